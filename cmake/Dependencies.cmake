@@ -1,0 +1,61 @@
+# Finds what the engine is built from, and keeps track of the optional parts.
+
+find_package(PkgConfig QUIET)
+find_package(Threads REQUIRED)
+
+find_path(GESSO_CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
+find_path(GESSO_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+find_path(GESSO_JSMN_INCLUDE_DIR jsmn.h REQUIRED)
+set(GESSO_HEADER_LIBRARY_DIRS
+    ${GESSO_CGLM_INCLUDE_DIR} ${GESSO_STB_INCLUDE_DIR} ${GESSO_JSMN_INCLUDE_DIR})
+
+function(gesso_note_optional_part description enabled)
+    if(enabled)
+        set_property(GLOBAL APPEND PROPERTY GESSO_OPTIONAL_PARTS "on   ${description}")
+    else()
+        set_property(GLOBAL APPEND PROPERTY GESSO_OPTIONAL_PARTS "off  ${description}")
+    endif()
+endfunction()
+
+function(gesso_print_optional_parts)
+    get_property(parts GLOBAL PROPERTY GESSO_OPTIONAL_PARTS)
+    message(STATUS "Gesso's optional parts:")
+    foreach(part IN LISTS parts)
+        message(STATUS "  ${part}")
+    endforeach()
+endfunction()
+
+# gesso_optional_dependency(<NAME> <description> MODULES <pkg-config module>...)
+# gesso_optional_dependency(<NAME> <description> HEADER <file> LIBRARY <name>)
+#
+# Adds the option GESSO_WITH_<NAME>. If it is on and the library is found, links it to the engine,
+# and sets GESSO_HAS_<NAME> for CMake and GSO_HAS_<NAME> for the engine's C.
+option(GESSO_WITH_OPTIONAL "The default for every GESSO_WITH_ option" ON)
+function(gesso_optional_dependency name description)
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" "HEADER;LIBRARY" "MODULES")
+    option(GESSO_WITH_${name} "${description}" ${GESSO_WITH_OPTIONAL})
+    set(libraries "")
+    if(GESSO_WITH_${name} AND arg_MODULES AND PKG_CONFIG_FOUND)
+        pkg_check_modules(GESSO_${name} QUIET ${arg_MODULES})
+        set(libraries ${GESSO_${name}_LINK_LIBRARIES})
+        set(include_dirs ${GESSO_${name}_INCLUDE_DIRS})
+    elseif(GESSO_WITH_${name} AND arg_LIBRARY)
+        find_path(GESSO_${name}_INCLUDE_DIR ${arg_HEADER})
+        find_library(GESSO_${name}_LIBRARY ${arg_LIBRARY})
+        if(GESSO_${name}_INCLUDE_DIR AND GESSO_${name}_LIBRARY)
+            set(libraries ${GESSO_${name}_LIBRARY})
+            set(include_dirs ${GESSO_${name}_INCLUDE_DIR})
+        endif()
+    endif()
+
+    set(found OFF)
+    if(libraries)
+        set(found ON)
+        target_link_libraries(gesso PRIVATE ${libraries})
+        target_include_directories(gesso SYSTEM PRIVATE ${include_dirs})
+        target_compile_definitions(gesso PRIVATE GSO_HAS_${name})
+        set_property(GLOBAL APPEND PROPERTY GESSO_OPTIONAL_LIBRARIES ${libraries})
+    endif()
+    set(GESSO_HAS_${name} ${found} CACHE INTERNAL "")
+    gesso_note_optional_part("${description}" ${found})
+endfunction()

@@ -1,0 +1,7 @@
+add_subdirectory(common)
+add_subdirectory(cli)
+add_subdirectory(bench)
+add_subdirectory(viewer)
+add_subdirectory(showcase)
+add_subdirectory(game)
+add_subdirectory(examples)

@@ -1,0 +1,128 @@
+#include "base/cache.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+struct gso_cache_entry {
+    gso_cache_entry *next_in_bucket;
+    gso_cache_entry *newer;
+    gso_cache_entry *older;
+    uint64_t hash;
+    size_t key_size;
+    uint64_t value[]; /* the value, then the key */
+};
+
+static unsigned char *key_of(const gso_cache *cache, gso_cache_entry *entry)
+{
+    return (unsigned char *)entry->value + cache->value_size;
+}
+
+static gso_cache_entry **bucket_of(const gso_cache *cache, uint64_t hash)
+{
+    return &cache->buckets[hash & (cache->bucket_count - 1)];
+}
+
+static void unlink_from_order(gso_cache *cache, gso_cache_entry *entry)
+{
+    *(entry->newer ? &entry->newer->older : &cache->newest) = entry->older;
+    *(entry->older ? &entry->older->newer : &cache->oldest) = entry->newer;
+}
+
+static void link_as_newest(gso_cache *cache, gso_cache_entry *entry)
+{
+    entry->newer = NULL;
+    entry->older = cache->newest;
+    *(cache->newest ? &cache->newest->newer : &cache->oldest) = entry;
+    cache->newest = entry;
+}
+
+static void link_into_bucket(gso_cache *cache, gso_cache_entry *entry)
+{
+    gso_cache_entry **bucket = bucket_of(cache, entry->hash);
+    entry->next_in_bucket = *bucket;
+    *bucket = entry;
+}
+
+static bool grow_buckets(gso_cache *cache)
+{
+    const size_t count = cache->bucket_count ? cache->bucket_count * 2 : 16;
+    gso_cache_entry **buckets =
+        gso_allocate_zeroed(cache->allocator, count, sizeof(gso_cache_entry *));
+    if (!buckets) {
+        return false;
+    }
+    gso_deallocate(cache->allocator, cache->buckets);
+    cache->buckets = buckets;
+    cache->bucket_count = count;
+    for (gso_cache_entry *entry = cache->newest; entry; entry = entry->older) {
+        link_into_bucket(cache, entry);
+    }
+    return true;
+}
+
+void *gso_cache_find(gso_cache *cache, const void *key, size_t key_size)
+{
+    if (cache->count == 0) {
+        return NULL;
+    }
+    const uint64_t hash = gso_hash(key, key_size, 0);
+    for (gso_cache_entry *entry = *bucket_of(cache, hash); entry; entry = entry->next_in_bucket) {
+        if (entry->hash == hash && entry->key_size == key_size &&
+            memcmp(key_of(cache, entry), key, key_size) == 0) {
+            unlink_from_order(cache, entry);
+            link_as_newest(cache, entry);
+            return entry->value;
+        }
+    }
+    return NULL;
+}
+
+void *gso_cache_insert(gso_cache *cache, const void *key, size_t key_size)
+{
+    if (cache->count >= cache->bucket_count && !grow_buckets(cache)) {
+        return NULL;
+    }
+    const size_t size = sizeof(gso_cache_entry) + cache->value_size + key_size;
+    gso_cache_entry *entry = gso_allocate_zeroed(cache->allocator, 1, size);
+    if (!entry) {
+        return NULL;
+    }
+    if (cache->count >= cache->max_count && cache->oldest) {
+        gso_cache_remove(cache, cache->oldest->value);
+    }
+    entry->hash = gso_hash(key, key_size, 0);
+    entry->key_size = key_size;
+    memcpy(key_of(cache, entry), key, key_size);
+    link_into_bucket(cache, entry);
+    link_as_newest(cache, entry);
+    cache->count++;
+    return entry->value;
+}
+
+void gso_cache_remove(gso_cache *cache, void *value)
+{
+    gso_cache_entry *entry = (void *)((char *)value - offsetof(gso_cache_entry, value));
+    gso_cache_entry **link = bucket_of(cache, entry->hash);
+    while (*link != entry) {
+        link = &(*link)->next_in_bucket;
+    }
+    *link = entry->next_in_bucket;
+    unlink_from_order(cache, entry);
+    cache->count--;
+    if (cache->evict) {
+        cache->evict(cache->user, value);
+    }
+    gso_deallocate(cache->allocator, entry);
+}
+
+void gso_cache_clear(gso_cache *cache)
+{
+    while (cache->oldest) {
+        gso_cache_remove(cache, cache->oldest->value);
+    }
+    gso_deallocate(cache->allocator, cache->buckets);
+    cache->buckets = NULL;
+    cache->bucket_count = 0;
+}

@@ -1,0 +1,36 @@
+/* A map from byte strings to fixed-size values that evicts the least recently used entry. */
+#ifndef GESSO_BASE_CACHE_H
+#define GESSO_BASE_CACHE_H
+
+#include <gesso/base.h>
+
+typedef struct gso_cache_entry gso_cache_entry;
+
+/* Fill in the first five fields and leave the rest zero. */
+typedef struct gso_cache {
+    const gso_allocator *allocator;
+    size_t value_size;
+    size_t max_count;
+    void (*evict)(void *user, void *value); /* releases what a value holds; may be NULL */
+    void *user;
+
+    gso_cache_entry **buckets;
+    size_t bucket_count;
+    size_t count;
+    gso_cache_entry *newest;
+    gso_cache_entry *oldest;
+} gso_cache;
+
+/* The value for a key, now the most recently used, or NULL. It stays in place until evicted. */
+void *gso_cache_find(gso_cache *cache, const void *key, size_t key_size);
+
+/* Adds a key that is not there, and returns its zeroed value; NULL if memory runs out. */
+void *gso_cache_insert(gso_cache *cache, const void *key, size_t key_size);
+
+/* Evicts the entry that holds `value`. */
+void gso_cache_remove(gso_cache *cache, void *value);
+
+/* Evicts everything and frees the memory. The cache can be used again. */
+void gso_cache_clear(gso_cache *cache);
+
+#endif

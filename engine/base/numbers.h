@@ -1,0 +1,54 @@
+/* Small integer helpers, and the defaults of optional values. */
+#ifndef GESSO_BASE_NUMBERS_H
+#define GESSO_BASE_NUMBERS_H
+
+#include <gesso/base.h>
+
+static inline int gso_min_int(int first, int second)
+{
+    return first < second ? first : second;
+}
+
+static inline int gso_max_int(int first, int second)
+{
+    return first > second ? first : second;
+}
+
+static inline int gso_clamp_int(int value, int low, int high)
+{
+    return gso_min_int(gso_max_int(value, low), high);
+}
+
+static inline size_t gso_min_size(size_t first, size_t second)
+{
+    return first < second ? first : second;
+}
+
+static inline size_t gso_max_size(size_t first, size_t second)
+{
+    return first > second ? first : second;
+}
+
+static inline size_t gso_divide_up(size_t value, size_t divisor)
+{
+    return value / divisor + (value % divisor != 0);
+}
+
+static inline size_t gso_round_up(size_t value, size_t multiple)
+{
+    return gso_divide_up(value, multiple) * multiple;
+}
+
+static inline float gso_float_or(gso_optional_float optional, float fallback)
+{
+    return optional.given || optional.value != 0.0f ? optional.value : fallback;
+}
+
+static inline gso_color gso_color_or(gso_optional_color optional, gso_color fallback)
+{
+    const gso_color color = optional.value;
+    const bool zero = color.r == 0.0f && color.g == 0.0f && color.b == 0.0f && color.a == 0.0f;
+    return optional.given || !zero ? color : fallback;
+}
+
+#endif

@@ -1,0 +1,101 @@
+#include "base/text.h"
+
+#include "base/memory.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static bool make_room(gso_text *text, size_t extra)
+{
+    if (!text->failed &&
+        !GSO_RESERVE(text->allocator, text->data, text->capacity, text->length + extra + 1)) {
+        text->failed = true;
+    }
+    return !text->failed;
+}
+
+void gso_text_append_span(gso_text *text, const void *start, size_t length)
+{
+    if (!make_room(text, length)) {
+        return;
+    }
+    if (length > 0) {
+        memcpy(text->data + text->length, start, length);
+    }
+    text->length += length;
+    text->data[text->length] = '\0';
+}
+
+void gso_text_append(gso_text *text, const char *string)
+{
+    gso_text_append_span(text, string, strlen(string));
+}
+
+void gso_text_format(gso_text *text, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    if (length < 0 || !make_room(text, (size_t)length)) {
+        text->failed = true;
+        return;
+    }
+    va_start(arguments, format);
+    vsnprintf(text->data + text->length, (size_t)length + 1, format, arguments);
+    va_end(arguments);
+    text->length += (size_t)length;
+}
+
+const char *gso_text_string(const gso_text *text)
+{
+    return text->data ? text->data : "";
+}
+
+void gso_text_clear(gso_text *text)
+{
+    text->length = 0;
+    text->failed = false;
+    if (text->data) {
+        text->data[0] = '\0';
+    }
+}
+
+void gso_text_free(gso_text *text)
+{
+    gso_deallocate(text->allocator, text->data);
+    *text = (gso_text){.allocator = text->allocator};
+}
+
+bool gso_is_identifier_character(char character)
+{
+    return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z') ||
+           (character >= '0' && character <= '9') || character == '_';
+}
+
+bool gso_is_identifier(const char *string)
+{
+    if (!string || string[0] == '\0' || (string[0] >= '0' && string[0] <= '9')) {
+        return false;
+    }
+    while (gso_is_identifier_character(*string)) {
+        string++;
+    }
+    return *string == '\0';
+}
+
+bool gso_contains_word(const char *string, const char *word)
+{
+    const size_t length = strlen(word);
+    if (length == 0) {
+        return false;
+    }
+    for (const char *found = strstr(string, word); found; found = strstr(found + 1, word)) {
+        const bool starts = found == string || !gso_is_identifier_character(found[-1]);
+        if (starts && !gso_is_identifier_character(found[length])) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,35 @@
+/* A growing string. After a failed allocation it ignores appends, so check `failed` once. */
+#ifndef GESSO_BASE_TEXT_H
+#define GESSO_BASE_TEXT_H
+
+#include <gesso/base.h>
+
+/* Start with `{.allocator = allocator}`. */
+typedef struct gso_text {
+    const gso_allocator *allocator;
+    char *data;
+    size_t length;
+    size_t capacity;
+    bool failed;
+} gso_text;
+
+void gso_text_append(gso_text *text, const char *string);
+void gso_text_append_span(gso_text *text, const void *start, size_t length);
+
+/* Not for floating point: its spelling depends on the locale. */
+void gso_text_format(gso_text *text, const char *format, ...) GSO_PRINTF(2, 3);
+
+/* The text so far, terminated; never NULL. */
+const char *gso_text_string(const gso_text *text);
+
+/* Empties the text and keeps its memory. */
+void gso_text_clear(gso_text *text);
+void gso_text_free(gso_text *text);
+
+bool gso_is_identifier_character(char character);
+bool gso_is_identifier(const char *string);
+
+/* Whether `word` occurs in `string` with no identifier character on either side. */
+bool gso_contains_word(const char *string, const char *word);
+
+#endif

@@ -1,0 +1,26 @@
+/* Gesso: rendering, compositing and compute on OpenGL and OpenGL ES. */
+#ifndef GESSO_GESSO_H
+#define GESSO_GESSO_H
+
+#include <gesso/base.h>
+#include <gesso/binding.h>
+#include <gesso/buffer.h>
+#include <gesso/capabilities.h>
+#include <gesso/context.h>
+#include <gesso/extension.h>
+#include <gesso/format.h>
+#include <gesso/host.h>
+#include <gesso/image.h>
+#include <gesso/inspect.h>
+#include <gesso/pass.h>
+#include <gesso/pipeline.h>
+#include <gesso/program.h>
+#include <gesso/readback.h>
+#include <gesso/recovery.h>
+#include <gesso/sampler.h>
+#include <gesso/scope.h>
+#include <gesso/stream.h>
+#include <gesso/target.h>
+#include <gesso/texture.h>
+
+#endif

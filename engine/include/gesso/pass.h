@@ -1,0 +1,100 @@
+/* Passes, draws and dispatches: the work the GPU does. It runs in the order given, and Gesso places
+ * the memory barriers between a shader's writes and whatever uses them next. */
+#ifndef GESSO_PASS_H
+#define GESSO_PASS_H
+
+#include <gesso/binding.h>
+#include <gesso/pipeline.h>
+#include <gesso/target.h>
+
+GSO_BEGIN_DECLARATIONS
+
+typedef enum gso_load_action {
+    GSO_LOAD_CLEAR = 0,
+    GSO_LOAD_KEEP = 1,
+    GSO_LOAD_DISCARD = 2 /* the pass will cover every pixel */
+} gso_load_action;
+
+typedef enum gso_store_action {
+    GSO_STORE_KEEP = 0,
+    GSO_STORE_RESOLVE = 1, /* keeps the resolved pixels but not their samples; else as KEEP */
+    GSO_STORE_DISCARD = 2
+} gso_store_action;
+
+typedef struct gso_color_action {
+    gso_load_action load;
+    gso_store_action store;
+    gso_color clear;            /* what a shader would output. Default: transparent black */
+    uint32_t clear_integers[4]; /* used instead for integer formats */
+} gso_color_action;
+
+/* Applies to the stencil values too. */
+typedef struct gso_depth_action {
+    gso_load_action load;
+    gso_store_action store;
+    gso_optional_float clear; /* Default: 1, the farthest */
+    int clear_stencil;
+} gso_depth_action;
+
+typedef struct gso_pass_desc {
+    gso_target target;
+    /* Confines the pass, clears included, and is the default viewport. Default: all the target. */
+    gso_rect area;
+    gso_color_action colors[GSO_MAX_COLOR_ATTACHMENTS];
+    gso_depth_action depth;
+    const char *label; /* names the pass in timings and in GPU debuggers */
+    uint64_t reserved[8];
+} gso_pass_desc;
+
+/* Passes do not nest. Any other call may be made inside one. */
+GSO_API gso_result gso_pass_begin(gso_context *ctx, const gso_pass_desc *desc);
+GSO_API gso_result gso_pass_end(gso_context *ctx);
+
+typedef enum gso_index_type {
+    GSO_INDEX_UINT32 = 0,
+    GSO_INDEX_UINT16 = 1
+} gso_index_type;
+
+typedef struct gso_draw_desc {
+    gso_pipeline pipeline;
+    /* One for each layout of the pipeline. Start at a later vertex or instance by the offset. */
+    gso_buffer_range vertex_buffers[GSO_MAX_VERTEX_BUFFERS];
+    /* Optional. The indices themselves are not checked against the vertex buffers. */
+    gso_buffer_range index_buffer;
+    gso_index_type index_type;
+    int first;          /* the first index, or without indices the first vertex */
+    int count;          /* of indices or vertices; 0 draws nothing */
+    int instance_count; /* Default: 1 */
+    /* Optional, with the indirect capability: takes the place of the three numbers above. It holds
+     * uint32 count, instance count, first, then one zero, or two for an indexed draw. */
+    gso_buffer_range indirect;
+    const gso_binding *bindings;
+    int binding_count;
+    gso_rect viewport; /* Default: the area of the pass */
+    gso_rect scissor;  /* all zeroes for none; any other empty rectangle draws nothing */
+    int stencil_reference;
+    uint64_t reserved[8];
+} gso_draw_desc;
+
+/* Draws into the open pass. A level that the pass draws into cannot be sampled at the same time,
+ * so binding an attached texture is refused. */
+GSO_API gso_result gso_draw(gso_context *ctx, const gso_draw_desc *desc);
+
+typedef struct gso_dispatch_desc {
+    gso_program program;
+    /* Work groups along each axis. A first count of 0 does nothing; the others default to 1. */
+    uint32_t groups[3];
+    gso_buffer_range indirect; /* optional: three uint32 group counts in place of `groups` */
+    const gso_binding *bindings;
+    int binding_count;
+    const char *label; /* optional: names the dispatch in timings and in GPU debuggers */
+    uint64_t reserved[8];
+} gso_dispatch_desc;
+
+/* Runs a compute program. More groups than the device allows is an error; kernels take a problem
+ * size instead, and have no such limit. */
+GSO_API gso_result gso_dispatch(gso_context *ctx, const gso_dispatch_desc *desc);
+
+GSO_END_DECLARATIONS
+
+#endif

@@ -1,0 +1,156 @@
+/* A window with a context, keyboard, mouse and gamepad, through GLFW. Link gesso::window.
+ * Call these from the main thread only.
+ *
+ *     while (gso_window_next_frame(window)) {
+ *         ... draw into gso_window_target(window) ...
+ *         gso_window_present(window);
+ *     }
+ */
+#ifndef GESSO_WINDOW_H
+#define GESSO_WINDOW_H
+
+#include <gesso/context.h>
+#include <gesso/target.h>
+
+GSO_BEGIN_DECLARATIONS
+
+typedef struct gso_window gso_window;
+
+typedef struct gso_window_desc {
+    const char *title; /* Default: "Gesso" */
+    int width;         /* in logical units. Default: 1280 x 720 */
+    int height;
+    int samples; /* multisampling of the window itself. Default: none */
+    bool no_vsync;
+    bool fixed_size;
+    bool fullscreen;
+    bool hidden;
+    /* Leave `hooks` zero. `get_proc_address` defaults to GLFW's. */
+    gso_context_desc context;
+    uint64_t reserved[8];
+} gso_window_desc;
+
+/* Returns NULL on failure; without a display that is GSO_ERROR_PLATFORM. */
+GSO_API gso_window *gso_window_create(const gso_window_desc *desc, gso_error *error);
+
+/* Destroys the window and its context. Destroying the context does the same. NULL is ignored. */
+GSO_API void gso_window_destroy(gso_window *window);
+
+GSO_API gso_context *gso_window_context(const gso_window *window);
+
+/* The window's pixels: RGBA8 holding sRGB, with depth and stencil. It follows the window's size. */
+GSO_API gso_target gso_window_target(const gso_window *window);
+
+/* Handles events and begins a frame. It sleeps while the window is minimised, and returns false
+ * once it has been asked to close. */
+GSO_API bool gso_window_next_frame(gso_window *window);
+
+/* Shows what was drawn, and calls gso_frame_end(). */
+GSO_API gso_result gso_window_present(gso_window *window);
+
+/* Sleeps until there is an event or `seconds` have passed. The next frame reports the events. */
+GSO_API void gso_window_wait(gso_window *window, double seconds);
+
+GSO_API void gso_window_close(gso_window *window);
+GSO_API void gso_window_set_title(gso_window *window, const char *title);
+GSO_API void gso_window_set_size(gso_window *window, int width, int height);
+GSO_API gso_result gso_window_set_vsync(gso_window *window, bool enabled);
+
+/* Hides the pointer and lets it move without limit, as for looking around. */
+GSO_API void gso_window_capture_mouse(gso_window *window, bool captured);
+
+/* The GLFWwindow, for what this header does not cover. Its callbacks and user pointer are taken. */
+GSO_API void *gso_window_glfw(const gso_window *window);
+
+/* The state of one frame. Positions are in logical units from the top left. Later versions add
+ * fields at the end. */
+typedef struct gso_window_frame {
+    double time;       /* seconds since the window was created */
+    double delta_time; /* since the last frame, not counting time spent minimised */
+    int width;         /* logical units */
+    int height;
+    int pixel_width;
+    int pixel_height;
+    float scale;  /* pixels in a logical unit */
+    bool resized; /* true in the first frame too */
+    bool damaged; /* the system wants the picture drawn again */
+    bool focused;
+    gso_vec2 mouse;
+    gso_vec2 mouse_delta;
+    gso_vec2 scroll;
+    const char *text; /* what was typed, in UTF-8 */
+    const char *const *dropped_paths;
+    int dropped_count;
+} gso_window_frame;
+
+/* Valid until the next call of gso_window_next_frame() or gso_window_wait(). */
+GSO_API const gso_window_frame *gso_window_get_frame(const gso_window *window);
+
+/* Keys, mouse buttons and the first gamepad's buttons. A letter, digit or punctuation key is its
+ * upper-case character on a US layout, such as 'W'. */
+typedef enum gso_key {
+    GSO_KEY_SPACE = 32,
+    GSO_KEY_ESCAPE = 256,
+    GSO_KEY_ENTER = 257,
+    GSO_KEY_TAB = 258,
+    GSO_KEY_BACKSPACE = 259,
+    GSO_KEY_INSERT = 260,
+    GSO_KEY_DELETE = 261,
+    GSO_KEY_RIGHT = 262,
+    GSO_KEY_LEFT = 263,
+    GSO_KEY_DOWN = 264,
+    GSO_KEY_UP = 265,
+    GSO_KEY_PAGE_UP = 266,
+    GSO_KEY_PAGE_DOWN = 267,
+    GSO_KEY_HOME = 268,
+    GSO_KEY_END = 269,
+    GSO_KEY_F1 = 290, /* F2 to F12 follow in order */
+    GSO_KEY_F12 = 301,
+    GSO_KEY_LEFT_SHIFT = 340,
+    GSO_KEY_LEFT_CONTROL = 341,
+    GSO_KEY_LEFT_ALT = 342,
+    GSO_KEY_LEFT_SUPER = 343,
+    GSO_KEY_RIGHT_SHIFT = 344,
+    GSO_KEY_RIGHT_CONTROL = 345,
+    GSO_KEY_RIGHT_ALT = 346,
+    GSO_KEY_RIGHT_SUPER = 347,
+    GSO_MOUSE_LEFT = 400,
+    GSO_MOUSE_RIGHT = 401,
+    GSO_MOUSE_MIDDLE = 402,
+    GSO_GAMEPAD_A = 420,
+    GSO_GAMEPAD_B = 421,
+    GSO_GAMEPAD_X = 422,
+    GSO_GAMEPAD_Y = 423,
+    GSO_GAMEPAD_LEFT_BUMPER = 424,
+    GSO_GAMEPAD_RIGHT_BUMPER = 425,
+    GSO_GAMEPAD_BACK = 426,
+    GSO_GAMEPAD_START = 427,
+    GSO_GAMEPAD_GUIDE = 428,
+    GSO_GAMEPAD_LEFT_THUMB = 429,
+    GSO_GAMEPAD_RIGHT_THUMB = 430,
+    GSO_GAMEPAD_UP = 431,
+    GSO_GAMEPAD_RIGHT = 432,
+    GSO_GAMEPAD_DOWN = 433,
+    GSO_GAMEPAD_LEFT = 434
+} gso_key;
+
+/* `key` is a gso_key or a character. A tap between two frames is both pressed and released. */
+GSO_API bool gso_window_key_down(const gso_window *window, int key);
+GSO_API bool gso_window_key_pressed(const gso_window *window, int key);
+GSO_API bool gso_window_key_released(const gso_window *window, int key);
+
+typedef enum gso_gamepad_axis {
+    GSO_AXIS_LEFT_X = 0, /* sticks run from -1 to 1, right and down */
+    GSO_AXIS_LEFT_Y = 1,
+    GSO_AXIS_RIGHT_X = 2,
+    GSO_AXIS_RIGHT_Y = 3,
+    GSO_AXIS_LEFT_TRIGGER = 4, /* triggers run from 0 to 1 */
+    GSO_AXIS_RIGHT_TRIGGER = 5
+} gso_gamepad_axis;
+
+/* An axis of the first gamepad, or 0 if there is none. */
+GSO_API float gso_window_gamepad_axis(const gso_window *window, gso_gamepad_axis axis);
+
+GSO_END_DECLARATIONS
+
+#endif

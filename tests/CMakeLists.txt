@@ -1,0 +1,58 @@
+if(PKG_CONFIG_FOUND)
+    pkg_check_modules(CMOCKA QUIET IMPORTED_TARGET cmocka)
+endif()
+if(NOT CMOCKA_FOUND)
+    gesso_note_optional_part("tests (CMocka)" OFF)
+    return()
+endif()
+gesso_note_optional_part("tests (CMocka)" ON)
+
+add_subdirectory(support)
+
+# gesso_add_test(<name> [CPU] [INTERNAL] [SOURCES ...] [LIBRARIES ...])
+#
+# Builds test_<name>.c, labelled with its folder's name. It runs once for each profile, or just once
+# with CPU. An INTERNAL test includes the engine's private headers, so it needs a static build.
+function(gesso_add_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "CPU;INTERNAL" "" "SOURCES;LIBRARIES")
+    if(arg_INTERNAL AND BUILD_SHARED_LIBS)
+        return()
+    endif()
+    get_filename_component(label "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
+    set(target test-${label}-${name})
+    gesso_add_program(${target}
+        SOURCES test_${name}.c ${arg_SOURCES}
+        LIBRARIES gesso-test-support ${arg_LIBRARIES})
+    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/test")
+    if(arg_INTERNAL)
+        target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/engine")
+    endif()
+    if(arg_CPU)
+        gesso_register_test(${label}.${name} "" ${target})
+    else()
+        gesso_register_on_profiles(${name} ${target})
+    endif()
+endfunction()
+
+# gesso_register_on_profiles(<name> <command>...) runs a command once for each profile.
+function(gesso_register_on_profiles name)
+    get_filename_component(label "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
+    foreach(profile gl gl33 gles gles30)
+        gesso_register_test(${label}.${name}.${profile} GESSO_PROFILE=${profile} ${ARGN})
+    endforeach()
+endfunction()
+
+# gesso_register_test(<test> <environment> <command>...). A command that exits with 77 is skipped.
+function(gesso_register_test test environment)
+    get_filename_component(label "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
+    add_test(NAME ${test} COMMAND ${ARGN})
+    set_tests_properties(${test} PROPERTIES
+        LABELS ${label}
+        ENVIRONMENT "${environment}"
+        SKIP_RETURN_CODE 77
+        TIMEOUT 900)
+endfunction()
+
+foreach(folder base image core compute composite canvas scene gltf testing platform demos)
+    add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,38 @@
+/* Stands between the engine and the driver in every GPU test: counts GL objects, records chosen
+ * calls, and injects faults. It watches the calling thread only. */
+#ifndef GESSO_TESTS_GL_SPY_H
+#define GESSO_TESTS_GL_SPY_H
+
+#include <gesso/context.h>
+
+gso_gl_function gl_spy_get_proc_address(const char *name);
+
+/* GL objects created and not deleted, of all kinds. */
+int gl_spy_live_objects(void);
+
+/* Forgets all counts, as when a GL context is destroyed with its objects in it. */
+void gl_spy_reset(void);
+
+/* Calls that the spy has seen. It sees every call that creates, deletes, draws or transfers. */
+uint64_t gl_spy_call_count(void);
+
+/* The bits of every glMemoryBarrier since the last call of this function. */
+unsigned gl_spy_take_barrier_bits(void);
+
+/* Called for each glBufferData (`orphans`) and glBufferSubData, with the buffer's GL name. */
+typedef void (*gl_spy_upload_fn)(void *user, unsigned buffer, size_t offset, size_t size,
+                                 bool orphans);
+void gl_spy_watch_uploads(gl_spy_upload_fn watcher, void *user);
+
+/* Makes the nth GPU allocation from now give GL_OUT_OF_MEMORY, counting from 0; -1 makes none.
+ * Returns whether the failure set before it has happened. */
+bool gl_spy_fail_allocation(int index);
+
+/* From now on the driver reports a reset, or its fences are never signalled. */
+void gl_spy_fake_reset(bool enabled);
+void gl_spy_fake_hang(bool enabled);
+
+/* Hides an extension from contexts created afterwards; NULL shows them all again. */
+void gl_spy_hide_extension(const char *name);
+
+#endif

@@ -1,0 +1,23 @@
+/* A piece of work that the embedding tests put through random host state, context loss and failing
+ * allocations. Each module lists its own in tests/core/workloads.c. */
+#ifndef GESSO_TESTS_WORKLOAD_H
+#define GESSO_TESTS_WORKLOAD_H
+
+#include <gesso/gesso.h>
+
+enum {
+    WORKLOAD_HANDLE_COUNT = 32,
+    WORKLOAD_OUTPUT_SIZE = 64 * 64 * 4
+};
+
+/* Neither function asserts: each returns the first failure. The context frees what they create. */
+typedef struct workload {
+    const char *name;
+    /* Creates objects that survive a context loss, and keeps their ids in `handles`. */
+    gso_result (*create)(gso_context *ctx, uint64_t handles[WORKLOAD_HANDLE_COUNT]);
+    /* Does the work and reads its result into `output`, the same bytes every time. */
+    gso_result (*run)(gso_context *ctx, const uint64_t handles[WORKLOAD_HANDLE_COUNT],
+                      uint8_t output[WORKLOAD_OUTPUT_SIZE]);
+} workload;
+
+#endif
