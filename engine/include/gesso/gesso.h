@@ -12,6 +12,7 @@
 #include <gesso/host.h>
 #include <gesso/image.h>
 #include <gesso/inspect.h>
+#include <gesso/kernel.h>
 #include <gesso/pass.h>
 #include <gesso/pipeline.h>
 #include <gesso/program.h>
