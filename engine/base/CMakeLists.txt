@@ -1,5 +1,6 @@
 target_sources(gesso PRIVATE
     cache.c
+    decimal.c
     error.c
     file.c
     file_system_posix.c
