@@ -2,6 +2,7 @@
 #ifndef GESSO_GESSO_H
 #define GESSO_GESSO_H
 
+#include <gesso/animation.h>
 #include <gesso/base.h>
 #include <gesso/binding.h>
 #include <gesso/buffer.h>
@@ -13,13 +14,20 @@
 #include <gesso/image.h>
 #include <gesso/inspect.h>
 #include <gesso/kernel.h>
+#include <gesso/light.h>
+#include <gesso/material.h>
+#include <gesso/mesh.h>
+#include <gesso/model.h>
 #include <gesso/pass.h>
 #include <gesso/pipeline.h>
 #include <gesso/program.h>
 #include <gesso/readback.h>
 #include <gesso/recovery.h>
+#include <gesso/render.h>
 #include <gesso/sampler.h>
+#include <gesso/scene.h>
 #include <gesso/scope.h>
+#include <gesso/spatial.h>
 #include <gesso/stream.h>
 #include <gesso/target.h>
 #include <gesso/texture.h>

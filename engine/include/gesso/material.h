@@ -1,0 +1,119 @@
+/* Materials: glTF's metallic-roughness model and its extensions, with glTF's meanings. All colours
+ * here are linear. A zeroed desc is white plastic. */
+#ifndef GESSO_MATERIAL_H
+#define GESSO_MATERIAL_H
+
+#include <gesso/binding.h>
+
+GSO_BEGIN_DECLARATIONS
+
+/* Different textures in one material, its bindings included. Maps that have the same texture and
+ * sampler count once. */
+#define GSO_MAX_MATERIAL_TEXTURES 11
+#define GSO_MAX_MATERIAL_BINDINGS 16
+
+typedef struct gso_material {
+    uint64_t id;
+} gso_material;
+
+/* A 2D texture that multiplies a factor. Colour maps are converted by the texture's tags. */
+typedef struct gso_material_map {
+    gso_texture texture; /* the material keeps it alive */
+    gso_sampler sampler; /* Default: trilinear and repeating */
+    int uv_set;
+    gso_vec2 scale; /* UVs are scaled, rotated, then offset. All zeroes is (1, 1) */
+    float rotation;
+    gso_vec2 offset;
+    uint64_t reserved[1];
+} gso_material_map;
+
+typedef enum gso_shading {
+    GSO_SHADING_PBR = 0,
+    GSO_SHADING_LAMBERT = 1, /* diffuse light only, which is much cheaper */
+    GSO_SHADING_UNLIT = 2
+} gso_shading;
+
+typedef enum gso_transparency {
+    GSO_TRANSPARENCY_OPAQUE = 0, /* alpha is ignored */
+    GSO_TRANSPARENCY_MASK = 1,   /* pixels below `alpha_cutoff` are left out */
+    GSO_TRANSPARENCY_BLEND = 2   /* drawn last, from the farthest node to the nearest */
+} gso_transparency;
+
+typedef struct gso_material_desc {
+    gso_shading shading;
+    gso_transparency transparency;
+    gso_optional_float alpha_cutoff; /* Default: 0.5 */
+    bool double_sided;
+
+    gso_optional_color base_color; /* Default: white */
+    gso_material_map base_color_map;
+    float metallic;
+    gso_optional_float roughness;            /* Default: 0.5 */
+    gso_material_map metallic_roughness_map; /* roughness in green, metallic in blue */
+    gso_material_map normal_map;             /* green points to the top of the texture */
+    gso_optional_float normal_scale;         /* Default: 1 */
+    gso_material_map occlusion_map;          /* red */
+    gso_optional_float occlusion_strength;   /* Default: 1 */
+    gso_vec3 emissive;                       /* may pass 1 */
+    gso_material_map emissive_map;
+
+    gso_optional_float ior;            /* Default: 1.5 */
+    gso_optional_float specular;       /* Default: 1 */
+    gso_material_map specular_map;     /* alpha */
+    gso_optional_color specular_color; /* Default: white */
+    gso_material_map specular_color_map;
+
+    float clearcoat;
+    gso_material_map clearcoat_map; /* red */
+    float clearcoat_roughness;
+    gso_material_map clearcoat_roughness_map; /* green */
+    gso_material_map clearcoat_normal_map;
+    gso_optional_float clearcoat_normal_scale; /* Default: 1 */
+
+    gso_vec3 sheen_color;
+    gso_material_map sheen_color_map;
+    float sheen_roughness;
+    gso_material_map sheen_roughness_map; /* alpha */
+
+    float transmission;                   /* shows the opaque nodes behind, drawn a second time */
+    gso_material_map transmission_map;    /* red */
+    float thickness;                      /* in the mesh's units; 0 is a thin wall */
+    gso_material_map thickness_map;       /* green */
+    gso_optional_color attenuation_color; /* what white becomes over the distance. Default: white */
+    float attenuation_distance;           /* Default: infinite */
+
+    /* Optional GLSL that defines `void gso_surface(inout gso_surface_data surface)`, to change
+     * what the fields above gave before it is lit. docs/scene.md lists the members. */
+    gso_shader_source surface;
+    /* Values and textures for the uniforms of `surface`. They are copied and kept alive. */
+    const gso_binding *bindings;
+    int binding_count;
+
+    const char *label;
+    bool internal; /* another object owns it: it is in no scope and no leak report */
+    uint64_t reserved[64];
+} gso_material_desc;
+
+/* A fault in `surface` is reported here, with its file and line. */
+GSO_API gso_material gso_material_create(gso_context *ctx, const gso_material_desc *desc);
+
+/* Replaces the whole description, for every node that uses it. The label stays as it was. */
+GSO_API gso_result gso_material_update(gso_context *ctx, gso_material material,
+                                       const gso_material_desc *desc);
+
+/* The description, to change and pass to gso_material_update() or gso_material_create(). Its
+ * pointers and handles are valid until the material is updated or destroyed. */
+GSO_API gso_result gso_material_get_desc(gso_context *ctx, gso_material material,
+                                         gso_material_desc *desc);
+
+/* Replaces the binding of that name with one of the same type and size. Allocates nothing for a
+ * value, so it suits those that change every frame. */
+GSO_API gso_result gso_material_set_binding(gso_context *ctx, gso_material material,
+                                            gso_binding binding);
+
+/* Makes the handle stale at once. Nodes that use the material keep it alive. */
+GSO_API gso_result gso_material_destroy(gso_context *ctx, gso_material material);
+
+GSO_END_DECLARATIONS
+
+#endif

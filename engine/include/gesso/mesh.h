@@ -1,0 +1,100 @@
+/* Meshes: geometry that any number of nodes can share. A mesh keeps a copy of its data, for
+ * picking and to survive a context loss. */
+#ifndef GESSO_MESH_H
+#define GESSO_MESH_H
+
+#include <gesso/pipeline.h>
+#include <gesso/spatial.h>
+
+GSO_BEGIN_DECLARATIONS
+
+#define GSO_MAX_UV_SETS 4
+
+typedef struct gso_mesh {
+    uint64_t id;
+} gso_mesh;
+
+/* What a weight of 1 adds to each vertex. Any of the three may be NULL. */
+typedef struct gso_morph_target {
+    const gso_vec3 *positions;
+    const gso_vec3 *normals;
+    const gso_vec3 *tangents;
+    uint64_t reserved[2];
+} gso_morph_target;
+
+/* Each array has an element for each vertex. Only `positions` is required. */
+typedef struct gso_mesh_desc {
+    gso_primitive primitive; /* front faces run anticlockwise */
+    int vertex_count;
+    const gso_vec3 *positions;
+    const gso_vec3 *normals;  /* Default: flat faces; lines and points are then unlit */
+    const gso_vec4 *tangents; /* w is the bitangent's sign. Default: worked out from the UVs */
+    const gso_vec2 *uvs[GSO_MAX_UV_SETS]; /* (0, 0) is the top left of a texture */
+    const gso_color *colors;              /* linear; they multiply the base colour */
+
+    const uint32_t *indices; /* optional; each is checked against `vertex_count` */
+    int index_count;
+
+    /* For skinning: `influence_count` joints and weights for each vertex in turn. Each vertex's
+     * weights are scaled to sum to 1. */
+    const uint16_t *joints;
+    const float *weights;
+    int influence_count; /* Default: 4 */
+
+    const gso_morph_target *morph_targets;
+    int morph_target_count;
+
+    const char *label;
+    bool internal; /* another object owns it: it is in no scope and no leak report */
+    uint64_t reserved[8];
+} gso_mesh_desc;
+
+GSO_API gso_mesh gso_mesh_create(gso_context *ctx, const gso_mesh_desc *desc);
+
+/* Replaces all the geometry, for every node that uses it. Storage is reused where it is large
+ * enough. The label stays as it was. */
+GSO_API gso_result gso_mesh_update(gso_context *ctx, gso_mesh mesh, const gso_mesh_desc *desc);
+
+/* Makes the handle stale at once. Nodes that use the mesh keep it alive. */
+GSO_API gso_result gso_mesh_destroy(gso_context *ctx, gso_mesh mesh);
+
+typedef enum gso_mesh_shape {
+    GSO_MESH_BOX = 0,
+    GSO_MESH_SPHERE = 1,
+    GSO_MESH_PLANE = 2,    /* faces +Y */
+    GSO_MESH_CYLINDER = 3, /* these four stand on the Y axis */
+    GSO_MESH_CONE = 4,
+    GSO_MESH_CAPSULE = 5, /* its ends are as tall as half of size.x */
+    GSO_MESH_TORUS = 6    /* size.y is the thickness of its tube */
+} gso_mesh_shape;
+
+/* A shape centred on the origin, with normals and UVs. */
+typedef struct gso_mesh_shape_desc {
+    gso_mesh_shape shape;
+    /* Of the box around it. Default for x: 1. For z: x. For y: x, or twice that for a capsule and
+     * a quarter of it for a torus. */
+    gso_vec3 size;
+    int segments; /* around a round shape (default 48), or along a plane's side (default 1) */
+    const char *label;
+    uint64_t reserved[8];
+} gso_mesh_shape_desc;
+
+GSO_API gso_mesh gso_mesh_create_shape(gso_context *ctx, const gso_mesh_shape_desc *desc);
+
+typedef struct gso_mesh_info {
+    gso_primitive primitive;
+    int vertex_count;
+    int index_count;
+    int triangle_count;
+    int joint_count; /* how many a skin must have for it */
+    int morph_target_count;
+    gso_bounds bounds; /* before morphing and skinning */
+    const char *label; /* valid while the mesh lives */
+    uint64_t reserved[8];
+} gso_mesh_info;
+
+GSO_API gso_result gso_mesh_get_info(gso_context *ctx, gso_mesh mesh, gso_mesh_info *info);
+
+GSO_END_DECLARATIONS
+
+#endif

@@ -1,0 +1,119 @@
+/* Models: glTF 2.0 files as meshes, materials and animations. docs/gltf.md lists the features.
+ *
+ *     gso_model model = gso_model_load(ctx, "fox.glb");
+ *     gso_node fox = gso_model_instantiate(ctx, model, scene, NULL);
+ *
+ * To load without a pause, call gso_gltf_parse() on any thread, create a `deferred` model from the
+ * result, and call gso_model_upload() once a frame. */
+#ifndef GESSO_MODEL_H
+#define GESSO_MODEL_H
+
+#include <gesso/animation.h>
+#include <gesso/render.h>
+
+GSO_BEGIN_DECLARATIONS
+
+/* A file that has been checked and decoded into CPU memory. It never changes, so threads and
+ * contexts can share it. */
+typedef struct gso_gltf gso_gltf;
+
+/* A file past one of these is refused with GSO_ERROR_LIMIT, before the memory is allocated. */
+typedef struct gso_gltf_limits {
+    size_t max_file_size;      /* of each file that is read. Default: 1 GiB */
+    uint64_t max_decoded_size; /* of its JSON tokens, geometry, keys and pixels. Default: 4 GiB */
+    int max_json_depth;        /* Default: 64 */
+    int max_elements;          /* in any one list, and nodes in an instance. Default: 2^22 */
+    uint64_t reserved[4];
+} gso_gltf_limits;
+
+typedef struct gso_gltf_desc {
+    /* A .gltf or .glb file. With `data`, it only names the model and the folder of its URIs. */
+    const char *path;
+    const void *data; /* or the file's bytes; without `path`, its URIs must all be data: URIs */
+    size_t size;
+    bool allow_outside_folder; /* lets URIs be absolute paths, or climb out with ".." */
+    gso_gltf_limits limits;
+    gso_allocator allocator;
+    gso_logger logger;
+    gso_file_reader files;
+    uint64_t reserved[8];
+} gso_gltf_desc;
+
+/* Needs no context. Returns NULL on failure, and the message gives the JSON path of the fault. */
+GSO_API gso_gltf *gso_gltf_parse(const gso_gltf_desc *desc, gso_error *error);
+
+/* NULL is ignored. */
+GSO_API void gso_gltf_free(gso_gltf *gltf);
+
+typedef struct gso_model {
+    uint64_t id;
+} gso_model;
+
+typedef struct gso_model_desc {
+    const gso_gltf *gltf;   /* must live until the model is completely uploaded */
+    bool deferred;          /* leaves all uploading to gso_model_upload() */
+    bool no_texture_copies; /* saves CPU memory, but a context loss then blanks the textures */
+    int max_texture_size;   /* larger images are shrunk, with a warning. Default: the device's */
+    int max_anisotropy;     /* of texture filtering. Default: 1 */
+    const char *label;      /* Default: the file's path */
+    uint64_t reserved[8];
+} gso_model_desc;
+
+GSO_API gso_model gso_model_create(gso_context *ctx, const gso_model_desc *desc);
+
+/* Parses a file with the context's hooks and the default limits, and creates a model from it. */
+GSO_API gso_model gso_model_load(gso_context *ctx, const char *path);
+
+/* Uploads about `byte_budget` more bytes of a deferred model: never more, unless one row of a
+ * texture is larger. `*complete` tells when it can be instantiated. */
+GSO_API gso_result gso_model_upload(gso_context *ctx, gso_model model, size_t byte_budget,
+                                    bool *complete);
+
+/* Makes the handle stale at once. Its instances keep what they use alive. */
+GSO_API gso_result gso_model_destroy(gso_context *ctx, gso_model model);
+
+typedef struct gso_model_info {
+    int scene_count;
+    int default_scene;
+    int animation_count;
+    int material_count;
+    int camera_count; /* of nodes that carry one */
+    int light_count;
+    int variant_count;
+    const char *const *variant_names; /* these two are valid while the model lives */
+    const char *label;
+    uint64_t reserved[8];
+} gso_model_info;
+
+GSO_API gso_result gso_model_get_info(gso_context *ctx, gso_model model, gso_model_info *info);
+
+typedef struct gso_instance_desc {
+    gso_node_desc root; /* the new node that the file's nodes go under; all get its layers */
+    bool choose_scene;  /* takes `scene_index` in place of the file's default scene */
+    int scene_index;
+    bool no_lights; /* leaves out the file's lights */
+    uint64_t reserved[8];
+} gso_instance_desc;
+
+/* Adds the file's nodes to a scene, and returns their root, which owns the rig that the model's
+ * animations play on. Instances share all GPU data. A node of several primitives gets a child for
+ * each. `desc` may be NULL. On failure the scene is as it was. */
+GSO_API gso_node gso_model_instantiate(gso_context *ctx, gso_model model, gso_scene scene,
+                                       const gso_instance_desc *desc);
+
+/* Internal handles, valid while the model lives. It is an error if there is no such thing. */
+GSO_API gso_animation gso_model_animation(gso_context *ctx, gso_model model, int index);
+GSO_API gso_animation gso_model_find_animation(gso_context *ctx, gso_model model, const char *name);
+GSO_API gso_material gso_model_material(gso_context *ctx, gso_model model, int index);
+
+/* One of the file's cameras, which follows its node in the instance whose root is given. */
+GSO_API gso_result gso_model_get_camera(gso_context *ctx, gso_model model, gso_node root, int index,
+                                        gso_camera *camera);
+
+/* Gives an instance the materials of a KHR_materials_variants variant; NULL gives the defaults. */
+GSO_API gso_result gso_model_set_variant(gso_context *ctx, gso_model model, gso_node root,
+                                         const char *name);
+
+GSO_END_DECLARATIONS
+
+#endif

@@ -1,0 +1,120 @@
+/* Drawing a scene through a camera, into any target.
+ *
+ *     gso_scene_render(ctx, scene, &(gso_render_desc){
+ *         .target = target, .camera = {.eye = {3, 2, 5}, .look_at = {0, 1, 0}}});
+ */
+#ifndef GESSO_RENDER_H
+#define GESSO_RENDER_H
+
+#include <gesso/scene.h>
+#include <gesso/target.h>
+
+GSO_BEGIN_DECLARATIONS
+
+/* A camera is a plain value. With no `node` or `view`, and `eye` equal to `look_at`, as when it is
+ * zeroed, it frames the whole scene. */
+typedef struct gso_camera {
+    gso_vec3 eye;
+    gso_vec3 look_at;
+    gso_vec3 up;   /* Default: +Y */
+    gso_node node; /* instead of the three above: looks along this node's -Z */
+
+    float fov;                 /* vertical, in radians. Default: pi / 4 */
+    float orthographic_height; /* above 0, the view is orthographic and this tall */
+    float near_plane;          /* Default for both: fitted to the scene at each render */
+    float far_plane;
+
+    /* A host's own matrices, in GL's convention (depth from -1 near to 1 far). Each one that is
+     * not all zeroes takes the place of its group of fields above. */
+    gso_mat4 view;
+    gso_mat4 projection;
+
+    uint32_t layers; /* it sees meshes and lights that have any of these bits. Default: all */
+    uint64_t reserved[4];
+} gso_camera;
+
+/* Moves a camera along its line of sight, so that `bounds` just fill a view whose width is `aspect`
+ * times its height. A camera with no line of sight looks from the front, above and to the right. */
+GSO_API gso_camera gso_camera_frame(gso_camera camera, gso_bounds bounds, float aspect);
+
+/* The ray through a point of a view. The point is in the units of `size`, from the top left. */
+GSO_API gso_result gso_camera_ray(gso_context *ctx, gso_scene scene, const gso_camera *camera,
+                                  gso_vec2 size, gso_vec2 point, gso_ray *ray);
+
+/* The reverse: x and y of `point` are where `position` appears, and z is its distance in front of
+ * the camera, negative if it is behind. */
+GSO_API gso_result gso_camera_project(gso_context *ctx, gso_scene scene, const gso_camera *camera,
+                                      gso_vec2 size, gso_vec3 position, gso_vec3 *point);
+
+typedef enum gso_background {
+    GSO_BACKGROUND_COLOR = 0,
+    GSO_BACKGROUND_ENVIRONMENT = 1,
+    GSO_BACKGROUND_KEEP = 2 /* draws over what the target holds */
+} gso_background;
+
+typedef enum gso_tone_map {
+    GSO_TONE_MAP_DEFAULT = 0, /* none into a float target, which keeps HDR; otherwise neutral */
+    GSO_TONE_MAP_NEUTRAL = 1, /* Khronos PBR Neutral */
+    GSO_TONE_MAP_ACES = 2,
+    GSO_TONE_MAP_NONE = 3
+} gso_tone_map;
+
+typedef enum gso_render_view {
+    GSO_VIEW_LIT = 0,
+    GSO_VIEW_BASE_COLOR = 1, /* unlit, and not tone mapped */
+    GSO_VIEW_NORMAL = 2      /* the world-space shading normal as n * 0.5 + 0.5, not encoded */
+} gso_render_view;
+
+typedef struct gso_shadow_settings {
+    int resolution;    /* of each cascade and spot light. Default: 2048, or the device's limit */
+    int cascade_count; /* 1 to 4. Default: 3 */
+    float distance;    /* from the camera to where the sun's shadows end. Default: the far plane */
+    gso_optional_float bias; /* in texels, against surfaces that shadow themselves. Default: 1.5 */
+    bool disabled;
+    uint64_t reserved[2];
+} gso_shadow_settings;
+
+typedef struct gso_render_desc {
+    /* Its colours come out premultiplied, and encoded to suit its tags. */
+    gso_target target;
+    gso_rect area; /* the part of it to draw in. Default: all */
+    gso_camera camera;
+
+    /* A scene that has no light node, with neither of these given, is lit by the studio. */
+    gso_environment environment;
+    gso_optional_color ambient;               /* linear light from every direction */
+    gso_optional_float environment_intensity; /* Default: 1 */
+    float environment_rotation;               /* about +Y */
+    gso_shadow_settings shadows;
+
+    gso_background background;
+    gso_color background_color; /* sRGB, straight alpha. Default: transparent */
+    float background_blur;      /* of the environment, from 0 to 1 */
+    /* Tests against the depth that the target holds, such as a host's. The camera must then have
+     * the projection that wrote it. */
+    bool keep_depth;
+
+    gso_optional_float exposure; /* multiplies the light. Default: 1 */
+    gso_tone_map tone_map;
+    gso_render_view view;
+
+    /* The cheapest path draws straight into the target. A target without depth, or any of these
+     * three, draws into a buffer of the scene's and copies that over, which rules out keep_depth.
+     */
+    int samples;        /* multisampling, at most the device's. Default: the target's own */
+    float render_scale; /* pixels drawn for each of the target's, along an axis. Default: 1 */
+    bool hdr_buffer;    /* blends in linear light and tone maps last; needs half_float_targets */
+
+    bool no_culling; /* these two are for debugging, and change no pixel */
+    bool no_instancing;
+    uint64_t reserved[16];
+} gso_render_desc;
+
+/* Runs passes of its own, so call it outside any. A scene may be drawn any number of times in a
+ * frame. The shaders that a combination of material, mesh and lights needs are compiled when it is
+ * first drawn. */
+GSO_API gso_result gso_scene_render(gso_context *ctx, gso_scene scene, const gso_render_desc *desc);
+
+GSO_END_DECLARATIONS
+
+#endif
