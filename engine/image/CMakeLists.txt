@@ -1,0 +1,33 @@
+target_sources(gesso PRIVATE
+    checksum.c
+    convert.c
+    encode.c
+    exif.c
+    image.c
+    load.c
+    pixels.c
+    profile.c
+    scan.c
+    scan_jpeg.c
+    scan_png.c
+    stb_read.c
+    stb_session.c
+    stb_write.c
+    write_png.c
+)
+
+gesso_optional_dependency(LIBJPEG "faster JPEG (libjpeg-turbo)" MODULES libjpeg)
+gesso_optional_dependency(SPNG "faster PNG (libspng)" MODULES spng)
+gesso_optional_dependency(WEBP "WebP (libwebp)" MODULES libwebp)
+gesso_optional_dependency(LCMS "colour profiles (Little CMS)" MODULES lcms2)
+target_sources(gesso PRIVATE
+    $<$<BOOL:${GESSO_HAS_LIBJPEG}>:${CMAKE_CURRENT_SOURCE_DIR}/codec_libjpeg.c>
+    $<$<BOOL:${GESSO_HAS_SPNG}>:${CMAKE_CURRENT_SOURCE_DIR}/codec_spng.c>
+    $<$<BOOL:${GESSO_HAS_WEBP}>:${CMAKE_CURRENT_SOURCE_DIR}/codec_webp.c>
+)
+
+# stb shifts into the sign bit, and most of its private functions go unused.
+if(NOT MSVC)
+    set_source_files_properties(stb_read.c stb_write.c TARGET_DIRECTORY gesso PROPERTIES
+        COMPILE_OPTIONS "-fwrapv;-fno-sanitize=shift;-Wno-unused-function")
+endif()

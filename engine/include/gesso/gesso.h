@@ -31,5 +31,6 @@
 #include <gesso/stream.h>
 #include <gesso/target.h>
 #include <gesso/texture.h>
+#include <gesso/texture_image.h>
 
 #endif

@@ -7,7 +7,8 @@
 
 GSO_BEGIN_DECLARATIONS
 
-/* Rows are packed, top first. To describe memory of your own, fill in the fields up to `pixels`. */
+/* Rows are packed, top first. To describe memory of your own, fill in the fields up to `pixels`.
+ * Any uncompressed format will do, except the integer ones. One channel counts as grey. */
 typedef struct gso_image {
     int width;
     int height;
@@ -19,15 +20,61 @@ typedef struct gso_image {
     uint64_t reserved[4];
 } gso_image;
 
+typedef struct gso_image_desc {
+    int width;
+    int height;
+    gso_format format;
+    gso_color_space color_space;
+    gso_alpha_mode alpha_mode;
+    gso_allocator allocator;
+    uint64_t reserved[4];
+} gso_image_desc;
+
+/* Makes an image whose pixels are zero. Here and below, a failed call leaves its result zeroed. */
+GSO_API gso_result gso_image_create(const gso_image_desc *desc, gso_image *image, gso_error *error);
+
+/* Frees the pixels of an image that Gesso made, and zeroes it. A zeroed image is ignored. */
+GSO_API void gso_image_free(gso_image *image);
+
+/* Makes a new image that shows the same picture as `source`. Whatever `desc` leaves at zero stays
+ * as it is in the source, so a zeroed desc makes a copy. Data is never converted as a colour.
+ *
+ * Another size resamples on the CPU, with a cubic filter in linear light. That suits fitting a
+ * texture to a device's limit; the compositor is faster and has more filters. */
+GSO_API gso_result gso_image_convert(const gso_image *source, const gso_image_desc *desc,
+                                     gso_image *result, gso_error *error);
+
+typedef enum gso_image_codec {
+    GSO_CODEC_DEFAULT = 0, /* when saving: by the path's extension; PNG in memory */
+    GSO_CODEC_PNG = 1,
+    GSO_CODEC_JPEG = 2,
+    GSO_CODEC_HDR = 3,  /* Radiance RGBE */
+    GSO_CODEC_WEBP = 4, /* needs libwebp */
+    GSO_CODEC_BMP = 5,  /* these two are only read */
+    GSO_CODEC_TGA = 6
+} gso_image_codec;
+
+/* The library that decodes a codec in this build, such as "libspng"; NULL if there is none. */
+GSO_API const char *gso_image_decoder_name(gso_image_codec codec);
+
+/* Whether this build converts embedded colour profiles. Without Little CMS it logs a warning. */
+GSO_API bool gso_image_converts_profiles(void);
+
 typedef struct gso_image_load_desc {
     const char *path; /* the file to read; with `data`, only a name for messages */
     const void *data; /* or the file's bytes */
     size_t size;
-    /* Default: what keeps the file's precision: RGBA8, RGBA16 or RGBA32F. */
+    /* Default: what keeps the file's precision: RGBA8, RGBA16 or RGBA32F. Another format keeps the
+     * file's colour space, except that HDR files are encoded as sRGB for formats without floats. */
     gso_format format;
     bool ignore_orientation; /* leaves the pixels as stored, whatever EXIF says */
     bool ignore_profile;     /* leaves the values as stored, whatever profile is embedded */
     uint64_t max_pixels;     /* Default: 2^29 */
+    unsigned codecs;         /* those allowed, as `1U << GSO_CODEC_PNG | ...`. Default: all */
+    /* Lets libjpeg-turbo decode at a half, a quarter or an eighth of the size, which is much
+     * faster, as long as the result is at least this large. Default: the full size. */
+    int least_width;
+    int least_height;
     gso_allocator allocator;
     gso_logger logger;
     gso_file_reader files;
@@ -38,28 +85,50 @@ typedef struct gso_image_load_desc {
 GSO_API gso_result gso_image_load(const gso_image_load_desc *desc, gso_image *image,
                                   gso_error *error);
 
-/* Frees the pixels of an image that Gesso made, and zeroes it. A zeroed image is ignored. */
-GSO_API void gso_image_free(gso_image *image);
+typedef struct gso_image_file_info {
+    gso_image_codec codec;
+    int width; /* upright, unless the orientation is ignored */
+    int height;
+    gso_format format; /* the one that keeps the file's precision */
+    int orientation;   /* EXIF's number, from 1 to 8 */
+    bool has_profile;
+    uint64_t reserved[4];
+} gso_image_file_info;
 
-typedef enum gso_image_codec {
-    GSO_CODEC_DEFAULT = 0, /* by the path's extension; PNG in memory */
-    GSO_CODEC_PNG = 1,
-    GSO_CODEC_JPEG = 2,
-    GSO_CODEC_HDR = 3
-} gso_image_codec;
+/* What gso_image_load() would give at full size, without decoding. The pixels may still be
+ * damaged. */
+GSO_API gso_result gso_image_probe(const gso_image_load_desc *desc, gso_image_file_info *info,
+                                   gso_error *error);
 
 typedef struct gso_image_save_desc {
     gso_image_codec codec;
-    int quality;                   /* JPEG, from 1 to 100. Default: 90 */
+    int quality;                   /* JPEG and WebP, 1 to 100; lossless WebP at 100. Default: 90 */
     gso_optional_color background; /* sRGB; what JPEG is flattened onto. Default: white */
+    int bit_depth;                 /* PNG: 8 or 16. Default: 8 */
     gso_allocator allocator;
     uint64_t reserved[8];
 } gso_image_save_desc;
+
+/* The codec that writes files with this path's extension, in any letter case. */
+GSO_API gso_result gso_image_codec_for_path(const char *path, gso_image_codec *codec,
+                                            gso_error *error);
 
 /* Converts by the image's tags to what the codec stores, and writes the file whole or not at all.
  * `desc` may be NULL. */
 GSO_API gso_result gso_image_save(const gso_image *image, const char *path,
                                   const gso_image_save_desc *desc, gso_error *error);
+
+/* The bytes of an image file. */
+typedef struct gso_encoded_image {
+    void *data;
+    size_t size;
+    gso_allocator allocator;
+} gso_encoded_image;
+
+/* As gso_image_save(), into memory. */
+GSO_API gso_result gso_image_encode(const gso_image *image, const gso_image_save_desc *desc,
+                                    gso_encoded_image *encoded, gso_error *error);
+GSO_API void gso_encoded_image_free(gso_encoded_image *encoded);
 
 GSO_END_DECLARATIONS
 

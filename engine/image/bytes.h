@@ -1,0 +1,46 @@
+/* Reading numbers out of a file's bytes. */
+#ifndef GESSO_IMAGE_BYTES_H
+#define GESSO_IMAGE_BYTES_H
+
+#include <gesso/base.h>
+
+#include <string.h>
+
+typedef struct gso_span {
+    const unsigned char *data;
+    size_t size;
+} gso_span;
+
+static inline uint32_t gso_read_big_endian(const unsigned char *bytes, size_t size)
+{
+    uint32_t value = 0;
+    for (size_t index = 0; index < size; index++) {
+        value = value << 8 | bytes[index];
+    }
+    return value;
+}
+
+static inline uint32_t gso_read_little_endian(const unsigned char *bytes, size_t size)
+{
+    uint32_t value = 0;
+    for (size_t index = size; index-- > 0;) {
+        value = value << 8 | bytes[index];
+    }
+    return value;
+}
+
+static inline bool gso_span_has(gso_span span, size_t offset, const char *bytes, size_t size)
+{
+    return span.size >= offset + size && memcmp(span.data + offset, bytes, size) == 0;
+}
+
+/* Whether a string literal, without its terminator, stands at `offset`. */
+#define GSO_SPAN_HAS(span, offset, literal) gso_span_has(span, offset, literal, sizeof(literal) - 1)
+
+/* `offset` must be within the span. */
+static inline gso_span gso_span_from(gso_span span, size_t offset)
+{
+    return (gso_span){span.data + offset, span.size - offset};
+}
+
+#endif

@@ -1,0 +1,30 @@
+/* The decoders and encoders. Those of optional libraries exist only where the library was found. */
+#ifndef GESSO_IMAGE_CODECS_H
+#define GESSO_IMAGE_CODECS_H
+
+#include "image/scan.h"
+
+typedef struct gso_decoding {
+    const gso_image_file *file;
+    gso_allocator allocator;
+    uint32_t least_width; /* as stored, not upright */
+    uint32_t least_height;
+    gso_image image; /* the result, which the caller frees even after a failure */
+    bool cmyk;       /* the channels are inks, with 255 for none */
+} gso_decoding;
+
+gso_result gso_libjpeg_decode(gso_decoding *decoding, gso_error *error);
+gso_result gso_spng_decode(gso_decoding *decoding, gso_error *error);
+gso_result gso_webp_decode(gso_decoding *decoding, gso_error *error);
+
+/* These take straight sRGB in RGBA8, or for PNG also RGBA16. They append to `output`, and mark it
+ * as failed if memory runs out. */
+void gso_libjpeg_encode(const gso_image *image, int quality, gso_text *output);
+void gso_spng_encode(const gso_image *image, gso_text *output);
+void gso_webp_encode(const gso_image *image, int quality, gso_text *output);
+void gso_write_png(const gso_image *image, gso_text *output);
+
+/* Converts the decoded image to sRGB by an ICC profile. Returns NULL, or why that was not done. */
+const char *gso_profile_apply(gso_span profile, gso_decoding *decoding);
+
+#endif

@@ -1,0 +1,234 @@
+#include "base/error.h"
+#include "base/file.h"
+#include "base/memory.h"
+#include "image/codecs.h"
+#include "image/exif.h"
+#include "image/image_internal.h"
+#include "image/stb.h"
+
+#include <inttypes.h>
+
+#define DEFAULT_MAX_PIXELS (UINT64_C(1) << 29)
+#define MAX_FILE_SIZE ((size_t)UINT32_MAX)
+#define MAX_SIDE (UINT32_C(1) << 24)
+
+typedef struct decoder {
+    const char *name;
+    gso_result (*decode)(gso_decoding *decoding, gso_error *error);
+} decoder;
+
+static gso_result decode_with_stb(gso_decoding *decoding, gso_error *error)
+{
+    return gso_stb_decode(decoding->file, &decoding->allocator, &decoding->image, error);
+}
+
+static decoder find_decoder(gso_image_codec codec)
+{
+#ifdef GSO_HAS_SPNG
+    if (codec == GSO_CODEC_PNG) {
+        return (decoder){"libspng", gso_spng_decode};
+    }
+#endif
+#ifdef GSO_HAS_LIBJPEG
+    if (codec == GSO_CODEC_JPEG) {
+        return (decoder){"libjpeg-turbo", gso_libjpeg_decode};
+    }
+#endif
+#ifdef GSO_HAS_WEBP
+    if (codec == GSO_CODEC_WEBP) {
+        return (decoder){"libwebp", gso_webp_decode};
+    }
+#endif
+    const bool known = codec >= GSO_CODEC_PNG && codec <= GSO_CODEC_TGA && codec != GSO_CODEC_WEBP;
+    return known ? (decoder){"stb_image", decode_with_stb} : (decoder){0};
+}
+
+const char *gso_image_decoder_name(gso_image_codec codec)
+{
+    return find_decoder(codec).name;
+}
+
+static const char *name_of(const gso_image_load_desc *desc)
+{
+    return desc->path ? desc->path : "image in memory";
+}
+
+static gso_result check_size(const gso_image_load_desc *desc, const gso_image_file *file,
+                             gso_error *error)
+{
+    const uint64_t limit = desc->max_pixels ? desc->max_pixels : DEFAULT_MAX_PIXELS;
+    if (file->width == 0 || file->height == 0) {
+        return gso_error_set(error, GSO_ERROR_FORMAT, "the %s file gives no size",
+                             gso_image_codec_name(file->codec));
+    }
+    if (file->width > MAX_SIDE || file->height > MAX_SIDE ||
+        (uint64_t)file->width * file->height > limit) {
+        return gso_error_set(error, GSO_ERROR_LIMIT,
+                             "%" PRIu32 "x%" PRIu32 " is over the limit of %" PRIu64
+                             " pixels, or of %" PRIu32 " on a side",
+                             file->width, file->height, limit, MAX_SIDE);
+    }
+    return GSO_OK;
+}
+
+static gso_result examine(const gso_image_load_desc *desc, gso_image_file *file, gso_error *error)
+{
+    GSO_TRY(gso_image_identify(file, error));
+    if (desc->codecs != 0 && !(desc->codecs & 1U << file->codec)) {
+        return gso_error_set(error, GSO_ERROR_UNSUPPORTED, "%s files are not allowed here",
+                             gso_image_codec_name(file->codec));
+    }
+    if (!gso_image_decoder_name(file->codec)) {
+        return gso_error_set(error, GSO_ERROR_UNSUPPORTED, "WebP needs a build with libwebp");
+    }
+    GSO_TRY(gso_image_scan(file, error));
+    if (file->profile.failed) {
+        return gso_error_set(error, GSO_ERROR_OUT_OF_MEMORY, "out of memory");
+    }
+    return check_size(desc, file, error);
+}
+
+static bool swaps_axes(const gso_image_load_desc *desc, const gso_image_file *file)
+{
+    return !desc->ignore_orientation && gso_orientation_swaps_axes(file->orientation);
+}
+
+static void choose_least_size(const gso_image_load_desc *desc, gso_decoding *decoding)
+{
+    const bool swapped = swaps_axes(desc, decoding->file);
+    const bool full = desc->least_width <= 0 && desc->least_height <= 0;
+    const uint32_t width = desc->least_width > 0 ? (uint32_t)desc->least_width : 1;
+    const uint32_t height = desc->least_height > 0 ? (uint32_t)desc->least_height : 1;
+    decoding->least_width = full ? UINT32_MAX : (swapped ? height : width);
+    decoding->least_height = full ? UINT32_MAX : (swapped ? width : height);
+}
+
+/* Without a profile, each ink is taken to absorb one primary. */
+static void convert_inks(gso_image *image)
+{
+    unsigned char *pixel = image->pixels;
+    for (size_t left = gso_image_pixel_count(image); left > 0; left--, pixel += 4) {
+        for (int channel = 0; channel < 3; channel++) {
+            pixel[channel] = (unsigned char)((pixel[channel] * pixel[3] + 127) / 255);
+        }
+        pixel[3] = 255;
+    }
+}
+
+static void convert_colors(const gso_image_load_desc *desc, gso_decoding *decoding)
+{
+    const gso_text *profile = &decoding->file->profile;
+    if (profile->length > 0 && !desc->ignore_profile) {
+        const gso_span bytes = {(const unsigned char *)profile->data, profile->length};
+        const char *problem = gso_profile_apply(bytes, decoding);
+        if (problem) {
+            gso_log(&desc->logger, GSO_LOG_WARNING,
+                    "%s: the colour profile is ignored, so colours may be off: %s", name_of(desc),
+                    problem);
+        }
+    }
+    if (decoding->cmyk) {
+        convert_inks(&decoding->image);
+    }
+}
+
+static gso_result convert_format(const gso_image_load_desc *desc, gso_image *image,
+                                 gso_error *error)
+{
+    if (desc->format == GSO_FORMAT_DEFAULT || desc->format == image->format) {
+        return GSO_OK;
+    }
+    const gso_format_info *format = gso_format_describe(desc->format);
+    const bool unorm = format && format->channel_type == GSO_CHANNEL_UNORM;
+    const gso_image_desc wanted = {
+        .format = desc->format,
+        .color_space = unorm ? GSO_COLOR_SPACE_SRGB : image->color_space,
+        .allocator = desc->allocator,
+    };
+    return gso_image_convert_in_place(image, &wanted, error);
+}
+
+static gso_result decode(const gso_image_load_desc *desc, gso_decoding *decoding, gso_error *error)
+{
+    choose_least_size(desc, decoding);
+    GSO_TRY(find_decoder(decoding->file->codec).decode(decoding, error));
+    convert_colors(desc, decoding);
+    if (!desc->ignore_orientation) {
+        GSO_TRY(gso_image_turn_upright(&decoding->image, decoding->file->orientation, error));
+    }
+    return convert_format(desc, &decoding->image, error);
+}
+
+static gso_result load_examined(const gso_image_load_desc *desc, const gso_image_file *file,
+                                gso_image *image, gso_error *error)
+{
+    gso_decoding decoding = {.file = file, .allocator = desc->allocator};
+    const gso_result result = decode(desc, &decoding, error);
+    if (result != GSO_OK) {
+        gso_image_free(&decoding.image);
+    }
+    *image = decoding.image;
+    return result;
+}
+
+static gso_image_file_info describe(const gso_image_load_desc *desc, const gso_image_file *file)
+{
+    const bool swapped = swaps_axes(desc, file);
+    return (gso_image_file_info){
+        .codec = file->codec,
+        .width = (int)(swapped ? file->height : file->width),
+        .height = (int)(swapped ? file->width : file->height),
+        .format = file->format,
+        .orientation = file->orientation,
+        .has_profile = file->profile.length > 0,
+    };
+}
+
+/* Fills in whichever of `image` and `info` is given. */
+static gso_result read_file(const gso_image_load_desc *desc, gso_image *image,
+                            gso_image_file_info *info, gso_error *error)
+{
+    if (!GSO_DESC_IS_VALID(desc) || !(desc->path || desc->data) || !(image || info)) {
+        return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
+                             "loading an image needs a desc with a path or data, and a result");
+    }
+    gso_bytes bytes = {0};
+    if (!desc->data) {
+        GSO_TRY(gso_file_read(&desc->files, &desc->allocator, desc->path, MAX_FILE_SIZE, &bytes,
+                              error));
+    }
+    gso_image_file file = {
+        .bytes =
+            desc->data ? (gso_span){desc->data, desc->size} : (gso_span){bytes.data, bytes.size},
+        .verify = image != NULL,
+        .profile.allocator = &desc->allocator,
+    };
+    gso_error cause;
+    gso_result result = examine(desc, &file, &cause);
+    if (result == GSO_OK && image) {
+        result = load_examined(desc, &file, image, &cause);
+    } else if (result == GSO_OK) {
+        *info = describe(desc, &file);
+    }
+    gso_text_free(&file.profile);
+    gso_deallocate(&desc->allocator, bytes.data);
+    return result == GSO_OK ? GSO_OK
+                            : gso_error_set(error, result, "%s: %s", name_of(desc), cause.message);
+}
+
+gso_result gso_image_load(const gso_image_load_desc *desc, gso_image *image, gso_error *error)
+{
+    if (image) {
+        *image = (gso_image){0};
+    }
+    return read_file(desc, image, NULL, error);
+}
+
+gso_result gso_image_probe(const gso_image_load_desc *desc, gso_image_file_info *info,
+                           gso_error *error)
+{
+    if (info) {
+        *info = (gso_image_file_info){0};
+    }
+    return read_file(desc, NULL, info, error);
+}

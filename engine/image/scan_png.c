@@ -1,0 +1,158 @@
+#include "base/error.h"
+#include "base/memory.h"
+#include "image/checksum.h"
+#include "image/exif.h"
+#include "image/scan.h"
+#include "image/stb.h"
+
+#include <limits.h>
+
+enum {
+    SIGNATURE_SIZE = 8,
+    CHUNK_OVERHEAD = 12, /* length, type and checksum */
+    HEADER_SIZE = 13,
+    MAX_PROFILE_SIZE = 4 << 20
+};
+
+typedef struct chunk {
+    gso_span tagged; /* the type and the body, which is what the checksum covers */
+    gso_span body;
+} chunk;
+
+/* Takes the next chunk off `rest`. False if the file ends inside it. */
+static bool next_chunk(gso_span *rest, chunk *next)
+{
+    if (rest->size < CHUNK_OVERHEAD) {
+        return false;
+    }
+    const size_t size = gso_read_big_endian(rest->data, 4);
+    if (size > rest->size - CHUNK_OVERHEAD) {
+        return false;
+    }
+    next->tagged = (gso_span){rest->data + 4, size + 4};
+    next->body = gso_span_from(next->tagged, 4);
+    *rest = gso_span_from(*rest, size + CHUNK_OVERHEAD);
+    return true;
+}
+
+static gso_result read_header(gso_image_file *file, const chunk *header, gso_error *error)
+{
+    if (!GSO_SPAN_HAS(header->tagged, 0, "IHDR") || header->body.size != HEADER_SIZE) {
+        return gso_error_set(error, GSO_ERROR_FORMAT, "the PNG file has no header chunk");
+    }
+    /* By colour type. Each allowed depth is a power of two, so their sum is a set. */
+    static const int channels[] = {1, 0, 3, 1, 2, 0, 4};
+    static const int allowed_depths[] = {31, 0, 24, 15, 24, 0, 24};
+    const int depth = header->body.data[8];
+    const int type = header->body.data[9];
+    if (type >= GSO_COUNT(channels) || !(allowed_depths[type] & depth) || (depth & (depth - 1))) {
+        return gso_error_set(error, GSO_ERROR_FORMAT,
+                             "PNG has no colour type %d with a bit depth of %d", type, depth);
+    }
+    file->width = gso_read_big_endian(header->body.data, 4);
+    file->height = gso_read_big_endian(header->body.data + 4, 4);
+    file->format = depth == 16 ? GSO_FORMAT_RGBA16 : GSO_FORMAT_RGBA8;
+    file->png_bits_per_pixel = channels[type] * depth;
+    return GSO_OK;
+}
+
+/* The chunk holds a name, a method byte and a zlib stream. A damaged one is left out. */
+static void read_profile(gso_image_file *file, gso_span body)
+{
+    const unsigned char *name_end = memchr(body.data, 0, body.size);
+    const size_t start = name_end ? (size_t)(name_end - body.data) + 2 : body.size;
+    if (start >= body.size || file->profile.length > 0) {
+        return;
+    }
+    unsigned char *inflated = gso_allocate(file->profile.allocator, MAX_PROFILE_SIZE, 1);
+    size_t size = MAX_PROFILE_SIZE;
+    if (!inflated) {
+        file->profile.failed = true;
+    } else if (gso_stb_inflate(gso_span_from(body, start), inflated, &size)) {
+        gso_text_append_span(&file->profile, inflated, size);
+    }
+    gso_deallocate(file->profile.allocator, inflated);
+}
+
+static bool checksum_matches(const gso_crc_table *table, const chunk *checked)
+{
+    const unsigned char *stored = checked->body.data + checked->body.size;
+    return gso_crc32(table, checked->tagged) == gso_read_big_endian(stored, 4);
+}
+
+gso_result gso_scan_png(gso_image_file *file, gso_error *error)
+{
+    if (!GSO_SPAN_HAS(file->bytes, 0, "\x89PNG\r\n\x1A\n")) {
+        return gso_error_set(error, GSO_ERROR_FORMAT, "the PNG signature is damaged");
+    }
+    gso_crc_table table;
+    gso_crc_table_init(&table);
+    gso_span rest = gso_span_from(file->bytes, SIGNATURE_SIZE);
+    bool has_pixels = false;
+    chunk next;
+    while (next_chunk(&rest, &next)) {
+        if (file->verify && !checksum_matches(&table, &next)) {
+            return gso_error_set(error, GSO_ERROR_FORMAT,
+                                 "the PNG chunk at byte %zu has a bad checksum",
+                                 (size_t)(next.tagged.data - 4 - file->bytes.data));
+        }
+        if (file->png_bits_per_pixel == 0) {
+            GSO_TRY(read_header(file, &next, error));
+        } else if (GSO_SPAN_HAS(next.tagged, 0, "IDAT")) {
+            has_pixels = true;
+        } else if (GSO_SPAN_HAS(next.tagged, 0, "eXIf")) {
+            file->orientation = gso_exif_orientation(next.body);
+        } else if (GSO_SPAN_HAS(next.tagged, 0, "iCCP")) {
+            read_profile(file, next.body);
+        } else if (GSO_SPAN_HAS(next.tagged, 0, "IEND")) {
+            return has_pixels ? GSO_OK
+                              : gso_error_set(error, GSO_ERROR_FORMAT, "the PNG has no pixel data");
+        }
+    }
+    return gso_error_set(error, GSO_ERROR_FORMAT, "the PNG file is truncated");
+}
+
+static void gather_pixel_data(const gso_image_file *file, gso_text *stream)
+{
+    gso_span rest = gso_span_from(file->bytes, SIGNATURE_SIZE);
+    chunk next;
+    while (next_chunk(&rest, &next) && !GSO_SPAN_HAS(next.tagged, 0, "IEND")) {
+        if (GSO_SPAN_HAS(next.tagged, 0, "IDAT")) {
+            gso_text_append_span(stream, next.body.data, next.body.size);
+        }
+    }
+}
+
+static bool stream_is_whole(gso_span stream, unsigned char *rows, size_t size)
+{
+    return stream.size > 4 && gso_stb_inflate(stream, rows, &size) &&
+           gso_adler32((gso_span){rows, size}) ==
+               gso_read_big_endian(stream.data + stream.size - 4, 4);
+}
+
+gso_result gso_png_verify_stream(const gso_image_file *file, gso_error *error)
+{
+    /* Interlacing makes under two rows of each, and a row has a filter byte and a partial one. */
+    const uint64_t row_size = (uint64_t)file->width * (uint64_t)file->png_bits_per_pixel / 8;
+    const uint64_t largest = (row_size + 5) * file->height + 64;
+    if (largest > INT_MAX) {
+        return gso_error_set(error, GSO_ERROR_LIMIT,
+                             "a PNG of over 2 GiB of pixels needs a build with libspng");
+    }
+    const gso_allocator *allocator = file->profile.allocator;
+    gso_text stream = {.allocator = allocator};
+    gather_pixel_data(file, &stream);
+    unsigned char *rows = stream.failed ? NULL : gso_allocate(allocator, (size_t)largest, 1);
+
+    gso_result result = GSO_OK;
+    if (!rows) {
+        result = gso_error_set(error, GSO_ERROR_OUT_OF_MEMORY, "out of memory");
+    } else if (!stream_is_whole((gso_span){(unsigned char *)stream.data, stream.length}, rows,
+                                (size_t)largest)) {
+        result = gso_error_set(error, GSO_ERROR_FORMAT,
+                               "the PNG's pixel data is damaged or has a bad checksum");
+    }
+    gso_deallocate(allocator, rows);
+    gso_text_free(&stream);
+    return result;
+}
