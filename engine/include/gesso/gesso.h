@@ -8,8 +8,10 @@
 #include <gesso/buffer.h>
 #include <gesso/capabilities.h>
 #include <gesso/context.h>
+#include <gesso/effect.h>
 #include <gesso/extension.h>
 #include <gesso/format.h>
+#include <gesso/graph.h>
 #include <gesso/host.h>
 #include <gesso/image.h>
 #include <gesso/inspect.h>
@@ -19,6 +21,10 @@
 #include <gesso/mesh.h>
 #include <gesso/model.h>
 #include <gesso/pass.h>
+#include <gesso/picture_color.h>
+#include <gesso/picture_filters.h>
+#include <gesso/picture_geometry.h>
+#include <gesso/picture_layers.h>
 #include <gesso/pipeline.h>
 #include <gesso/program.h>
 #include <gesso/readback.h>
@@ -32,5 +38,6 @@
 #include <gesso/target.h>
 #include <gesso/texture.h>
 #include <gesso/texture_image.h>
+#include <gesso/tone_map.h>
 
 #endif

@@ -8,6 +8,7 @@
 
 #include <gesso/scene.h>
 #include <gesso/target.h>
+#include <gesso/tone_map.h>
 
 GSO_BEGIN_DECLARATIONS
 
@@ -51,13 +52,6 @@ typedef enum gso_background {
     GSO_BACKGROUND_ENVIRONMENT = 1,
     GSO_BACKGROUND_KEEP = 2 /* draws over what the target holds */
 } gso_background;
-
-typedef enum gso_tone_map {
-    GSO_TONE_MAP_DEFAULT = 0, /* none into a float target, which keeps HDR; otherwise neutral */
-    GSO_TONE_MAP_NEUTRAL = 1, /* Khronos PBR Neutral */
-    GSO_TONE_MAP_ACES = 2,
-    GSO_TONE_MAP_NONE = 3
-} gso_tone_map;
 
 typedef enum gso_render_view {
     GSO_VIEW_LIT = 0,
