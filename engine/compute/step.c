@@ -1,0 +1,121 @@
+#include "compute/step.h"
+
+#include "base/cache.h"
+#include "base/numbers.h"
+#include "compute/element_type.h"
+#include "compute/launch.h"
+
+#include <gesso/extension.h>
+
+enum {
+    MAX_CACHED_KERNELS = 64
+};
+
+static void evict_kernel(void *ctx, void *kernel)
+{
+    gso_kernel_destroy(ctx, *(gso_kernel *)kernel);
+}
+
+static void clear_cache(gso_context *ctx, void *cache)
+{
+    (void)ctx;
+    gso_cache_clear(cache);
+}
+
+static const gso_object_type cache_type = {
+    .name = "built-in kernels",
+    .size = sizeof(gso_cache),
+    .destroy = clear_cache,
+    .trim = clear_cache,
+};
+
+static gso_cache *get_cache(gso_context *ctx)
+{
+    gso_cache *cache = gso_object_singleton(ctx, &cache_type);
+    if (cache && !cache->allocator) {
+        *cache = (gso_cache){
+            .allocator = gso_context_allocator(ctx),
+            .value_size = sizeof(gso_kernel),
+            .max_count = MAX_CACHED_KERNELS,
+            .evict = evict_kernel,
+            .user = ctx,
+        };
+    }
+    return cache;
+}
+
+static gso_kernel create_kernel(gso_context *ctx, const gso_step *step)
+{
+    const gso_define variant = {.name = step->variant};
+    gso_kernel_desc desc = *step->kernel;
+    desc.defines = &variant;
+    desc.define_count = step->variant ? 1 : 0;
+    desc.internal = true;
+    return gso_kernel_create(ctx, &desc);
+}
+
+/* NULL, with the error set, on failure. */
+static gso_kernel_data *find_kernel(gso_context *ctx, const gso_step *step)
+{
+    gso_cache *cache = get_cache(ctx);
+    if (!cache) {
+        return NULL;
+    }
+    const void *const key[] = {step->kernel, step->variant};
+    gso_kernel *cached = gso_cache_find(cache, key, sizeof key);
+    if (cached) {
+        return gso_kernel_get(ctx, *cached);
+    }
+    const gso_kernel kernel = create_kernel(ctx, step);
+    if (!kernel.id) {
+        return NULL;
+    }
+    cached = gso_cache_insert(cache, key, sizeof key);
+    if (!cached) {
+        gso_kernel_destroy(ctx, kernel);
+        gso_context_fail(ctx, GSO_ERROR_OUT_OF_MEMORY, "%s: out of memory", step->kernel->label);
+        return NULL;
+    }
+    *cached = kernel;
+    return gso_kernel_get(ctx, kernel);
+}
+
+void gso_job_run(gso_job *job, const gso_step *step)
+{
+    if (job->result != GSO_OK) {
+        return;
+    }
+    gso_launch launch = {
+        .job = job,
+        .kernel = find_kernel(job->ctx, step),
+        .key.lowering = job->lowering,
+        .inputs = step->inputs,
+        .bindings = step->bindings,
+        .label = step->kernel->label,
+    };
+    if (!launch.kernel) {
+        job->result = gso_last_error(job->ctx)->code;
+        return;
+    }
+    while (launch.binding_count < GSO_COUNT(step->bindings) &&
+           step->bindings[launch.binding_count].name) {
+        launch.binding_count++;
+    }
+    if (step->kernel->kind == GSO_KERNEL_FULL) {
+        const size_t invocations = step->groups * (size_t)launch.kernel->desc.group_size[0];
+        gso_launch_full(&launch, (const uint32_t[3]){(uint32_t)invocations, 1, 1});
+    } else {
+        gso_launch_elements(&launch, step->output);
+    }
+}
+
+gso_binding gso_bind_array(const char *name, gso_array array, gso_access access)
+{
+    const gso_buffer_range range = {array.buffer, 0, array.words * GSO_WORD_SIZE};
+    return gso_bind_range(name, range, access);
+}
+
+gso_binding gso_bind_count(const char *name, size_t count)
+{
+    return gso_bind_uint(name, (uint32_t)count);
+}
