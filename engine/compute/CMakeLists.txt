@@ -1,11 +1,19 @@
 target_sources(gesso PRIVATE
+    compact.c
     debug.c
     element_type.c
+    fft.c
+    histogram.c
     job.c
     kernel.c
     launch.c
     lowering.c
+    merge_sort.c
+    primitive.c
+    reduce.c
     run.c
+    scan.c
     scratch.c
+    sort.c
     step.c
 )

@@ -47,7 +47,7 @@ size_t gso_word_row(const gso_context *ctx)
 size_t gso_max_words(const gso_context *ctx, gso_lowering lowering)
 {
     const gso_capabilities *capabilities = gso_context_capabilities(ctx);
-    if (lowering == GSO_LOWERING_COMPUTE) {
+    if (lowering == GSO_LOWERING_COMPUTE && capabilities->compute) {
         return capabilities->max_storage_block_size / GSO_WORD_SIZE;
     }
     return gso_word_row(ctx) * (size_t)capabilities->max_texture_size * TEXEL_WORDS;

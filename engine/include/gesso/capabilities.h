@@ -57,6 +57,7 @@ typedef struct gso_capabilities {
     size_t max_storage_block_size;
     size_t uniform_offset_alignment;
     size_t storage_offset_alignment;
+    size_t max_element_count; /* the most numbers in a buffer that gso_sort() and its kin take */
 } gso_capabilities;
 
 /* Valid for the life of the context. */

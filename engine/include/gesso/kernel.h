@@ -21,6 +21,7 @@
 #define GESSO_KERNEL_H
 
 #include <gesso/binding.h>
+#include <gesso/context.h>
 #include <gesso/pipeline.h>
 #include <gesso/target.h>
 
