@@ -1,0 +1,11 @@
+#include "cases.h"
+
+const bench_case bench_cases[] = {
+    {"copy", bench_copy, "copy 2^26 uint32 with a map kernel"},
+    {"reduce", bench_reduce, "sum 2^26 uint32"},
+    {"scan", bench_scan, "exclusive sum of 2^26 uint32"},
+    {"sort", bench_sort, "sort 2^26 uint32"},
+    {"matmul", bench_matmul, "multiply 4096 x 4096 float matrices with a full kernel"},
+};
+
+const int bench_case_count = GSO_COUNT(bench_cases);

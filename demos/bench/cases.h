@@ -1,0 +1,22 @@
+/* Every benchmark case. */
+#ifndef GESSO_BENCH_CASES_H
+#define GESSO_BENCH_CASES_H
+
+#include "bench.h"
+
+typedef struct bench_case {
+    const char *name;
+    bool (*run)(bench *run);
+    const char *summary;
+} bench_case;
+
+extern const bench_case bench_cases[];
+extern const int bench_case_count;
+
+bool bench_copy(bench *run);
+bool bench_reduce(bench *run);
+bool bench_scan(bench *run);
+bool bench_sort(bench *run);
+bool bench_matmul(bench *run);
+
+#endif

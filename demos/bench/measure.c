@@ -1,0 +1,155 @@
+/* Timing. Contenders take turns, so that a change in clocks or load hits them all alike. */
+#include "harness.h"
+
+#include <glad/gl.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    ROUNDS = 5,
+    MAX_FRAMES_IN_TURN = 100,
+    MAX_FRAMES = ROUNDS * MAX_FRAMES_IN_TURN
+};
+
+/* Frames shorter than this feel the switch between contexts, so a turn drops its first. */
+#define SHORT_FRAME_MILLISECONDS 50.0
+
+typedef struct samples {
+    const bench_contender *contender;
+    double total[MAX_FRAMES];
+    double cpu[MAX_FRAMES];
+    int count;
+} samples;
+
+static bool enter_side(bench *run, bench_side side)
+{
+    if (side == BENCH_RAW_GL) {
+        return bench_raw_gl(run);
+    }
+    return side == BENCH_OTHER || gso_context_check(run->ctx) == GSO_OK;
+}
+
+static bool wait_for_side(bench *run, bench_side side)
+{
+    if (side == BENCH_RAW_GL) {
+        glFinish();
+        const GLenum error = glGetError();
+        return error == GL_NO_ERROR || bench_fail(run, "a baseline caused GL error 0x%x", error);
+    }
+    return side == BENCH_OTHER || gso_context_finish(run->ctx) == GSO_OK;
+}
+
+/* Runs a frame, and puts its times after the samples without counting them. */
+static bool time_frame(bench *run, void *state, samples *times)
+{
+    const bench_contender *contender = times->contender;
+    if (contender->prepare &&
+        !(contender->prepare(run, state) && wait_for_side(run, contender->side))) {
+        return false;
+    }
+    const double start = bench_now();
+    if (!contender->frame(run, state) ||
+        (contender->side == BENCH_GESSO && gso_frame_end(run->ctx) != GSO_OK)) {
+        return false;
+    }
+    const double given = bench_now();
+    if (!wait_for_side(run, contender->side)) {
+        return false;
+    }
+    times->total[times->count] = (bench_now() - start) * 1000.0;
+    times->cpu[times->count] = (given - start) * 1000.0;
+    return true;
+}
+
+static bool take_turn(bench *run, void *state, samples *times)
+{
+    if (!enter_side(run, times->contender->side)) {
+        return false;
+    }
+    const bool warms_up =
+        times->count == 0 || times->total[times->count - 1] < SHORT_FRAME_MILLISECONDS;
+    if (warms_up && !time_frame(run, state, times)) {
+        return false;
+    }
+    const double deadline = bench_now() + run->options->seconds / ROUNDS;
+    int frames = 0;
+    do {
+        if (!time_frame(run, state, times)) {
+            return false;
+        }
+        times->count++;
+    } while (++frames < MAX_FRAMES_IN_TURN && bench_now() < deadline);
+    return true;
+}
+
+static int compare_times(const void *first, const void *second)
+{
+    const double difference = *(const double *)first - *(const double *)second;
+    return (difference > 0.0) - (difference < 0.0);
+}
+
+static double median(double *times, int count)
+{
+    qsort(times, (size_t)count, sizeof *times, compare_times);
+    return (times[(count - 1) / 2] + times[count / 2]) / 2.0;
+}
+
+/* Gesso comes first. Returns how many there are. */
+static int list_contenders(bench *run, const bench_contest *contest, samples *all)
+{
+    int count = 0;
+    all[count++].contender = &contest->gesso;
+    for (int index = 0; index < BENCH_MAX_BASELINES; index++) {
+        const bench_contender *baseline = &contest->baselines[index];
+        if (baseline->frame && (baseline->side != BENCH_RAW_GL || bench_raw_gl(run))) {
+            all[count++].contender = baseline;
+        }
+    }
+    return count;
+}
+
+static void summarize(bench *run, const bench_contest *contest, samples *all, int count)
+{
+    bench_result *result = &run->result;
+    result->milliseconds = median(all[0].total, all[0].count);
+    result->cpu_milliseconds = median(all[0].cpu, all[0].count);
+    result->frames = all[0].count;
+    for (int index = 1; index < count; index++) {
+        result->baselines[result->baseline_count++] =
+            (bench_figure){all[index].contender->name, median(all[index].total, all[index].count)};
+    }
+    if (contest->bytes > 0.0) {
+        bench_note(run, "gb_per_s", contest->bytes / result->milliseconds * 1e-6);
+    }
+    if (contest->operations > 0.0) {
+        bench_note(run, "gflops", contest->operations / result->milliseconds * 1e-6);
+    }
+}
+
+bool bench_measure(bench *run, const bench_contest *contest)
+{
+    samples *all = bench_allocate(run, 1 + BENCH_MAX_BASELINES, sizeof *all);
+    if (!all) {
+        return false;
+    }
+    const int count = list_contenders(run, contest, all);
+    for (int round = 0; round < ROUNDS; round++) {
+        char stage[32];
+        snprintf(stage, sizeof stage, "round %d of %d", round + 1, ROUNDS);
+        bench_report_progress(run, stage);
+        for (int index = 0; index < count; index++) {
+            if (!take_turn(run, contest->state, &all[index])) {
+                return false;
+            }
+        }
+    }
+    summarize(run, contest, all, count);
+
+    bench_report_progress(run, "verifying");
+    run->result.verified = contest->verify && contest->verify(run, contest->state);
+    run->all_verified = run->all_verified && run->result.verified;
+    bench_report_result(run);
+    run->result = (bench_result){0};
+    return true;
+}
