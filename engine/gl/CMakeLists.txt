@@ -1,0 +1,22 @@
+target_sources(gesso PRIVATE
+    buffer.c
+    capabilities.c
+    device.c
+    dialect.c
+    draw.c
+    features.c
+    formats.c
+    framebuffer.c
+    host_framebuffer.c
+    host_raster.c
+    host_state.c
+    pass.c
+    program.c
+    reflect.c
+    sampler.c
+    state.c
+    state_tables.c
+    sync.c
+    texture.c
+    texture_read.c
+)

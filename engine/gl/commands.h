@@ -1,0 +1,100 @@
+/* Passes, bindings, draws, dispatches and synchronisation. */
+#ifndef GESSO_GL_COMMANDS_H
+#define GESSO_GL_COMMANDS_H
+
+#include "gl/program.h"
+#include "gl/resources.h"
+
+/* Rectangles are from the top left; the backend turns them for the framebuffer. `pass->area` is
+ * not empty, and lies within the framebuffer. */
+void gso_gl_pass_begin(gso_gl *gl, const gso_gl_framebuffer *framebuffer,
+                       const gso_pass_desc *pass);
+void gso_gl_pass_end(gso_gl *gl, const gso_gl_framebuffer *framebuffer, const gso_pass_desc *pass);
+
+void gso_gl_use_program(gso_gl *gl, uint32_t name);
+
+/* Sets a uniform of the program in use. */
+void gso_gl_set_value(gso_gl *gl, const gso_gl_input *input, const void *data, int count);
+
+void gso_gl_bind_texture(gso_gl *gl, int unit, const gso_gl_texture *texture, uint32_t sampler);
+void gso_gl_bind_image(gso_gl *gl, int unit, const gso_gl_texture *texture, int level,
+                       gso_access access);
+void gso_gl_bind_block(gso_gl *gl, const gso_gl_input *block, uint32_t buffer, size_t offset,
+                       size_t size);
+
+/* Compared as bytes, so it has no padding. */
+typedef struct gso_gl_attribute {
+    uint64_t offset;
+    uint32_t buffer;
+    int32_t stride;
+    int32_t type; /* a gso_vertex_type */
+    int32_t components;
+    uint32_t per_instance;
+    uint32_t as_integer;
+} gso_gl_attribute;
+
+typedef struct gso_gl_draw_call {
+    const gso_gl_framebuffer *framebuffer;
+    gso_gl_program *program; /* in use, with its inputs bound */
+    const gso_pipeline_desc *pipeline;
+    gso_rect viewport;
+    gso_rect scissor;
+    int stencil_reference;
+    uint32_t attribute_mask; /* by location */
+    gso_gl_attribute attributes[GSO_MAX_VERTEX_ATTRIBUTES];
+    uint32_t index_buffer;
+    size_t index_offset;
+    gso_index_type index_type;
+    int first;
+    int count;
+    int instance_count;
+    uint32_t indirect_buffer;
+    size_t indirect_offset;
+} gso_gl_draw_call;
+
+void gso_gl_draw(gso_gl *gl, const gso_gl_draw_call *call);
+void gso_gl_dispatch(gso_gl *gl, const uint32_t groups[3]);
+void gso_gl_dispatch_indirect(gso_gl *gl, uint32_t buffer, size_t offset);
+
+/* The ways to use what a shader has written. Each has a barrier of its own. */
+typedef enum gso_gl_consumer {
+    GSO_CONSUMER_VERTICES,
+    GSO_CONSUMER_INDICES,
+    GSO_CONSUMER_UNIFORMS,
+    GSO_CONSUMER_SAMPLER,
+    GSO_CONSUMER_IMAGE,
+    GSO_CONSUMER_INDIRECT,
+    GSO_CONSUMER_PIXEL_BUFFER,
+    GSO_CONSUMER_TEXTURE_UPDATE,
+    GSO_CONSUMER_BUFFER_UPDATE,
+    GSO_CONSUMER_FRAMEBUFFER,
+    GSO_CONSUMER_STORAGE,
+    GSO_CONSUMER_HOST, /* any use at all */
+    GSO_CONSUMER_COUNT
+} gso_gl_consumer;
+
+/* `consumers` has bit n set for consumer n. */
+void gso_gl_barrier(gso_gl *gl, unsigned consumers);
+
+typedef struct gso_gl_fence_object *gso_gl_fence;
+
+/* NULL on failure. */
+gso_gl_fence gso_gl_fence_insert(gso_gl *gl);
+void gso_gl_fence_delete(gso_gl *gl, gso_gl_fence *fence);
+
+/* GSO_OK, GSO_ERROR_TIMEOUT or GSO_ERROR_CONTEXT_LOST. With 0 seconds it only looks. */
+gso_result gso_gl_fence_wait(gso_gl *gl, gso_gl_fence fence, double seconds);
+
+void gso_gl_flush(gso_gl *gl);
+
+void gso_gl_push_group(gso_gl *gl, const char *label);
+void gso_gl_pop_group(gso_gl *gl);
+
+/* Records the GPU's time at this point in the work, creating the query if `*query` is 0. */
+void gso_gl_timestamp_record(gso_gl *gl, uint32_t *query);
+
+/* False until the time has arrived. */
+bool gso_gl_timestamp_read(gso_gl *gl, uint32_t query, uint64_t *nanoseconds);
+void gso_gl_timestamp_delete(gso_gl *gl, uint32_t *query);
+
+#endif

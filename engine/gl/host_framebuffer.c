@@ -1,0 +1,150 @@
+/* A window's or a host's framebuffer: finding out what it holds, and reading it. */
+#include "gl/internal.h"
+
+static GLint attachment_value(gso_gl *gl, GLenum attachment, GLenum query)
+{
+    GLint value = 0;
+    gl->api.GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment, query, &value);
+    return value;
+}
+
+/* The bits of one component; 0 if nothing is attached. */
+static GLint attachment_bits(gso_gl *gl, GLenum attachment, GLenum query)
+{
+    if (attachment_value(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == GL_NONE) {
+        return 0;
+    }
+    return attachment_value(gl, attachment, query);
+}
+
+static GLenum color_attachment(gso_gl *gl, uint32_t name)
+{
+    if (name != 0) {
+        return GL_COLOR_ATTACHMENT0;
+    }
+    if (!gso_gl_has(gl, GSO_GL_DESKTOP)) {
+        return GL_BACK;
+    }
+    const bool has_back = attachment_bits(gl, GL_BACK_LEFT, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE) > 0;
+    return has_back ? GL_BACK_LEFT : GL_FRONT_LEFT;
+}
+
+static gso_format color_storage(gso_gl *gl, GLenum attachment, GLint red_bits)
+{
+    const GLint type = attachment_value(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE);
+    if (type == GL_FLOAT) {
+        return red_bits > 16 ? GSO_FORMAT_RGBA32F : GSO_FORMAT_RGBA16F;
+    }
+    if (type == GL_INT || type == GL_UNSIGNED_INT) {
+        return GSO_FORMAT_DEFAULT;
+    }
+    if (attachment_value(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB) {
+        return GSO_FORMAT_RGBA8_SRGB;
+    }
+    const bool alpha = attachment_value(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE) > 0;
+    return alpha ? GSO_FORMAT_RGBA8 : GSO_FORMAT_RGB8;
+}
+
+/* What a shader should take the colour to be. Where encoding can be turned off, sRGB storage is
+ * drawn to as plain bytes, so that it blends like any other target. */
+static gso_format color_as_drawn(const gso_gl *gl, gso_format storage)
+{
+    const bool unencoded =
+        storage == GSO_FORMAT_RGBA8_SRGB && gso_gl_may_use(gl, GSO_GL_SRGB_CONTROL);
+    return unencoded || storage == GSO_FORMAT_RGB8 ? GSO_FORMAT_RGBA8 : storage;
+}
+
+static gso_format depth_format(gso_gl *gl, uint32_t name)
+{
+    const GLint depth = attachment_bits(gl, name != 0 ? GL_DEPTH_ATTACHMENT : GL_DEPTH,
+                                        GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
+    const GLint stencil = attachment_bits(gl, name != 0 ? GL_STENCIL_ATTACHMENT : GL_STENCIL,
+                                          GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE);
+    if (depth == 0) {
+        return GSO_FORMAT_DEFAULT;
+    }
+    if (stencil > 0) {
+        return GSO_FORMAT_DEPTH24_STENCIL8;
+    }
+    if (depth > 24) {
+        return GSO_FORMAT_DEPTH32F;
+    }
+    return depth > 16 ? GSO_FORMAT_DEPTH24 : GSO_FORMAT_DEPTH16;
+}
+
+const char *gso_gl_framebuffer_inspect(gso_gl *gl, gso_gl_framebuffer *framebuffer)
+{
+    const uint32_t name = framebuffer->name;
+    if (name != 0 && !gl->api.IsFramebuffer(name)) {
+        return "is not a framebuffer in this GL context";
+    }
+    gso_gl_bind_framebuffer(gl, GL_DRAW_FRAMEBUFFER, name);
+    if (gl->api.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        return name != 0 ? "is not complete" : "does not exist: this GL context has no window";
+    }
+    const GLenum attachment = color_attachment(gl, name);
+    const GLint red_bits = attachment_bits(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE);
+    if (red_bits > 0) {
+        framebuffer->host_storage = color_storage(gl, attachment, red_bits);
+        if (framebuffer->host_storage == GSO_FORMAT_DEFAULT) {
+            return "holds integers; wrap its texture instead";
+        }
+        framebuffer->color_count = 1;
+        framebuffer->attachments[0].format = color_as_drawn(gl, framebuffer->host_storage);
+    }
+    framebuffer->attachments[GSO_GL_DEPTH_SLOT].format = depth_format(gl, name);
+    const GLint samples = gso_gl_get_integer(gl, GL_SAMPLES);
+    framebuffer->samples = samples > 1 ? samples : 1;
+    return NULL;
+}
+
+static void read_bound(gso_gl *gl, const gso_gl_framebuffer *framebuffer, gso_format format,
+                       void *pixels)
+{
+    const gso_gl_format *names = gso_gl_format_of(format);
+    gl->api.ReadPixels(0, 0, framebuffer->width, framebuffer->height, names->layout, names->type,
+                       gso_gl_prepare_transfer(gl, (gso_gl_pixels){.memory = pixels}, true));
+}
+
+static gso_result resolve_and_read(gso_gl *gl, const gso_gl_framebuffer *framebuffer,
+                                   gso_format format, void *pixels)
+{
+    const int width = framebuffer->width;
+    const int height = framebuffer->height;
+    gso_gl_framebuffer resolved = {.width = width, .height = height, .color_count = 1};
+    resolved.attachments[0].format = framebuffer->host_storage;
+    const gso_result result = gso_gl_framebuffer_create(gl, &resolved, NULL);
+    if (result != GSO_OK) {
+        return result;
+    }
+    gso_gl_set_scissor(gl, (gso_rect){0, 0, width, height});
+    gl->api.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
+                            GL_NEAREST);
+    gso_gl_bind_framebuffer(gl, GL_READ_FRAMEBUFFER, resolved.name);
+    read_bound(gl, framebuffer, format, pixels);
+    gso_gl_framebuffer_delete(gl, &resolved);
+    return GSO_OK;
+}
+
+gso_result gso_gl_framebuffer_read(gso_gl *gl, const gso_gl_framebuffer *framebuffer,
+                                   gso_format format, void *pixels)
+{
+    gso_gl_set_switch(gl, GSO_SWITCH_SRGB, false);
+    gso_gl_bind_framebuffer(gl, GL_READ_FRAMEBUFFER, framebuffer->name);
+    /* The read buffer belongs to the host's framebuffer, so it is put back here. */
+    const GLenum read_buffer = (GLenum)gso_gl_get_integer(gl, GL_READ_BUFFER);
+    if (framebuffer->name != 0) {
+        gl->api.ReadBuffer(GL_COLOR_ATTACHMENT0);
+    }
+    gso_result result = GSO_OK;
+    if (framebuffer->samples > 1 && framebuffer->name != 0) {
+        result = resolve_and_read(gl, framebuffer, format, pixels);
+    } else {
+        read_bound(gl, framebuffer, format, pixels);
+    }
+    if (framebuffer->name != 0 && !gl->lost) {
+        gso_gl_bind_framebuffer(gl, GL_READ_FRAMEBUFFER, framebuffer->name);
+        gl->api.ReadBuffer(read_buffer);
+    }
+    return result == GSO_OK ? gso_gl_check(gl) : result;
+}

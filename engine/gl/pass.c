@@ -1,0 +1,161 @@
+/* What happens as a pass begins and ends: clearing, resolving and discarding. */
+#include "base/numbers.h"
+#include "gl/internal.h"
+
+gso_rect gso_gl_stored_rect(const gso_gl_framebuffer *framebuffer, gso_rect rect)
+{
+    if (framebuffer->bottom_up) {
+        rect.y = framebuffer->height - rect.y - rect.height;
+    }
+    return rect;
+}
+
+void gso_gl_aim_at(gso_gl *gl, const gso_gl_framebuffer *framebuffer, gso_rect scissor)
+{
+    gso_gl_bind_framebuffer(gl, GL_DRAW_FRAMEBUFFER, framebuffer->name);
+    gso_gl_set_scissor(gl, gso_gl_stored_rect(framebuffer, scissor));
+    gso_gl_set_switch(gl, GSO_SWITCH_SRGB,
+                      !framebuffer->from_host ||
+                          framebuffer->attachments[0].format == GSO_FORMAT_RGBA8_SRGB);
+}
+
+static bool is_attached(const gso_gl_framebuffer *framebuffer, int slot)
+{
+    return framebuffer->attachments[slot].format != GSO_FORMAT_DEFAULT;
+}
+
+static gso_load_action load_action(const gso_pass_desc *pass, int slot)
+{
+    return slot == GSO_GL_DEPTH_SLOT ? pass->depth.load : pass->colors[slot].load;
+}
+
+static gso_store_action store_action(const gso_pass_desc *pass, int slot)
+{
+    return slot == GSO_GL_DEPTH_SLOT ? pass->depth.store : pass->colors[slot].store;
+}
+
+/* Tells a tiling GPU which attachments it need not load or store. `slots` has a bit for each. */
+static void discard(gso_gl *gl, const gso_gl_framebuffer *framebuffer, gso_rect area,
+                    unsigned slots)
+{
+    const bool whole = area.width == framebuffer->width && area.height == framebuffer->height;
+    if (slots == 0 || !whole || !gso_gl_may_use(gl, GSO_GL_INVALIDATE)) {
+        return;
+    }
+    GLenum attachments[GSO_GL_ATTACHMENT_SLOTS];
+    GLsizei count = 0;
+    for (int slot = 0; slot < GSO_GL_ATTACHMENT_SLOTS; slot++) {
+        if (slots >> slot & 1) {
+            const GLenum in_window = slot == GSO_GL_DEPTH_SLOT ? GL_DEPTH : GL_COLOR;
+            attachments[count++] =
+                framebuffer->name != 0 ? gso_gl_attachment_point(framebuffer, slot) : in_window;
+        }
+    }
+    gso_gl_bind_framebuffer(gl, GL_DRAW_FRAMEBUFFER, framebuffer->name);
+    gl->api.InvalidateFramebuffer(GL_DRAW_FRAMEBUFFER, count, attachments);
+}
+
+static void clear_color(gso_gl *gl, gso_format format, int slot, const gso_color_action *action)
+{
+    const gso_channel_type type = gso_format_describe(format)->channel_type;
+    gso_gl_set_color_mask(gl, GSO_COLOR_ALL);
+    if (type == GSO_CHANNEL_UINT) {
+        gl->api.ClearBufferuiv(GL_COLOR, slot, action->clear_integers);
+    } else if (type == GSO_CHANNEL_INT) {
+        gl->api.ClearBufferiv(GL_COLOR, slot, (const GLint *)action->clear_integers);
+    } else {
+        const gso_color color = action->clear;
+        gl->api.ClearBufferfv(GL_COLOR, slot, (GLfloat[]){color.r, color.g, color.b, color.a});
+    }
+}
+
+static void clear_depth(gso_gl *gl, const gso_gl_framebuffer *framebuffer,
+                        const gso_depth_action *action)
+{
+    const float depth = gso_float_or(action->clear, 1.0f);
+    const GLfloat stored = framebuffer->reversed_depth ? 1.0f - depth : depth;
+    gso_gl_set_depth_mask(gl, true);
+    if (gso_format_describe(framebuffer->attachments[GSO_GL_DEPTH_SLOT].format)->has_stencil) {
+        gl->api.ClearBufferfi(GL_DEPTH_STENCIL, 0, stored, action->clear_stencil);
+    } else {
+        gl->api.ClearBufferfv(GL_DEPTH, 0, &stored);
+    }
+}
+
+static bool is_host_object(const gso_gl_framebuffer *framebuffer)
+{
+    return framebuffer->from_host && framebuffer->name != 0;
+}
+
+/* The draw buffers belong to the host's framebuffer, and may include some that are not ours. */
+static void borrow_draw_buffers(gso_gl *gl, const gso_gl_framebuffer *framebuffer)
+{
+    for (int index = 0; index < gl->draw_buffer_count; index++) {
+        gl->host_draw_buffers[index] = gso_gl_get_integer(gl, GL_DRAW_BUFFER0 + (GLenum)index);
+    }
+    gso_gl_select_draw_buffers(gl, framebuffer->color_count);
+}
+
+void gso_gl_pass_begin(gso_gl *gl, const gso_gl_framebuffer *framebuffer, const gso_pass_desc *pass)
+{
+    gso_gl_aim_at(gl, framebuffer, pass->area);
+    if (is_host_object(framebuffer)) {
+        borrow_draw_buffers(gl, framebuffer);
+    }
+    unsigned discarded = 0;
+    for (int slot = 0; slot < GSO_GL_ATTACHMENT_SLOTS; slot++) {
+        if (!is_attached(framebuffer, slot) || load_action(pass, slot) == GSO_LOAD_KEEP) {
+            continue;
+        }
+        if (load_action(pass, slot) == GSO_LOAD_DISCARD) {
+            discarded |= 1U << slot;
+        } else if (slot == GSO_GL_DEPTH_SLOT) {
+            clear_depth(gl, framebuffer, &pass->depth);
+        } else {
+            clear_color(gl, framebuffer->attachments[slot].format, slot, &pass->colors[slot]);
+        }
+    }
+    discard(gl, framebuffer, pass->area, discarded);
+}
+
+static void resolve(gso_gl *gl, const gso_gl_framebuffer *framebuffer, gso_rect area, int slot)
+{
+    gso_gl_aim_at(gl, framebuffer, area);
+    gso_gl_bind_framebuffer(gl, GL_READ_FRAMEBUFFER, framebuffer->name);
+    gso_gl_bind_framebuffer(gl, GL_DRAW_FRAMEBUFFER, framebuffer->resolve_name);
+    if (slot != GSO_GL_DEPTH_SLOT && framebuffer->color_count > 1) {
+        GLenum only[GSO_MAX_COLOR_ATTACHMENTS] = {GL_NONE};
+        only[slot] = GL_COLOR_ATTACHMENT0 + (GLenum)slot;
+        gl->api.ReadBuffer(only[slot]);
+        gl->api.DrawBuffers(slot + 1, only);
+    }
+    const gso_rect box = gso_gl_stored_rect(framebuffer, area);
+    const int right = box.x + box.width;
+    const int end = box.y + box.height;
+    gl->api.BlitFramebuffer(box.x, box.y, right, end, box.x, box.y, right, end,
+                            slot == GSO_GL_DEPTH_SLOT ? GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT,
+                            GL_NEAREST);
+}
+
+void gso_gl_pass_end(gso_gl *gl, const gso_gl_framebuffer *framebuffer, const gso_pass_desc *pass)
+{
+    const bool resolves = framebuffer->resolve_name != 0;
+    unsigned discarded = 0;
+    for (int slot = 0; slot < GSO_GL_ATTACHMENT_SLOTS; slot++) {
+        if (!is_attached(framebuffer, slot)) {
+            continue;
+        }
+        const gso_store_action action = store_action(pass, slot);
+        if (resolves && framebuffer->attachments[slot].texture && action != GSO_STORE_DISCARD) {
+            resolve(gl, framebuffer, pass->area, slot);
+        }
+        if (action == GSO_STORE_DISCARD || (resolves && action == GSO_STORE_RESOLVE)) {
+            discarded |= 1U << slot;
+        }
+    }
+    discard(gl, framebuffer, pass->area, discarded);
+    if (is_host_object(framebuffer)) {
+        gso_gl_bind_framebuffer(gl, GL_DRAW_FRAMEBUFFER, framebuffer->name);
+        gl->api.DrawBuffers(gl->draw_buffer_count, (const GLenum *)gl->host_draw_buffers);
+    }
+}

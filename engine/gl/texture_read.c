@@ -1,0 +1,78 @@
+/* Reading and copying textures, through the device's two scratch framebuffers. */
+#include "gl/internal.h"
+
+static void attach_to_scratch(gso_gl *gl, GLenum target, const gso_gl_texture *texture, int level,
+                              int layer)
+{
+    gso_gl_bind_framebuffer(gl, target, gl->scratch_framebuffers[target == GL_DRAW_FRAMEBUFFER]);
+    gso_gl_attach_texture(gl, target, GL_COLOR_ATTACHMENT0, texture, level, layer);
+}
+
+/* An attachment would keep a deleted texture's memory alive. */
+static void detach_from_scratch(gso_gl *gl, GLenum target)
+{
+    attach_to_scratch(gl, target, NULL, 0, 0);
+}
+
+/* The one format that ES must deliver for each kind of channel. */
+static gso_format guaranteed_read_format(gso_format format)
+{
+    switch (gso_format_describe(format)->channel_type) {
+    case GSO_CHANNEL_UINT:
+        return GSO_FORMAT_RGBA32UI;
+    case GSO_CHANNEL_INT:
+        return GSO_FORMAT_RGBA32I;
+    case GSO_CHANNEL_UNORM:
+        return gso_format_describe(format)->channel_count == 4 ? format : GSO_FORMAT_RGBA8;
+    default:
+        return GSO_FORMAT_RGBA32F;
+    }
+}
+
+gso_format gso_gl_texture_read_format(gso_gl *gl, const gso_gl_texture *texture)
+{
+    const gso_format guaranteed = guaranteed_read_format(texture->format);
+    if (gso_gl_has(gl, GSO_GL_DESKTOP) || guaranteed == texture->format) {
+        return texture->format;
+    }
+    attach_to_scratch(gl, GL_READ_FRAMEBUFFER, texture, 0, 0);
+    const GLenum layout = (GLenum)gso_gl_get_integer(gl, GL_IMPLEMENTATION_COLOR_READ_FORMAT);
+    const GLenum type = (GLenum)gso_gl_get_integer(gl, GL_IMPLEMENTATION_COLOR_READ_TYPE);
+    detach_from_scratch(gl, GL_READ_FRAMEBUFFER);
+    const gso_gl_format *own = gso_gl_format_of(texture->format);
+    return layout == own->layout && type == own->type ? texture->format : guaranteed;
+}
+
+void gso_gl_texture_read(gso_gl *gl, const gso_gl_texture *texture,
+                         const gso_texture_region *region, gso_format format,
+                         gso_gl_pixels destination)
+{
+    const gso_gl_format *names = gso_gl_format_of(format);
+    const int row_length = destination.row_length ? destination.row_length : region->width;
+    /* Desktop GL may decode sRGB as it reads, if the switch is on. */
+    gso_gl_set_switch(gl, GSO_SWITCH_SRGB, false);
+    for (int layer = region->z; layer < region->z + region->depth; layer++) {
+        attach_to_scratch(gl, GL_READ_FRAMEBUFFER, texture, region->level, layer);
+        gl->api.ReadPixels(region->x, region->y, region->width, region->height, names->layout,
+                           names->type, gso_gl_prepare_transfer(gl, destination, true));
+        destination.offset += gso_format_size(format, row_length, region->height, 1);
+    }
+    detach_from_scratch(gl, GL_READ_FRAMEBUFFER);
+}
+
+void gso_gl_texture_copy(gso_gl *gl, const gso_gl_texture *destination,
+                         const gso_texture_region *to, const gso_gl_texture *source,
+                         const gso_texture_region *from)
+{
+    gso_gl_set_switch(gl, GSO_SWITCH_SRGB, false);
+    gso_gl_set_scissor(gl, (gso_rect){to->x, to->y, from->width, from->height});
+    for (int layer = 0; layer < from->depth; layer++) {
+        attach_to_scratch(gl, GL_READ_FRAMEBUFFER, source, from->level, from->z + layer);
+        attach_to_scratch(gl, GL_DRAW_FRAMEBUFFER, destination, to->level, to->z + layer);
+        gl->api.BlitFramebuffer(from->x, from->y, from->x + from->width, from->y + from->height,
+                                to->x, to->y, to->x + from->width, to->y + from->height,
+                                GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    }
+    detach_from_scratch(gl, GL_READ_FRAMEBUFFER);
+    detach_from_scratch(gl, GL_DRAW_FRAMEBUFFER);
+}
