@@ -1,6 +1,7 @@
 target_sources(gesso PRIVATE
     compact.c
     debug.c
+    dump.c
     element_type.c
     fft.c
     histogram.c

@@ -8,6 +8,7 @@
 #include <gesso/buffer.h>
 #include <gesso/capabilities.h>
 #include <gesso/context.h>
+#include <gesso/dump.h>
 #include <gesso/effect.h>
 #include <gesso/extension.h>
 #include <gesso/format.h>

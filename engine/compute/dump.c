@@ -1,0 +1,179 @@
+#include <gesso/dump.h>
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "base/text.h"
+
+#include <gesso/context.h>
+#include <gesso/extension.h>
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct table {
+    char kind; /* NumPy's letter: 'f', 'i' or 'u' */
+    size_t number_size;
+    size_t shape[4];
+    int rank;
+    size_t size;
+    unsigned char *data;
+} table;
+
+static double number_at(const table *numbers, size_t index)
+{
+    union {
+        uint8_t byte;
+        uint16_t half;
+        uint32_t word;
+        int32_t integer;
+        float real;
+    } number;
+    memcpy(&number, numbers->data + index * numbers->number_size, numbers->number_size);
+    if (numbers->number_size == 1) {
+        return number.byte;
+    }
+    if (numbers->number_size == 2) {
+        return numbers->kind == 'f' ? (double)gso_half_to_float(number.half) : number.half;
+    }
+    if (numbers->kind == 'f') {
+        return number.real;
+    }
+    return numbers->kind == 'i' ? (double)number.integer : number.word;
+}
+
+static void write_csv(gso_text *text, const table *numbers)
+{
+    const size_t columns = numbers->shape[numbers->rank - 1];
+    for (size_t index = 0; index < numbers->size / numbers->number_size; index++) {
+        char digits[32];
+        snprintf(digits, sizeof digits, "%.*g", numbers->kind == 'f' ? 9 : 10,
+                 number_at(numbers, index));
+        char *decimal_comma = strchr(digits, ','); /* in some locales */
+        if (decimal_comma) {
+            *decimal_comma = '.';
+        }
+        gso_text_append(text, digits);
+        gso_text_append(text, (index + 1) % columns == 0 ? "\n" : ",");
+    }
+}
+
+/* Version 1.0 of the format, with a header of a fixed 128 bytes. */
+static void write_npy(gso_text *text, const table *numbers)
+{
+    enum {
+        HEADER_SIZE = 128
+    };
+    static const unsigned char magic[] = {0x93, 'N', 'U', 'M', 'P', 'Y', 1, 0, HEADER_SIZE - 10, 0};
+    const uint16_t one = 1;
+    const char byte_order = *(const unsigned char *)&one ? '<' : '>';
+    gso_text_append_span(text, magic, sizeof magic);
+    gso_text_format(text, "{'descr': '%c%c%d', 'fortran_order': False, 'shape': (", byte_order,
+                    numbers->kind, (int)numbers->number_size);
+    for (int axis = 0; axis < numbers->rank; axis++) {
+        gso_text_format(text, "%s%zu", axis > 0 ? ", " : "", numbers->shape[axis]);
+    }
+    gso_text_append(text, ")}");
+    gso_text_format(text, "%*s", HEADER_SIZE - (int)text->length, "\n");
+    gso_text_append_span(text, numbers->data, numbers->size);
+}
+
+static bool has_extension(const char *path, const char *extension)
+{
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    return dot && strcmp(dot, extension) == 0;
+}
+
+/* Checks the path, and makes room for the numbers. */
+static gso_result begin(gso_context *ctx, table *numbers, const char *path)
+{
+    if (!has_extension(path, ".csv") && !has_extension(path, ".npy")) {
+        return gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
+                                "%s: a dump's name must end in .csv or .npy", path ? path : "NULL");
+    }
+    numbers->data = gso_allocate(gso_context_allocator(ctx), numbers->size, 1);
+    if (!numbers->data) {
+        return gso_context_fail(ctx, GSO_ERROR_OUT_OF_MEMORY, "%s: out of memory", path);
+    }
+    return GSO_OK;
+}
+
+static gso_result write_file(gso_context *ctx, const table *numbers, const char *path)
+{
+    gso_text text = {.allocator = gso_context_allocator(ctx)};
+    (has_extension(path, ".csv") ? write_csv : write_npy)(&text, numbers);
+    gso_error error;
+    const gso_result result =
+        text.failed
+            ? gso_error_set(&error, GSO_ERROR_OUT_OF_MEMORY, "%s: out of memory", path)
+            : gso_file_write(text.allocator, path, gso_text_string(&text), text.length, &error);
+    gso_text_free(&text);
+    return result == GSO_OK ? GSO_OK : gso_context_fail(ctx, result, "%s", error.message);
+}
+
+/* `read` is the result of reading the numbers. */
+static gso_result end(gso_context *ctx, const table *numbers, const char *path, gso_result read)
+{
+    const gso_result result = read == GSO_OK ? write_file(ctx, numbers, path) : read;
+    gso_deallocate(gso_context_allocator(ctx), numbers->data);
+    return result;
+}
+
+gso_result gso_buffer_dump(gso_context *ctx, gso_buffer_range range, gso_value_type type,
+                           const char *path)
+{
+    gso_buffer_info info;
+    GSO_TRY(gso_buffer_get_info(ctx, range.buffer, &info));
+    const size_t value_size = gso_value_type_size(type);
+    if (value_size == 0) {
+        return gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
+                                "buffer \"%s\": %d is not a type of value", info.label, (int)type);
+    }
+    if (range.offset > info.size || range.size > info.size - range.offset) {
+        return gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
+                                "buffer \"%s\": %zu bytes at offset %zu pass its size of %zu",
+                                info.label, range.size, range.offset, info.size);
+    }
+    const size_t count = (range.size ? range.size : info.size - range.offset) / value_size;
+    const bool is_integer = type >= GSO_VALUE_INT && type <= GSO_VALUE_UVEC4;
+    table numbers = {
+        .kind = is_integer ? (type >= GSO_VALUE_UINT ? 'u' : 'i') : 'f',
+        .number_size = sizeof(float),
+        .shape = {count, value_size / sizeof(float)},
+        .rank = 2,
+        .size = count * value_size,
+    };
+    GSO_TRY(begin(ctx, &numbers, path));
+    return end(ctx, &numbers, path,
+               gso_buffer_read(ctx, range.buffer, range.offset, numbers.data, numbers.size));
+}
+
+gso_result gso_texture_dump(gso_context *ctx, gso_texture texture, int level, const char *path)
+{
+    static const char kinds[] = {
+        [GSO_CHANNEL_UNORM] = 'u', [GSO_CHANNEL_FLOAT] = 'f', [GSO_CHANNEL_UINT] = 'u',
+        [GSO_CHANNEL_INT] = 'i',   [GSO_CHANNEL_DEPTH] = 'f',
+    };
+    gso_texture_info info;
+    GSO_TRY(gso_texture_get_info(ctx, texture, &info));
+    if (level < 0 || level >= info.level_count) {
+        return gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
+                                "texture \"%s\": it has no level %d", info.label, level);
+    }
+    const gso_format_info *format = gso_format_describe(info.format);
+    const int width = gso_max_int(info.width >> level, 1);
+    const int height = gso_max_int(info.height >> level, 1);
+    const int depth = gso_max_int(info.depth >> (info.kind == GSO_TEXTURE_3D ? level : 0), 1);
+    table numbers = {
+        .kind = kinds[format->channel_type],
+        .number_size = (size_t)(format->block_size / format->channel_count),
+        .shape = {(size_t)depth, (size_t)height, (size_t)width, (size_t)format->channel_count},
+        .rank = 4,
+        .size = gso_format_size(info.format, width, height, depth),
+    };
+    GSO_TRY(begin(ctx, &numbers, path));
+    const gso_texture_region region = {.level = level};
+    return end(ctx, &numbers, path,
+               gso_texture_read_region(ctx, texture, &region, numbers.data, numbers.size));
+}
