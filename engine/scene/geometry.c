@@ -1,0 +1,151 @@
+#include "scene/geometry.h"
+
+gso_affine gso_affine_from_mat4(mat4s matrix)
+{
+    const mat4s transposed = glms_mat4_transpose(matrix);
+    gso_affine affine;
+    memcpy(&affine, &transposed, sizeof affine);
+    return affine;
+}
+
+mat4s gso_affine_to_mat4(const gso_affine *matrix)
+{
+    mat4s transposed = GLMS_MAT4_IDENTITY_INIT;
+    memcpy(&transposed, matrix, sizeof *matrix);
+    return glms_mat4_transpose(transposed);
+}
+
+gso_bounds gso_bounds_of_copies(const gso_bounds *bounds, const gso_affine *matrices, size_t stride,
+                                size_t count)
+{
+    gso_bounds total = gso_bounds_empty();
+    if (gso_bounds_is_empty(bounds)) {
+        return total;
+    }
+    const vec3s center = gso_bounds_center(bounds);
+    const vec3s extent = gso_bounds_extent(bounds);
+    for (size_t i = 0; i < count; i++) {
+        const gso_affine *matrix = (const void *)((const char *)matrices + i * stride);
+        const vec3s middle = gso_affine_apply(matrix, center, 1.0f);
+        vec3s reach;
+        for (int row = 0; row < 3; row++) {
+            const float *factors = matrix->rows[row];
+            reach.raw[row] = fabsf(factors[0]) * extent.x + fabsf(factors[1]) * extent.y +
+                             fabsf(factors[2]) * extent.z;
+        }
+        const gso_bounds copy = {gso_from_vec3s(glms_vec3_sub(middle, reach)),
+                                 gso_from_vec3s(glms_vec3_add(middle, reach))};
+        gso_bounds_merge(&total, &copy);
+    }
+    return total;
+}
+
+/* The planes are not normalised, so that a far plane at infinity stays harmless. */
+gso_frustum gso_frustum_from_matrix(mat4s view_projection)
+{
+    const mat4s rows = glms_mat4_transpose(view_projection);
+    gso_frustum frustum;
+    for (int i = 0; i < 6; i++) {
+        const vec4s plane = glms_vec4_muladds(rows.col[i / 2], i % 2 ? -1.0f : 1.0f, rows.col[3]);
+        frustum.planes[i] = (gso_vec4){plane.x, plane.y, plane.z, plane.w};
+    }
+    return frustum;
+}
+
+gso_overlap gso_frustum_test(const gso_frustum *frustum, const gso_bounds *bounds)
+{
+    if (gso_bounds_is_empty(bounds)) {
+        return GSO_OUTSIDE;
+    }
+    const vec3s center = gso_bounds_center(bounds);
+    const vec3s extent = gso_bounds_extent(bounds);
+    gso_overlap overlap = GSO_INSIDE;
+    for (int i = 0; i < 6; i++) {
+        const gso_vec4 plane = frustum->planes[i];
+        const float distance =
+            plane.x * center.x + plane.y * center.y + plane.z * center.z + plane.w;
+        const float reach =
+            fabsf(plane.x) * extent.x + fabsf(plane.y) * extent.y + fabsf(plane.z) * extent.z;
+        const float rounding = 1e-5f * fabsf(plane.w);
+        if (distance + reach + rounding < 0.0f) {
+            return GSO_OUTSIDE;
+        }
+        overlap = distance < reach ? GSO_PARTLY_INSIDE : overlap;
+    }
+    return overlap;
+}
+
+mat4s gso_look_along(vec3s eye, vec3s direction, vec3s up)
+{
+    const vec3s forward = glms_vec3_normalize(direction);
+    if (glms_vec3_norm2(glms_vec3_cross(forward, glms_vec3_normalize(up))) < 1e-10f) {
+        const vec3s for_vertical = {{0.0f, 0.0f, forward.y}};
+        up = fabsf(forward.y) > 0.5f ? for_vertical : GLMS_YUP;
+    }
+    /* Turning about the origin first keeps the direction exact when the eye is far from it. */
+    return glms_translate(glms_look(GLMS_VEC3_ZERO, forward, up), glms_vec3_negate(eye));
+}
+
+gso_quat gso_quat_from_axis(gso_vec3 axis, float angle)
+{
+    return gso_from_versors(glms_quatv(angle, gso_vec3s(axis)));
+}
+
+gso_quat gso_quat_from_euler(float yaw, float pitch, float roll)
+{
+    const versors tilt = glms_quat_mul(glms_quatv(pitch, GLMS_XUP), glms_quatv(roll, GLMS_ZUP));
+    return gso_from_versors(glms_quat_mul(glms_quatv(yaw, GLMS_YUP), tilt));
+}
+
+gso_quat gso_quat_facing(gso_vec3 direction)
+{
+    if (gso_vec3_is_zero(direction)) {
+        return (gso_quat){0.0f, 0.0f, 0.0f, 1.0f};
+    }
+    const mat4s view = gso_look_along(GLMS_VEC3_ZERO, gso_vec3s(direction), GLMS_YUP);
+    return gso_from_versors(glms_mat4_quat(glms_mat4_transpose(view)));
+}
+
+static vec3s any_perpendicular(vec3s axis)
+{
+    return glms_vec3_crossn(axis, fabsf(axis.x) < 0.5f ? GLMS_XUP : GLMS_YUP);
+}
+
+/* Gives axes that were scaled to nothing a direction at right angles to the others. */
+static void complete_axes(vec3s axes[3])
+{
+    for (int i = 0; i < 3; i++) {
+        const vec3s next = axes[(i + 1) % 3];
+        const vec3s last = axes[(i + 2) % 3];
+        if (glms_vec3_norm2(axes[i]) > 0.0f) {
+            continue;
+        }
+        const vec3s known = glms_vec3_add(next, last);
+        axes[i] = glms_vec3_cross(next, last);
+        if (glms_vec3_norm2(axes[i]) == 0.0f) {
+            axes[i] = glms_vec3_norm2(known) > 0.0f ? any_perpendicular(known) : GLMS_XUP;
+        }
+    }
+}
+
+gso_transform gso_transform_from_matrix(gso_mat4 matrix)
+{
+    const mat4s columns = gso_mat4s(&matrix);
+    vec3s scale;
+    vec3s axes[3];
+    for (int i = 0; i < 3; i++) {
+        scale.raw[i] = glms_vec3_norm(glms_vec3(columns.col[i]));
+        axes[i] = glms_vec3_normalize(glms_vec3(columns.col[i]));
+    }
+    if (glms_vec3_dot(axes[0], glms_vec3_cross(axes[1], axes[2])) < 0.0f) {
+        scale.x = -scale.x;
+        axes[0] = glms_vec3_negate(axes[0]);
+    }
+    complete_axes(axes);
+    const mat3s rotation = {.col = {axes[0], axes[1], axes[2]}};
+    return (gso_transform){
+        .position = gso_from_vec3s(glms_vec3(columns.col[3])),
+        .rotation = gso_from_versors(glms_quat_normalize(glms_mat3_quat(rotation))),
+        .scale = gso_from_vec3s(scale),
+    };
+}

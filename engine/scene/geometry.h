@@ -1,0 +1,215 @@
+/* cglm, conversions between its types and the public ones, and the two types it lacks: 3x4
+ * matrices, and boxes that can be empty. cglm's matrices may need more alignment than an allocator
+ * gives, so they live on the stack only. */
+#ifndef GESSO_SCENE_GEOMETRY_H
+#define GESSO_SCENE_GEOMETRY_H
+
+#include <gesso/spatial.h>
+
+#define CGLM_ALL_UNALIGNED
+#include <cglm/struct.h>
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+static inline vec3s gso_vec3s(gso_vec3 vector)
+{
+    return (vec3s){{vector.x, vector.y, vector.z}};
+}
+
+static inline gso_vec3 gso_from_vec3s(vec3s vector)
+{
+    return (gso_vec3){vector.x, vector.y, vector.z};
+}
+
+static inline gso_vec4 gso_extend(gso_vec3 vector, float w)
+{
+    return (gso_vec4){vector.x, vector.y, vector.z, w};
+}
+
+static inline versors gso_versors(gso_quat rotation)
+{
+    return (versors){{rotation.x, rotation.y, rotation.z, rotation.w}};
+}
+
+static inline gso_quat gso_from_versors(versors rotation)
+{
+    return (gso_quat){rotation.x, rotation.y, rotation.z, rotation.w};
+}
+
+static inline mat4s gso_mat4s(const gso_mat4 *matrix)
+{
+    mat4s result;
+    memcpy(&result, matrix, sizeof *matrix);
+    return result;
+}
+
+static inline gso_mat4 gso_from_mat4s(mat4s matrix)
+{
+    gso_mat4 result;
+    memcpy(&result, &matrix, sizeof result);
+    return result;
+}
+
+static inline bool gso_vec3_is_zero(gso_vec3 vector)
+{
+    return vector.x == 0.0f && vector.y == 0.0f && vector.z == 0.0f;
+}
+
+/* Unlike fminf() and fmaxf(), these compile to one instruction. A NaN in `second` is ignored. */
+static inline float gso_min_float(float first, float second)
+{
+    return second < first ? second : first;
+}
+
+static inline float gso_max_float(float first, float second)
+{
+    return second > first ? second : first;
+}
+
+/* Whether `size` bytes of floats hold no infinity or NaN. */
+static inline bool gso_all_finite(const void *floats, size_t size)
+{
+    const uint32_t exponent_bits = 0x7F800000U;
+    uint32_t carries = 0;
+    for (size_t offset = 0; offset < size; offset += sizeof(float)) {
+        uint32_t bits = 0;
+        memcpy(&bits, (const char *)floats + offset, sizeof bits);
+        /* Only an exponent of all ones carries into the sign. */
+        carries |= (bits & exponent_bits) + 0x00800000U;
+    }
+    return !(carries >> 31);
+}
+
+/* The top three rows of a matrix whose last row is (0, 0, 0, 1). */
+typedef struct gso_affine {
+    float rows[3][4];
+} gso_affine;
+
+static inline gso_affine gso_affine_from_transform(const gso_transform *transform)
+{
+    const gso_quat q = transform->rotation;
+    const gso_vec3 scale = transform->scale;
+    const gso_vec3 position = transform->position;
+    /* The tiny term turns a zeroed quaternion into no rotation. */
+    const float twice = 2.0f / (q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w + 1e-30f);
+    const float x = q.x * twice;
+    const float y = q.y * twice;
+    const float z = q.z * twice;
+    return (gso_affine){{
+        {(1.0f - q.y * y - q.z * z) * scale.x, (q.x * y - q.w * z) * scale.y,
+         (q.x * z + q.w * y) * scale.z, position.x},
+        {(q.x * y + q.w * z) * scale.x, (1.0f - q.x * x - q.z * z) * scale.y,
+         (q.y * z - q.w * x) * scale.z, position.y},
+        {(q.x * z - q.w * y) * scale.x, (q.y * z + q.w * x) * scale.y,
+         (1.0f - q.x * x - q.y * y) * scale.z, position.z},
+    }};
+}
+
+static inline gso_affine gso_affine_multiply(const gso_affine *outer, const gso_affine *inner)
+{
+    gso_affine product;
+    for (int row = 0; row < 3; row++) {
+        const float *factors = outer->rows[row];
+        for (int column = 0; column < 4; column++) {
+            product.rows[row][column] = factors[0] * inner->rows[0][column] +
+                                        factors[1] * inner->rows[1][column] +
+                                        factors[2] * inner->rows[2][column];
+        }
+        product.rows[row][3] += factors[3];
+    }
+    return product;
+}
+
+/* `w` is 1 for a point and 0 for a direction. */
+static inline vec3s gso_affine_apply(const gso_affine *matrix, vec3s vector, float w)
+{
+    vec3s result;
+    for (int row = 0; row < 3; row++) {
+        const float *factors = matrix->rows[row];
+        result.raw[row] =
+            factors[0] * vector.x + factors[1] * vector.y + factors[2] * vector.z + factors[3] * w;
+    }
+    return result;
+}
+
+static inline vec3s gso_affine_position(const gso_affine *matrix)
+{
+    return (vec3s){{matrix->rows[0][3], matrix->rows[1][3], matrix->rows[2][3]}};
+}
+
+gso_affine gso_affine_from_mat4(mat4s matrix);
+mat4s gso_affine_to_mat4(const gso_affine *matrix);
+
+static inline gso_bounds gso_bounds_empty(void)
+{
+    return (gso_bounds){{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
+}
+
+static inline bool gso_bounds_is_empty(const gso_bounds *bounds)
+{
+    return bounds->min.x > bounds->max.x;
+}
+
+static inline void gso_bounds_merge(gso_bounds *bounds, const gso_bounds *other)
+{
+    bounds->min.x = gso_min_float(bounds->min.x, other->min.x);
+    bounds->min.y = gso_min_float(bounds->min.y, other->min.y);
+    bounds->min.z = gso_min_float(bounds->min.z, other->min.z);
+    bounds->max.x = gso_max_float(bounds->max.x, other->max.x);
+    bounds->max.y = gso_max_float(bounds->max.y, other->max.y);
+    bounds->max.z = gso_max_float(bounds->max.z, other->max.z);
+}
+
+static inline void gso_bounds_add_point(gso_bounds *bounds, gso_vec3 point)
+{
+    gso_bounds_merge(bounds, &(gso_bounds){point, point});
+}
+
+static inline vec3s gso_bounds_center(const gso_bounds *bounds)
+{
+    return glms_vec3_center(gso_vec3s(bounds->min), gso_vec3s(bounds->max));
+}
+
+/* Half of its size along each axis. */
+static inline vec3s gso_bounds_extent(const gso_bounds *bounds)
+{
+    return glms_vec3_scale(glms_vec3_sub(gso_vec3s(bounds->max), gso_vec3s(bounds->min)), 0.5f);
+}
+
+/* Bits 0 to 2 of `corner` choose the greater x, y and z. */
+static inline vec3s gso_bounds_corner(const gso_bounds *bounds, int corner)
+{
+    return (vec3s){{corner & 1 ? bounds->max.x : bounds->min.x,
+                    corner & 2 ? bounds->max.y : bounds->min.y,
+                    corner & 4 ? bounds->max.z : bounds->min.z}};
+}
+
+/* The box around `count` transformed copies of `bounds`. The matrices are `stride` bytes apart. */
+gso_bounds gso_bounds_of_copies(const gso_bounds *bounds, const gso_affine *matrices, size_t stride,
+                                size_t count);
+
+static inline gso_bounds gso_bounds_transform(const gso_bounds *bounds, const gso_affine *matrix)
+{
+    return gso_bounds_of_copies(bounds, matrix, 0, 1);
+}
+
+/* Planes that face inward. */
+typedef struct gso_frustum {
+    gso_vec4 planes[6];
+} gso_frustum;
+
+typedef enum gso_overlap {
+    GSO_OUTSIDE,
+    GSO_PARTLY_INSIDE,
+    GSO_INSIDE
+} gso_overlap;
+
+gso_frustum gso_frustum_from_matrix(mat4s view_projection);
+gso_overlap gso_frustum_test(const gso_frustum *frustum, const gso_bounds *bounds);
+
+/* A view matrix that looks along `direction`, with another up if `up` is parallel to it. */
+mat4s gso_look_along(vec3s eye, vec3s direction, vec3s up);
+
+#endif

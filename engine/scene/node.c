@@ -1,0 +1,213 @@
+/* Creating and destroying nodes, and their places in the tree. */
+#include "scene/graph.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "scene/deformation.h"
+#include "scene/rig.h"
+
+gso_result gso_node_need_extras(gso_context *ctx, gso_node_data *node)
+{
+    if (!node->extras) {
+        node->extras = gso_allocate_zeroed(gso_context_allocator(ctx), 1, sizeof *node->extras);
+    }
+    return node->extras ? GSO_OK : gso_scene_out_of_memory(ctx);
+}
+
+void gso_node_free_extras(gso_context *ctx, gso_node_data *node)
+{
+    if (node->extras) {
+        gso_skin_release(ctx, node->extras->skin);
+        gso_rig_free(ctx, node->extras->rig);
+        gso_scene_free(ctx, node->extras->name);
+        gso_scene_free(ctx, node->extras->weights);
+        gso_scene_free(ctx, node->extras);
+        node->extras = NULL;
+    }
+}
+
+static void link_to_parent(gso_graph *graph, uint32_t slot, uint32_t parent)
+{
+    gso_node_data *node = &graph->nodes[slot];
+    node->parent = parent;
+    node->next_sibling = GSO_NO_NODE;
+    node->previous_sibling = slot;
+    if (parent == GSO_NO_NODE) {
+        return;
+    }
+    const uint32_t first = graph->nodes[parent].first_child;
+    if (first == GSO_NO_NODE) {
+        graph->nodes[parent].first_child = slot;
+        return;
+    }
+    node->previous_sibling = graph->nodes[first].previous_sibling;
+    graph->nodes[node->previous_sibling].next_sibling = slot;
+    graph->nodes[first].previous_sibling = slot;
+}
+
+static void unlink_from_parent(gso_graph *graph, uint32_t slot)
+{
+    const gso_node_data *node = &graph->nodes[slot];
+    if (node->parent == GSO_NO_NODE) {
+        return;
+    }
+    gso_node_data *parent = &graph->nodes[node->parent];
+    const uint32_t follower =
+        node->next_sibling == GSO_NO_NODE ? parent->first_child : node->next_sibling;
+    graph->nodes[follower].previous_sibling = node->previous_sibling;
+    if (parent->first_child == slot) {
+        parent->first_child = node->next_sibling;
+    } else {
+        graph->nodes[node->previous_sibling].next_sibling = node->next_sibling;
+    }
+}
+
+static void destroy_childless(gso_context *ctx, gso_graph *graph, uint32_t slot)
+{
+    gso_node_data *node = &graph->nodes[slot];
+    unlink_from_parent(graph, slot);
+    gso_batch_remove(graph, slot);
+    if (node->extras && node->extras->light.type != GSO_LIGHT_NONE) {
+        gso_slot_list_remove(&graph->lights, slot);
+    }
+    if (node->extras && node->extras->rig) {
+        gso_slot_list_remove(&graph->rigs, slot);
+    }
+    gso_node_free_extras(ctx, node);
+    node->flags &= GSO_NODE_QUEUED;
+    gso_handle_release(&graph->pool, gso_handle_at(&graph->pool, slot));
+}
+
+gso_result gso_node_destroy(gso_context *ctx, gso_node node)
+{
+    if (!node.id) {
+        return GSO_OK;
+    }
+    gso_node_place root;
+    GSO_TRY(gso_node_resolve(ctx, node, &root));
+    const gso_node_data *nodes = root.graph->nodes;
+    const uint32_t above_root = root.node->parent;
+    for (uint32_t slot = root.slot; slot != above_root;) {
+        const uint32_t child = nodes[slot].first_child;
+        const uint32_t next = child != GSO_NO_NODE ? child : nodes[slot].parent;
+        if (child == GSO_NO_NODE) {
+            destroy_childless(ctx, root.graph, slot);
+        }
+        slot = next;
+    }
+    return GSO_OK;
+}
+
+static gso_result add_node(gso_context *ctx, gso_graph *graph, const gso_node_desc *desc,
+                           gso_node *handle)
+{
+    const uint32_t old_slot_count = graph->pool.slot_count;
+    const size_t needed = (size_t)old_slot_count + 1;
+    GSO_TRY(GSO_GROW(ctx, graph->nodes, graph->node_capacity, needed));
+    GSO_TRY(GSO_GROW(ctx, graph->worlds, graph->world_capacity, needed));
+    GSO_TRY(GSO_GROW(ctx, graph->dirty.slots, graph->dirty.capacity, needed));
+    const uint64_t id = gso_handle_acquire(&graph->pool);
+    if (!id) {
+        return needed > 1U << GSO_HANDLE_SLOT_BITS
+                   ? gso_object_fail(ctx, graph, GSO_ERROR_LIMIT, "it is full, with %u nodes",
+                                     (unsigned)graph->pool.live_count)
+                   : gso_scene_out_of_memory(ctx);
+    }
+    const uint32_t slot = gso_handle_slot(id);
+    uint32_t flags = slot < old_slot_count ? graph->nodes[slot].flags : 0;
+    flags |= desc->hidden ? GSO_NODE_HIDDEN : 0U;
+    flags |= desc->casts_no_shadow ? GSO_NODE_NO_SHADOW : 0U;
+    graph->nodes[slot] = (gso_node_data){
+        .first_child = GSO_NO_NODE,
+        .layers = desc->layers ? desc->layers : 1,
+        .flags = flags,
+    };
+    link_to_parent(graph, slot, desc->parent.id ? gso_handle_slot(desc->parent.id) : GSO_NO_NODE);
+    gso_graph_mark_dirty(graph, slot);
+    *handle = (gso_node){id, graph->handle};
+    return GSO_OK;
+}
+
+static gso_result fill_node(gso_context *ctx, gso_graph *graph, gso_node node,
+                            const gso_node_desc *desc)
+{
+    const uint32_t slot = gso_handle_slot(node.id);
+    const gso_vec3 scale = gso_vec3_is_zero(desc->scale) ? (gso_vec3){1, 1, 1} : desc->scale;
+    GSO_TRY(gso_node_set_transform(ctx, node, (gso_transform){desc->position, desc->rotation, scale}));
+    if (desc->name && desc->name[0]) {
+        gso_node_data *data = &graph->nodes[slot];
+        GSO_TRY(gso_node_need_extras(ctx, data));
+        data->extras->name = gso_duplicate_string(gso_context_allocator(ctx), desc->name);
+        if (!data->extras->name) {
+            return gso_scene_out_of_memory(ctx);
+        }
+    }
+    if (desc->light.type != GSO_LIGHT_NONE) {
+        GSO_TRY(gso_node_set_light(ctx, node, &desc->light));
+    }
+    if (!desc->mesh.id) {
+        return desc->material.id ? gso_object_fail(ctx, graph, GSO_ERROR_INVALID_ARGUMENT,
+                                                   "a node has a material but no mesh")
+                                 : GSO_OK;
+    }
+    GSO_TRY(gso_batch_assign(ctx, graph, slot, desc->mesh, desc->material));
+    return gso_node_set_tint(ctx, node, gso_color_or(desc->tint, (gso_color){1, 1, 1, 1}));
+}
+
+gso_node gso_node_create(gso_context *ctx, gso_scene scene, const gso_node_desc *desc)
+{
+    if (!GSO_DESC_IS_VALID(desc)) {
+        GSO_BAD_ARGUMENT(ctx, desc);
+        return (gso_node){0};
+    }
+    gso_graph *graph = NULL;
+    gso_node node = {0};
+    if (gso_graph_resolve(ctx, scene, &graph) != GSO_OK ||
+        (desc->parent.id && gso_graph_check_node(ctx, graph, desc->parent) != GSO_OK) ||
+        add_node(ctx, graph, desc, &node) != GSO_OK || fill_node(ctx, graph, node, desc) != GSO_OK) {
+        gso_node_destroy(ctx, node);
+        return (gso_node){0};
+    }
+    return node;
+}
+
+bool gso_node_is_alive(gso_context *ctx, gso_node node)
+{
+    gso_graph *graph = NULL;
+    return ctx && gso_object_is_alive(ctx, node.scene.id) &&
+           gso_graph_resolve(ctx, node.scene, &graph) == GSO_OK &&
+           gso_handle_check(&graph->pool, node.id) == GSO_OK;
+}
+
+static bool is_within(const gso_graph *graph, uint32_t slot, uint32_t root)
+{
+    if (graph->nodes[root].first_child == GSO_NO_NODE) {
+        return slot == root;
+    }
+    while (slot != GSO_NO_NODE && slot != root) {
+        slot = graph->nodes[slot].parent;
+    }
+    return slot == root;
+}
+
+gso_result gso_node_set_parent(gso_context *ctx, gso_node node, gso_node parent)
+{
+    gso_node_place child;
+    GSO_TRY(gso_node_resolve(ctx, node, &child));
+    uint32_t parent_slot = GSO_NO_NODE;
+    if (parent.id) {
+        GSO_TRY(gso_graph_check_node(ctx, child.graph, parent));
+        parent_slot = gso_handle_slot(parent.id);
+    }
+    if (is_within(child.graph, parent_slot, child.slot)) {
+        return gso_object_fail(ctx, child.graph, GSO_ERROR_INVALID_ARGUMENT,
+                               "a node cannot be its own ancestor");
+    }
+    unlink_from_parent(child.graph, child.slot);
+    link_to_parent(child.graph, child.slot, parent_slot);
+    gso_graph_mark_dirty(child.graph, child.slot);
+    /* It may now take its morph weights from another parent. */
+    child.graph->pose_stale |= child.node->batch && gso_mesh_deforms(child.node->batch->key.mesh);
+    return GSO_OK;
+}

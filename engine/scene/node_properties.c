@@ -1,0 +1,215 @@
+/* Changing what a node is and where. */
+#include "scene/graph.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/numbers.h"
+
+#define LARGEST_HALF 65504.0f
+
+static gso_result check_transform(gso_context *ctx, const gso_graph *graph,
+                                  const gso_transform *transform)
+{
+    return gso_all_finite(transform, sizeof *transform)
+               ? GSO_OK
+               : gso_object_fail(ctx, graph, GSO_ERROR_INVALID_ARGUMENT,
+                                 "a node's transform holds a number that is not finite");
+}
+
+/* A plain mesh with no parent or children is finished here, while its data is in the cache. */
+static void move_node(gso_graph *graph, uint32_t slot, const gso_transform *transform)
+{
+    gso_node_data *node = &graph->nodes[slot];
+    node->local = *transform;
+    const bool alone = (node->parent & node->first_child) == GSO_NO_NODE;
+    const bool plain = !(node->flags & ~(uint32_t)GSO_NODE_NO_SHADOW);
+    if (node->batch && alone && plain && !gso_scale_mirrors(transform->scale)) {
+        node->batch->instances[node->instance].world = gso_affine_from_transform(transform);
+        gso_batch_touch(node->batch, node->instance);
+    } else {
+        gso_graph_mark_dirty(graph, slot);
+    }
+}
+
+/* Replaces `size` bytes of a node's transform. */
+static gso_result set_part(gso_context *ctx, gso_node node, size_t offset, const void *part,
+                           size_t size)
+{
+    gso_node_place place;
+    GSO_TRY(gso_node_resolve(ctx, node, &place));
+    gso_transform transform = place.node->local;
+    memcpy((char *)&transform + offset, part, size);
+    GSO_TRY(check_transform(ctx, place.graph, &transform));
+    move_node(place.graph, place.slot, &transform);
+    return GSO_OK;
+}
+
+gso_result gso_node_set_position(gso_context *ctx, gso_node node, gso_vec3 position)
+{
+    return set_part(ctx, node, offsetof(gso_transform, position), &position, sizeof position);
+}
+
+gso_result gso_node_set_rotation(gso_context *ctx, gso_node node, gso_quat rotation)
+{
+    return set_part(ctx, node, offsetof(gso_transform, rotation), &rotation, sizeof rotation);
+}
+
+gso_result gso_node_set_scale(gso_context *ctx, gso_node node, gso_vec3 scale)
+{
+    return set_part(ctx, node, offsetof(gso_transform, scale), &scale, sizeof scale);
+}
+
+gso_result gso_node_set_transform(gso_context *ctx, gso_node node, gso_transform transform)
+{
+    return set_part(ctx, node, 0, &transform, sizeof transform);
+}
+
+gso_result gso_nodes_set_transforms(gso_context *ctx, const gso_node *nodes,
+                                    const gso_transform *transforms, int count)
+{
+    if (count == 0) {
+        return GSO_OK;
+    }
+    if (count < 0 || !nodes || !transforms) {
+        return nodes && count > 0 ? GSO_BAD_ARGUMENT(ctx, transforms) : GSO_BAD_ARGUMENT(ctx, nodes);
+    }
+    gso_graph *graph = NULL;
+    GSO_TRY(gso_graph_resolve(ctx, nodes[0].scene, &graph));
+    for (int i = 0; i < count; i++) {
+        if (gso_handle_check(&graph->pool, nodes[i].id) != GSO_OK) {
+            return gso_graph_check_node(ctx, graph, nodes[i]);
+        }
+    }
+    if (!gso_all_finite(transforms, (size_t)count * sizeof *transforms)) {
+        return gso_object_fail(ctx, graph, GSO_ERROR_INVALID_ARGUMENT,
+                               "one of the transforms holds a number that is not finite");
+    }
+    for (int i = 0; i < count; i++) {
+        move_node(graph, gso_handle_slot(nodes[i].id), &transforms[i]);
+    }
+    return GSO_OK;
+}
+
+gso_result gso_node_set_mesh(gso_context *ctx, gso_node node, gso_mesh mesh)
+{
+    gso_node_place place;
+    GSO_TRY(gso_node_resolve(ctx, node, &place));
+    if (!mesh.id) {
+        gso_batch_remove(place.graph, place.slot);
+        gso_graph_mark_dirty(place.graph, place.slot);
+        return GSO_OK;
+    }
+    const gso_material material = place.node->batch ? place.node->batch->material : (gso_material){0};
+    return gso_batch_assign(ctx, place.graph, place.slot, mesh, material);
+}
+
+static gso_result resolve_with_mesh(gso_context *ctx, gso_node node, gso_node_place *place)
+{
+    GSO_TRY(gso_node_resolve(ctx, node, place));
+    return place->node->batch
+               ? GSO_OK
+               : gso_object_fail(ctx, place->graph, GSO_ERROR_INVALID_STATE, "the node has no mesh");
+}
+
+gso_result gso_node_set_material(gso_context *ctx, gso_node node, gso_material material)
+{
+    gso_node_place place;
+    GSO_TRY(resolve_with_mesh(ctx, node, &place));
+    return gso_batch_assign(ctx, place.graph, place.slot, place.node->batch->mesh, material);
+}
+
+gso_result gso_node_set_tint(gso_context *ctx, gso_node node, gso_color tint)
+{
+    gso_node_place place;
+    GSO_TRY(resolve_with_mesh(ctx, node, &place));
+    if (!gso_all_finite(&tint, sizeof tint)) {
+        return GSO_BAD_ARGUMENT(ctx, tint);
+    }
+    const float channels[] = {tint.r, tint.g, tint.b, tint.a};
+    gso_instance *instance = &place.node->batch->instances[place.node->instance];
+    for (int i = 0; i < GSO_COUNT(channels); i++) {
+        instance->tint[i] = gso_half_from_float(glm_clamp(channels[i], 0.0f, LARGEST_HALF));
+    }
+    gso_batch_touch(place.node->batch, place.node->instance);
+    return GSO_OK;
+}
+
+static const char *fault_of_light(const gso_light *light)
+{
+    const float numbers[] = {light->intensity.value, light->range,         light->inner_angle,
+                             light->outer_angle,     light->color.value.r, light->color.value.g,
+                             light->color.value.b};
+    for (int i = 0; i < GSO_COUNT(numbers); i++) {
+        if (!(numbers[i] >= 0.0f && numbers[i] <= FLT_MAX)) {
+            return "has a colour, intensity, range or angle that is negative or not finite";
+        }
+    }
+    if (!GSO_DESC_IS_VALID(light) || (unsigned)light->type > GSO_LIGHT_SPOT ||
+        !gso_all_finite(&light->direction, sizeof light->direction)) {
+        return "is not initialised";
+    }
+    if (light->outer_angle > GLM_PI_2f + 1e-4f) {
+        return "has an outer_angle past pi / 2";
+    }
+    return light->type == GSO_LIGHT_POINT && light->shadows
+               ? "is a point light, and only directional and spot lights cast shadows"
+               : NULL;
+}
+
+gso_result gso_node_set_light(gso_context *ctx, gso_node node, const gso_light *light)
+{
+    gso_node_place place;
+    GSO_TRY(gso_node_resolve(ctx, node, &place));
+    const gso_light given = light ? *light : (gso_light){0};
+    const char *fault = fault_of_light(&given);
+    if (fault) {
+        return gso_object_fail(ctx, place.graph, GSO_ERROR_INVALID_ARGUMENT, "a light %s", fault);
+    }
+    GSO_TRY(gso_node_need_extras(ctx, place.node));
+    const bool had_light = place.node->extras->light.type != GSO_LIGHT_NONE;
+    if (given.type == GSO_LIGHT_NONE) {
+        gso_slot_list_remove(&place.graph->lights, place.slot);
+    } else if (!had_light) {
+        GSO_TRY(gso_slot_list_add(ctx, &place.graph->lights, place.slot));
+    }
+    place.node->extras->light = given;
+    return GSO_OK;
+}
+
+static void set_flag(gso_node_data *node, uint32_t flag, bool set)
+{
+    node->flags = set ? node->flags | flag : node->flags & ~flag;
+}
+
+gso_result gso_node_set_hidden(gso_context *ctx, gso_node node, bool hidden)
+{
+    gso_node_place place;
+    GSO_TRY(gso_node_resolve(ctx, node, &place));
+    if (hidden != ((place.node->flags & GSO_NODE_HIDDEN) != 0)) {
+        set_flag(place.node, GSO_NODE_HIDDEN, hidden);
+        gso_graph_mark_dirty(place.graph, place.slot);
+    }
+    return GSO_OK;
+}
+
+gso_result gso_node_set_layers(gso_context *ctx, gso_node node, uint32_t layers)
+{
+    gso_node_place root;
+    GSO_TRY(gso_node_resolve(ctx, node, &root));
+    for (uint32_t slot = root.slot; slot != GSO_NO_NODE; slot = gso_graph_next(root.graph, root.slot, slot)) {
+        root.graph->nodes[slot].layers = layers;
+    }
+    gso_graph_mark_dirty(root.graph, root.slot);
+    return GSO_OK;
+}
+
+gso_result gso_node_set_casts_shadow(gso_context *ctx, gso_node node, bool casts)
+{
+    gso_node_place root;
+    GSO_TRY(gso_node_resolve(ctx, node, &root));
+    for (uint32_t slot = root.slot; slot != GSO_NO_NODE; slot = gso_graph_next(root.graph, root.slot, slot)) {
+        set_flag(&root.graph->nodes[slot], GSO_NODE_NO_SHADOW, !casts);
+    }
+    gso_graph_mark_dirty(root.graph, root.slot);
+    return GSO_OK;
+}

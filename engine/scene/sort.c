@@ -1,0 +1,54 @@
+#include "scene/sort.h"
+
+#include <string.h>
+
+enum {
+    DIGIT_BITS = 8,
+    DIGIT_COUNT = 1 << DIGIT_BITS,
+    FEWEST_FOR_RADIX = 48
+};
+
+static void sort_by_insertion(gso_sort_item *items, size_t count)
+{
+    for (size_t i = 1; i < count; i++) {
+        const gso_sort_item item = items[i];
+        size_t place = i;
+        for (; place > 0 && items[place - 1].key > item.key; place--) {
+            items[place] = items[place - 1];
+        }
+        items[place] = item;
+    }
+}
+
+static void sort_by_digit(const gso_sort_item *from, gso_sort_item *to, size_t count, int shift)
+{
+    uint32_t starts[DIGIT_COUNT + 1] = {0};
+    for (size_t i = 0; i < count; i++) {
+        starts[(from[i].key >> shift) % DIGIT_COUNT + 1]++;
+    }
+    for (int digit = 0; digit < DIGIT_COUNT; digit++) {
+        starts[digit + 1] += starts[digit];
+    }
+    for (size_t i = 0; i < count; i++) {
+        to[starts[(from[i].key >> shift) % DIGIT_COUNT]++] = from[i];
+    }
+}
+
+void gso_sort_items(gso_sort_item *items, size_t count)
+{
+    if (count < FEWEST_FOR_RADIX) {
+        sort_by_insertion(items, count);
+        return;
+    }
+    for (int shift = 0; shift < 32; shift += 2 * DIGIT_BITS) {
+        sort_by_digit(items, items + count, count, shift);
+        sort_by_digit(items + count, items, count, shift + DIGIT_BITS);
+    }
+}
+
+uint32_t gso_sort_key_of_float(float number)
+{
+    uint32_t bits = 0;
+    memcpy(&bits, &number, sizeof bits);
+    return bits >> 31 ? ~bits : bits | 0x80000000U;
+}

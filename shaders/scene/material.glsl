@@ -1,0 +1,102 @@
+// A material's factors and maps. gso_material_block in engine/scene/material.h has the same layout.
+//
+// A define such as GSO_BASE_COLOR_MAP is set for each map in use. It stands for the first four
+// arguments of gso_read_map().
+
+#include <gesso/lib/color.glsl>
+#include <gesso/scene/varyings.glsl>
+
+#define GSO_CONVERT_SRGB 1
+#define GSO_CONVERT_PREMULTIPLIED 2
+
+layout(std140) uniform gso_material_block {
+    vec4 base_color;
+    vec3 emissive;
+    float alpha_cutoff;
+    vec3 specular_color;
+    float specular;
+    vec3 sheen_color;
+    float sheen_roughness;
+    vec3 absorption;
+    float thickness;
+    float metallic;
+    float roughness;
+    float normal_scale;
+    float occlusion_strength;
+    float clearcoat;
+    float clearcoat_roughness;
+    float clearcoat_normal_scale;
+    float ior;
+    float transmission;
+    vec4 uv_rows[28];
+} gso_material;
+
+#if GSO_TEXTURE_COUNT > 0
+uniform sampler2D gso_map0;
+#endif
+#if GSO_TEXTURE_COUNT > 1
+uniform sampler2D gso_map1;
+#endif
+#if GSO_TEXTURE_COUNT > 2
+uniform sampler2D gso_map2;
+#endif
+#if GSO_TEXTURE_COUNT > 3
+uniform sampler2D gso_map3;
+#endif
+#if GSO_TEXTURE_COUNT > 4
+uniform sampler2D gso_map4;
+#endif
+#if GSO_TEXTURE_COUNT > 5
+uniform sampler2D gso_map5;
+#endif
+#if GSO_TEXTURE_COUNT > 6
+uniform sampler2D gso_map6;
+#endif
+#if GSO_TEXTURE_COUNT > 7
+uniform sampler2D gso_map7;
+#endif
+#if GSO_TEXTURE_COUNT > 8
+uniform sampler2D gso_map8;
+#endif
+#if GSO_TEXTURE_COUNT > 9
+uniform sampler2D gso_map9;
+#endif
+#if GSO_TEXTURE_COUNT > 10
+uniform sampler2D gso_map10;
+#endif
+
+// A set that the mesh lacks is all zeroes.
+vec2 gso_mesh_uv(int uv_set) {
+    vec2 uv = vec2(0.0);
+#ifdef GSO_MESH_UV0
+    uv = uv_set == 0 ? gso_uv0 : uv;
+#endif
+#ifdef GSO_MESH_UV1
+    uv = uv_set == 1 ? gso_uv1 : uv;
+#endif
+#ifdef GSO_MESH_UV2
+    uv = uv_set == 2 ? gso_uv2 : uv;
+#endif
+#ifdef GSO_MESH_UV3
+    uv = uv_set == 3 ? gso_uv3 : uv;
+#endif
+    return uv;
+}
+
+vec2 gso_map_uv(int map, int uv_set) {
+    vec3 uv = vec3(gso_mesh_uv(uv_set), 1.0);
+    return vec2(dot(gso_material.uv_rows[2 * map].xyz, uv),
+                dot(gso_material.uv_rows[2 * map + 1].xyz, uv));
+}
+
+// Every argument is a constant, so the branches are compiled away.
+vec4 gso_read_map(int map, sampler2D image, int uv_set, int conversion) {
+    vec4 texel = texture(image, gso_map_uv(map, uv_set));
+    if ((conversion & GSO_CONVERT_PREMULTIPLIED) != 0) {
+        texel = gso_unpremultiply(texel);
+    }
+    if ((conversion & GSO_CONVERT_SRGB) != 0) {
+        texel.rgb = gso_srgb_to_linear(texel.rgb);
+    }
+    return texel;
+}

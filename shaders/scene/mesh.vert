@@ -1,0 +1,117 @@
+// Places a vertex of an instance of a mesh.
+
+#include <gesso/scene/frame.glsl>
+#include <gesso/scene/varyings.glsl>
+
+struct gso_vertex {
+    vec3 position;
+    vec3 normal;
+    vec3 tangent;
+};
+
+#if defined(GSO_SKINNED) || defined(GSO_MORPH_TEXELS)
+#include <gesso/scene/deform.glsl>
+#endif
+
+in vec4 gso_in_row0;
+in vec4 gso_in_row1;
+in vec4 gso_in_row2;
+in vec4 gso_in_tint;
+in vec3 gso_in_position;
+#ifdef GSO_MESH_NORMAL
+in vec3 gso_in_normal;
+#endif
+#ifdef GSO_MESH_TANGENT
+in vec4 gso_in_tangent;
+#endif
+#ifdef GSO_MESH_COLOR
+in vec4 gso_in_color;
+#endif
+#ifdef GSO_MESH_UV0
+in vec2 gso_in_uv0;
+#endif
+#ifdef GSO_MESH_UV1
+in vec2 gso_in_uv1;
+#endif
+#ifdef GSO_MESH_UV2
+in vec2 gso_in_uv2;
+#endif
+#ifdef GSO_MESH_UV3
+in vec2 gso_in_uv3;
+#endif
+
+#ifdef GSO_OUTPUT_DEPTH
+uniform mat4 gso_light_view_projection;
+#define GSO_VIEW_PROJECTION gso_light_view_projection
+#else
+#define GSO_VIEW_PROJECTION gso_frame.view_projection
+#endif
+
+gso_vertex gso_read_vertex() {
+    gso_vertex vertex = gso_vertex(gso_in_position, vec3(0.0), vec3(0.0));
+#ifdef GSO_MESH_NORMAL
+    vertex.normal = gso_in_normal;
+#endif
+#ifdef GSO_MESH_TANGENT
+    vertex.tangent = gso_in_tangent.xyz;
+#endif
+    return vertex;
+}
+
+void gso_pass_on_attributes() {
+#ifdef GSO_MESH_COLOR
+    gso_color = gso_in_tint * gso_in_color;
+#else
+    gso_color = gso_in_tint;
+#endif
+#ifdef GSO_MESH_UV0
+    gso_uv0 = gso_in_uv0;
+#endif
+#ifdef GSO_MESH_UV1
+    gso_uv1 = gso_in_uv1;
+#endif
+#ifdef GSO_MESH_UV2
+    gso_uv2 = gso_in_uv2;
+#endif
+#ifdef GSO_MESH_UV3
+    gso_uv3 = gso_in_uv3;
+#endif
+#ifdef GSO_CUSTOM_SURFACE
+    gso_mesh_position = gso_in_position;
+#endif
+}
+
+// Normals go through the cofactors, which unlike the inverse exist for a flattened mesh too.
+void gso_pass_on_directions(gso_vertex vertex, mat3 rows) {
+    mat3 cofactors = mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
+    float volume = dot(rows[0], cofactors[0]);
+    float handedness = volume < 0.0 ? -1.0 : 1.0;
+#ifdef GSO_MESH_NORMAL
+    vec3 normal = vertex.normal * cofactors;
+    gso_normal = normal * (handedness * inversesqrt(max(dot(normal, normal), 1e-36)));
+#endif
+#ifdef GSO_MESH_TANGENT
+    vec3 tangent = vertex.tangent * rows;
+    tangent *= inversesqrt(max(dot(tangent, tangent), 1e-36));
+    gso_tangent = vec4(tangent, gso_in_tangent.w * handedness);
+#endif
+#ifdef GSO_TRANSMISSION
+    gso_mesh_scale = pow(abs(volume), 1.0 / 3.0);
+#endif
+}
+
+void main() {
+    gso_vertex vertex = gso_read_vertex();
+    mat3x4 rows = mat3x4(gso_in_row0, gso_in_row1, gso_in_row2);
+#if defined(GSO_SKINNED) || defined(GSO_MORPH_TEXELS)
+    gso_deform(vertex, rows);
+#endif
+    vec3 position = vec4(vertex.position, 1.0) * rows;
+    gl_Position = gso_clip_position(GSO_VIEW_PROJECTION * vec4(position, 1.0));
+#ifdef GSO_POINTS
+    gl_PointSize = 1.0;
+#endif
+    gso_offset = position - gso_frame.eye;
+    gso_pass_on_attributes();
+    gso_pass_on_directions(vertex, mat3(rows));
+}

@@ -1,0 +1,33 @@
+// From linear light to what the target stores.
+
+#include <gesso/lib/color.glsl>
+#include <gesso/lib/tone_map.glsl>
+
+out vec4 gso_output;
+
+vec3 gso_tone_map(vec3 light) {
+    // Highlights stop short of what would be infinite in a half-float target.
+    light = clamp(light, 0.0, 65000.0);
+#if defined(GSO_TONE_MAP_NEUTRAL)
+    return gso_tone_map_neutral(light);
+#elif defined(GSO_TONE_MAP_ACES)
+    return gso_tone_map_aces(light);
+#else
+    return light;
+#endif
+}
+
+void gso_write_color(vec3 color, float alpha) {
+#ifdef GSO_ENCODE_IN_SHADER
+    color = gso_linear_to_srgb(min(color, 1.0));
+#endif
+    gso_output = vec4(color * alpha, alpha);
+}
+
+// Stores numbers as they are, undoing any encoding that the GPU will do.
+void gso_write_data(vec3 data, float alpha) {
+#ifdef GSO_ENCODE_IN_TARGET
+    data = gso_srgb_to_linear(data);
+#endif
+    gso_output = vec4(data * alpha, alpha);
+}

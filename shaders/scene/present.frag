@@ -1,0 +1,16 @@
+// Copies a scene's own buffer into the target. With GSO_DEVELOP the buffer holds linear light.
+
+#include <gesso/scene/output.glsl>
+
+uniform sampler2D picture;
+
+in vec2 gso_uv;
+
+void main() {
+    vec4 texel = textureLod(picture, gso_uv, 0.0);
+#ifdef GSO_DEVELOP
+    gso_write_color(gso_tone_map(gso_unpremultiply(texel).rgb), texel.a);
+#else
+    gso_output = texel;
+#endif
+}

@@ -1,0 +1,171 @@
+// What a pixel's surface is like, before it is lit.
+
+#include <gesso/scene/frame.glsl>
+#include <gesso/scene/material.glsl>
+
+// Directions are in world space and have unit length. Colours are linear.
+struct gso_surface_data {
+    vec3 position;
+    vec3 mesh_position;
+    vec3 to_eye;
+    vec3 geometric_normal;
+    vec2 uv;
+    vec2 uv1;
+
+    vec4 base_color;
+    vec3 normal;
+    float metallic;
+    float roughness;
+    float occlusion;
+    vec3 emissive;
+    float specular;
+    vec3 specular_color;
+    float clearcoat;
+    float clearcoat_roughness;
+    vec3 clearcoat_normal;
+    vec3 sheen_color;
+    float sheen_roughness;
+    float transmission;
+    float thickness;
+};
+
+vec3 gso_unit(vec3 vector) {
+    return vector * inversesqrt(max(dot(vector, vector), 1e-36));
+}
+
+// -1 on a back face, where the whole tangent frame is reversed.
+float gso_facing() {
+#ifdef GSO_DOUBLE_SIDED
+    return gl_FrontFacing ? 1.0 : -1.0;
+#else
+    return 1.0;
+#endif
+}
+
+vec3 gso_geometric_normal(vec3 to_eye) {
+#if defined(GSO_MESH_NORMAL)
+    return gso_unit(gso_normal) * gso_facing();
+#elif defined(GSO_FACES)
+    return gso_unit(cross(gso_unit(dFdx(gso_offset)), gso_unit(gso_derivative_up(gso_offset))));
+#else
+    return to_eye;
+#endif
+}
+
+// The tangent and the sign of the bitangent: the mesh's, or else those that the UVs imply.
+vec4 gso_tangent_at(vec2 uv, vec3 front_normal) {
+#ifdef GSO_MESH_TANGENT
+    return gso_tangent;
+#else
+    vec3 step_x = dFdx(gso_offset);
+    vec3 step_y = dFdy(gso_offset);
+    vec2 uv_x = dFdx(uv);
+    vec2 uv_y = dFdy(uv);
+    float orientation = sign(uv_x.x * uv_y.y - uv_y.x * uv_x.y);
+    vec3 along_u = gso_unit(step_x * uv_y.y - step_y * uv_x.y) * orientation;
+    vec3 against_v = gso_unit(step_x * uv_y.x - step_y * uv_x.x) * orientation;
+    return vec4(along_u, dot(cross(front_normal, along_u), against_v));
+#endif
+}
+
+vec3 gso_read_normal_map(int map, sampler2D image, int uv_set, int conversion, float scale,
+                         vec3 normal) {
+    vec3 bent = gso_read_map(map, image, uv_set, conversion).xyz * 2.0 - 1.0;
+    vec3 front = normal * gso_facing();
+    vec4 frame = gso_tangent_at(gso_map_uv(map, uv_set), front);
+    vec3 tangent = gso_unit(frame.xyz - front * dot(front, frame.xyz));
+    vec3 bitangent = cross(front, tangent) * (frame.w < 0.0 ? -1.0 : 1.0);
+    vec3 sideways = (tangent * bent.x + bitangent * bent.y) * scale;
+    return gso_unit(sideways + front * bent.z) * gso_facing();
+}
+
+void gso_read_geometry(inout gso_surface_data surface) {
+    surface.position = gso_offset + gso_frame.eye;
+#ifdef GSO_CUSTOM_SURFACE
+    surface.mesh_position = gso_mesh_position;
+#else
+    surface.mesh_position = vec3(0.0);
+#endif
+    surface.to_eye = gso_frame.perspective > 0.0 ? -gso_unit(gso_offset) : -gso_frame.forward;
+    surface.geometric_normal = gso_geometric_normal(surface.to_eye);
+    surface.uv = gso_mesh_uv(0);
+    surface.uv1 = gso_mesh_uv(1);
+}
+
+void gso_read_factors(inout gso_surface_data surface) {
+    surface.base_color = gso_material.base_color * gso_color;
+    surface.normal = surface.geometric_normal;
+    surface.metallic = gso_material.metallic;
+    surface.roughness = gso_material.roughness;
+    surface.occlusion = 1.0;
+    surface.emissive = gso_material.emissive;
+    surface.specular = gso_material.specular;
+    surface.specular_color = gso_material.specular_color;
+    surface.clearcoat = gso_material.clearcoat;
+    surface.clearcoat_roughness = gso_material.clearcoat_roughness;
+    surface.clearcoat_normal = surface.geometric_normal;
+    surface.sheen_color = gso_material.sheen_color;
+    surface.sheen_roughness = gso_material.sheen_roughness;
+    surface.transmission = gso_material.transmission;
+    surface.thickness = gso_material.thickness;
+}
+
+void gso_read_core_maps(inout gso_surface_data surface) {
+#ifdef GSO_BASE_COLOR_MAP
+    surface.base_color *= gso_read_map(GSO_BASE_COLOR_MAP);
+#endif
+#ifdef GSO_NORMAL_MAP
+    surface.normal = gso_read_normal_map(GSO_NORMAL_MAP, gso_material.normal_scale, surface.normal);
+#endif
+#ifdef GSO_METALLIC_ROUGHNESS_MAP
+    vec4 texel = gso_read_map(GSO_METALLIC_ROUGHNESS_MAP);
+    surface.roughness *= texel.g;
+    surface.metallic *= texel.b;
+#endif
+#ifdef GSO_EMISSIVE_MAP
+    surface.emissive *= gso_read_map(GSO_EMISSIVE_MAP).rgb;
+#endif
+#ifdef GSO_OCCLUSION_MAP
+    surface.occlusion = mix(1.0, gso_read_map(GSO_OCCLUSION_MAP).r, gso_material.occlusion_strength);
+#endif
+}
+
+void gso_read_extension_maps(inout gso_surface_data surface) {
+#ifdef GSO_SPECULAR_MAP
+    surface.specular *= gso_read_map(GSO_SPECULAR_MAP).a;
+#endif
+#ifdef GSO_SPECULAR_COLOR_MAP
+    surface.specular_color *= gso_read_map(GSO_SPECULAR_COLOR_MAP).rgb;
+#endif
+#ifdef GSO_CLEARCOAT_MAP
+    surface.clearcoat *= gso_read_map(GSO_CLEARCOAT_MAP).r;
+#endif
+#ifdef GSO_CLEARCOAT_ROUGHNESS_MAP
+    surface.clearcoat_roughness *= gso_read_map(GSO_CLEARCOAT_ROUGHNESS_MAP).g;
+#endif
+#ifdef GSO_CLEARCOAT_NORMAL_MAP
+    surface.clearcoat_normal = gso_read_normal_map(
+        GSO_CLEARCOAT_NORMAL_MAP, gso_material.clearcoat_normal_scale, surface.clearcoat_normal);
+#endif
+#ifdef GSO_SHEEN_COLOR_MAP
+    surface.sheen_color *= gso_read_map(GSO_SHEEN_COLOR_MAP).rgb;
+#endif
+#ifdef GSO_SHEEN_ROUGHNESS_MAP
+    surface.sheen_roughness *= gso_read_map(GSO_SHEEN_ROUGHNESS_MAP).a;
+#endif
+#ifdef GSO_TRANSMISSION_MAP
+    surface.transmission *= gso_read_map(GSO_TRANSMISSION_MAP).r;
+#endif
+#ifdef GSO_THICKNESS_MAP
+    surface.thickness *= gso_read_map(GSO_THICKNESS_MAP).g;
+#endif
+}
+
+gso_surface_data gso_read_surface() {
+    gso_surface_data surface;
+    gso_read_geometry(surface);
+    gso_read_factors(surface);
+    gso_read_core_maps(surface);
+    gso_read_extension_maps(surface);
+    return surface;
+}

@@ -1,0 +1,40 @@
+// What mesh.vert hands to mesh.frag.
+
+#ifdef GSO_VERTEX
+#define GSO_VARYING out
+#else
+#define GSO_VARYING in
+#endif
+
+// Relative to the eye, which keeps its derivatives precise far from the origin.
+GSO_VARYING vec3 gso_offset;
+
+#ifdef GSO_MESH_COLOR
+GSO_VARYING vec4 gso_color;
+#else
+flat GSO_VARYING vec4 gso_color;
+#endif
+#ifdef GSO_MESH_NORMAL
+GSO_VARYING vec3 gso_normal;
+#endif
+#ifdef GSO_MESH_TANGENT
+GSO_VARYING vec4 gso_tangent;
+#endif
+#ifdef GSO_MESH_UV0
+GSO_VARYING vec2 gso_uv0;
+#endif
+#ifdef GSO_MESH_UV1
+GSO_VARYING vec2 gso_uv1;
+#endif
+#ifdef GSO_MESH_UV2
+GSO_VARYING vec2 gso_uv2;
+#endif
+#ifdef GSO_MESH_UV3
+GSO_VARYING vec2 gso_uv3;
+#endif
+#ifdef GSO_CUSTOM_SURFACE
+GSO_VARYING vec3 gso_mesh_position;
+#endif
+#ifdef GSO_TRANSMISSION
+flat GSO_VARYING float gso_mesh_scale;
+#endif
