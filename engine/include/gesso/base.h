@@ -139,6 +139,12 @@ typedef struct gso_mat4 {
     float m[16];
 } gso_mat4;
 
+/* Takes (x, y) to (a x + c y + e, b x + d y + f), as CSS's matrix() does, with y down. In a desc,
+ * all zeroes stands for no change. */
+typedef struct gso_affine {
+    float a, b, c, d, e, f;
+} gso_affine;
+
 /* Components from 0 to 1. Each field of this type says which colour space it is in. */
 typedef struct gso_color {
     float r, g, b, a;

@@ -51,12 +51,6 @@ GSO_API gso_picture gso_picture_flip(gso_context *ctx, gso_picture picture, bool
 /* Clockwise, into a picture just large enough. Quarter turns move pixels without filtering. */
 GSO_API gso_picture gso_picture_rotate(gso_context *ctx, gso_picture picture, float radians);
 
-/* Takes (x, y) to (a x + c y + e, b x + d y + f), as CSS's matrix() does. Positions are in pixels
- * from the top left corner, with y down. All zeroes stands for no change. */
-typedef struct gso_affine {
-    float a, b, c, d, e, f;
-} gso_affine;
-
 typedef struct gso_warp_desc {
     gso_affine transform; /* from the picture to the result */
     int width;            /* of the result. Default: the picture's */
