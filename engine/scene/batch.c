@@ -70,7 +70,8 @@ static gso_result make_room(gso_context *ctx, gso_batch *batch, gso_mesh mesh,
 {
     if (batch->count == 0) {
         batch->mesh.id = gso_object_share(ctx, &gso_mesh_type, mesh.id);
-        batch->material.id = material.id ? gso_object_share(ctx, &gso_material_type, material.id) : 0;
+        batch->material.id =
+            material.id ? gso_object_share(ctx, &gso_material_type, material.id) : 0;
         if (!batch->mesh.id || (material.id && !batch->material.id)) {
             return gso_scene_last_result(ctx);
         }

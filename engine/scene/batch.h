@@ -51,8 +51,8 @@ typedef struct gso_batch {
     uint32_t level_starts[GSO_TREE_MAX_LEVELS + 1];
     int level_count;
     int leaf_shift;
-    uint8_t state;          /* all the leaves' states together */
-    size_t tree_capacity;   /* the two facts that the tree was laid out for */
+    uint8_t state;        /* all the leaves' states together */
+    size_t tree_capacity; /* the two facts that the tree was laid out for */
     uint32_t mesh_revision;
     size_t changes;      /* since the order was last judged */
     float sorted_spread; /* the sum of the boxes' sizes just after sorting */

@@ -20,7 +20,8 @@ enum {
 static int leaf_shift_for(const gso_mesh_data *mesh)
 {
     int shift = 0;
-    while (shift < LARGEST_LEAF_SHIFT && mesh->layout.vertex_count <= (size_t)LEAF_VERTICES >> (shift + 1)) {
+    while (shift < LARGEST_LEAF_SHIFT &&
+           mesh->layout.vertex_count <= (size_t)LEAF_VERTICES >> (shift + 1)) {
         shift++;
     }
     return shift;
@@ -44,7 +45,8 @@ gso_result gso_batch_fit_tree(gso_context *ctx, gso_batch *batch)
     int level_count = 0;
     size_t width = 0;
     do {
-        width = gso_divide_up(batch->capacity, (size_t)1 << (leaf_shift + BRANCH_SHIFT * level_count));
+        width =
+            gso_divide_up(batch->capacity, (size_t)1 << (leaf_shift + BRANCH_SHIFT * level_count));
         starts[level_count + 1] = starts[level_count] + (uint32_t)width;
         level_count++;
     } while (width > 1);
@@ -101,7 +103,8 @@ static void refit_box(const gso_graph *graph, gso_batch *batch, int level, uint3
         return;
     }
     const uint32_t first = batch->level_starts[level - 1] + index * BRANCHES;
-    for (uint32_t child = first; child < first + BRANCHES && child < batch->level_starts[level]; child++) {
+    for (uint32_t child = first; child < first + BRANCHES && child < batch->level_starts[level];
+         child++) {
         gso_bounds_merge(box, &batch->boxes[child]);
     }
 }
@@ -154,7 +157,8 @@ static void write_morton_keys(const gso_batch *batch, gso_sort_item *items)
     for (uint32_t i = 0; i < batch->shown; i++) {
         const vec3s position = gso_affine_apply(&batch->instances[i].world, center, 1.0f);
         const vec3s cell = glms_vec3_scale(glms_vec3_sub(position, gso_vec3s(bounds->min)), scale);
-        const uint32_t key = spread_bits(cell.x) | spread_bits(cell.y) << 1 | spread_bits(cell.z) << 2;
+        const uint32_t key =
+            spread_bits(cell.x) | spread_bits(cell.y) << 1 | spread_bits(cell.z) << 2;
         items[i] = (gso_sort_item){key, i};
     }
 }

@@ -94,7 +94,8 @@ static gso_result write_record(gso_context *ctx, gso_graph *graph, gso_batch *ba
     gso_skin *skin = skin_of(graph, batch->key.mesh, instance->node);
     const morph_weights weights = weights_of(graph, batch->key.mesh, instance->node);
     const size_t new_joints = skin && skin->stamp != graph->pose_stamp ? skin->joint_count : 0;
-    GSO_TRY(gso_table_reserve(ctx, table, table->count + MATRIX_TEXELS * new_joints + 1 + weights.count,
+    GSO_TRY(gso_table_reserve(ctx, table,
+                              table->count + MATRIX_TEXELS * new_joints + 1 + weights.count,
                               "scene joints and morph weights"));
     if (new_joints > 0) {
         skin->stamp = graph->pose_stamp;
@@ -127,7 +128,8 @@ gso_result gso_deformations_upload(gso_context *ctx, gso_graph *graph)
     graph->deformations.count = 0;
     for (size_t i = 0; i < graph->batch_count; i++) {
         gso_batch *batch = graph->batches[i];
-        for (uint32_t index = 0; gso_mesh_deforms(batch->key.mesh) && index < batch->shown; index++) {
+        for (uint32_t index = 0; gso_mesh_deforms(batch->key.mesh) && index < batch->shown;
+             index++) {
             GSO_TRY(write_record(ctx, graph, batch, index));
         }
     }
@@ -144,8 +146,10 @@ static gso_bounds morph_reach(const gso_mesh_data *mesh, morph_weights weights)
     for (size_t target = 0; target < weights.count; target++) {
         const gso_bounds *offsets = &mesh->part_bounds[mesh->layout.joint_count + target];
         const float weight = weights.values[target];
-        least = glms_vec3_muladds(gso_vec3s(weight < 0.0f ? offsets->max : offsets->min), weight, least);
-        most = glms_vec3_muladds(gso_vec3s(weight < 0.0f ? offsets->min : offsets->max), weight, most);
+        least = glms_vec3_muladds(gso_vec3s(weight < 0.0f ? offsets->max : offsets->min), weight,
+                                  least);
+        most =
+            glms_vec3_muladds(gso_vec3s(weight < 0.0f ? offsets->min : offsets->max), weight, most);
     }
     return (gso_bounds){gso_from_vec3s(least), gso_from_vec3s(most)};
 }
@@ -188,7 +192,8 @@ vec3s gso_deformed_position(const gso_graph *graph, const gso_mesh_data *mesh,
     for (size_t target = 0; target < weights.count; target++) {
         const size_t texel = (target * layout->vertex_count + vertex) * layout->morph_texels;
         const gso_vec4 offset = mesh->table.texels[gso_mesh_morph_start(layout) + texel];
-        position = glms_vec3_muladds((vec3s){{offset.x, offset.y, offset.z}}, weights.values[target], position);
+        position = glms_vec3_muladds((vec3s){{offset.x, offset.y, offset.z}},
+                                     weights.values[target], position);
     }
     const gso_skin *skin = skin_of(graph, mesh, instance->node);
     if (!skin) {
@@ -225,8 +230,8 @@ static gso_result create_skin(gso_context *ctx, gso_graph *graph, const gso_skin
     for (size_t i = 0; i < count; i++) {
         GSO_TRY(gso_graph_check_node(ctx, graph, desc->joints[i]));
     }
-    gso_skin *skin =
-        gso_allocate_zeroed(gso_context_allocator(ctx), 1, sizeof *skin + count * sizeof(skin_joint));
+    gso_skin *skin = gso_allocate_zeroed(gso_context_allocator(ctx), 1,
+                                         sizeof *skin + count * sizeof(skin_joint));
     if (!skin) {
         return gso_scene_out_of_memory(ctx);
     }
@@ -269,8 +274,9 @@ gso_result gso_node_set_skin(gso_context *ctx, gso_node node, const gso_skin_des
     }
     const gso_mesh_data *mesh = place.node->batch ? place.node->batch->key.mesh : NULL;
     if (skin && mesh && skin->joint_count < mesh->layout.joint_count) {
-        gso_object_fail(ctx, mesh, GSO_ERROR_INVALID_ARGUMENT, "it uses %zu joints, but the skin has %zu",
-                        mesh->layout.joint_count, skin->joint_count);
+        gso_object_fail(ctx, mesh, GSO_ERROR_INVALID_ARGUMENT,
+                        "it uses %zu joints, but the skin has %zu", mesh->layout.joint_count,
+                        skin->joint_count);
         gso_skin_release(ctx, skin);
         return GSO_ERROR_INVALID_ARGUMENT;
     }

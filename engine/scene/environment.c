@@ -77,8 +77,10 @@ static gso_result upload_panorama(builder *build)
     gso_panorama *panorama = &build->panorama;
     environment->gain = gain_for(panorama);
     environment->panorama_height = panorama->height;
-    environment->panorama = create_half_texture(
-        build, (gso_texture_desc){.width = panorama->width, .height = panorama->height, .level_count = GSO_ALL_LEVELS});
+    environment->panorama =
+        create_half_texture(build, (gso_texture_desc){.width = panorama->width,
+                                                      .height = panorama->height,
+                                                      .level_count = GSO_ALL_LEVELS});
     if (!environment->panorama.id) {
         return gso_scene_last_result(build->ctx);
     }
@@ -89,8 +91,9 @@ static gso_result upload_panorama(builder *build)
             build->halves[4 * i + 1] = gso_half_from_float(pixel.g / environment->gain);
             build->halves[4 * i + 2] = gso_half_from_float(pixel.b / environment->gain);
         }
-        GSO_TRY(gso_texture_write_region(build->ctx, environment->panorama, &(gso_texture_region){.level = level},
-                                         build->halves, pixel_count(panorama) * HALF_TEXEL_SIZE));
+        GSO_TRY(gso_texture_write_region(build->ctx, environment->panorama,
+                                         &(gso_texture_region){.level = level}, build->halves,
+                                         pixel_count(panorama) * HALF_TEXEL_SIZE));
         if (pixel_count(panorama) == 1) {
             return GSO_OK;
         }
@@ -107,7 +110,8 @@ static gso_result filter_face(builder *build, gso_pipeline pipeline, int level, 
         gso_bind_texture("gso_panorama", environment->panorama, environment->panorama_sampler),
         gso_bind_int("face", face),
         gso_bind_float("face_size", (float)size),
-        gso_bind_float("roughness", 1.0f - sqrtf(1.0f - (float)level / (float)environment->last_level)),
+        gso_bind_float("roughness",
+                       1.0f - sqrtf(1.0f - (float)level / (float)environment->last_level)),
         /* Wider lobes need more samples, and have fewer pixels to pay for. */
         gso_bind_int("sample_count", gso_clamp_int(4096 / size, 32, 512) * (size < 32 ? 2 : 1)),
     };
@@ -122,9 +126,11 @@ static gso_result filter_face(builder *build, gso_pipeline pipeline, int level, 
     GSO_TRY(drawn);
     const size_t bytes = (size_t)size * (size_t)size * HALF_TEXEL_SIZE;
     GSO_TRY(gso_texture_read_region(ctx, gso_target_texture(ctx, build->target),
-                                    &(gso_texture_region){.width = size, .height = size}, build->halves, bytes));
+                                    &(gso_texture_region){.width = size, .height = size},
+                                    build->halves, bytes));
     return gso_texture_write_region(ctx, environment->cube,
-                                    &(gso_texture_region){.level = level, .z = face, .depth = 1}, build->halves, bytes);
+                                    &(gso_texture_region){.level = level, .z = face, .depth = 1},
+                                    build->halves, bytes);
 }
 
 static gso_result filter_cube(builder *build)
@@ -134,21 +140,24 @@ static gso_result filter_cube(builder *build)
     do {
         environment->last_level++;
     } while (size >> environment->last_level > LAST_FACE);
-    environment->cube = create_half_texture(build, (gso_texture_desc){.kind = GSO_TEXTURE_CUBE,
-                                                                      .width = size,
-                                                                      .height = size,
-                                                                      .level_count = environment->last_level + 1});
+    environment->cube =
+        create_half_texture(build, (gso_texture_desc){.kind = GSO_TEXTURE_CUBE,
+                                                      .width = size,
+                                                      .height = size,
+                                                      .level_count = environment->last_level + 1});
     if (environment->cube.id) {
-        build->target = gso_target_create(build->ctx, &(gso_target_desc){.width = size,
-                                                                         .height = size,
-                                                                         .colors[0].format = GSO_FORMAT_RG32UI,
-                                                                         .internal = true});
+        build->target =
+            gso_target_create(build->ctx, &(gso_target_desc){.width = size,
+                                                             .height = size,
+                                                             .colors[0].format = GSO_FORMAT_RG32UI,
+                                                             .internal = true});
     }
     if (!build->target.id) {
         return gso_scene_last_result(build->ctx);
     }
     gso_pipeline pipeline;
-    GSO_TRY(gso_variants_utility(build->ctx, GSO_UTILITY_PREFILTER, (gso_output_features){0}, &pipeline));
+    GSO_TRY(gso_variants_utility(build->ctx, GSO_UTILITY_PREFILTER, (gso_output_features){0},
+                                 &pipeline));
     for (int level = 0; level <= environment->last_level; level++) {
         for (int face = 0; face < 6; face++) {
             GSO_TRY(filter_face(build, pipeline, level, face));
@@ -168,7 +177,8 @@ static gso_result build_environment(builder *build, const gso_environment_desc *
         gso_panorama_halve(&build->panorama);
     }
     int size = LARGEST_FACE;
-    while (size > device_limit || (size > SMALLEST_FIRST_FACE && 4 * size > build->panorama.width)) {
+    while (size > device_limit ||
+           (size > SMALLEST_FIRST_FACE && 4 * size > build->panorama.width)) {
         size /= 2;
     }
     build->face_size = size;
@@ -199,8 +209,9 @@ gso_environment gso_environment_create(gso_context *ctx, const gso_environment_d
     }
     gso_environment handle = {0};
     builder build = {.ctx = ctx};
-    build.environment = gso_object_create(ctx, &gso_environment_type,
-                                          desc->label ? desc->label : desc->path, desc->internal, &handle.id);
+    build.environment =
+        gso_object_create(ctx, &gso_environment_type, desc->label ? desc->label : desc->path,
+                          desc->internal, &handle.id);
     if (!build.environment) {
         return (gso_environment){0};
     }

@@ -75,9 +75,15 @@ gso_overlap gso_frustum_test(const gso_frustum *frustum, const gso_bounds *bound
     return overlap;
 }
 
+vec3s gso_direction_of(vec3s vector)
+{
+    const float largest = glms_vec3_max(glms_vec3_abs(vector));
+    return largest > 0.0f ? glms_vec3_normalize(glms_vec3_divs(vector, largest)) : GSO_FORWARD;
+}
+
 mat4s gso_look_along(vec3s eye, vec3s direction, vec3s up)
 {
-    const vec3s forward = glms_vec3_normalize(direction);
+    const vec3s forward = gso_direction_of(direction);
     if (glms_vec3_norm2(glms_vec3_cross(forward, glms_vec3_normalize(up))) < 1e-10f) {
         const vec3s for_vertical = {{0.0f, 0.0f, forward.y}};
         up = fabsf(forward.y) > 0.5f ? for_vertical : GLMS_YUP;

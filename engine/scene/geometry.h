@@ -13,6 +13,9 @@
 #include <math.h>
 #include <string.h>
 
+/* The way that cameras and lights face. */
+#define GSO_FORWARD ((vec3s){{0.0f, 0.0f, -1.0f}})
+
 static inline vec3s gso_vec3s(gso_vec3 vector)
 {
     return (vec3s){{vector.x, vector.y, vector.z}};
@@ -55,6 +58,14 @@ static inline gso_mat4 gso_from_mat4s(mat4s matrix)
 static inline bool gso_vec3_is_zero(gso_vec3 vector)
 {
     return vector.x == 0.0f && vector.y == 0.0f && vector.z == 0.0f;
+}
+
+/* Of unit length, however short the vector is; -Z for one of no length. */
+vec3s gso_direction_of(vec3s vector);
+
+static inline float gso_decode_srgb(float level)
+{
+    return level <= 0.04045f ? level / 12.92f : powf((level + 0.055f) / 1.055f, 2.4f);
 }
 
 /* Unlike fminf() and fmaxf(), these compile to one instruction. A NaN in `second` is ignored. */

@@ -48,6 +48,7 @@ typedef struct gso_node_data {
     uint32_t instance; /* in the batch */
     uint32_t layers;
     uint32_t flags;
+    uint32_t update_stamp; /* of the last update that left it and its ancestors clean */
 } gso_node_data;
 
 typedef struct gso_slot_list {
@@ -69,6 +70,7 @@ struct gso_graph {
     gso_affine *worlds; /* of nodes without a mesh; the others' are in their instances */
     size_t world_capacity;
     gso_slot_list dirty; /* has room for every node */
+    uint32_t update_stamp;
     gso_slot_list lights;
     gso_slot_list rigs;
 

@@ -67,9 +67,11 @@ static gso_result copy_channels(gso_context *ctx, gso_keyframes *keyframes,
     for (int i = 0; i < desc->channel_count; i++) {
         const char *fault = fault_of_channel(&desc->channels[i]);
         if (fault) {
-            return gso_object_fail(ctx, keyframes, GSO_ERROR_INVALID_ARGUMENT, "channels[%d] %s", i, fault);
+            return gso_object_fail(ctx, keyframes, GSO_ERROR_INVALID_ARGUMENT, "channels[%d] %s", i,
+                                   fault);
         }
-        number_count += (size_t)desc->channels[i].key_count * (1 + floats_in_key(&desc->channels[i]));
+        number_count +=
+            (size_t)desc->channels[i].key_count * (1 + floats_in_key(&desc->channels[i]));
     }
     const gso_allocator *allocator = gso_context_allocator(ctx);
     keyframes->channel_count = (size_t)desc->channel_count;
@@ -124,7 +126,8 @@ gso_result gso_animation_get_info(gso_context *ctx, gso_animation animation,
     if (!info) {
         return GSO_BAD_ARGUMENT(ctx, info);
     }
-    *info = (gso_animation_info){.duration = keyframes->duration, .label = gso_object_label(keyframes)};
+    *info =
+        (gso_animation_info){.duration = keyframes->duration, .label = gso_object_label(keyframes)};
     return GSO_OK;
 }
 

@@ -106,6 +106,7 @@ extern const gso_object_type gso_material_type;
 gso_result gso_material_state_build(gso_context *ctx, const gso_material_desc *desc,
                                     gso_material_state *state, gso_material_block *block);
 void gso_material_state_free(gso_context *ctx, gso_material_state *state);
-gso_result gso_material_state_rebind(gso_context *ctx, gso_material_state *state, gso_binding given);
+gso_result gso_material_state_rebind(gso_context *ctx, gso_material_state *state,
+                                     gso_binding given);
 
 #endif

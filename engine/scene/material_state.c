@@ -219,9 +219,10 @@ static gso_result copy_bindings(gso_context *ctx, gso_material_state *state,
     }
     if ((unsigned)desc->binding_count > GSO_MAX_MATERIAL_BINDINGS || !desc->bindings ||
         !state->features.has_surface) {
-        return gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
-                                "binding_count is %d: it needs `bindings`, `surface` and at most %d",
-                                desc->binding_count, GSO_MAX_MATERIAL_BINDINGS);
+        return gso_context_fail(
+            ctx, GSO_ERROR_INVALID_ARGUMENT,
+            "binding_count is %d: it needs `bindings`, `surface` and at most %d",
+            desc->binding_count, GSO_MAX_MATERIAL_BINDINGS);
     }
     state->bindings = gso_allocate_zeroed(gso_context_allocator(ctx), (size_t)desc->binding_count,
                                           sizeof(gso_binding));
@@ -282,7 +283,8 @@ gso_result gso_material_state_build(gso_context *ctx, const gso_material_desc *d
     *block = factors_of(desc);
     GSO_TRY(add_maps(ctx, state, block));
     if (!gso_all_finite(block, sizeof *block)) {
-        return gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT, "one of its numbers is not finite");
+        return gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
+                                "one of its numbers is not finite");
     }
     GSO_TRY(copy_surface(ctx, state, desc->surface));
     return copy_bindings(ctx, state, desc);
@@ -309,8 +311,7 @@ void gso_material_state_free(gso_context *ctx, gso_material_state *state)
     gso_scene_free(ctx, state->desc.surface.path);
 }
 
-gso_result gso_material_state_rebind(gso_context *ctx, gso_material_state *state,
-                                     gso_binding given)
+gso_result gso_material_state_rebind(gso_context *ctx, gso_material_state *state, gso_binding given)
 {
     for (int i = 0; given.name && i < state->desc.binding_count; i++) {
         gso_binding *kept = &state->bindings[i];

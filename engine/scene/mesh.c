@@ -53,7 +53,8 @@ static gso_result upload_bytes(gso_context *ctx, gso_mesh_data *mesh, gso_buffer
         return GSO_OK;
     }
     const size_t step = gso_min_size(start + size - mesh->uploaded, *budget);
-    GSO_TRY(gso_buffer_write(ctx, buffer, mesh->uploaded - start, mesh->bytes + mesh->uploaded, step));
+    GSO_TRY(
+        gso_buffer_write(ctx, buffer, mesh->uploaded - start, mesh->bytes + mesh->uploaded, step));
     mesh->uploaded += step;
     *budget -= step;
     return GSO_OK;
@@ -86,12 +87,15 @@ static gso_result replace_geometry(gso_context *ctx, gso_mesh_data *mesh, const 
     gso_mesh_layout layout;
     GSO_TRY(gso_mesh_plan(ctx, desc, label, &layout));
     GSO_TRY(gso_context_check(ctx));
-    GSO_TRY(GSO_GROW(ctx, mesh->bytes, mesh->byte_capacity, layout.vertex_bytes + layout.index_bytes));
+    GSO_TRY(
+        GSO_GROW(ctx, mesh->bytes, mesh->byte_capacity, layout.vertex_bytes + layout.index_bytes));
     GSO_TRY(GSO_GROW(ctx, mesh->part_bounds, mesh->part_capacity,
                      layout.joint_count + layout.morph_count));
     mesh->uploaded = 0;
-    GSO_TRY(gso_growing_buffer_fit(ctx, &mesh->vertices, GSO_BUFFER_VERTEX, layout.vertex_bytes, label));
-    GSO_TRY(gso_growing_buffer_fit(ctx, &mesh->indices, GSO_BUFFER_INDEX, layout.index_bytes, label));
+    GSO_TRY(gso_growing_buffer_fit(ctx, &mesh->vertices, GSO_BUFFER_VERTEX, layout.vertex_bytes,
+                                   label));
+    GSO_TRY(
+        gso_growing_buffer_fit(ctx, &mesh->indices, GSO_BUFFER_INDEX, layout.index_bytes, label));
     GSO_TRY(gso_table_reserve(ctx, &mesh->table, layout.table_texels, label));
     mesh->layout = layout;
     mesh->revision++;

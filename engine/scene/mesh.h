@@ -73,7 +73,8 @@ void gso_mesh_pack(gso_mesh_data *mesh, const gso_mesh_desc *desc);
 /* Creates a mesh and uploads nothing. */
 gso_mesh gso_mesh_create_deferred(gso_context *ctx, const gso_mesh_desc *desc);
 
-/* Uploads more of a mesh, and takes the bytes off `*budget`, which is 0 if the mesh is unfinished. */
+/* Uploads more of a mesh, and takes the bytes off `*budget`, which is 0 if the mesh is unfinished.
+ */
 gso_result gso_mesh_upload(gso_context *ctx, gso_mesh_data *mesh, size_t *budget);
 bool gso_mesh_is_uploaded(const gso_mesh_data *mesh);
 

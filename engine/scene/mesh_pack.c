@@ -143,7 +143,8 @@ static gso_result plan_morphs(const gso_mesh_desc *desc, gso_mesh_layout *layout
             const gso_vec3 *offsets = morph_part(&desc->morph_targets[target], part);
             if (offsets && !gso_all_finite(offsets, layout->vertex_count * sizeof *offsets)) {
                 return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
-                                     "morph_targets[%zu] holds a number that is not finite", target);
+                                     "morph_targets[%zu] holds a number that is not finite",
+                                     target);
             }
             if (offsets) {
                 layout->morph_texels = gso_max_size(layout->morph_texels, part + 1);
@@ -240,7 +241,8 @@ void gso_mesh_pack(gso_mesh_data *mesh, const gso_mesh_desc *desc)
     for (gso_attribute attribute = 0; attribute < GSO_ATTRIBUTE_COUNT; attribute++) {
         const void *data = attribute_data(desc, attribute);
         if (data) {
-            memcpy(mesh->bytes + layout->offsets[attribute], data, attribute_size(layout, attribute));
+            memcpy(mesh->bytes + layout->offsets[attribute], data,
+                   attribute_size(layout, attribute));
         }
     }
     if (desc->indices) {

@@ -39,7 +39,8 @@ static void add_vertex(shape_builder *builder, vec3s position, vec3s normal, gso
     builder->vertex_count++;
 }
 
-/* Joins the last two rows of vertices. Seen from outside, rows run rightward and follow downward. */
+/* Joins the last two rows of vertices. Seen from outside, rows run rightward and follow downward.
+ */
 static void join_rows(shape_builder *builder, int columns)
 {
     const int row_length = columns + 1;
@@ -117,10 +118,12 @@ typedef struct outline_arc {
 
 static void add_arc(shape_builder *builder, outline_arc arc)
 {
-    const int per_quarter = gso_max_int(builder->segments / gso_max_int(4, 2 * arc.quarter_count), 1);
+    const int per_quarter =
+        gso_max_int(builder->segments / gso_max_int(4, 2 * arc.quarter_count), 1);
     const int steps = per_quarter * arc.quarter_count;
     for (int step = 0; step <= steps; step++) {
-        const float angle = GLM_PI_2f * ((float)arc.first_quarter + (float)step / (float)per_quarter);
+        const float angle =
+            GLM_PI_2f * ((float)arc.first_quarter + (float)step / (float)per_quarter);
         const gso_vec2 unit = {sinf(angle), cosf(angle)};
         const outline_point point = {
             .position = {arc.center.x + arc.radii.x * unit.x, arc.center.y + arc.radii.y * unit.y},

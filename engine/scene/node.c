@@ -134,7 +134,8 @@ static gso_result fill_node(gso_context *ctx, gso_graph *graph, gso_node node,
 {
     const uint32_t slot = gso_handle_slot(node.id);
     const gso_vec3 scale = gso_vec3_is_zero(desc->scale) ? (gso_vec3){1, 1, 1} : desc->scale;
-    GSO_TRY(gso_node_set_transform(ctx, node, (gso_transform){desc->position, desc->rotation, scale}));
+    GSO_TRY(
+        gso_node_set_transform(ctx, node, (gso_transform){desc->position, desc->rotation, scale}));
     if (desc->name && desc->name[0]) {
         gso_node_data *data = &graph->nodes[slot];
         GSO_TRY(gso_node_need_extras(ctx, data));
@@ -165,7 +166,8 @@ gso_node gso_node_create(gso_context *ctx, gso_scene scene, const gso_node_desc 
     gso_node node = {0};
     if (gso_graph_resolve(ctx, scene, &graph) != GSO_OK ||
         (desc->parent.id && gso_graph_check_node(ctx, graph, desc->parent) != GSO_OK) ||
-        add_node(ctx, graph, desc, &node) != GSO_OK || fill_node(ctx, graph, node, desc) != GSO_OK) {
+        add_node(ctx, graph, desc, &node) != GSO_OK ||
+        fill_node(ctx, graph, node, desc) != GSO_OK) {
         gso_node_destroy(ctx, node);
         return (gso_node){0};
     }

@@ -71,7 +71,8 @@ gso_result gso_nodes_set_transforms(gso_context *ctx, const gso_node *nodes,
         return GSO_OK;
     }
     if (count < 0 || !nodes || !transforms) {
-        return nodes && count > 0 ? GSO_BAD_ARGUMENT(ctx, transforms) : GSO_BAD_ARGUMENT(ctx, nodes);
+        return nodes && count > 0 ? GSO_BAD_ARGUMENT(ctx, transforms)
+                                  : GSO_BAD_ARGUMENT(ctx, nodes);
     }
     gso_graph *graph = NULL;
     GSO_TRY(gso_graph_resolve(ctx, nodes[0].scene, &graph));
@@ -99,16 +100,17 @@ gso_result gso_node_set_mesh(gso_context *ctx, gso_node node, gso_mesh mesh)
         gso_graph_mark_dirty(place.graph, place.slot);
         return GSO_OK;
     }
-    const gso_material material = place.node->batch ? place.node->batch->material : (gso_material){0};
+    const gso_material material =
+        place.node->batch ? place.node->batch->material : (gso_material){0};
     return gso_batch_assign(ctx, place.graph, place.slot, mesh, material);
 }
 
 static gso_result resolve_with_mesh(gso_context *ctx, gso_node node, gso_node_place *place)
 {
     GSO_TRY(gso_node_resolve(ctx, node, place));
-    return place->node->batch
-               ? GSO_OK
-               : gso_object_fail(ctx, place->graph, GSO_ERROR_INVALID_STATE, "the node has no mesh");
+    return place->node->batch ? GSO_OK
+                              : gso_object_fail(ctx, place->graph, GSO_ERROR_INVALID_STATE,
+                                                "the node has no mesh");
 }
 
 gso_result gso_node_set_material(gso_context *ctx, gso_node node, gso_material material)
@@ -196,7 +198,8 @@ gso_result gso_node_set_layers(gso_context *ctx, gso_node node, uint32_t layers)
 {
     gso_node_place root;
     GSO_TRY(gso_node_resolve(ctx, node, &root));
-    for (uint32_t slot = root.slot; slot != GSO_NO_NODE; slot = gso_graph_next(root.graph, root.slot, slot)) {
+    for (uint32_t slot = root.slot; slot != GSO_NO_NODE;
+         slot = gso_graph_next(root.graph, root.slot, slot)) {
         root.graph->nodes[slot].layers = layers;
     }
     gso_graph_mark_dirty(root.graph, root.slot);
@@ -207,7 +210,8 @@ gso_result gso_node_set_casts_shadow(gso_context *ctx, gso_node node, bool casts
 {
     gso_node_place root;
     GSO_TRY(gso_node_resolve(ctx, node, &root));
-    for (uint32_t slot = root.slot; slot != GSO_NO_NODE; slot = gso_graph_next(root.graph, root.slot, slot)) {
+    for (uint32_t slot = root.slot; slot != GSO_NO_NODE;
+         slot = gso_graph_next(root.graph, root.slot, slot)) {
         set_flag(&root.graph->nodes[slot], GSO_NODE_NO_SHADOW, !casts);
     }
     gso_graph_mark_dirty(root.graph, root.slot);

@@ -52,7 +52,8 @@ gso_result gso_node_get_bounds(gso_context *ctx, gso_node node, gso_bounds *boun
     const gso_graph *graph = root.graph;
     GSO_TRY(gso_graph_update(ctx, root.graph));
     *bounds = gso_bounds_empty();
-    for (uint32_t slot = root.slot; slot != GSO_NO_NODE; slot = gso_graph_next(graph, root.slot, slot)) {
+    for (uint32_t slot = root.slot; slot != GSO_NO_NODE;
+         slot = gso_graph_next(graph, root.slot, slot)) {
         const gso_node_data *data = &graph->nodes[slot];
         if (data->batch && !(data->flags & GSO_NODE_UNSEEN)) {
             const gso_bounds own = gso_batch_run_bounds(graph, data->batch, data->instance, 1);

@@ -60,7 +60,8 @@ static vec3s sky_light(const gso_sky *sky, vec3s direction)
     if (!gso_vec3_is_zero(sky->sun_direction)) {
         const float angle = GLM_PIf - glms_vec3_angle(direction, gso_vec3s(sky->sun_direction));
         const float glow = 5.0f * expf(-angle * angle * 300.0f) + 0.8f * expf(-angle * 5.0f);
-        light = glms_vec3_muladds(color_or(sky->sun_color, (gso_vec3){1.0f, 0.9f, 0.7f}), glow, light);
+        light =
+            glms_vec3_muladds(color_or(sky->sun_color, (gso_vec3){1.0f, 0.9f, 0.7f}), glow, light);
     }
     return glms_vec3_lerp(ground, light, glm_smoothstep(-0.12f, 0.0f, direction.y));
 }
@@ -68,8 +69,8 @@ static vec3s sky_light(const gso_sky *sky, vec3s direction)
 static gso_result paint(gso_context *ctx, const gso_sky *sky, gso_panorama *panorama)
 {
     *panorama = (gso_panorama){.width = PAINTED_WIDTH, .height = PAINTED_WIDTH / 2};
-    panorama->pixels =
-        gso_allocate(gso_context_allocator(ctx), PAINTED_WIDTH * PAINTED_WIDTH / 2, sizeof(gso_color));
+    panorama->pixels = gso_allocate(gso_context_allocator(ctx), PAINTED_WIDTH * PAINTED_WIDTH / 2,
+                                    sizeof(gso_color));
     if (!panorama->pixels) {
         return gso_scene_out_of_memory(ctx);
     }
@@ -77,7 +78,8 @@ static gso_result paint(gso_context *ctx, const gso_sky *sky, gso_panorama *pano
         for (int column = 0; column < panorama->width; column++) {
             const vec3s direction = direction_of(panorama, column, row);
             const vec3s light = sky ? sky_light(sky, direction) : studio_light(direction);
-            panorama->pixels[row * panorama->width + column] = (gso_color){light.x, light.y, light.z};
+            panorama->pixels[row * panorama->width + column] =
+                (gso_color){light.x, light.y, light.z};
         }
     }
     return GSO_OK;
@@ -86,19 +88,16 @@ static gso_result paint(gso_context *ctx, const gso_sky *sky, gso_panorama *pano
 static float usable_light(float stored, bool encoded)
 {
     const float value = gso_min_float(gso_max_float(0.0f, stored), BRIGHTEST);
-    if (!encoded) {
-        return value;
-    }
-    const float level = fminf(value, 1.0f);
-    return level <= 0.04045f ? level / 12.92f : powf((level + 0.055f) / 1.055f, 2.4f);
+    return encoded ? gso_decode_srgb(fminf(value, 1.0f)) : value;
 }
 
 static void make_usable(gso_panorama *panorama, bool encoded)
 {
     for (size_t i = 0; i < (size_t)panorama->width * (size_t)panorama->height; i++) {
         const gso_color pixel = panorama->pixels[i];
-        panorama->pixels[i] = (gso_color){usable_light(pixel.r, encoded), usable_light(pixel.g, encoded),
-                                          usable_light(pixel.b, encoded), 1.0f};
+        panorama->pixels[i] =
+            (gso_color){usable_light(pixel.r, encoded), usable_light(pixel.g, encoded),
+                        usable_light(pixel.b, encoded), 1.0f};
     }
 }
 
@@ -159,8 +158,10 @@ void gso_panorama_halve(gso_panorama *panorama)
             vec4s total = GLMS_VEC4_ZERO;
             for (int y = 2 * row; y < end_row; y++) {
                 for (int x = 2 * column; x < end_column; x++) {
-                    const gso_color pixel = large.pixels[(size_t)y * (size_t)large.width + (size_t)x];
-                    total = glms_vec4_muladds((vec4s){{pixel.r, pixel.g, pixel.b, 1.0f}}, weights[y - 2 * row], total);
+                    const gso_color pixel =
+                        large.pixels[(size_t)y * (size_t)large.width + (size_t)x];
+                    total = glms_vec4_muladds((vec4s){{pixel.r, pixel.g, pixel.b, 1.0f}},
+                                              weights[y - 2 * row], total);
                 }
             }
             panorama->pixels[(size_t)row * (size_t)panorama->width + (size_t)column] =

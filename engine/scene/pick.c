@@ -76,7 +76,8 @@ static void test_instance(picker *search, const gso_batch *batch, const gso_inst
             search->nearest = (gso_pick){
                 .node = gso_graph_node(search->graph, instance->node),
                 .distance = distance,
-                .position = gso_from_vec3s(glms_vec3_muladds(search->direction, distance, search->origin)),
+                .position =
+                    gso_from_vec3s(glms_vec3_muladds(search->direction, distance, search->origin)),
                 .normal = gso_from_vec3s(glms_vec3_scale_as(normal, anticlockwise ? 1.0f : -1.0f)),
                 .triangle = (int)triangle,
             };

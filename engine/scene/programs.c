@@ -24,7 +24,8 @@ static void define_if(define_list *list, bool condition, const char *name)
     }
 }
 
-static void define_as(define_list *list, const char *name, const char *format, ...) GSO_PRINTF(3, 4);
+static void define_as(define_list *list, const char *name, const char *format, ...)
+    GSO_PRINTF(3, 4);
 
 static void define_as(define_list *list, const char *name, const char *format, ...)
 {
@@ -83,7 +84,8 @@ static void define_lights(define_list *list, gso_light_features lights)
 static void define_mesh(define_list *list, const gso_program_features *features)
 {
     for (gso_attribute attribute = 0; attribute < GSO_ATTRIBUTE_COUNT; attribute++) {
-        define_if(list, features->attributes & 1U << attribute, gso_attribute_describe(attribute)->define);
+        define_if(list, features->attributes & 1U << attribute,
+                  gso_attribute_describe(attribute)->define);
     }
     define_if(list, features->skinned, "GSO_SKINNED");
     define_if(list, features->faces, "GSO_FACES");
@@ -127,12 +129,14 @@ gso_program gso_compile_utility(gso_context *ctx, gso_utility utility, gso_outpu
     } sources[] = {
         [GSO_UTILITY_PREFILTER] = {NULL, "#include <gesso/scene/prefilter.frag>"},
         [GSO_UTILITY_SKY] = {"#include <gesso/scene/sky.vert>", "#include <gesso/scene/sky.frag>"},
-        [GSO_UTILITY_LINES] = {"#include <gesso/scene/lines.vert>", "#include <gesso/scene/lines.frag>"},
+        [GSO_UTILITY_LINES] = {"#include <gesso/scene/lines.vert>",
+                               "#include <gesso/scene/lines.frag>"},
         [GSO_UTILITY_COPY] = {NULL, "#include <gesso/scene/present.frag>"},
         [GSO_UTILITY_DEVELOP] = {NULL, "#include <gesso/scene/present.frag>"},
     };
     define_list list = {0};
     define_output(&list, output);
+    define_if(&list, output.straight, "GSO_STRAIGHT_ALPHA");
     define_if(&list, utility == GSO_UTILITY_DEVELOP, "GSO_DEVELOP");
     return gso_program_create(ctx, &(gso_program_desc){
                                        .vertex.code = sources[utility].vertex,

@@ -120,7 +120,8 @@ static gso_result build_rig(gso_context *ctx, gso_graph *graph, gso_rig *rig, co
         float *rest = rig->rest + rig->nodes[i].start;
         memcpy(rest, &node->local, sizeof node->local);
         if (rig->nodes[i].weight_count > 0) {
-            memcpy(rest + TRANSFORM_FLOATS, node->extras->weights, rig->nodes[i].weight_count * sizeof *rest);
+            memcpy(rest + TRANSFORM_FLOATS, node->extras->weights,
+                   rig->nodes[i].weight_count * sizeof *rest);
         }
     }
     return GSO_OK;
@@ -140,7 +141,8 @@ gso_result gso_node_set_rig(gso_context *ctx, gso_node owner, const gso_node *no
         gso_slot_list_remove(&place.graph->rigs, place.slot);
     } else {
         rig = gso_allocate_zeroed(gso_context_allocator(ctx), 1, sizeof *rig);
-        result = rig ? build_rig(ctx, place.graph, rig, nodes, (size_t)count) : gso_scene_out_of_memory(ctx);
+        result = rig ? build_rig(ctx, place.graph, rig, nodes, (size_t)count)
+                     : gso_scene_out_of_memory(ctx);
     }
     if (result == GSO_OK && rig && !place.node->extras->rig) {
         result = gso_slot_list_add(ctx, &place.graph->rigs, place.slot);

@@ -44,8 +44,10 @@ gso_shared *gso_shared_get(gso_context *ctx)
     gso_shared *shared = gso_object_singleton(ctx, &shared_type);
     if (shared && !shared->programs.evict) {
         const gso_allocator *allocator = gso_context_allocator(ctx);
-        shared->programs = (gso_cache){allocator, sizeof(gso_program), MOST_PROGRAMS, evict_program, ctx};
-        shared->pipelines = (gso_cache){allocator, sizeof(gso_pipeline), MOST_PIPELINES, evict_pipeline, ctx};
+        shared->programs =
+            (gso_cache){allocator, sizeof(gso_program), MOST_PROGRAMS, evict_program, ctx};
+        shared->pipelines =
+            (gso_cache){allocator, sizeof(gso_pipeline), MOST_PIPELINES, evict_pipeline, ctx};
     }
     return shared;
 }
@@ -62,33 +64,32 @@ gso_material_data *gso_shared_default_material(gso_context *ctx)
                : NULL;
 }
 
-static gso_result result_of(const gso_context *ctx, uint64_t id)
-{
-    return id ? GSO_OK : gso_scene_last_result(ctx);
-}
-
 gso_result gso_shared_repeating_sampler(gso_context *ctx, gso_sampler *sampler)
 {
-    const gso_sampler_desc desc = {
-        .wrap_u = GSO_WRAP_REPEAT, .wrap_v = GSO_WRAP_REPEAT, .label = "material", .internal = true};
+    const gso_sampler_desc desc = {.wrap_u = GSO_WRAP_REPEAT,
+                                   .wrap_v = GSO_WRAP_REPEAT,
+                                   .label = "material",
+                                   .internal = true};
     gso_shared *shared = gso_shared_get(ctx);
     if (shared && !shared->repeating_sampler.id) {
         shared->repeating_sampler = gso_sampler_create(ctx, &desc);
     }
     *sampler = shared ? shared->repeating_sampler : (gso_sampler){0};
-    return result_of(ctx, sampler->id);
+    return gso_scene_created(ctx, sampler->id);
 }
 
 gso_result gso_shared_shadow_sampler(gso_context *ctx, gso_sampler *sampler)
 {
-    const gso_sampler_desc desc = {
-        .no_mipmaps = true, .compare = GSO_COMPARE_LESS_EQUAL, .label = "shadows", .internal = true};
+    const gso_sampler_desc desc = {.no_mipmaps = true,
+                                   .compare = GSO_COMPARE_LESS_EQUAL,
+                                   .label = "shadows",
+                                   .internal = true};
     gso_shared *shared = gso_shared_get(ctx);
     if (shared && !shared->shadow_sampler.id) {
         shared->shadow_sampler = gso_sampler_create(ctx, &desc);
     }
     *sampler = shared ? shared->shadow_sampler : (gso_sampler){0};
-    return result_of(ctx, sampler->id);
+    return gso_scene_created(ctx, sampler->id);
 }
 
 gso_result gso_shared_albedo_table(gso_context *ctx, gso_texture *texture)
@@ -98,16 +99,16 @@ gso_result gso_shared_albedo_table(gso_context *ctx, gso_texture *texture)
         shared->albedo_table = gso_albedo_table_create(ctx);
     }
     *texture = shared ? shared->albedo_table : (gso_texture){0};
-    return result_of(ctx, texture->id);
+    return gso_scene_created(ctx, texture->id);
 }
 
 gso_result gso_shared_studio(gso_context *ctx, gso_environment *environment)
 {
     gso_shared *shared = gso_shared_get(ctx);
     if (shared && !shared->studio.id) {
-        shared->studio =
-            gso_environment_create(ctx, &(gso_environment_desc){.label = "studio", .internal = true});
+        shared->studio = gso_environment_create(
+            ctx, &(gso_environment_desc){.label = "studio", .internal = true});
     }
     *environment = shared ? shared->studio : (gso_environment){0};
-    return result_of(ctx, environment->id);
+    return gso_scene_created(ctx, environment->id);
 }

@@ -20,10 +20,16 @@ gso_result gso_scene_last_result(const gso_context *ctx)
     return gso_last_error(ctx)->code;
 }
 
+gso_result gso_scene_created(const gso_context *ctx, uint64_t id)
+{
+    return id ? GSO_OK : gso_scene_last_result(ctx);
+}
+
 gso_result gso_scene_bad_argument(gso_context *ctx, const char *function, const char *argument)
 {
     return gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
-                            "%s: `%s` is NULL, out of range or not initialised", function, argument);
+                            "%s: `%s` is NULL, out of range or not initialised", function,
+                            argument);
 }
 
 gso_result gso_scene_reserve(gso_context *ctx, void *items_address, size_t *capacity, size_t needed,
@@ -54,8 +60,9 @@ gso_result gso_growing_buffer_fit(gso_context *ctx, gso_growing_buffer *buffer, 
         return GSO_OK;
     }
     const gso_buffer larger = gso_buffer_create(
-        ctx, &(gso_buffer_desc){
-                 .usage = usage, .size = size, .uninitialized = true, .label = label, .internal = true});
+        ctx,
+        &(gso_buffer_desc){
+            .usage = usage, .size = size, .uninitialized = true, .label = label, .internal = true});
     if (!larger.id) {
         return gso_scene_last_result(ctx);
     }

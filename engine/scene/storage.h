@@ -10,6 +10,9 @@ gso_result gso_scene_out_of_memory(gso_context *ctx);
 /* The error of a call that returned a null handle or pointer. */
 gso_result gso_scene_last_result(const gso_context *ctx);
 
+/* GSO_OK if a call returned this handle, or its error if the handle is null. */
+gso_result gso_scene_created(const gso_context *ctx, uint64_t id);
+
 /* Refuses a NULL argument, or a desc whose reserved space is not zero. */
 gso_result gso_scene_bad_argument(gso_context *ctx, const char *function, const char *argument);
 #define GSO_BAD_ARGUMENT(ctx, argument) gso_scene_bad_argument((ctx), __func__, #argument)

@@ -38,7 +38,8 @@ gso_result gso_table_reserve(gso_context *ctx, gso_table *table, size_t needed, 
     const size_t wanted = gso_min_size(gso_max_size(needed, 2 * table->capacity), limit);
     gso_table grown = {.count = table->count, .width = gso_min_size(wanted, widest)};
     grown.capacity = gso_round_up(wanted, grown.width);
-    grown.texels = gso_allocate_zeroed(gso_context_allocator(ctx), grown.capacity, sizeof(gso_vec4));
+    grown.texels =
+        gso_allocate_zeroed(gso_context_allocator(ctx), grown.capacity, sizeof(gso_vec4));
     if (!grown.texels) {
         return gso_scene_out_of_memory(ctx);
     }
@@ -72,7 +73,8 @@ gso_result gso_table_upload_rows(gso_context *ctx, const gso_table *table, size_
                                  size_t row_count)
 {
     const gso_texture_region rows = {.y = (int)first, .height = (int)row_count};
-    return gso_texture_write_region(ctx, table->texture, &rows, table->texels + first * table->width,
+    return gso_texture_write_region(ctx, table->texture, &rows,
+                                    table->texels + first * table->width,
                                     row_count * table->width * sizeof(gso_vec4));
 }
 

@@ -54,11 +54,15 @@ static gso_result update_node(gso_context *ctx, gso_graph *graph, uint32_t slot)
     return GSO_OK;
 }
 
-static uint32_t highest_dirty_ancestor(const gso_graph *graph, uint32_t slot)
+/* No node is climbed past twice in an update, so a deep tree costs no more than a wide one. */
+static uint32_t highest_dirty_ancestor(gso_graph *graph, uint32_t slot)
 {
     uint32_t highest = slot;
-    for (; slot != GSO_NO_NODE; slot = graph->nodes[slot].parent) {
-        highest = graph->nodes[slot].flags & GSO_NODE_DIRTY ? slot : highest;
+    while (slot != GSO_NO_NODE && graph->nodes[slot].update_stamp != graph->update_stamp) {
+        gso_node_data *node = &graph->nodes[slot];
+        highest = node->flags & GSO_NODE_DIRTY ? slot : highest;
+        node->update_stamp = graph->update_stamp;
+        slot = node->parent;
     }
     return highest;
 }
@@ -79,6 +83,7 @@ static gso_result update_subtree(gso_context *ctx, gso_graph *graph, uint32_t ro
 gso_result gso_graph_update_nodes(gso_context *ctx, gso_graph *graph)
 {
     gso_slot_list *dirty = &graph->dirty;
+    graph->update_stamp += dirty->count > 0;
     for (size_t i = 0; i < dirty->count; i++) {
         if (graph->nodes[dirty->slots[i]].flags & GSO_NODE_DIRTY) {
             GSO_TRY(update_subtree(ctx, graph, highest_dirty_ancestor(graph, dirty->slots[i])));
@@ -92,7 +97,8 @@ gso_result gso_graph_update_nodes(gso_context *ctx, gso_graph *graph)
 
 static gso_result follow_mesh_update(gso_context *ctx, gso_graph *graph, gso_batch *batch)
 {
-    if (batch->mesh_revision != batch->key.mesh->revision || batch->tree_capacity != batch->capacity) {
+    if (batch->mesh_revision != batch->key.mesh->revision ||
+        batch->tree_capacity != batch->capacity) {
         GSO_TRY(gso_batch_fit_tree(ctx, batch));
         gso_batch_invalidate(batch, GSO_STALE_BOUNDS);
         batch->mesh_revision = batch->key.mesh->revision;

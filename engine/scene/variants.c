@@ -32,6 +32,9 @@ static void strip_to_unlit(gso_program_features *features)
     const uint8_t view = features->output.view;
     const bool opaque = material->transparency == GSO_TRANSPARENCY_OPAQUE;
     const bool needs_color = !opaque || view == GSO_VIEW_LIT || view == GSO_VIEW_BASE_COLOR;
+    if (view == GSO_VIEW_DEPTH && !opaque) {
+        material->transparency = GSO_TRANSPARENCY_MASK;
+    }
     if (view == GSO_VIEW_DEPTH && opaque) {
         material->has_surface = false;
         memset(material->surface_hash, 0, sizeof material->surface_hash);
@@ -53,12 +56,14 @@ static void strip_to_unlit(gso_program_features *features)
 static uint8_t attributes_in_use(const gso_program_features *features)
 {
     const gso_material_features *material = &features->material;
-    unsigned used = BIT(GSO_ATTRIBUTE_POSITION) | BIT(GSO_ATTRIBUTE_NORMAL) | BIT(GSO_ATTRIBUTE_COLOR);
+    unsigned used =
+        BIT(GSO_ATTRIBUTE_POSITION) | BIT(GSO_ATTRIBUTE_NORMAL) | BIT(GSO_ATTRIBUTE_COLOR);
     if (material->has_surface) {
         used |= BIT(GSO_ATTRIBUTE_UV0) | BIT(GSO_ATTRIBUTE_UV0 + 1);
     }
     for (gso_map map = 0; map < GSO_MAP_COUNT; map++) {
-        used |= material->maps[map].texture ? BIT(GSO_ATTRIBUTE_UV0 + material->maps[map].uv_set) : 0;
+        used |=
+            material->maps[map].texture ? BIT(GSO_ATTRIBUTE_UV0 + material->maps[map].uv_set) : 0;
     }
     const bool bumpy =
         material->maps[GSO_MAP_NORMAL].texture || material->maps[GSO_MAP_CLEARCOAT_NORMAL].texture;
@@ -89,7 +94,8 @@ gso_variant gso_variant_choose(const gso_material_features *material, const gso_
     return (gso_variant){
         .program = features,
         .primitive = (uint8_t)mesh->primitive,
-        .cull = material->double_sided ? GSO_CULL_NONE : GSO_CULL_BACK,
+        .cull =
+            material->double_sided || output.view == GSO_VIEW_DEPTH ? GSO_CULL_NONE : GSO_CULL_BACK,
     };
 }
 
@@ -115,7 +121,8 @@ static gso_result find_program(gso_context *ctx, gso_shared *shared,
 {
     const gso_program *cached = gso_cache_find(&shared->programs, features, sizeof *features);
     *program = cached ? *cached : gso_compile_mesh_program(ctx, features, surface);
-    return cached ? GSO_OK : remember(ctx, &shared->programs, features, sizeof *features, program->id);
+    return cached ? GSO_OK
+                  : remember(ctx, &shared->programs, features, sizeof *features, program->id);
 }
 
 static gso_pipeline create_mesh_pipeline(gso_context *ctx, const gso_variant *variant,
@@ -131,7 +138,8 @@ static gso_pipeline create_mesh_pipeline(gso_context *ctx, const gso_variant *va
                 {"gso_in_row1", GSO_VERTEX_FLOAT, 4, 0, offsetof(gso_instance, world.rows[1])},
                 {"gso_in_row2", GSO_VERTEX_FLOAT, 4, 0, offsetof(gso_instance, world.rows[2])},
                 {"gso_in_tint", GSO_VERTEX_HALF, 4, 0, offsetof(gso_instance, tint)},
-                {"gso_in_deformation", GSO_VERTEX_UINT32, 1, 0, offsetof(gso_instance, deformation)},
+                {"gso_in_deformation", GSO_VERTEX_UINT32, 1, 0,
+                 offsetof(gso_instance, deformation)},
             },
         .layouts = {{.stride = sizeof(gso_instance), .per_instance = true}},
         .primitive = (gso_primitive)variant->primitive,
@@ -153,7 +161,8 @@ static gso_pipeline create_mesh_pipeline(gso_context *ctx, const gso_variant *va
     for (gso_attribute attribute = 0; attribute < GSO_ATTRIBUTE_COUNT; attribute++) {
         const gso_attribute_info *info = gso_attribute_describe(attribute);
         if (variant->program.attributes & BIT(attribute)) {
-            *next++ = (gso_vertex_attribute){info->name, GSO_VERTEX_FLOAT, info->components, (int)attribute + 1};
+            *next++ = (gso_vertex_attribute){info->name, GSO_VERTEX_FLOAT, info->components,
+                                             (int)attribute + 1};
         }
     }
     return gso_pipeline_create(ctx, &desc);
@@ -213,7 +222,7 @@ gso_result gso_variants_check_surface(gso_context *ctx, const gso_material_state
     return GSO_OK;
 }
 
-static gso_pipeline create_utility_pipeline(gso_context *ctx, gso_utility utility,
+static gso_pipeline create_utility_pipeline(gso_context *ctx, gso_utility utility, bool blended,
                                             gso_program program)
 {
     gso_pipeline_desc desc = {.program = program, .label = "scene utility", .internal = true};
@@ -221,14 +230,14 @@ static gso_pipeline create_utility_pipeline(gso_context *ctx, gso_utility utilit
         desc.depth_test = GSO_COMPARE_LESS_EQUAL;
         desc.depth_read_only = true;
     }
-    if (utility != GSO_UTILITY_SKY && utility != GSO_UTILITY_PREFILTER) {
+    if (utility == GSO_UTILITY_LINES || blended) {
         desc.blend = gso_blend_state_premultiplied();
     }
     if (utility == GSO_UTILITY_LINES) {
         desc.primitive = GSO_PRIMITIVE_LINES;
         desc.attributes[0] = (gso_vertex_attribute){"position", GSO_VERTEX_FLOAT, 3};
-        desc.attributes[1] =
-            (gso_vertex_attribute){"color", GSO_VERTEX_FLOAT, 4, 0, offsetof(gso_line_vertex, color)};
+        desc.attributes[1] = (gso_vertex_attribute){"color", GSO_VERTEX_FLOAT, 4, 0,
+                                                    offsetof(gso_line_vertex, color)};
     }
     return gso_pipeline_create(ctx, &desc);
 }
@@ -240,14 +249,16 @@ gso_result gso_variants_utility(gso_context *ctx, gso_utility utility, gso_outpu
     if (!shared) {
         return gso_scene_last_result(ctx);
     }
-    const uint8_t key[] = {(uint8_t)utility, output.tone_map, output.encoding};
+    const uint8_t key[] = {(uint8_t)utility, output.tone_map, output.encoding, output.straight,
+                           output.blended};
     const gso_pipeline *cached = gso_cache_find(&shared->pipelines, key, sizeof key);
     if (cached) {
         *pipeline = *cached;
         return GSO_OK;
     }
     const gso_program program = gso_compile_utility(ctx, utility, output);
-    *pipeline = program.id ? create_utility_pipeline(ctx, utility, program) : (gso_pipeline){0};
+    *pipeline = program.id ? create_utility_pipeline(ctx, utility, output.blended, program)
+                           : (gso_pipeline){0};
     gso_program_destroy(ctx, program);
     return remember(ctx, &shared->pipelines, key, sizeof key, pipeline->id);
 }

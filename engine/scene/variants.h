@@ -22,6 +22,8 @@ typedef struct gso_output_features {
     uint8_t view;
     uint8_t tone_map;
     uint8_t encoding;
+    uint8_t straight; /* these two are for the copy from a buffer to the target */
+    uint8_t blended;
 } gso_output_features;
 
 typedef struct gso_light_features {
@@ -55,7 +57,7 @@ gso_variant gso_variant_choose(const gso_material_features *material, const gso_
                                gso_output_features output, gso_light_features lights);
 
 /* The pipeline reads instances from vertex buffer 0, and attribute n from buffer n + 1. It is valid
- * until the next of these calls. */
+ * until many others have been asked for. */
 gso_result gso_variants_mesh(gso_context *ctx, const gso_variant *variant,
                              const gso_material_state *material, gso_pipeline *pipeline);
 

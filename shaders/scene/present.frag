@@ -3,6 +3,7 @@
 #include <gesso/scene/output.glsl>
 
 uniform sampler2D picture;
+uniform vec4 background;
 
 in vec2 gso_uv;
 
@@ -12,5 +13,9 @@ void main() {
     gso_write_color(gso_tone_map(gso_unpremultiply(texel).rgb), texel.a);
 #else
     gso_output = texel;
+#endif
+    gso_output += background * (1.0 - gso_output.a);
+#ifdef GSO_STRAIGHT_ALPHA
+    gso_output = gso_unpremultiply(gso_output);
 #endif
 }

@@ -49,8 +49,8 @@ GSO_API gso_result gso_camera_project(gso_context *ctx, gso_scene scene, const g
 
 typedef enum gso_background {
     GSO_BACKGROUND_COLOR = 0,
-    GSO_BACKGROUND_ENVIRONMENT = 1,
-    GSO_BACKGROUND_KEEP = 2 /* draws over what the target holds */
+    GSO_BACKGROUND_ENVIRONMENT = 1, /* without one, the studio, which then lights the scene too */
+    GSO_BACKGROUND_KEEP = 2         /* draws over what the target holds */
 } gso_background;
 
 typedef enum gso_render_view {
@@ -69,7 +69,7 @@ typedef struct gso_shadow_settings {
 } gso_shadow_settings;
 
 typedef struct gso_render_desc {
-    /* Its colours come out premultiplied, and encoded to suit its tags. */
+    /* It has one colour attachment. Colours are encoded and premultiplied to suit its tags. */
     gso_target target;
     gso_rect area; /* the part of it to draw in. Default: all */
     gso_camera camera;
