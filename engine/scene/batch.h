@@ -14,7 +14,7 @@ typedef struct gso_graph gso_graph;
 
 /* What the vertex shader reads for each node. */
 typedef struct gso_instance {
-    gso_affine world;
+    gso_mat3x4 world;
     uint16_t tint[4];     /* half floats */
     uint32_t deformation; /* where its record is in the scene's table */
     uint32_t node;        /* its slot */

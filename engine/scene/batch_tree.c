@@ -155,7 +155,7 @@ static void write_morton_keys(const gso_batch *batch, gso_sort_item *items)
     const float scale = 0.5f * GRID_CELLS / fmaxf(glms_vec3_max(gso_bounds_extent(bounds)), 1e-20f);
     const vec3s center = gso_bounds_center(&batch->key.mesh->bounds);
     for (uint32_t i = 0; i < batch->shown; i++) {
-        const vec3s position = gso_affine_apply(&batch->instances[i].world, center, 1.0f);
+        const vec3s position = gso_mat3x4_apply(&batch->instances[i].world, center, 1.0f);
         const vec3s cell = glms_vec3_scale(glms_vec3_sub(position, gso_vec3s(bounds->min)), scale);
         const uint32_t key =
             spread_bits(cell.x) | spread_bits(cell.y) << 1 | spread_bits(cell.z) << 2;

@@ -98,10 +98,10 @@ static gso_result place_view(gso_context *ctx, const gso_graph *graph, const gso
         view->from_world = gso_mat4s(&camera->view);
     } else if (camera->node.id) {
         GSO_TRY(gso_graph_check_node(ctx, graph, camera->node));
-        const gso_affine *world = gso_graph_world(graph, gso_handle_slot(camera->node.id));
+        const gso_mat3x4 *world = gso_graph_world(graph, gso_handle_slot(camera->node.id));
         view->from_world =
-            gso_look_along(gso_affine_position(world), gso_affine_apply(world, GSO_FORWARD, 0.0f),
-                           gso_affine_apply(world, GLMS_YUP, 0.0f));
+            gso_look_along(gso_mat3x4_position(world), gso_mat3x4_apply(world, GSO_FORWARD, 0.0f),
+                           gso_mat3x4_apply(world, GLMS_YUP, 0.0f));
     } else {
         view->from_world =
             gso_look_along(gso_vec3s(camera->eye), line_of_sight(camera), up_of(camera));

@@ -12,8 +12,8 @@ enum {
 
 typedef struct skin_joint {
     uint64_t node;
-    gso_affine inverse_bind;
-    gso_affine matrix; /* from the mesh to the world; it stays as it was if the node is destroyed */
+    gso_mat3x4 inverse_bind;
+    gso_mat3x4 matrix; /* from the mesh to the world; it stays as it was if the node is destroyed */
 } skin_joint;
 
 struct gso_skin {
@@ -58,8 +58,8 @@ static void pose_skin(const gso_graph *graph, gso_skin *skin)
     for (size_t i = 0; i < skin->joint_count; i++) {
         skin_joint *joint = &skin->joints[i];
         if (gso_handle_check(&graph->pool, joint->node) == GSO_OK) {
-            const gso_affine *world = gso_graph_world(graph, gso_handle_slot(joint->node));
-            joint->matrix = gso_affine_multiply(world, &joint->inverse_bind);
+            const gso_mat3x4 *world = gso_graph_world(graph, gso_handle_slot(joint->node));
+            joint->matrix = gso_mat3x4_multiply(world, &joint->inverse_bind);
         }
     }
 }
@@ -101,7 +101,7 @@ static gso_result write_record(gso_context *ctx, gso_graph *graph, gso_batch *ba
         skin->stamp = graph->pose_stamp;
         skin->table_start = table->count;
         for (size_t i = 0; i < new_joints; i++, table->count += MATRIX_TEXELS) {
-            memcpy(&table->texels[table->count], &skin->joints[i].matrix, sizeof(gso_affine));
+            memcpy(&table->texels[table->count], &skin->joints[i].matrix, sizeof(gso_mat3x4));
         }
     }
     const size_t start = table->count++;
@@ -155,7 +155,7 @@ static gso_bounds morph_reach(const gso_mesh_data *mesh, morph_weights weights)
 }
 
 static gso_bounds place_bounds(const gso_bounds *rest, const gso_bounds *reach,
-                               const gso_affine *matrix)
+                               const gso_mat3x4 *matrix)
 {
     const gso_bounds morphed = {
         gso_from_vec3s(glms_vec3_add(gso_vec3s(rest->min), gso_vec3s(reach->min))),
@@ -197,15 +197,15 @@ vec3s gso_deformed_position(const gso_graph *graph, const gso_mesh_data *mesh,
     }
     const gso_skin *skin = skin_of(graph, mesh, instance->node);
     if (!skin) {
-        return gso_affine_apply(&instance->world, position, 1.0f);
+        return gso_mat3x4_apply(&instance->world, position, 1.0f);
     }
     vec3s sum = GLMS_VEC3_ZERO;
     for (size_t i = 0; i < layout->influence_texels; i++) {
         const gso_vec4 pairs = mesh->table.texels[vertex * layout->influence_texels + i];
-        const gso_affine *first = &skin->joints[(size_t)pairs.x].matrix;
-        const gso_affine *second = &skin->joints[(size_t)pairs.z].matrix;
-        sum = glms_vec3_muladds(gso_affine_apply(first, position, 1.0f), pairs.y, sum);
-        sum = glms_vec3_muladds(gso_affine_apply(second, position, 1.0f), pairs.w, sum);
+        const gso_mat3x4 *first = &skin->joints[(size_t)pairs.x].matrix;
+        const gso_mat3x4 *second = &skin->joints[(size_t)pairs.z].matrix;
+        sum = glms_vec3_muladds(gso_mat3x4_apply(first, position, 1.0f), pairs.y, sum);
+        sum = glms_vec3_muladds(gso_mat3x4_apply(second, position, 1.0f), pairs.w, sum);
     }
     return sum;
 }
@@ -240,7 +240,7 @@ static gso_result create_skin(gso_context *ctx, gso_graph *graph, const gso_skin
     for (size_t i = 0; i < count; i++) {
         const mat4s inverse_bind = matrices ? gso_mat4s(&matrices[i]) : glms_mat4_identity();
         skin->joints[i].node = desc->joints[i].id;
-        skin->joints[i].inverse_bind = gso_affine_from_mat4(inverse_bind);
+        skin->joints[i].inverse_bind = gso_mat3x4_from_mat4(inverse_bind);
         graph->nodes[gso_handle_slot(desc->joints[i].id)].flags |= GSO_NODE_JOINT;
     }
     *created = skin;

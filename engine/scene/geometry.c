@@ -1,21 +1,21 @@
 #include "scene/geometry.h"
 
-gso_affine gso_affine_from_mat4(mat4s matrix)
+gso_mat3x4 gso_mat3x4_from_mat4(mat4s matrix)
 {
     const mat4s transposed = glms_mat4_transpose(matrix);
-    gso_affine affine;
+    gso_mat3x4 affine;
     memcpy(&affine, &transposed, sizeof affine);
     return affine;
 }
 
-mat4s gso_affine_to_mat4(const gso_affine *matrix)
+mat4s gso_mat3x4_to_mat4(const gso_mat3x4 *matrix)
 {
     mat4s transposed = GLMS_MAT4_IDENTITY_INIT;
     memcpy(&transposed, matrix, sizeof *matrix);
     return glms_mat4_transpose(transposed);
 }
 
-gso_bounds gso_bounds_of_copies(const gso_bounds *bounds, const gso_affine *matrices, size_t stride,
+gso_bounds gso_bounds_of_copies(const gso_bounds *bounds, const gso_mat3x4 *matrices, size_t stride,
                                 size_t count)
 {
     gso_bounds total = gso_bounds_empty();
@@ -25,8 +25,8 @@ gso_bounds gso_bounds_of_copies(const gso_bounds *bounds, const gso_affine *matr
     const vec3s center = gso_bounds_center(bounds);
     const vec3s extent = gso_bounds_extent(bounds);
     for (size_t i = 0; i < count; i++) {
-        const gso_affine *matrix = (const void *)((const char *)matrices + i * stride);
-        const vec3s middle = gso_affine_apply(matrix, center, 1.0f);
+        const gso_mat3x4 *matrix = (const void *)((const char *)matrices + i * stride);
+        const vec3s middle = gso_mat3x4_apply(matrix, center, 1.0f);
         vec3s reach;
         for (int row = 0; row < 3; row++) {
             const float *factors = matrix->rows[row];

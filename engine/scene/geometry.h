@@ -94,11 +94,11 @@ static inline bool gso_all_finite(const void *floats, size_t size)
 }
 
 /* The top three rows of a matrix whose last row is (0, 0, 0, 1). */
-typedef struct gso_affine {
+typedef struct gso_mat3x4 {
     float rows[3][4];
-} gso_affine;
+} gso_mat3x4;
 
-static inline gso_affine gso_affine_from_transform(const gso_transform *transform)
+static inline gso_mat3x4 gso_mat3x4_from_transform(const gso_transform *transform)
 {
     const gso_quat q = transform->rotation;
     const gso_vec3 scale = transform->scale;
@@ -108,7 +108,7 @@ static inline gso_affine gso_affine_from_transform(const gso_transform *transfor
     const float x = q.x * twice;
     const float y = q.y * twice;
     const float z = q.z * twice;
-    return (gso_affine){{
+    return (gso_mat3x4){{
         {(1.0f - q.y * y - q.z * z) * scale.x, (q.x * y - q.w * z) * scale.y,
          (q.x * z + q.w * y) * scale.z, position.x},
         {(q.x * y + q.w * z) * scale.x, (1.0f - q.x * x - q.z * z) * scale.y,
@@ -118,9 +118,9 @@ static inline gso_affine gso_affine_from_transform(const gso_transform *transfor
     }};
 }
 
-static inline gso_affine gso_affine_multiply(const gso_affine *outer, const gso_affine *inner)
+static inline gso_mat3x4 gso_mat3x4_multiply(const gso_mat3x4 *outer, const gso_mat3x4 *inner)
 {
-    gso_affine product;
+    gso_mat3x4 product;
     for (int row = 0; row < 3; row++) {
         const float *factors = outer->rows[row];
         for (int column = 0; column < 4; column++) {
@@ -134,7 +134,7 @@ static inline gso_affine gso_affine_multiply(const gso_affine *outer, const gso_
 }
 
 /* `w` is 1 for a point and 0 for a direction. */
-static inline vec3s gso_affine_apply(const gso_affine *matrix, vec3s vector, float w)
+static inline vec3s gso_mat3x4_apply(const gso_mat3x4 *matrix, vec3s vector, float w)
 {
     vec3s result;
     for (int row = 0; row < 3; row++) {
@@ -145,13 +145,13 @@ static inline vec3s gso_affine_apply(const gso_affine *matrix, vec3s vector, flo
     return result;
 }
 
-static inline vec3s gso_affine_position(const gso_affine *matrix)
+static inline vec3s gso_mat3x4_position(const gso_mat3x4 *matrix)
 {
     return (vec3s){{matrix->rows[0][3], matrix->rows[1][3], matrix->rows[2][3]}};
 }
 
-gso_affine gso_affine_from_mat4(mat4s matrix);
-mat4s gso_affine_to_mat4(const gso_affine *matrix);
+gso_mat3x4 gso_mat3x4_from_mat4(mat4s matrix);
+mat4s gso_mat3x4_to_mat4(const gso_mat3x4 *matrix);
 
 static inline gso_bounds gso_bounds_empty(void)
 {
@@ -198,10 +198,10 @@ static inline vec3s gso_bounds_corner(const gso_bounds *bounds, int corner)
 }
 
 /* The box around `count` transformed copies of `bounds`. The matrices are `stride` bytes apart. */
-gso_bounds gso_bounds_of_copies(const gso_bounds *bounds, const gso_affine *matrices, size_t stride,
+gso_bounds gso_bounds_of_copies(const gso_bounds *bounds, const gso_mat3x4 *matrices, size_t stride,
                                 size_t count);
 
-static inline gso_bounds gso_bounds_transform(const gso_bounds *bounds, const gso_affine *matrix)
+static inline gso_bounds gso_bounds_transform(const gso_bounds *bounds, const gso_mat3x4 *matrix)
 {
     return gso_bounds_of_copies(bounds, matrix, 0, 1);
 }

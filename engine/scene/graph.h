@@ -67,7 +67,7 @@ struct gso_graph {
     gso_handle_pool pool;
     gso_node_data *nodes;
     size_t node_capacity;
-    gso_affine *worlds; /* of nodes without a mesh; the others' are in their instances */
+    gso_mat3x4 *worlds; /* of nodes without a mesh; the others' are in their instances */
     size_t world_capacity;
     gso_slot_list dirty; /* has room for every node */
     uint32_t update_stamp;
@@ -115,7 +115,7 @@ gso_result gso_graph_check_node(gso_context *ctx, const gso_graph *graph, gso_no
 /* The null node for GSO_NO_NODE. */
 gso_node gso_graph_node(const gso_graph *graph, uint32_t slot);
 
-static inline gso_affine *gso_graph_world(const gso_graph *graph, uint32_t slot)
+static inline gso_mat3x4 *gso_graph_world(const gso_graph *graph, uint32_t slot)
 {
     const gso_node_data *node = &graph->nodes[slot];
     return node->batch ? &node->batch->instances[node->instance].world : &graph->worlds[slot];

@@ -36,17 +36,17 @@ static gso_result choose_environment(gso_render_job *job)
     return GSO_OK;
 }
 
-static gso_light_record record_of(const gso_light *light, const gso_affine *world)
+static gso_light_record record_of(const gso_light *light, const gso_mat3x4 *world)
 {
     const gso_color color = gso_color_or(light->color, (gso_color){1.0f, 1.0f, 1.0f, 1.0f});
     const float intensity = gso_float_or(light->intensity, GLM_PIf);
     const vec3s axis =
         gso_vec3_is_zero(light->direction) ? GSO_FORWARD : gso_vec3s(light->direction);
     gso_light_record record = {
-        .position = gso_from_vec3s(gso_affine_position(world)),
+        .position = gso_from_vec3s(gso_mat3x4_position(world)),
         .color = {color.r * intensity, color.g * intensity, color.b * intensity},
         .shadow_layer = -1.0f,
-        .axis = gso_from_vec3s(gso_direction_of(gso_affine_apply(world, axis, 0.0f))),
+        .axis = gso_from_vec3s(gso_direction_of(gso_mat3x4_apply(world, axis, 0.0f))),
         .locality = light->type == GSO_LIGHT_DIRECTIONAL ? 0.0f : 1.0f,
         .cone_offset = 1.0f,
     };

@@ -24,7 +24,7 @@ static void move_node(gso_graph *graph, uint32_t slot, const gso_transform *tran
     const bool alone = (node->parent & node->first_child) == GSO_NO_NODE;
     const bool plain = !(node->flags & ~(uint32_t)GSO_NODE_NO_SHADOW);
     if (node->batch && alone && plain && !gso_scale_mirrors(transform->scale)) {
-        node->batch->instances[node->instance].world = gso_affine_from_transform(transform);
+        node->batch->instances[node->instance].world = gso_mat3x4_from_transform(transform);
         gso_batch_touch(node->batch, node->instance);
     } else {
         gso_graph_mark_dirty(graph, slot);

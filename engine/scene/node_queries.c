@@ -17,15 +17,15 @@ gso_result gso_node_get_info(gso_context *ctx, gso_node node, gso_node_info *inf
     }
     GSO_TRY(gso_graph_update_nodes(ctx, place.graph));
     const gso_node_data *data = place.node;
-    const gso_affine *world = gso_graph_world(place.graph, place.slot);
+    const gso_mat3x4 *world = gso_graph_world(place.graph, place.slot);
     *info = (gso_node_info){
         .name = name_of(data),
         .parent = gso_graph_node(place.graph, data->parent),
         .first_child = gso_graph_node(place.graph, data->first_child),
         .next_sibling = gso_graph_node(place.graph, data->next_sibling),
         .transform = data->local,
-        .world = gso_from_mat4s(gso_affine_to_mat4(world)),
-        .world_position = gso_from_vec3s(gso_affine_position(world)),
+        .world = gso_from_mat4s(gso_mat3x4_to_mat4(world)),
+        .world_position = gso_from_vec3s(gso_mat3x4_position(world)),
         .tint = {1.0f, 1.0f, 1.0f, 1.0f},
         .light = data->extras ? data->extras->light : (gso_light){0},
         .layers = data->layers,

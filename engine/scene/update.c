@@ -44,11 +44,11 @@ static gso_result update_node(gso_context *ctx, gso_graph *graph, uint32_t slot)
     if (node->batch) {
         GSO_TRY(update_membership(ctx, graph, slot));
     }
-    const gso_affine local = gso_affine_from_transform(&node->local);
+    const gso_mat3x4 local = gso_mat3x4_from_transform(&node->local);
     *gso_graph_world(graph, slot) =
         node->parent == GSO_NO_NODE
             ? local
-            : gso_affine_multiply(gso_graph_world(graph, node->parent), &local);
+            : gso_mat3x4_multiply(gso_graph_world(graph, node->parent), &local);
     graph->pose_stale |= (node->flags & GSO_NODE_JOINT) != 0;
     node->flags &= ~(uint32_t)GSO_NODE_DIRTY;
     return GSO_OK;
