@@ -1,4 +1,4 @@
-/* Models: glTF 2.0 files as meshes, materials and animations. docs/gltf.md lists the features.
+/* Models: glTF 2.0 files as meshes, materials and animations. docs/scene.md lists the features.
  *
  *     gso_model model = gso_model_load(ctx, "fox.glb");
  *     gso_node fox = gso_model_instantiate(ctx, model, scene, NULL);
@@ -21,8 +21,11 @@ typedef struct gso_gltf gso_gltf;
 typedef struct gso_gltf_limits {
     size_t max_file_size;      /* of each file that is read. Default: 1 GiB */
     uint64_t max_decoded_size; /* of its JSON tokens, geometry, keys and pixels. Default: 4 GiB */
+    uint64_t max_image_pixels; /* in each image. Default: 2^28 */
     int max_json_depth;        /* Default: 64 */
-    int max_elements;          /* in any one list, and nodes in an instance. Default: 2^22 */
+    /* In any one list or accessor without data, and nodes in an instance, at whatever depth.
+     * Default: 2^22 */
+    int max_elements;
     uint64_t reserved[4];
 } gso_gltf_limits;
 
@@ -65,7 +68,7 @@ GSO_API gso_model gso_model_create(gso_context *ctx, const gso_model_desc *desc)
 GSO_API gso_model gso_model_load(gso_context *ctx, const char *path);
 
 /* Uploads about `byte_budget` more bytes of a deferred model: never more, unless one row of a
- * texture is larger. `*complete` tells when it can be instantiated. */
+ * texture or one material is larger. `*complete` tells when it can be instantiated. */
 GSO_API gso_result gso_model_upload(gso_context *ctx, gso_model model, size_t byte_budget,
                                     bool *complete);
 
@@ -88,10 +91,13 @@ typedef struct gso_model_info {
 GSO_API gso_result gso_model_get_info(gso_context *ctx, gso_model model, gso_model_info *info);
 
 typedef struct gso_instance_desc {
-    gso_node_desc root; /* the new node that the file's nodes go under; all get its layers */
-    bool choose_scene;  /* takes `scene_index` in place of the file's default scene */
+    /* The new node that the file's nodes go under. They get its layers, tint and casts_no_shadow.
+     */
+    gso_node_desc root;
+    bool choose_scene; /* takes `scene_index` in place of the file's default scene */
     int scene_index;
-    bool no_lights; /* leaves out the file's lights */
+    bool no_lights;     /* leaves out the file's lights */
+    bool light_shadows; /* makes its directional and spot lights cast shadows */
     uint64_t reserved[8];
 } gso_instance_desc;
 

@@ -1,0 +1,36 @@
+/* A glTF file after parsing: checked, decoded, and as near to the scene's descs as it can be
+ * without a context. */
+#ifndef GESSO_GLTF_DOCUMENT_H
+#define GESSO_GLTF_DOCUMENT_H
+
+#include "gltf/blueprint.h"
+#include "scene/material.h"
+
+/* An image as colour or as data. One that materials use in both ways makes two of these. */
+typedef struct gso_gltf_texture {
+    gso_image image;
+    const char *label;
+} gso_gltf_texture;
+
+typedef struct gso_gltf_material {
+    gso_material_desc desc; /* without handles */
+    int textures[GSO_MAP_COUNT];
+    int samplers[GSO_MAP_COUNT];
+} gso_gltf_material;
+
+struct gso_gltf {
+    gso_arena arena; /* holds this struct too */
+    const char *name;
+    gso_blueprint blueprint;
+    gso_mesh_desc *meshes; /* one for each part */
+    gso_gltf_texture *textures;
+    gso_sampler_desc *samplers;
+    gso_gltf_material *materials; /* the file's, and then glTF's default */
+    gso_animation_desc *animations;
+    int texture_count;
+    int sampler_count;
+    int material_count; /* with the default */
+    int animation_count;
+};
+
+#endif
