@@ -1,0 +1,26 @@
+target_sources(gesso PRIVATE
+    color.c
+    cube.c
+    effect.c
+    filters.c
+    forms.c
+    frequency.c
+    fusion.c
+    graph.c
+    layers.c
+    lut.c
+    morphology.c
+    needs.c
+    pass.c
+    piece.c
+    render.c
+    resample.c
+    resize.c
+    resources.c
+    save.c
+    sources.c
+    tiling.c
+    views.c
+    volume.c
+    warp.c
+)

@@ -104,7 +104,7 @@ typedef struct gso_output_desc {
 
 /* Gives the work to the GPU; only output to an image waits for it. Call it outside any pass. */
 GSO_API gso_result gso_picture_render(gso_context *ctx, gso_picture picture,
-                                      const gso_output_desc *output);
+                                      const gso_output_desc *desc);
 
 /* Renders into a new image of straight alpha: sRGB in RGBA8 (the default) or RGBA16, linear in
  * RGBA16F or RGBA32F. It may outlive the context; free it with gso_image_free(). */
@@ -127,7 +127,7 @@ typedef struct gso_plan {
 
 /* What gso_picture_render() would do, without doing or compiling any of it. */
 GSO_API gso_result gso_picture_plan(gso_context *ctx, gso_picture picture,
-                                    const gso_output_desc *output, gso_plan *plan);
+                                    const gso_output_desc *desc, gso_plan *plan);
 
 GSO_END_DECLARATIONS
 

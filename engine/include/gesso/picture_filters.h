@@ -7,10 +7,11 @@
 
 GSO_BEGIN_DECLARATIONS
 
+#define GSO_MAX_BLUR_SIGMA 100000
 #define GSO_MAX_CONVOLUTION_SIZE 127
 
 typedef struct gso_blur_desc {
-    float sigma;           /* the standard deviation, up to 100,000. 0 changes nothing */
+    float sigma;           /* the standard deviation. 0 changes nothing */
     gso_color_space space; /* Default: linear */
     uint64_t reserved[8];
 } gso_blur_desc;
@@ -27,7 +28,7 @@ typedef struct gso_sharpen_desc {
     uint64_t reserved[8];
 } gso_sharpen_desc;
 
-/* An unsharp mask: picture + amount x (picture - blurred). */
+/* An unsharp mask: picture + amount x (picture - blurred), of straight colour. Keeps alpha. */
 GSO_API gso_picture gso_picture_sharpen(gso_context *ctx, gso_picture picture,
                                         const gso_sharpen_desc *desc);
 

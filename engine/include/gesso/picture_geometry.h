@@ -48,8 +48,15 @@ GSO_API gso_picture gso_picture_place(gso_context *ctx, gso_picture picture, gso
 GSO_API gso_picture gso_picture_flip(gso_context *ctx, gso_picture picture, bool left_right,
                                      bool top_bottom);
 
-/* Clockwise, into a picture just large enough. Quarter turns move pixels without filtering. */
-GSO_API gso_picture gso_picture_rotate(gso_context *ctx, gso_picture picture, float radians);
+typedef struct gso_rotate_desc {
+    float angle;           /* clockwise, in radians */
+    gso_color_space space; /* Default: linear */
+    uint64_t reserved[8];
+} gso_rotate_desc;
+
+/* Into a picture just large enough. Quarter turns move pixels without filtering. */
+GSO_API gso_picture gso_picture_rotate(gso_context *ctx, gso_picture picture,
+                                       const gso_rotate_desc *desc);
 
 typedef struct gso_warp_desc {
     gso_affine transform; /* from the picture to the result */

@@ -1,0 +1,77 @@
+// Colours on their way between storage formats, colour spaces and alpha modes.
+
+#include <gesso/lib/color.glsl>
+#include <gesso/lib/pack.glsl>
+
+vec4 gso_decode(vec4 straight) {
+    return vec4(gso_srgb_to_linear(straight.rgb), straight.a);
+}
+
+vec4 gso_encode(vec4 straight) {
+    return vec4(gso_linear_to_srgb(straight.rgb), straight.a);
+}
+
+vec4 gso_straighten(vec4 premultiplied) {
+    float factor = premultiplied.a > 1e-20 ? 1.0 / premultiplied.a : 0.0;
+    return vec4(premultiplied.rgb * factor, premultiplied.a);
+}
+
+vec4 gso_clamp_straight(vec4 straight, float ceiling) {
+    return clamp(straight, vec4(0.0), vec4(vec3(ceiling), 1.0));
+}
+
+// An alpha past 1 is divided out, so that the edge of a shape keeps the shape's colour.
+vec4 gso_settle(vec4 premultiplied, float ceiling) {
+    vec4 color = max(premultiplied, 0.0) / max(premultiplied.a, 1.0);
+    return vec4(min(color.rgb, color.a * ceiling), color.a);
+}
+
+vec4 gso_load_plain(vec4 texel) {
+    return texel;
+}
+
+vec4 gso_store_plain(vec4 color) {
+    return color;
+}
+
+vec4 gso_load_grey(vec4 texel) {
+    return vec4(texel.rrr, 1.0);
+}
+
+vec4 gso_store_grey(vec4 color) {
+    return color;
+}
+
+vec4 gso_load_halves(vec4 texel) {
+    return texel;
+}
+
+// Rounds to nearest. Some devices would cut the bits off, and darken a picture with every pass.
+vec4 gso_store_halves(vec4 color) {
+    uvec4 bits = floatBitsToUint(clamp(color, -65504.0, 65504.0));
+    return uintBitsToFloat((bits + 0x1000u) & 0xffffe000u);
+}
+
+vec4 gso_load_half_bits(uvec4 texel) {
+    return gso_unpack_half4(texel.xy);
+}
+
+uvec4 gso_store_half_bits(vec4 color) {
+    return uvec4(gso_pack_half4(gso_store_halves(color)), 0u, 0u);
+}
+
+vec4 gso_load_float_bits(uvec4 texel) {
+    return uintBitsToFloat(texel);
+}
+
+uvec4 gso_store_float_bits(vec4 color) {
+    return floatBitsToUint(color);
+}
+
+vec4 gso_load_shorts(uvec4 texel) {
+    return vec4(texel) / 65535.0;
+}
+
+uvec4 gso_store_shorts(vec4 color) {
+    return uvec4(clamp(color, 0.0, 1.0) * 65535.0 + 0.5);
+}
