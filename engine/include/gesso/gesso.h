@@ -6,11 +6,13 @@
 #include <gesso/base.h>
 #include <gesso/binding.h>
 #include <gesso/buffer.h>
+#include <gesso/canvas.h>
 #include <gesso/capabilities.h>
 #include <gesso/context.h>
 #include <gesso/dump.h>
 #include <gesso/effect.h>
 #include <gesso/extension.h>
+#include <gesso/font.h>
 #include <gesso/format.h>
 #include <gesso/graph.h>
 #include <gesso/host.h>
@@ -35,7 +37,9 @@
 #include <gesso/sampler.h>
 #include <gesso/scene.h>
 #include <gesso/scope.h>
+#include <gesso/shape.h>
 #include <gesso/spatial.h>
+#include <gesso/sprite.h>
 #include <gesso/stream.h>
 #include <gesso/target.h>
 #include <gesso/texture.h>

@@ -1,0 +1,148 @@
+/* Recorded batches: runs whose pieces stay in buffers. */
+#include "canvas/canvas.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+typedef struct recorded_run {
+    gso_canvas_run run;
+    gso_buffer pieces;
+    gso_buffer details;
+    gso_extent extent; /* of its pieces, if it has no shapes */
+} recorded_run;
+
+typedef struct batch_data {
+    recorded_run *runs;
+    size_t count;
+    size_t capacity;
+} batch_data;
+
+static void destroy_batch(gso_context *ctx, void *data)
+{
+    batch_data *batch = data;
+    for (size_t index = 0; index < batch->count; index++) {
+        gso_run_release_textures(ctx, &batch->runs[index].run);
+        gso_buffer_destroy(ctx, batch->runs[index].pieces);
+        gso_buffer_destroy(ctx, batch->runs[index].details);
+    }
+    gso_deallocate(gso_context_allocator(ctx), batch->runs);
+}
+
+static const gso_object_type batch_type = {
+    .name = "batch",
+    .size = sizeof(batch_data),
+    .destroy = destroy_batch,
+};
+
+gso_result gso_batch_begin(gso_context *ctx, const gso_batch_desc *desc)
+{
+    gso_canvas *canvas = gso_canvas_prepare(ctx);
+    if (!canvas) {
+        return gso_canvas_last_code(ctx);
+    }
+    if (!GSO_DESC_IS_VALID(desc)) {
+        return gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
+                                "batch: the desc is NULL, or its reserved space is not zero");
+    }
+    if (!gso_object_create(ctx, &batch_type, desc->label, false, &canvas->recording.id)) {
+        return gso_canvas_last_code(ctx);
+    }
+    canvas->mode = GSO_CANVAS_RECORDING;
+    return GSO_OK;
+}
+
+gso_batch gso_batch_end(gso_context *ctx)
+{
+    gso_canvas *canvas = gso_canvas_get(ctx);
+    if (!canvas) {
+        return (gso_batch){0};
+    }
+    if (canvas->mode != GSO_CANVAS_RECORDING) {
+        gso_context_fail(ctx, GSO_ERROR_INVALID_STATE,
+                         "batch: none is being recorded; call gso_batch_begin() first");
+        return (gso_batch){0};
+    }
+    if (gso_canvas_close(canvas) == GSO_OK) {
+        return canvas->recording;
+    }
+    if (gso_object_is_alive(ctx, canvas->recording.id)) {
+        gso_batch_destroy(ctx, canvas->recording);
+    }
+    return (gso_batch){0};
+}
+
+gso_result gso_batch_destroy(gso_context *ctx, gso_batch batch)
+{
+    return gso_object_destroy(ctx, &batch_type, batch.id);
+}
+
+static gso_result store(gso_canvas *canvas, const batch_data *batch, const void *data,
+                        size_t element_size, gso_buffer *buffer)
+{
+    const gso_buffer_desc desc = {.usage = GSO_BUFFER_VERTEX,
+                                  .size = (size_t)canvas->run.piece_count * element_size,
+                                  .data = data,
+                                  .keep_copy = true,
+                                  .label = gso_object_label(batch),
+                                  .internal = true};
+    *buffer = gso_buffer_create(canvas->ctx, &desc);
+    return buffer->id ? GSO_OK : gso_canvas_last_code(canvas->ctx);
+}
+
+gso_result gso_batch_take_queue(gso_canvas *canvas)
+{
+    gso_context *ctx = canvas->ctx;
+    batch_data *batch = gso_object_get(ctx, &batch_type, canvas->recording.id);
+    if (!batch) {
+        return gso_canvas_last_code(ctx);
+    }
+    if (!GSO_RESERVE(gso_context_allocator(ctx), batch->runs, batch->capacity, batch->count + 1)) {
+        return gso_object_fail(ctx, batch, GSO_ERROR_OUT_OF_MEMORY, "out of memory");
+    }
+    recorded_run *recorded = &batch->runs[batch->count++];
+    *recorded = (recorded_run){canvas->run, .extent = gso_extent_of_square(canvas->pieces->place)};
+    canvas->run.slot_count = 0;
+    for (int index = 1; index < canvas->run.piece_count; index++) {
+        recorded->extent =
+            gso_extent_union(recorded->extent, gso_extent_of_square(canvas->pieces[index].place));
+    }
+    if (canvas->run.features & GSO_FEATURE_SHAPES) {
+        GSO_TRY(store(canvas, batch, canvas->details, sizeof *canvas->details, &recorded->details));
+    }
+    return store(canvas, batch, canvas->pieces, sizeof *canvas->pieces, &recorded->pieces);
+}
+
+static bool is_in_view(const gso_canvas *canvas, const recorded_run *recorded)
+{
+    const gso_affine view = canvas->state.transform;
+    if (recorded->details.id) {
+        return isnormal(gso_affine_determinant(view)) && isfinite(view.e + view.f);
+    }
+    const gso_affine place = gso_affine_of_extent(view, recorded->extent);
+    return gso_extents_meet(gso_extent_of_square(place), canvas->state.clip);
+}
+
+gso_result gso_canvas_batch(gso_context *ctx, gso_batch batch)
+{
+    gso_canvas *canvas = gso_canvas_get_open(ctx);
+    if (!canvas) {
+        return gso_canvas_last_code(ctx);
+    }
+    GSO_TRY(gso_canvas_refuse_in_batch(canvas, "another batch"));
+    const batch_data *data = gso_object_get(ctx, &batch_type, batch.id);
+    if (!data) {
+        return gso_canvas_note(canvas, gso_canvas_last_code(ctx));
+    }
+    GSO_TRY(gso_queue_flush(canvas));
+    for (size_t index = 0; index < data->count; index++) {
+        const recorded_run *recorded = &data->runs[index];
+        const gso_run_placement placement = {.pieces = {recorded->pieces},
+                                             .details = {recorded->details},
+                                             .view = canvas->state.transform,
+                                             .opacity = canvas->state.opacity};
+        if (is_in_view(canvas, recorded)) {
+            GSO_TRY(gso_canvas_note(canvas, gso_run_draw(canvas, &recorded->run, &placement)));
+        }
+    }
+    return GSO_OK;
+}

@@ -1,0 +1,302 @@
+/* Opening and closing the canvas, and its errors. */
+#include "canvas/canvas.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/numbers.h"
+
+#include <gesso/capabilities.h>
+#include <gesso/pass.h>
+
+#include <string.h>
+
+/* Frees what can be made again. */
+static void release_storage(gso_context *ctx, gso_canvas *canvas)
+{
+    const gso_allocator *allocator = gso_context_allocator(ctx);
+    gso_cache_clear(&canvas->variants.cache);
+    gso_stream_destroy(ctx, canvas->stream);
+    gso_texture_destroy(ctx, canvas->blank);
+    gso_deallocate(allocator, canvas->pieces);
+    gso_deallocate(allocator, canvas->details);
+    gso_deallocate(allocator, canvas->saved);
+    gso_deallocate(allocator, canvas->points);
+    gso_deallocate(allocator, canvas->effect.storage);
+    *canvas = (gso_canvas){0};
+}
+
+static void destroy_canvas(gso_context *ctx, void *data)
+{
+    gso_canvas *canvas = data;
+    gso_run_release_textures(ctx, &canvas->run);
+    gso_effect_in_use_end(canvas);
+    release_storage(ctx, canvas);
+}
+
+static void trim_canvas(gso_context *ctx, void *data)
+{
+    gso_canvas *canvas = data;
+    if (canvas->mode == GSO_CANVAS_CLOSED) {
+        release_storage(ctx, canvas);
+    }
+}
+
+/* A loss ends the pass, so it ends a canvas that was left open too. */
+static gso_result restore_canvas(gso_context *ctx, void *data)
+{
+    gso_canvas *canvas = data;
+    if (canvas->mode == GSO_CANVAS_DRAWING) {
+        gso_run_release_textures(ctx, &canvas->run);
+        gso_effect_in_use_end(canvas);
+        canvas->mode = GSO_CANVAS_CLOSED;
+    }
+    return GSO_OK;
+}
+
+static const gso_object_type canvas_type = {
+    .name = "canvas",
+    .size = sizeof(gso_canvas),
+    .destroy = destroy_canvas,
+    .restore = restore_canvas,
+    .trim = trim_canvas,
+};
+
+gso_canvas *gso_canvas_get(gso_context *ctx)
+{
+    return ctx ? gso_object_singleton(ctx, &canvas_type) : NULL;
+}
+
+gso_canvas *gso_canvas_get_open(gso_context *ctx)
+{
+    gso_canvas *canvas = gso_canvas_get(ctx);
+    if (canvas && canvas->mode == GSO_CANVAS_CLOSED) {
+        gso_context_fail(ctx, GSO_ERROR_INVALID_STATE,
+                         "canvas: none is open; call gso_canvas_begin() first");
+        return NULL;
+    }
+    return canvas;
+}
+
+gso_result gso_canvas_last_code(gso_context *ctx)
+{
+    return ctx ? gso_last_error(ctx)->code : GSO_ERROR_INVALID_ARGUMENT;
+}
+
+gso_result gso_canvas_note(gso_canvas *canvas, gso_result result)
+{
+    if (result != GSO_OK && canvas->failure.code == GSO_OK) {
+        canvas->failure = *gso_last_error(canvas->ctx);
+    }
+    return result;
+}
+
+gso_result gso_canvas_refuse(gso_canvas *canvas, gso_result code, const char *format, ...)
+{
+    gso_error cause;
+    va_list arguments;
+    va_start(arguments, format);
+    gso_error_set_list(&cause, code, format, arguments);
+    va_end(arguments);
+    gso_context_fail(canvas->ctx, code, "canvas: %s", cause.message);
+    gso_canvas_note(canvas, code);
+    return code;
+}
+
+gso_result gso_canvas_refuse_in_batch(gso_canvas *canvas, const char *what)
+{
+    if (canvas->mode == GSO_CANVAS_RECORDING) {
+        return gso_canvas_refuse(canvas, GSO_ERROR_INVALID_STATE,
+                                 "%s cannot be recorded in a batch", what);
+    }
+    return GSO_OK;
+}
+
+static bool allocate_queue(gso_context *ctx, gso_canvas *canvas)
+{
+    const gso_allocator *allocator = gso_context_allocator(ctx);
+    if (!canvas->ctx) {
+        canvas->ctx = ctx;
+        gso_canvas_variants_init(ctx, &canvas->variants, "canvas");
+    }
+    if (!canvas->pieces) {
+        canvas->pieces = gso_allocate(allocator, GSO_RUN_CAPACITY, sizeof *canvas->pieces);
+    }
+    if (!canvas->details) {
+        canvas->details = gso_allocate_zeroed(allocator, GSO_RUN_CAPACITY, sizeof *canvas->details);
+    }
+    return canvas->pieces && canvas->details;
+}
+
+gso_canvas *gso_canvas_prepare(gso_context *ctx)
+{
+    gso_canvas *canvas = gso_context_check(ctx) == GSO_OK ? gso_canvas_get(ctx) : NULL;
+    if (!canvas) {
+        return NULL;
+    }
+    if (canvas->mode != GSO_CANVAS_CLOSED) {
+        gso_context_fail(ctx, GSO_ERROR_INVALID_STATE,
+                         "canvas: a canvas or a batch is already open, and they do not nest");
+        return NULL;
+    }
+    if (!allocate_queue(ctx, canvas)) {
+        gso_context_fail(ctx, GSO_ERROR_OUT_OF_MEMORY, "canvas: out of memory");
+        return NULL;
+    }
+    canvas->state = (gso_canvas_state){
+        .transform = GSO_AFFINE_IDENTITY, .clip = GSO_EXTENT_EVERYWHERE, .opacity = 1.0f};
+    canvas->run = (gso_canvas_run){0};
+    canvas->saved_count = 0;
+    canvas->pixel_size = (gso_vec2){0.0f, 0.0f};
+    canvas->scale = 1.0f;
+    canvas->owns_pass = false;
+    canvas->target_storage = 0;
+    canvas->failure.code = GSO_OK;
+    return canvas;
+}
+
+static float decode_srgb(float encoded)
+{
+    return encoded <= 0.04045f ? encoded / 12.92f : powf((encoded + 0.055f) / 1.055f, 2.4f);
+}
+
+/* Its alpha is negative if the target is to be kept. */
+static gso_color clear_color_of(const gso_canvas_desc *desc)
+{
+    return gso_color_or(desc->clear, (gso_color){.a = -1.0f});
+}
+
+static gso_result open_pass(gso_canvas *canvas, const gso_canvas_desc *desc)
+{
+    gso_pass_desc pass = {.target = desc->target,
+                          .depth.load = GSO_LOAD_KEEP,
+                          .label = desc->label ? desc->label : "canvas"};
+    for (int index = 0; index < GSO_MAX_COLOR_ATTACHMENTS; index++) {
+        pass.colors[index].load = GSO_LOAD_KEEP;
+    }
+    gso_color color = clear_color_of(desc);
+    if (color.a >= 0.0f) {
+        if (canvas->linear) {
+            color = (gso_color){decode_srgb(color.r), decode_srgb(color.g), decode_srgb(color.b),
+                                color.a};
+        }
+        pass.colors[0] = (gso_color_action){
+            .clear = {color.r * color.a, color.g * color.a, color.b * color.a, color.a}};
+    }
+    GSO_TRY(gso_pass_begin(canvas->ctx, &pass));
+    canvas->owns_pass = true;
+    return GSO_OK;
+}
+
+/* What is wrong with a desc, or NULL. */
+static const char *find_fault(gso_context *ctx, const gso_canvas_desc *desc,
+                              const gso_target_info *target)
+{
+    if (target->color_count == 0 ||
+        !gso_format_supports(ctx, target->color_formats[0], GSO_FORMAT_CAN_BLEND)) {
+        return "the target has no colour that this device can blend; 32-bit floats need the "
+               "float_blending capability";
+    }
+    if (!(desc->scale >= 0.0f) || isinf(desc->scale)) {
+        return "the scale is negative or not finite";
+    }
+    if (desc->in_open_pass && clear_color_of(desc).a >= 0.0f) {
+        return "a pass that is already open cannot be cleared";
+    }
+    return NULL;
+}
+
+static gso_result adopt_target(gso_canvas *canvas, const gso_canvas_desc *desc)
+{
+    gso_context *ctx = canvas->ctx;
+    gso_target_info target;
+    GSO_TRY(gso_target_get_info(ctx, desc->target, &target));
+    const char *fault = find_fault(ctx, desc, &target);
+    if (fault) {
+        return gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT, "canvas: %s", fault);
+    }
+    canvas->linear = gso_format_describe(target.color_formats[0])->srgb ||
+                     target.color_space == GSO_COLOR_SPACE_LINEAR;
+    canvas->scale = desc->scale > 0.0f ? desc->scale : target.scale;
+    canvas->pixel_size = (gso_vec2){(float)target.width, (float)target.height};
+    canvas->state.transform = (gso_affine){.a = canvas->scale, .d = canvas->scale};
+    canvas->state.clip = (gso_extent){0.0f, 0.0f, canvas->pixel_size.x, canvas->pixel_size.y};
+    if (!desc->in_open_pass) {
+        GSO_TRY(open_pass(canvas, desc));
+    }
+    gso_texture_info texture;
+    const gso_texture attached = target.color_textures[0];
+    if (attached.id && gso_texture_get_info(ctx, attached, &texture) == GSO_OK) {
+        canvas->target_storage = texture.storage_id;
+        gso_texture_retag(ctx, attached, GSO_COLOR_SPACE_DEFAULT, GSO_ALPHA_PREMULTIPLIED);
+    }
+    return GSO_OK;
+}
+
+gso_result gso_canvas_begin(gso_context *ctx, const gso_canvas_desc *desc)
+{
+    gso_canvas *canvas = gso_canvas_prepare(ctx);
+    if (!canvas) {
+        return gso_canvas_last_code(ctx);
+    }
+    if (!GSO_DESC_IS_VALID(desc)) {
+        return gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
+                                "canvas: the desc is NULL, or its reserved space is not zero");
+    }
+    GSO_TRY(adopt_target(canvas, desc));
+    canvas->mode = GSO_CANVAS_DRAWING;
+    return GSO_OK;
+}
+
+gso_result gso_canvas_close(gso_canvas *canvas)
+{
+    gso_context *ctx = canvas->ctx;
+    gso_queue_flush(canvas);
+    gso_effect_in_use_end(canvas);
+    if (canvas->saved_count > 0) {
+        gso_canvas_refuse(canvas, GSO_ERROR_INVALID_STATE,
+                          "%zu more calls of gso_canvas_save() than of gso_canvas_restore()",
+                          canvas->saved_count);
+    }
+    if (canvas->owns_pass) {
+        gso_canvas_note(canvas, gso_pass_end(ctx));
+    }
+    if (canvas->streamed_bytes > 0) {
+        canvas->streamed_bytes = 0;
+        gso_canvas_note(canvas, gso_stream_advance(ctx, canvas->stream));
+    }
+    canvas->mode = GSO_CANVAS_CLOSED;
+
+    const gso_error *first = &canvas->failure;
+    if (first->code != GSO_OK && strcmp(first->message, gso_last_error(ctx)->message) != 0) {
+        gso_context_fail(ctx, first->code, "%s", first->message);
+    }
+    return first->code;
+}
+
+gso_result gso_canvas_end(gso_context *ctx)
+{
+    gso_canvas *canvas = gso_canvas_get_open(ctx);
+    if (!canvas) {
+        return gso_canvas_last_code(ctx);
+    }
+    if (canvas->mode == GSO_CANVAS_RECORDING) {
+        return gso_context_fail(ctx, GSO_ERROR_INVALID_STATE,
+                                "canvas: a batch is ended by gso_batch_end()");
+    }
+    return gso_canvas_close(canvas);
+}
+
+gso_result gso_canvas_flush(gso_context *ctx)
+{
+    gso_canvas *canvas = gso_canvas_get_open(ctx);
+    return canvas ? gso_queue_flush(canvas) : gso_canvas_last_code(ctx);
+}
+
+gso_vec2 gso_canvas_size(gso_context *ctx)
+{
+    const gso_canvas *canvas = gso_canvas_get(ctx);
+    if (!canvas || canvas->mode != GSO_CANVAS_DRAWING) {
+        return (gso_vec2){0.0f, 0.0f};
+    }
+    return (gso_vec2){canvas->pixel_size.x / canvas->scale, canvas->pixel_size.y / canvas->scale};
+}

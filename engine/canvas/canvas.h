@@ -1,0 +1,210 @@
+/* The context's one canvas. Drawing calls add pieces to a queue; a flush turns the queue into a
+ * run, which is one draw or one part of a recorded batch. */
+#ifndef GESSO_CANVAS_CANVAS_H
+#define GESSO_CANVAS_CANVAS_H
+
+#include "base/cache.h"
+#include "canvas/geometry.h"
+#include "canvas/piece.h"
+
+#include <gesso/extension.h>
+#include <gesso/pipeline.h>
+#include <gesso/sprite.h>
+#include <gesso/stream.h>
+
+/* Short enough that the GPU works on one run while the program fills the next. */
+#define GSO_RUN_CAPACITY 4096
+
+#define GSO_WHITE ((gso_color){1.0f, 1.0f, 1.0f, 1.0f})
+
+/* What a run's shader must be able to do. */
+enum {
+    GSO_FEATURE_CROPPED = 1 << 0,
+    GSO_FEATURE_CONVERTED = 1 << 1,
+    GSO_FEATURE_GLYPHS = 1 << 2,
+    GSO_FEATURE_SHAPES = 1 << 3,
+    GSO_FEATURE_TURNED_CLIPS = 1 << 4,
+    GSO_FEATURE_LINEAR = 1 << 5,
+    GSO_FEATURE_EFFECT = 1 << 6
+};
+
+typedef struct gso_texture_slot {
+    uint64_t given_id;   /* the handle that the program knows it by */
+    gso_texture texture; /* the run's own */
+    int width;
+    int height;
+    uint32_t flags; /* for its pieces, with the slot's number */
+    bool bottom_up;
+} gso_texture_slot;
+
+typedef struct gso_canvas_run {
+    gso_texture_slot slots[GSO_CANVAS_TEXTURES];
+    int slot_count;
+    int piece_count;
+    unsigned features;
+    uint32_t sprite_flags;  /* of all its sprites together */
+    gso_canvas_blend blend; /* additive pieces are in a normal run */
+} gso_canvas_run;
+
+/* What a save keeps. */
+typedef struct gso_canvas_state {
+    gso_affine transform; /* to pixels */
+    gso_extent clip;      /* whole pixels */
+    int turned_clip_count;
+    float opacity;
+    gso_canvas_blend blend;
+    gso_canvas_sampling sampling;
+} gso_canvas_state;
+
+/* Compiled shaders and their pipelines: the canvas's own, or those of one effect. */
+typedef struct gso_canvas_variants {
+    gso_cache cache;
+    gso_shader_source effect;
+    const char *label;
+} gso_canvas_variants;
+
+typedef struct gso_effect_in_use {
+    uint64_t share; /* 0 without an effect */
+    gso_canvas_variants *variants;
+    gso_binding bindings[GSO_MAX_EFFECT_BINDINGS];
+    int binding_count;
+    unsigned char *storage; /* for their names and data */
+    size_t storage_capacity;
+} gso_effect_in_use;
+
+/* The texture of the queued glyphs. Its owner brings it up to date when asked. */
+typedef struct gso_glyph_source {
+    gso_result (*upload)(gso_context *ctx, void *owner, gso_texture *texture, int *size);
+    void *owner;
+} gso_glyph_source;
+
+typedef enum gso_canvas_mode {
+    GSO_CANVAS_CLOSED = 0,
+    GSO_CANVAS_DRAWING = 1,
+    GSO_CANVAS_RECORDING = 2
+} gso_canvas_mode;
+
+typedef struct gso_canvas {
+    gso_context *ctx;
+    gso_canvas_mode mode;
+    gso_canvas_state state;
+    gso_canvas_run run; /* the queue */
+    gso_piece *pieces;
+    gso_piece_detail *details;
+
+    gso_canvas_state *saved;
+    size_t saved_count;
+    size_t saved_capacity;
+    gso_vec3 clip_sides[GSO_MAX_TURNED_CLIPS * 4];
+    gso_effect_in_use effect;
+    gso_glyph_source glyphs;
+
+    gso_vec2 pixel_size;
+    float scale;
+    bool linear;
+    bool owns_pass;
+    uint64_t target_storage; /* of the texture being drawn to, if there is one */
+    gso_batch recording;
+
+    gso_canvas_variants variants;
+    gso_stream stream;
+    size_t streamed_bytes; /* since the stream last advanced */
+    gso_texture blank;     /* for samplers that a run does not use */
+    gso_vec2 *points;      /* scratch space for lines and polygons */
+    size_t point_capacity;
+    gso_error failure; /* the first since it was opened */
+} gso_canvas;
+
+/* canvas.c */
+
+/* The canvas, open or not; or only if it is open. Otherwise NULL, with the error set. */
+gso_canvas *gso_canvas_get(gso_context *ctx);
+gso_canvas *gso_canvas_get_open(gso_context *ctx);
+
+/* The code of the error that was just set, for a context that may be NULL. */
+gso_result gso_canvas_last_code(gso_context *ctx);
+
+/* Both return the result, and keep the first failure for the end of the canvas. */
+gso_result gso_canvas_note(gso_canvas *canvas, gso_result result);
+gso_result gso_canvas_refuse(gso_canvas *canvas, gso_result code, const char *format, ...)
+    GSO_PRINTF(3, 4);
+
+/* Refuses `what` unless the canvas is drawing. */
+gso_result gso_canvas_refuse_in_batch(gso_canvas *canvas, const char *what);
+
+/* The canvas if it is closed, with its state reset for a new start; otherwise NULL. */
+gso_canvas *gso_canvas_prepare(gso_context *ctx);
+
+/* Flushes and closes an open canvas, and returns its first failure. */
+gso_result gso_canvas_close(gso_canvas *canvas);
+
+/* queue.c */
+
+/* Draws or records the queue. It is empty afterwards, even on failure. */
+gso_result gso_queue_flush(gso_canvas *canvas);
+
+static inline gso_canvas_blend gso_run_blend(gso_canvas_blend blend)
+{
+    return blend == GSO_CANVAS_ADD ? GSO_CANVAS_NORMAL : blend;
+}
+
+/* Flushes unless one more piece can join the queue. */
+static inline gso_result gso_queue_make_room(gso_canvas *canvas)
+{
+    const bool fits = canvas->run.piece_count < GSO_RUN_CAPACITY &&
+                      canvas->run.blend == gso_run_blend(canvas->state.blend);
+    return fits ? GSO_OK : gso_queue_flush(canvas);
+}
+
+/* Adds a piece, for which there must be room. */
+static inline void gso_queue_add(gso_canvas *canvas, gso_piece piece)
+{
+    piece.flags |= canvas->state.blend == GSO_CANVAS_ADD ? GSO_PIECE_ADDITIVE : 0;
+    canvas->pieces[canvas->run.piece_count++] = piece;
+}
+
+/* Gives a texture that has no slot in the queue one, flushing if they are all taken. */
+gso_result gso_queue_add_texture(gso_canvas *canvas, gso_texture texture,
+                                 const gso_texture_slot **slot);
+
+void gso_run_release_textures(gso_context *ctx, gso_canvas_run *run);
+
+/* draw.c */
+
+typedef struct gso_run_placement {
+    gso_buffer_range pieces;
+    gso_buffer_range details;
+    gso_affine view;
+    float opacity;
+} gso_run_placement;
+
+/* Draws a run under the canvas's clip and effect. */
+gso_result gso_run_draw(gso_canvas *canvas, const gso_canvas_run *run,
+                        const gso_run_placement *placement);
+
+/* batch.c */
+
+/* Moves the queue, with its textures, into the batch that is being recorded. */
+gso_result gso_batch_take_queue(gso_canvas *canvas);
+
+/* effect.c */
+
+void gso_effect_in_use_end(gso_canvas *canvas);
+
+/* variants.c */
+
+typedef struct gso_canvas_variant_key {
+    unsigned features;
+    int texture_count;
+} gso_canvas_variant_key;
+
+void gso_canvas_variants_init(gso_context *ctx, gso_canvas_variants *variants, const char *label);
+
+/* The smallest variant that has these features. */
+gso_canvas_variant_key gso_canvas_variant_key_for(unsigned features, int slot_count);
+
+gso_result gso_canvas_variants_pipeline(gso_context *ctx, gso_canvas_variants *variants,
+                                        gso_canvas_variant_key key, gso_canvas_blend blend,
+                                        gso_pipeline *pipeline);
+
+#endif

@@ -1,0 +1,125 @@
+/* One run as one draw: its shader, bindings and clip. */
+#include "canvas/canvas.h"
+
+#include "base/error.h"
+
+#include <gesso/pass.h>
+
+enum {
+    GLYPH_SLOT = GSO_CANVAS_TEXTURES,
+    MAX_BINDINGS = GSO_CANVAS_TEXTURES + 7 + GSO_MAX_EFFECT_BINDINGS
+};
+
+typedef struct binding_list {
+    gso_binding items[MAX_BINDINGS];
+    int count;
+    gso_vec2 texture_sizes[GSO_CANVAS_TEXTURES + 1];
+} binding_list;
+
+static void bind(binding_list *list, gso_binding binding)
+{
+    list->items[list->count++] = binding;
+}
+
+static unsigned features_for(const gso_canvas *canvas, const gso_canvas_run *run)
+{
+    const uint32_t other_space = canvas->linear ? GSO_PIECE_ENCODED : GSO_PIECE_LINEAR;
+    const uint32_t converted = GSO_PIECE_STRAIGHT | GSO_PIECE_GREY | GSO_PIECE_UNFILTERED |
+                               GSO_PIECE_NEAREST | GSO_PIECE_PIXEL_ART | other_space;
+    unsigned features = run->features;
+    features |= run->sprite_flags & converted ? GSO_FEATURE_CONVERTED : 0;
+    features |= canvas->state.turned_clip_count > 0 ? GSO_FEATURE_TURNED_CLIPS : 0;
+    features |= canvas->linear ? GSO_FEATURE_LINEAR : 0;
+    features |= canvas->effect.share ? GSO_FEATURE_EFFECT : 0;
+    return features;
+}
+
+static gso_result create_blank(gso_canvas *canvas)
+{
+    if (!canvas->blank.id) {
+        const uint8_t clear[4] = {0};
+        const gso_texture_desc desc = {.width = 1,
+                                       .height = 1,
+                                       .data = clear,
+                                       .keep_copy = true,
+                                       .label = "canvas",
+                                       .internal = true};
+        canvas->blank = gso_texture_create(canvas->ctx, &desc);
+    }
+    return canvas->blank.id ? GSO_OK : gso_canvas_last_code(canvas->ctx);
+}
+
+static gso_result bind_textures(gso_canvas *canvas, const gso_canvas_run *run,
+                                gso_canvas_variant_key key, binding_list *list)
+{
+    GSO_TRY(create_blank(canvas));
+    for (int index = 0; index < GSO_CANVAS_TEXTURES; index++) {
+        const gso_texture_slot blank = {.texture = canvas->blank, .width = 1, .height = 1};
+        const gso_texture_slot *slot = index < run->slot_count ? &run->slots[index] : &blank;
+        list->texture_sizes[index] = (gso_vec2){(float)slot->width, (float)slot->height};
+        if (index < key.texture_count) {
+            bind(list, gso_bind_texture("gso_textures", slot->texture, (gso_sampler){0}));
+            list->items[list->count - 1].element = index;
+        }
+    }
+    gso_texture glyphs = canvas->blank;
+    int size = 1;
+    if (run->features & GSO_FEATURE_GLYPHS) {
+        GSO_TRY(canvas->glyphs.upload(canvas->ctx, canvas->glyphs.owner, &glyphs, &size));
+    }
+    if (key.features & GSO_FEATURE_GLYPHS) {
+        bind(list, gso_bind_texture("gso_glyphs", glyphs, (gso_sampler){0}));
+    }
+    list->texture_sizes[GLYPH_SLOT] = (gso_vec2){(float)size, (float)size};
+    bind(list, gso_bind_values("gso_texture_sizes", GSO_VALUE_VEC2, list->texture_sizes,
+                               GSO_COUNT(list->texture_sizes)));
+    return GSO_OK;
+}
+
+static void bind_values(const gso_canvas *canvas, const gso_run_placement *placement,
+                        unsigned features, binding_list *list)
+{
+    const gso_affine view = placement->view;
+    const gso_vec2 size = canvas->pixel_size;
+    bind(list, gso_bind_vec4("gso_view_axes", view.a, view.b, view.c, view.d));
+    bind(list, gso_bind_vec4("gso_view_origin", view.e, view.f, size.x, size.y));
+    bind(list, gso_bind_float("gso_opacity", placement->opacity));
+    if (features & GSO_FEATURE_TURNED_CLIPS) {
+        bind(list, gso_bind_int("gso_clip_side_count", 4 * canvas->state.turned_clip_count));
+        bind(list, gso_bind_values("gso_clip_sides", GSO_VALUE_VEC3, canvas->clip_sides,
+                                   GSO_COUNT(canvas->clip_sides)));
+    }
+    for (int index = 0; index < canvas->effect.binding_count; index++) {
+        bind(list, canvas->effect.bindings[index]);
+    }
+}
+
+gso_result gso_run_draw(gso_canvas *canvas, const gso_canvas_run *run,
+                        const gso_run_placement *placement)
+{
+    const gso_extent clip = canvas->state.clip;
+    if (clip.right <= clip.left || clip.bottom <= clip.top) {
+        return GSO_OK;
+    }
+    const gso_canvas_variant_key key =
+        gso_canvas_variant_key_for(features_for(canvas, run), run->slot_count);
+    binding_list list;
+    list.count = 0;
+    GSO_TRY(bind_textures(canvas, run, key, &list));
+    bind_values(canvas, placement, key.features, &list);
+
+    gso_draw_desc draw = {
+        .vertex_buffers = {placement->pieces, placement->details},
+        .count = 4,
+        .instance_count = run->piece_count,
+        .bindings = list.items,
+        .binding_count = list.count,
+        .viewport = {0, 0, (int)canvas->pixel_size.x, (int)canvas->pixel_size.y},
+        .scissor = {(int)clip.left, (int)clip.top, (int)(clip.right - clip.left),
+                    (int)(clip.bottom - clip.top)},
+    };
+    gso_canvas_variants *variants =
+        canvas->effect.share ? canvas->effect.variants : &canvas->variants;
+    GSO_TRY(gso_canvas_variants_pipeline(canvas->ctx, variants, key, run->blend, &draw.pipeline));
+    return gso_draw(canvas->ctx, &draw);
+}

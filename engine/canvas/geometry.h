@@ -1,0 +1,92 @@
+/* Points, transforms and extents in two dimensions. */
+#ifndef GESSO_CANVAS_GEOMETRY_H
+#define GESSO_CANVAS_GEOMETRY_H
+
+#include <gesso/base.h>
+
+#include <math.h>
+
+#define GSO_AFFINE_IDENTITY ((gso_affine){1.0f, 0.0f, 0.0f, 1.0f, 0.0f, 0.0f})
+
+/* Squares of coordinates up to this still fit in a float. */
+#define GSO_FARTHEST 1e18f
+
+typedef struct gso_extent {
+    float left, top, right, bottom;
+} gso_extent;
+
+#define GSO_EXTENT_EVERYWHERE                                                                      \
+    ((gso_extent){-GSO_FARTHEST, -GSO_FARTHEST, GSO_FARTHEST, GSO_FARTHEST})
+
+static inline gso_vec2 gso_vec2_subtract(gso_vec2 first, gso_vec2 second)
+{
+    return (gso_vec2){first.x - second.x, first.y - second.y};
+}
+
+static inline float gso_vec2_dot(gso_vec2 first, gso_vec2 second)
+{
+    return first.x * second.x + first.y * second.y;
+}
+
+static inline float gso_vec2_cross(gso_vec2 first, gso_vec2 second)
+{
+    return first.x * second.y - first.y * second.x;
+}
+
+static inline gso_vec2 gso_affine_apply(gso_affine transform, gso_vec2 point)
+{
+    return (gso_vec2){transform.a * point.x + transform.c * point.y + transform.e,
+                      transform.b * point.x + transform.d * point.y + transform.f};
+}
+
+/* `inner` is applied first. */
+static inline gso_affine gso_affine_multiply(gso_affine outer, gso_affine inner)
+{
+    const gso_vec2 origin = gso_affine_apply(outer, (gso_vec2){inner.e, inner.f});
+    return (gso_affine){outer.a * inner.a + outer.c * inner.b,
+                        outer.b * inner.a + outer.d * inner.b,
+                        outer.a * inner.c + outer.c * inner.d,
+                        outer.b * inner.c + outer.d * inner.d,
+                        origin.x,
+                        origin.y};
+}
+
+static inline float gso_affine_determinant(gso_affine transform)
+{
+    return transform.a * transform.d - transform.b * transform.c;
+}
+
+/* The transform that takes the unit square to `extent`, and then through `transform`. */
+static inline gso_affine gso_affine_of_extent(gso_affine transform, gso_extent extent)
+{
+    const gso_affine fit = {.a = extent.right - extent.left,
+                            .d = extent.bottom - extent.top,
+                            .e = extent.left,
+                            .f = extent.top};
+    return gso_affine_multiply(transform, fit);
+}
+
+/* What the unit square reaches under a transform. A part that is not finite gives NaN. */
+static inline gso_extent gso_extent_of_square(gso_affine place)
+{
+    const float reach_x = 0.5f * (fabsf(place.a) + fabsf(place.c));
+    const float reach_y = 0.5f * (fabsf(place.b) + fabsf(place.d));
+    const float x = place.e + 0.5f * (place.a + place.c);
+    const float y = place.f + 0.5f * (place.b + place.d);
+    return (gso_extent){x - reach_x, y - reach_y, x + reach_x, y + reach_y};
+}
+
+/* False if either has a NaN. */
+static inline bool gso_extents_meet(gso_extent first, gso_extent second)
+{
+    return first.left <= second.right && first.right >= second.left && first.top <= second.bottom &&
+           first.bottom >= second.top;
+}
+
+static inline gso_extent gso_extent_union(gso_extent first, gso_extent second)
+{
+    return (gso_extent){fminf(first.left, second.left), fminf(first.top, second.top),
+                        fmaxf(first.right, second.right), fmaxf(first.bottom, second.bottom)};
+}
+
+#endif

@@ -1,0 +1,80 @@
+/* A piece is one instance of the canvas's quad: a sprite, a glyph, or part of a shape. The numbers
+ * match shaders/canvas/piece.glsl. */
+#ifndef GESSO_CANVAS_PIECE_H
+#define GESSO_CANVAS_PIECE_H
+
+#include <gesso/base.h>
+
+/* The lowest three bits of the flags are a sprite's texture slot. */
+enum {
+    GSO_PIECE_SPRITE = 0 << 3,
+    GSO_PIECE_GLYPH = 1 << 3,
+    GSO_PIECE_FIELD = 2 << 3, /* the top 16 bits are an outline's width, in 256ths of a texel */
+    GSO_PIECE_BOX = 3 << 3,
+    GSO_PIECE_SEGMENT = 4 << 3,
+    GSO_PIECE_WEDGE = 5 << 3,
+    GSO_PIECE_ADDITIVE = 1 << 6,
+
+    GSO_PIECE_STRAIGHT = 1 << 7,
+    GSO_PIECE_ENCODED = 1 << 8, /* what sampling gives; data is neither this nor linear */
+    GSO_PIECE_LINEAR = 1 << 9,
+    GSO_PIECE_GREY = 1 << 10,
+    GSO_PIECE_UNFILTERED = 1 << 11,
+    GSO_PIECE_NEAREST = 1 << 12,
+    GSO_PIECE_PIXEL_ART = 1 << 13,
+
+    GSO_PIECE_LINEAR_GRADIENT = 1 << 14,
+    GSO_PIECE_RADIAL_GRADIENT = 1 << 15,
+    GSO_PIECE_ROUND_JOIN = 1 << 16,
+    GSO_PIECE_BEVEL_JOIN = 1 << 17,
+    GSO_PIECE_ROUND_CAP = 1 << 18,
+    GSO_PIECE_SQUARE_CAP = 1 << 19,
+    GSO_PIECE_HAS_PREVIOUS = 1 << 20,
+    GSO_PIECE_HAS_NEXT = 1 << 21,
+    GSO_PIECE_FOUR_SIDED = 1 << 22
+};
+
+/* How many texels a glyph's distance field reaches on each side of the outline. */
+#define GSO_FIELD_SPREAD 8
+
+typedef struct gso_rgba8 {
+    uint8_t r, g, b, a;
+} gso_rgba8;
+
+typedef struct gso_piece {
+    /* To pixels, from a sprite's unit square or from a shape's own coordinates. */
+    gso_affine place;
+    uint16_t source[4]; /* two corners in texels; for a shape, its gradient's offsets */
+    gso_rgba8 color;    /* straight sRGB; for a shape, its border's */
+    uint32_t flags;
+} gso_piece;
+
+/* What a shape has beyond a piece. These lie in an array beside the pieces, which a draw without
+ * shapes does not upload.
+ *
+ *              points                                measures
+ *     box      two corners, and the four radii       the border's width
+ *     segment  previous, start, end, next            half the width, and the reach past the end
+ *     wedge    previous, start, end, next            the polygon's centre */
+typedef struct gso_piece_detail {
+    gso_vec2 points[4];
+    gso_vec2 gradient_start;
+    gso_vec2 gradient_slope; /* of the offset; a radial gradient has it in x */
+    gso_vec2 measures;
+    uint32_t stop_colors[4];
+} gso_piece_detail;
+
+/* NaN gives 0. */
+static inline uint8_t gso_unorm8(float value)
+{
+    const float low = value > 0.0f ? value : 0.0f;
+    return (uint8_t)((low < 1.0f ? low : 1.0f) * 255.0f + 0.5f);
+}
+
+static inline gso_rgba8 gso_rgba8_from(gso_color color, float opacity)
+{
+    return (gso_rgba8){gso_unorm8(color.r), gso_unorm8(color.g), gso_unorm8(color.b),
+                       gso_unorm8(color.a * opacity)};
+}
+
+#endif

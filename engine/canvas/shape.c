@@ -1,0 +1,139 @@
+/* Paint, rectangles and circles. */
+#include "canvas/shape.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/numbers.h"
+
+gso_canvas *gso_shape_begin(gso_context *ctx, bool desc_is_valid)
+{
+    gso_canvas *canvas = gso_canvas_get_open(ctx);
+    if (canvas && !desc_is_valid) {
+        gso_canvas_refuse(canvas, GSO_ERROR_INVALID_ARGUMENT,
+                          "the shape is NULL, or its reserved space is not zero");
+    }
+    return desc_is_valid ? canvas : NULL;
+}
+
+static uint32_t pack_color(gso_color color, float opacity)
+{
+    const gso_rgba8 bytes = gso_rgba8_from(color, opacity);
+    return bytes.r | (uint32_t)bytes.g << 8 | (uint32_t)bytes.b << 16 | (uint32_t)bytes.a << 24;
+}
+
+/* The shader always mixes four stops, so the last one is repeated. */
+static gso_result pack_stops(gso_canvas *canvas, const gso_gradient_stop *stops,
+                             gso_shape_piece *shape)
+{
+    gso_gradient_stop stop = stops[0];
+    bool has_ended = false;
+    for (int index = 0; index < GSO_MAX_GRADIENT_STOPS; index++) {
+        has_ended = has_ended || (index > 0 && gso_is_zeroed(&stops[index], sizeof *stops));
+        const float least = index > 0 ? stop.offset : 0.0f;
+        stop = has_ended ? stop : stops[index];
+        if (!(stop.offset >= least && stop.offset <= 1.0f)) {
+            return gso_canvas_refuse(canvas, GSO_ERROR_INVALID_ARGUMENT,
+                                     "the offset of gradient stop %d falls, or is not from 0 to 1",
+                                     index);
+        }
+        shape->piece.source[index] = (uint16_t)(stop.offset * (float)UINT16_MAX + 0.5f);
+        shape->detail.stop_colors[index] = pack_color(stop.color, canvas->state.opacity);
+    }
+    return GSO_OK;
+}
+
+gso_result gso_shape_paint(gso_canvas *canvas, gso_color color, const gso_gradient *gradient,
+                           gso_shape_piece *shape)
+{
+    *shape = (gso_shape_piece){.piece.place = canvas->state.transform};
+    if (gradient->kind == GSO_GRADIENT_NONE) {
+        shape->detail.stop_colors[0] = pack_color(color, canvas->state.opacity);
+        return GSO_OK;
+    }
+    if ((unsigned)gradient->kind > GSO_GRADIENT_RADIAL) {
+        return gso_canvas_refuse(canvas, GSO_ERROR_INVALID_ARGUMENT,
+                                 "%d is not a gso_gradient_kind", (int)gradient->kind);
+    }
+    GSO_TRY(pack_stops(canvas, gradient->stops, shape));
+    const bool is_radial = gradient->kind == GSO_GRADIENT_RADIAL;
+    const gso_vec2 line = is_radial ? (gso_vec2){fabsf(gradient->radius), 0.0f}
+                                    : gso_vec2_subtract(gradient->to, gradient->from);
+    const float squared_length = gso_vec2_dot(line, line);
+    if (!isnormal(squared_length) || !isfinite(gradient->from.x + gradient->from.y)) {
+        /* As in SVG, a gradient with no length is its last colour. */
+        shape->detail.stop_colors[0] = shape->detail.stop_colors[GSO_MAX_GRADIENT_STOPS - 1];
+        return GSO_OK;
+    }
+    shape->piece.flags = is_radial ? GSO_PIECE_RADIAL_GRADIENT : GSO_PIECE_LINEAR_GRADIENT;
+    shape->detail.gradient_start = gradient->from;
+    shape->detail.gradient_slope = (gso_vec2){line.x / squared_length, line.y / squared_length};
+    return GSO_OK;
+}
+
+gso_result gso_shape_add(gso_canvas *canvas, const gso_shape_piece *shape, gso_extent extent)
+{
+    const gso_affine transform = shape->piece.place;
+    const gso_extent reach = gso_extent_of_square(gso_affine_of_extent(transform, extent));
+    if (!gso_extents_meet(reach, canvas->state.clip) ||
+        !isnormal(gso_affine_determinant(transform))) {
+        return GSO_OK;
+    }
+    GSO_TRY(gso_queue_make_room(canvas));
+    canvas->run.features |= GSO_FEATURE_SHAPES;
+    canvas->details[canvas->run.piece_count] = shape->detail;
+    gso_queue_add(canvas, shape->piece);
+    return GSO_OK;
+}
+
+static gso_result add_rectangle(gso_canvas *canvas, const gso_rectangle *rectangle)
+{
+    const gso_box box = rectangle->box;
+    const float border = fmaxf(rectangle->border.width, 0.0f);
+    const gso_color fill =
+        gso_color_or(rectangle->color, border > 0.0f ? (gso_color){0} : GSO_WHITE);
+    gso_shape_piece shape;
+    GSO_TRY(gso_shape_paint(canvas, fill, &rectangle->gradient, &shape));
+    if (!(box.width > 0.0f && box.height > 0.0f)) {
+        return GSO_OK;
+    }
+    const float largest_radius = 0.5f * fminf(box.width, box.height);
+    const bool has_radii = !gso_is_zeroed(rectangle->radii, sizeof rectangle->radii);
+    float radii[4];
+    for (int corner = 0; corner < 4; corner++) {
+        const float radius = has_radii ? rectangle->radii[corner] : rectangle->radius;
+        radii[corner] = fminf(fmaxf(radius, 0.0f), largest_radius);
+    }
+    const gso_extent extent = {box.x, box.y, box.x + box.width, box.y + box.height};
+    shape.piece.flags |= GSO_PIECE_BOX;
+    shape.piece.color =
+        gso_rgba8_from(gso_color_or(rectangle->border.color, GSO_WHITE), canvas->state.opacity);
+    shape.detail.points[0] = (gso_vec2){extent.left, extent.top};
+    shape.detail.points[1] = (gso_vec2){extent.right, extent.bottom};
+    shape.detail.points[2] = (gso_vec2){radii[0], radii[1]};
+    shape.detail.points[3] = (gso_vec2){radii[2], radii[3]};
+    shape.detail.measures.x = fminf(border, largest_radius);
+    return gso_shape_add(canvas, &shape, extent);
+}
+
+gso_result gso_canvas_rectangle(gso_context *ctx, const gso_rectangle *rectangle)
+{
+    gso_canvas *canvas = gso_shape_begin(ctx, GSO_DESC_IS_VALID(rectangle));
+    return canvas ? add_rectangle(canvas, rectangle) : gso_canvas_last_code(ctx);
+}
+
+gso_result gso_canvas_circle(gso_context *ctx, const gso_circle *circle)
+{
+    gso_canvas *canvas = gso_shape_begin(ctx, GSO_DESC_IS_VALID(circle));
+    if (!canvas) {
+        return gso_canvas_last_code(ctx);
+    }
+    const float radius = circle->radius;
+    const gso_rectangle rectangle = {
+        .box = {circle->center.x - radius, circle->center.y - radius, 2.0f * radius, 2.0f * radius},
+        .radius = radius,
+        .color = circle->color,
+        .gradient = circle->gradient,
+        .border = circle->border,
+    };
+    return add_rectangle(canvas, &rectangle);
+}

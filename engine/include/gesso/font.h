@@ -1,0 +1,121 @@
+/* Fonts, and text on the canvas: shaped by HarfBuzz, ordered by FriBidi and rasterised by FreeType.
+ * In a build without those, these calls give GSO_ERROR_UNSUPPORTED. */
+#ifndef GESSO_FONT_H
+#define GESSO_FONT_H
+
+#include <gesso/shape.h>
+
+GSO_BEGIN_DECLARATIONS
+
+/* Whether this build can draw text. */
+GSO_API bool gso_text_is_supported(void);
+
+typedef struct gso_font {
+    uint64_t id;
+} gso_font;
+
+/* One font serves every size. */
+typedef struct gso_font_desc {
+    const char *path; /* a TrueType or OpenType file with outlines, read through the hooks */
+    const void *data; /* or its bytes, which are copied */
+    size_t size;
+    int face_index; /* within a collection */
+    /* Draws what this font lacks, and may have a fallback of its own. It is kept alive. */
+    gso_font fallback;
+    const char *label; /* Default: the path */
+    uint64_t reserved[8];
+} gso_font_desc;
+
+GSO_API gso_font gso_font_create(gso_context *ctx, const gso_font_desc *desc);
+GSO_API gso_result gso_font_destroy(gso_context *ctx, gso_font font);
+
+/* Whether the font or a fallback has a character. One they lack is drawn as the font's glyph 0. */
+GSO_API bool gso_font_has_character(gso_context *ctx, gso_font font, uint32_t code_point);
+
+typedef enum gso_text_align {
+    GSO_ALIGN_START = 0, /* left, or right in a paragraph that runs right to left */
+    GSO_ALIGN_LEFT = 1,
+    GSO_ALIGN_CENTER = 2,
+    GSO_ALIGN_RIGHT = 3
+} gso_text_align;
+
+typedef enum gso_text_direction {
+    GSO_DIRECTION_AUTOMATIC = 0, /* each paragraph's first letter decides */
+    GSO_DIRECTION_LEFT_TO_RIGHT = 1,
+    GSO_DIRECTION_RIGHT_TO_LEFT = 2
+} gso_text_direction;
+
+/* Text is laid out in a block as wide as `wrap_width`, or else as its longest line. */
+typedef struct gso_text_desc {
+    /* UTF-8; a damaged sequence is drawn as U+FFFD. A tab is as wide as four spaces. */
+    const char *text;
+    size_t length; /* in bytes, up to 16 MiB. Default: up to the terminator */
+    gso_font font;
+    float size;        /* of the em. Default: 16 */
+    gso_vec2 position; /* where the pivot goes */
+    gso_vec2 pivot;    /* as fractions of the block: {0.5, 0.5} centres it */
+    /* Lines break after spaces and hyphens, between ideographs, and inside a word that is too long
+     * on its own. Default: only at line ends. */
+    float wrap_width;
+    gso_text_align align;
+    gso_text_direction direction;
+    float line_spacing;   /* times the font's own. Default: 1 */
+    const char *language; /* a BCP 47 tag such as "tr", for the font's local forms */
+    bool no_kerning;
+    bool no_ligatures;
+    gso_optional_color color; /* Default: white */
+    /* Draws every size from one distance field of each glyph: for text that zooms or turns. Text
+     * with an outline, or over 256 pixels, always is. Default: a bitmap for each size. */
+    bool distance_field;
+    gso_border outline; /* outside the glyphs, up to a tenth of `size` */
+    uint64_t reserved[8];
+} gso_text_desc;
+
+/* Layouts are cached, so drawing the same text again shapes nothing. */
+GSO_API gso_result gso_canvas_text(gso_context *ctx, const gso_text_desc *desc);
+
+typedef struct gso_text_metrics {
+    gso_box box;       /* the block, as placed by the position and pivot */
+    float width;       /* of the longest line, without spaces at a wrap */
+    float ascent;      /* from the top of the block to the first baseline */
+    float line_height; /* from one baseline to the next */
+    int line_count;    /* empty text has one */
+    int glyph_count;
+    int missing_count; /* of glyphs that stand for a character that no font has */
+    uint64_t reserved[4];
+} gso_text_metrics;
+
+/* What gso_canvas_text() would draw. No canvas need be open. */
+GSO_API gso_result gso_text_measure(gso_context *ctx, const gso_text_desc *desc,
+                                    gso_text_metrics *metrics);
+
+typedef struct gso_glyph {
+    gso_vec2 position; /* of its origin, on the baseline */
+    float advance;
+    size_t offset;  /* in the text, of the first byte of the characters that it shows */
+    uint32_t index; /* in its font; 0 for a missing character */
+    int fallback;   /* 0 for the font itself, 1 for its fallback, and so on */
+    int line;
+    bool right_to_left;
+    uint64_t reserved[2];
+} gso_glyph;
+
+/* For carets and selections: fills in up to `capacity` glyphs, line by line from the left, and sets
+ * `*count` to how many there are. */
+GSO_API gso_result gso_text_get_glyphs(gso_context *ctx, const gso_text_desc *desc,
+                                       gso_glyph *glyphs, int capacity, int *count);
+
+/* All fonts share one texture of glyphs, at a byte a texel. It doubles as it fills, and at its
+ * largest it is emptied and filled again, which is safe in the middle of a frame. */
+typedef struct gso_glyph_cache_desc {
+    int initial_size; /* of a side. Default: 256 */
+    int max_size;     /* Default: 2048, or the device's limit if less */
+    uint64_t reserved[4];
+} gso_glyph_cache_desc;
+
+/* Empties the cache and sets its sizes. No canvas may be open. */
+GSO_API gso_result gso_glyph_cache_configure(gso_context *ctx, const gso_glyph_cache_desc *desc);
+
+GSO_END_DECLARATIONS
+
+#endif

@@ -1,0 +1,98 @@
+// What both stages know about a piece: one sprite, glyph or part of a shape. The numbers match
+// engine/canvas/piece.h. A draw defines only the features that its pieces use, each with
+// the prefix GSO_CANVAS_:
+//
+//     TEXTURES      how many sprite textures: 0, 1, 4 or 8
+//     CROPPED       a sprite shows part of its texture
+//     CONVERTED     a sprite needs more than the GPU's own filtering
+//     LINEAR        the target blends in linear light
+//     GLYPHS, SHAPES, TURNED_CLIPS, EFFECT
+
+#include <gesso/lib/color.glsl>
+
+const uint GSO_SLOT_MASK = 7u;
+const uint GSO_KIND_MASK = 7u << 3;
+const uint GSO_SPRITE = 0u << 3;
+const uint GSO_GLYPH = 1u << 3;
+const uint GSO_FIELD = 2u << 3;
+const uint GSO_BOX = 3u << 3;
+const uint GSO_SEGMENT = 4u << 3;
+const uint GSO_WEDGE = 5u << 3;
+const uint GSO_ADDITIVE = 1u << 6;
+
+const uint GSO_STRAIGHT = 1u << 7;
+const uint GSO_ENCODED = 1u << 8;
+const uint GSO_LINEAR = 1u << 9;
+const uint GSO_GREY = 1u << 10;
+const uint GSO_UNFILTERED = 1u << 11;
+const uint GSO_NEAREST = 1u << 12;
+const uint GSO_PIXEL_ART = 1u << 13;
+
+const uint GSO_LINEAR_GRADIENT = 1u << 14;
+const uint GSO_RADIAL_GRADIENT = 1u << 15;
+const uint GSO_ROUND_JOIN = 1u << 16;
+const uint GSO_BEVEL_JOIN = 1u << 17;
+const uint GSO_ROUND_CAP = 1u << 18;
+const uint GSO_SQUARE_CAP = 1u << 19;
+const uint GSO_HAS_PREVIOUS = 1u << 20;
+const uint GSO_HAS_NEXT = 1u << 21;
+const uint GSO_FOUR_SIDED = 1u << 22;
+
+#if defined(GSO_CANVAS_SHAPES) || defined(GSO_CANVAS_EFFECT)
+#define GSO_ADDS_PER_PIXEL // otherwise an additive piece is one whose tint has no alpha
+#endif
+
+#if defined(GSO_CANVAS_CONVERTED) || defined(GSO_CANVAS_GLYPHS) || defined(GSO_CANVAS_SHAPES)
+#define GSO_MIXED_PIECES
+#elif GSO_CANVAS_TEXTURES > 1
+#define GSO_MIXED_PIECES
+#endif
+
+#ifdef GSO_VERTEX
+#define GSO_VARYING out
+#else
+#define GSO_VARYING in
+#endif
+
+flat GSO_VARYING vec4 gso_tint; // premultiplied; for a shape, its border's colour
+GSO_VARYING vec2 gso_texture_position;
+
+#ifdef GSO_MIXED_PIECES
+flat GSO_VARYING uint gso_flags;
+flat GSO_VARYING float gso_level; // of the mipmaps
+#endif
+
+#if defined(GSO_CANVAS_CROPPED) || defined(GSO_CANVAS_CONVERTED)
+flat GSO_VARYING vec4 gso_crop; // the centres of the first and last texels
+#endif
+
+#if defined(GSO_CANVAS_CONVERTED) || defined(GSO_CANVAS_GLYPHS)
+flat GSO_VARYING vec4 gso_texel_scale; // the texture's size, and texels in a pixel
+#endif
+
+#ifdef GSO_CANVAS_SHAPES
+flat GSO_VARYING vec4 gso_to_local; // a mat2, from pixels
+flat GSO_VARYING vec4 gso_frame;    // the local origin in pixels, and the two measures
+flat GSO_VARYING vec4 gso_first_points;
+flat GSO_VARYING vec4 gso_last_points;
+flat GSO_VARYING vec4 gso_gradient_line;
+flat GSO_VARYING vec4 gso_stop_offsets;
+flat GSO_VARYING uvec4 gso_stop_colors;
+#endif
+
+#ifdef GSO_CANVAS_EFFECT
+GSO_VARYING vec2 gso_corner;
+#endif
+
+uniform float gso_opacity;
+
+// Colour with no alpha is added light, and keeps its meaning.
+vec4 gso_decode_premultiplied(vec4 color) {
+    float alpha = color.a > 0.0 ? color.a : 1.0;
+    return vec4(gso_srgb_to_linear(color.rgb / alpha) * alpha, color.a);
+}
+
+vec4 gso_encode_premultiplied(vec4 color) {
+    float alpha = color.a > 0.0 ? color.a : 1.0;
+    return vec4(gso_linear_to_srgb(color.rgb / alpha) * alpha, color.a);
+}

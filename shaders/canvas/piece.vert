@@ -1,0 +1,120 @@
+// Makes a quad of each piece. Everything is worked out in pixels from the top left.
+
+#include <gesso/canvas/piece.glsl>
+
+in vec2 origin;
+in vec4 axes;   // a sprite's two sides, or the transform of a shape's coordinates
+in vec4 source; // two corners in texels, or a gradient's offsets
+in vec4 color;
+in uint flags;
+
+uniform vec4 gso_view_axes;   // a mat2 that places a recorded batch
+uniform vec4 gso_view_origin; // its offset, and the size of the target
+uniform vec2 gso_texture_sizes[9]; // the glyphs' texture is the last
+
+#ifdef GSO_CANVAS_SHAPES
+
+in vec4 first_points;
+in vec4 last_points;
+in vec4 gradient;
+in vec2 measures;
+in uvec4 stop_colors;
+
+// A corner of a rectangle around the shape, with a pixel to spare for its smooth edge.
+vec2 shape_corner(uint kind, vec2 corner, mat2 to_local) {
+    vec2 base = vec2(0.0);
+    vec2 along = vec2(1.0, 0.0);
+    vec4 extent = first_points;
+    if (kind != GSO_BOX) {
+        base = first_points.zw;
+        along = normalize(last_points.xy - base);
+    }
+    mat2 frame = mat2(along, -along.y, along.x);
+    float span = dot(last_points.xy - base, along);
+    if (kind == GSO_SEGMENT) {
+        extent = vec4(-measures.x, -measures.x, span + measures.y, measures.x);
+    } else if (kind == GSO_WEDGE) {
+        vec2 center = (measures - base) * frame;
+        extent = vec4(min(center, 0.0), max(center, vec2(span, 0.0)));
+    }
+    vec2 margin = vec2(length(frame[0] * to_local), length(frame[1] * to_local));
+    return base + frame * mix(extent.xy - margin, extent.zw + margin, bvec2(corner));
+}
+
+vec2 place_shape(uint kind, vec2 corner, mat2 to_pixels, vec2 start) {
+    mat2 to_local = inverse(to_pixels);
+    gso_to_local = vec4(to_local[0], to_local[1]);
+    gso_frame = vec4(start, measures);
+    gso_first_points = first_points;
+    gso_last_points = last_points;
+    gso_gradient_line = gradient;
+    gso_stop_offsets = source / 65535.0;
+    gso_stop_colors = stop_colors;
+    vec2 position = start + to_pixels * shape_corner(kind, corner, to_local);
+    // Clipping a huge quad loses precision, and an upright one needs none.
+    bool upright = kind == GSO_BOX && to_pixels[0].y == 0.0 && to_pixels[1].x == 0.0;
+    return upright ? clamp(position, vec2(0.0), gso_view_origin.zw) : position;
+}
+
+#endif
+
+vec2 place_sprite(uint kind, vec2 corner, mat2 sides, vec2 start) {
+    vec2 size = gso_texture_sizes[GSO_CANVAS_TEXTURES > 0 ? 0 : 8];
+    vec2 position = start + sides * corner;
+#ifdef GSO_MIXED_PIECES
+    size = gso_texture_sizes[kind == GSO_SPRITE ? flags & GSO_SLOT_MASK : 8u];
+    mat2 to_texels = mat2(source.z - source.x, 0.0, 0.0, source.w - source.y) * inverse(sides);
+    float widest = max(dot(to_texels[0], to_texels[0]), dot(to_texels[1], to_texels[1]));
+    gso_level = max(0.5 * log2(widest), 0.0);
+#endif
+    gso_texture_position = mix(source.xy, source.zw, corner) / size;
+#if defined(GSO_CANVAS_CROPPED) || defined(GSO_CANVAS_CONVERTED)
+    gso_crop = vec4(min(source.xy, source.zw) + 0.5, max(source.xy, source.zw) - 0.5) / size.xyxy;
+#endif
+#if defined(GSO_CANVAS_CONVERTED) || defined(GSO_CANVAS_GLYPHS)
+    gso_texel_scale = vec4(size, sqrt(to_texels[0] * to_texels[0] + to_texels[1] * to_texels[1]));
+#endif
+#ifdef GSO_CANVAS_CONVERTED
+    // Rounding a little off the half keeps two tiles that meet there from rounding apart.
+    bool upright = abs(sides[0].y) + abs(sides[1].x) < 0.01;
+    if ((flags & GSO_PIXEL_ART) != 0u && upright) {
+        position = floor(position + 0.4871);
+    }
+#endif
+    return position;
+}
+
+vec4 premultiplied_tint() {
+    vec4 tint = vec4(color.rgb, color.a * gso_opacity);
+#ifdef GSO_CANVAS_LINEAR
+    tint.rgb = gso_srgb_to_linear(tint.rgb);
+#endif
+    tint.rgb *= tint.a;
+#ifndef GSO_ADDS_PER_PIXEL
+    tint.a = (flags & GSO_ADDITIVE) != 0u ? 0.0 : tint.a;
+#endif
+    return tint;
+}
+
+void main() {
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    mat2 view = mat2(gso_view_axes.xy, gso_view_axes.zw);
+    mat2 sides = view * mat2(axes.xy, axes.zw);
+    vec2 start = view * origin + gso_view_origin.xy;
+    uint kind = flags & GSO_KIND_MASK;
+
+    vec2 position = place_sprite(kind, corner, sides, start);
+#ifdef GSO_CANVAS_SHAPES
+    vec2 shape_position = place_shape(kind, corner, sides, start);
+    position = kind >= GSO_BOX ? shape_position : position;
+#endif
+#ifdef GSO_MIXED_PIECES
+    gso_flags = flags;
+#endif
+#ifdef GSO_CANVAS_EFFECT
+    gso_corner = corner;
+#endif
+    gso_tint = premultiplied_tint();
+    vec2 unit = position / gso_view_origin.zw;
+    gl_Position = gso_clip_position(vec4(unit.x * 2.0 - 1.0, 1.0 - unit.y * 2.0, 0.0, 1.0));
+}
