@@ -6,6 +6,7 @@ target_sources(gesso PRIVATE
     image.c
     load.c
     pixels.c
+    png_chunks.c
     profile.c
     scan.c
     scan_jpeg.c

@@ -29,6 +29,13 @@ static inline uint32_t gso_read_little_endian(const unsigned char *bytes, size_t
     return value;
 }
 
+static inline void gso_store_big_endian(unsigned char *bytes, uint32_t value, size_t size)
+{
+    for (size_t index = 0; index < size; index++) {
+        bytes[index] = (unsigned char)(value >> (8 * (size - 1 - index)));
+    }
+}
+
 static inline bool gso_span_has(gso_span span, size_t offset, const char *bytes, size_t size)
 {
     return span.size >= offset + size && memcmp(span.data + offset, bytes, size) == 0;

@@ -11,6 +11,10 @@
 #define DEFAULT_MAX_PIXELS (UINT64_C(1) << 29)
 #define MAX_FILE_SIZE ((size_t)UINT32_MAX)
 #define MAX_SIDE (UINT32_C(1) << 24)
+/* One-bit pixels at deflate's best ratio, which only WebP can beat. A file that claims more, and
+ * enough of them for the memory to matter, is refused before that is allocated. */
+#define MOST_PIXELS_IN_A_BYTE (8 * 1032)
+#define MOST_PIXELS_ON_TRUST (UINT64_C(1) << 22)
 
 typedef struct decoder {
     const char *name;
@@ -67,6 +71,14 @@ static gso_result check_size(const gso_image_load_desc *desc, const gso_image_fi
                              "%" PRIu32 "x%" PRIu32 " is over the limit of %" PRIu64
                              " pixels, or of %" PRIu32 " on a side",
                              file->width, file->height, limit, MAX_SIDE);
+    }
+    const uint64_t pixels = (uint64_t)file->width * file->height;
+    if (file->codec != GSO_CODEC_WEBP && pixels > MOST_PIXELS_ON_TRUST &&
+        pixels / MOST_PIXELS_IN_A_BYTE > file->bytes.size) {
+        return gso_error_set(error, GSO_ERROR_FORMAT,
+                             "the file is truncated: %zu bytes cannot hold %" PRIu32 "x%" PRIu32
+                             " pixels",
+                             file->bytes.size, file->width, file->height);
     }
     return GSO_OK;
 }

@@ -2,40 +2,18 @@
 #include "base/memory.h"
 #include "image/checksum.h"
 #include "image/exif.h"
+#include "image/png_chunks.h"
 #include "image/scan.h"
 #include "image/stb.h"
 
 #include <limits.h>
 
 enum {
-    SIGNATURE_SIZE = 8,
-    CHUNK_OVERHEAD = 12, /* length, type and checksum */
     HEADER_SIZE = 13,
     MAX_PROFILE_SIZE = 4 << 20
 };
 
-typedef struct chunk {
-    gso_span tagged; /* the type and the body, which is what the checksum covers */
-    gso_span body;
-} chunk;
-
-/* Takes the next chunk off `rest`. False if the file ends inside it. */
-static bool next_chunk(gso_span *rest, chunk *next)
-{
-    if (rest->size < CHUNK_OVERHEAD) {
-        return false;
-    }
-    const size_t size = gso_read_big_endian(rest->data, 4);
-    if (size > rest->size - CHUNK_OVERHEAD) {
-        return false;
-    }
-    next->tagged = (gso_span){rest->data + 4, size + 4};
-    next->body = gso_span_from(next->tagged, 4);
-    *rest = gso_span_from(*rest, size + CHUNK_OVERHEAD);
-    return true;
-}
-
-static gso_result read_header(gso_image_file *file, const chunk *header, gso_error *error)
+static gso_result read_header(gso_image_file *file, const gso_png_chunk *header, gso_error *error)
 {
     if (!GSO_SPAN_HAS(header->tagged, 0, "IHDR") || header->body.size != HEADER_SIZE) {
         return gso_error_set(error, GSO_ERROR_FORMAT, "the PNG file has no header chunk");
@@ -74,7 +52,7 @@ static void read_profile(gso_image_file *file, gso_span body)
     gso_deallocate(file->profile.allocator, inflated);
 }
 
-static bool checksum_matches(const gso_crc_table *table, const chunk *checked)
+static bool checksum_matches(const gso_crc_table *table, const gso_png_chunk *checked)
 {
     const unsigned char *stored = checked->body.data + checked->body.size;
     return gso_crc32(table, checked->tagged) == gso_read_big_endian(stored, 4);
@@ -87,10 +65,10 @@ gso_result gso_scan_png(gso_image_file *file, gso_error *error)
     }
     gso_crc_table table;
     gso_crc_table_init(&table);
-    gso_span rest = gso_span_from(file->bytes, SIGNATURE_SIZE);
+    gso_span rest = gso_span_from(file->bytes, GSO_PNG_SIGNATURE_SIZE);
     bool has_pixels = false;
-    chunk next;
-    while (next_chunk(&rest, &next)) {
+    gso_png_chunk next;
+    while (gso_png_next_chunk(&rest, &next)) {
         if (file->verify && !checksum_matches(&table, &next)) {
             return gso_error_set(error, GSO_ERROR_FORMAT,
                                  "the PNG chunk at byte %zu has a bad checksum",
@@ -114,9 +92,9 @@ gso_result gso_scan_png(gso_image_file *file, gso_error *error)
 
 static void gather_pixel_data(const gso_image_file *file, gso_text *stream)
 {
-    gso_span rest = gso_span_from(file->bytes, SIGNATURE_SIZE);
-    chunk next;
-    while (next_chunk(&rest, &next) && !GSO_SPAN_HAS(next.tagged, 0, "IEND")) {
+    gso_span rest = gso_span_from(file->bytes, GSO_PNG_SIGNATURE_SIZE);
+    gso_png_chunk next;
+    while (gso_png_next_chunk(&rest, &next) && !GSO_SPAN_HAS(next.tagged, 0, "IEND")) {
         if (GSO_SPAN_HAS(next.tagged, 0, "IDAT")) {
             gso_text_append_span(stream, next.body.data, next.body.size);
         }

@@ -1,39 +1,14 @@
 /* PNG without libspng. stb_image_write has no 16-bit output, so only its compressor is used. */
 #include "base/memory.h"
-#include "image/checksum.h"
 #include "image/codecs.h"
 #include "image/image_internal.h"
+#include "image/png_chunks.h"
 #include "image/stb.h"
 
 enum {
     FILTER_SUBTRACT_LEFT = 1,
     COLOR_TYPE_RGBA = 6
 };
-
-static void store_big_endian(unsigned char *bytes, uint32_t value, size_t size)
-{
-    for (size_t index = 0; index < size; index++) {
-        bytes[index] = (unsigned char)(value >> (8 * (size - 1 - index)));
-    }
-}
-
-static void append_chunk(gso_text *output, const char *type, const void *body, size_t size)
-{
-    unsigned char number[4];
-    store_big_endian(number, (uint32_t)size, sizeof number);
-    gso_text_append_span(output, number, sizeof number);
-    const size_t start = output->length;
-    gso_text_append(output, type);
-    gso_text_append_span(output, body, size);
-    if (output->failed) {
-        return;
-    }
-    gso_crc_table table;
-    gso_crc_table_init(&table);
-    const gso_span tagged = {(const unsigned char *)output->data + start, output->length - start};
-    store_big_endian(number, gso_crc32(&table, tagged), sizeof number);
-    gso_text_append_span(output, number, sizeof number);
-}
 
 static void filter_row(const unsigned char *pixels, size_t size, size_t pixel_size,
                        unsigned char *row)
@@ -43,7 +18,7 @@ static void filter_row(const unsigned char *pixels, size_t size, size_t pixel_si
     for (size_t offset = 0; pixel_size == 8 && offset < size; offset += 2) {
         uint16_t word = 0;
         memcpy(&word, row + offset, sizeof word);
-        store_big_endian(row + offset, word, sizeof word);
+        gso_store_big_endian(row + offset, word, sizeof word);
     }
     for (size_t offset = size; offset-- > pixel_size;) {
         row[offset] = (unsigned char)(row[offset] - row[offset - pixel_size]);
@@ -71,8 +46,8 @@ static void compress_rows(const gso_image *image, gso_text *stream)
 void gso_write_png(const gso_image *image, gso_text *output)
 {
     unsigned char header[13] = {0};
-    store_big_endian(header, (uint32_t)image->width, 4);
-    store_big_endian(header + 4, (uint32_t)image->height, 4);
+    gso_store_big_endian(header, (uint32_t)image->width, 4);
+    gso_store_big_endian(header + 4, (uint32_t)image->height, 4);
     header[8] = image->format == GSO_FORMAT_RGBA16 ? 16 : 8;
     header[9] = COLOR_TYPE_RGBA;
 
@@ -80,8 +55,8 @@ void gso_write_png(const gso_image *image, gso_text *output)
     compress_rows(image, &stream);
     output->failed = output->failed || stream.failed;
     gso_text_append(output, "\x89PNG\r\n\x1A\n");
-    append_chunk(output, "IHDR", header, sizeof header);
-    append_chunk(output, "IDAT", stream.data, stream.length);
-    append_chunk(output, "IEND", "", 0);
+    gso_png_append_chunk(output, "IHDR", header, sizeof header);
+    gso_png_append_chunk(output, "IDAT", stream.data, stream.length);
+    gso_png_append_chunk(output, "IEND", "", 0);
     gso_text_free(&stream);
 }

@@ -42,6 +42,7 @@
 #include <gesso/sprite.h>
 #include <gesso/stream.h>
 #include <gesso/target.h>
+#include <gesso/testing.h>
 #include <gesso/texture.h>
 #include <gesso/texture_image.h>
 #include <gesso/tone_map.h>

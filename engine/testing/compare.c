@@ -1,0 +1,297 @@
+/* Comparing two images. */
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "image/image_internal.h"
+#include "image/pixels.h"
+
+#include <gesso/testing.h>
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#define RED 0xFF0000U
+#define YELLOW 0xFFC800U
+
+/* Straight sRGB, out of 255. */
+typedef struct color {
+    float channels[4];
+} color;
+
+typedef struct comparison {
+    gso_image actual; /* both in one of the formats that color_at() reads */
+    gso_image expected;
+    gso_tolerance tolerance;
+    gso_image *diff;
+    gso_difference found;
+} comparison;
+
+static color color_at(const gso_image *image, int x, int y)
+{
+    const size_t first = ((size_t)y * (size_t)image->width + (size_t)x) * 4;
+    color result;
+    for (size_t channel = 0; channel < 4; channel++) {
+        float *value = &result.channels[channel];
+        if (image->format == GSO_FORMAT_RGBA8) {
+            *value = ((const uint8_t *)image->pixels)[first + channel];
+        } else if (image->format == GSO_FORMAT_RGBA16) {
+            *value = (float)((const uint16_t *)image->pixels)[first + channel] / 257.0f;
+        } else {
+            *value = ((const float *)image->pixels)[first + channel] * 255.0f;
+        }
+    }
+    return result;
+}
+
+/* NaN equals NaN, and is infinitely far from any number. */
+static float gap(float first, float second)
+{
+    if (first == second || (isnan(first) && isnan(second))) {
+        return 0.0f;
+    }
+    return isnan(first - second) ? INFINITY : fabsf(first - second);
+}
+
+static float channel_difference(color first, color second)
+{
+    const bool visible = first.channels[3] != 0.0f && second.channels[3] != 0.0f;
+    float largest = gap(first.channels[3], second.channels[3]);
+    for (int channel = 0; visible && channel < 3; channel++) {
+        largest = fmaxf(largest, gap(first.channels[channel], second.channels[channel]));
+    }
+    return largest;
+}
+
+static color premultiplied(color straight)
+{
+    for (int channel = 0; channel < 3; channel++) {
+        straight.channels[channel] *= straight.channels[3] / 255.0f;
+    }
+    return straight;
+}
+
+/* Bjorn Ottosson's Oklab, of a colour laid over a grey. */
+static void to_oklab(color straight, float background, float lab[3])
+{
+    static const float to_cones[3][3] = {{0.4122214708f, 0.5363325363f, 0.0514459929f},
+                                         {0.2119034982f, 0.6806995451f, 0.1073969566f},
+                                         {0.0883024619f, 0.2817188376f, 0.6299787005f}};
+    static const float to_lab[3][3] = {{0.2104542553f, 0.7936177850f, -0.0040720468f},
+                                       {1.9779984951f, -2.4285922050f, 0.4505937099f},
+                                       {0.0259040371f, 0.7827717662f, -0.8086757660f}};
+    const color shown = premultiplied(straight);
+    const float behind = background * (1.0f - straight.channels[3] / 255.0f);
+    float cones[3] = {0};
+    for (int column = 0; column < 3; column++) {
+        const float light = gso_srgb_decode(shown.channels[column] / 255.0f + behind);
+        for (int row = 0; row < 3; row++) {
+            cones[row] += to_cones[row][column] * light;
+        }
+    }
+    const float roots[3] = {cbrtf(cones[0]), cbrtf(cones[1]), cbrtf(cones[2])};
+    for (int row = 0; row < 3; row++) {
+        lab[row] =
+            to_lab[row][0] * roots[0] + to_lab[row][1] * roots[1] + to_lab[row][2] * roots[2];
+    }
+}
+
+static float perceived_difference(color first, color second)
+{
+    const bool opaque = first.channels[3] == 255.0f && second.channels[3] == 255.0f;
+    float largest = 0.0f;
+    for (int background = 0; background <= !opaque; background++) {
+        float one[3];
+        float other[3];
+        to_oklab(first, (float)background, one);
+        to_oklab(second, (float)background, other);
+        const float hue = hypotf(gap(one[1], other[1]), gap(one[2], other[2]));
+        largest = fmaxf(largest, hypotf(gap(one[0], other[0]), hue));
+    }
+    return largest;
+}
+
+/* Whether each channel of a colour lies among those of a pixel of `image` and its neighbours. */
+static bool is_mix_of_neighbours(color straight, const gso_image *image, int x, int y, float slack)
+{
+    const color mix = premultiplied(straight);
+    unsigned bounded = 0; /* a bit for each channel from above, and one from below */
+    for (int neighbour = 0; neighbour < 9; neighbour++) {
+        const color other =
+            premultiplied(color_at(image, gso_clamp_int(x + neighbour % 3 - 1, 0, image->width - 1),
+                                   gso_clamp_int(y + neighbour / 3 - 1, 0, image->height - 1)));
+        for (int channel = 0; channel < 4; channel++) {
+            bounded |= (other.channels[channel] + slack >= mix.channels[channel] ? 1U : 0U)
+                       << channel;
+            bounded |= (other.channels[channel] - slack <= mix.channels[channel] ? 16U : 0U)
+                       << channel;
+        }
+    }
+    return bounded == 255;
+}
+
+static void mark(const comparison *self, int x, int y, unsigned rgb)
+{
+    if (self->diff) {
+        uint8_t *pixel = self->diff->pixels;
+        pixel += ((size_t)y * (size_t)self->diff->width + (size_t)x) * 4;
+        const uint8_t bytes[4] = {(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255};
+        memcpy(pixel, bytes, sizeof bytes);
+    }
+}
+
+static unsigned faded(color straight)
+{
+    const float *value = straight.channels;
+    const float darkness = 255.0f - (0.3f * value[0] + 0.59f * value[1] + 0.11f * value[2]);
+    const float shown = fminf(fmaxf(darkness * value[3] / 255.0f, 0.0f), 255.0f);
+    return (unsigned)(255.0f - 0.25f * shown) * 0x010101U;
+}
+
+static void count_differing(comparison *self, int x, int y)
+{
+    gso_rect *bounds = &self->found.bounds;
+    if (self->found.differing++ == 0) {
+        *bounds = (gso_rect){x, y, 1, 1};
+    }
+    const int right = gso_max_int(bounds->x + bounds->width, x + 1);
+    bounds->x = gso_min_int(bounds->x, x);
+    bounds->width = right - bounds->x;
+    bounds->height = y + 1 - bounds->y;
+    mark(self, x, y, RED);
+}
+
+static void compare_pixel(comparison *self, int x, int y)
+{
+    const gso_tolerance *tolerance = &self->tolerance;
+    const color actual = color_at(&self->actual, x, y);
+    const color expected = color_at(&self->expected, x, y);
+    const float off = channel_difference(actual, expected);
+    if (off == 0.0f) {
+        mark(self, x, y, faded(expected));
+        return;
+    }
+    const float perceived = perceived_difference(actual, expected);
+    self->found.largest_channel = fmaxf(self->found.largest_channel, off);
+    self->found.largest_perceptual = fmaxf(self->found.largest_perceptual, perceived);
+    const float slack = fmaxf(tolerance->channel, 1.0f);
+    if (off <= tolerance->channel ||
+        (tolerance->perceptual > 0.0f && perceived <= tolerance->perceptual) ||
+        (tolerance->antialiasing && off > slack &&
+         is_mix_of_neighbours(actual, &self->expected, x, y, slack) &&
+         is_mix_of_neighbours(expected, &self->actual, x, y, slack))) {
+        self->found.tolerated++;
+        mark(self, x, y, YELLOW);
+    } else {
+        count_differing(self, x, y);
+    }
+}
+
+static gso_result compare_pixels(comparison *self, gso_error *error)
+{
+    const gso_image *actual = &self->actual;
+    const gso_image *expected = &self->expected;
+    const gso_image_desc both = {
+        .width = gso_max_int(actual->width, expected->width),
+        .height = gso_max_int(actual->height, expected->height),
+    };
+    if (self->diff) {
+        GSO_TRY(gso_image_create(&both, self->diff, error));
+    }
+    for (int y = 0; y < both.height; y++) {
+        const int actual_width = y < actual->height ? actual->width : 0;
+        const int expected_width = y < expected->height ? expected->width : 0;
+        const int width = gso_max_int(actual_width, expected_width);
+        self->found.pixels += (uint64_t)width;
+        for (int x = 0; x < width; x++) {
+            if (x < actual_width && x < expected_width) {
+                compare_pixel(self, x, y);
+            } else {
+                count_differing(self, x, y);
+            }
+        }
+    }
+    return GSO_OK;
+}
+
+static gso_result judge(const comparison *self, gso_error *error)
+{
+    const gso_difference *found = &self->found;
+    if (self->actual.width != self->expected.width ||
+        self->actual.height != self->expected.height) {
+        return gso_error_set(error, GSO_ERROR_CHECK_FAILED,
+                             "the size is %dx%d, but should be %dx%d", self->actual.width,
+                             self->actual.height, self->expected.width, self->expected.height);
+    }
+    const float share = (float)((double)found->differing / (double)found->pixels);
+    if (share <= self->tolerance.share) {
+        return GSO_OK;
+    }
+    return gso_error_set(error, GSO_ERROR_CHECK_FAILED,
+                         "%" PRIu64 " of %" PRIu64 " pixels differ (%.3g%%), within %dx%d+%d+%d; "
+                         "the largest difference is %.4g in a channel, and %.3g as perceived",
+                         found->differing, found->pixels, 100.0 * share, found->bounds.width,
+                         found->bounds.height, found->bounds.x, found->bounds.y,
+                         found->largest_channel, found->largest_perceptual);
+}
+
+static int precision_of(const gso_image *image)
+{
+    const gso_format_info *format = gso_format_describe(image->format);
+    if (format->channel_type != GSO_CHANNEL_UNORM) {
+        return 2;
+    }
+    return format->block_size > format->channel_count ? 1 : 0;
+}
+
+static gso_result convert_both(const gso_compare_desc *desc, comparison *self, gso_error *error)
+{
+    static const gso_format formats[] = {GSO_FORMAT_RGBA8, GSO_FORMAT_RGBA16, GSO_FORMAT_RGBA32F};
+    gso_image actual;
+    gso_image expected;
+    GSO_TRY(gso_image_resolve(desc->actual, &actual, error));
+    GSO_TRY(gso_image_resolve(desc->expected, &expected, error));
+    const gso_image_desc common = {
+        .format = formats[gso_min_int(precision_of(&actual), precision_of(&expected))],
+        .color_space = GSO_COLOR_SPACE_SRGB,
+        .alpha_mode = GSO_ALPHA_STRAIGHT,
+    };
+    GSO_TRY(gso_image_convert(&actual, &common, &self->actual, error));
+    return gso_image_convert(&expected, &common, &self->expected, error);
+}
+
+static gso_result compare(const gso_compare_desc *desc, comparison *self, gso_error *error)
+{
+    if (!GSO_DESC_IS_VALID(desc)) {
+        return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
+                             "compare: the desc is NULL, or its reserved space is not zero");
+    }
+    const gso_tolerance *tolerance = &desc->tolerance;
+    self->tolerance = *tolerance;
+    self->diff = desc->diff;
+    if (self->diff) {
+        *self->diff = (gso_image){0};
+    }
+    if (!GSO_DESC_IS_VALID(tolerance) || !(tolerance->channel >= 0.0f) ||
+        !(tolerance->perceptual >= 0.0f) || !(tolerance->share >= 0.0f) ||
+        tolerance->share > 1.0f) {
+        return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
+                             "compare: a tolerance is negative, or the share is above 1");
+    }
+    GSO_TRY(convert_both(desc, self, error));
+    GSO_TRY(compare_pixels(self, error));
+    return judge(self, error);
+}
+
+gso_result gso_image_compare(const gso_compare_desc *desc, gso_difference *difference,
+                             gso_error *error)
+{
+    comparison self = {0};
+    const gso_result result = compare(desc, &self, error);
+    gso_image_free(&self.actual);
+    gso_image_free(&self.expected);
+    if (difference) {
+        *difference = self.found;
+    }
+    return result;
+}
