@@ -1,0 +1,10 @@
+if(NOT TARGET gesso::headless)
+    return()
+endif()
+
+gesso_add_program(gesso-cli INSTALL
+    SOURCES
+        info.c
+        main.c
+    LIBRARIES gesso::headless gesso-demo-common Threads::Threads)
+set_target_properties(gesso-cli PROPERTIES OUTPUT_NAME gesso)

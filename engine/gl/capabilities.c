@@ -159,6 +159,16 @@ static void detect_compute_limits(gso_gl *gl, gso_capabilities *capabilities)
         size_limit(gl, GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT);
 }
 
+/* Numbers are 4 bytes each, and are held in a storage block or else one to a texel. */
+static size_t element_limit(const gso_capabilities *capabilities)
+{
+    if (capabilities->compute) {
+        return gso_min_size(capabilities->max_storage_block_size / 4, (size_t)1 << 30);
+    }
+    const size_t side = (size_t)gso_min_int(capabilities->max_texture_size, 8192);
+    return side * side;
+}
+
 void gso_gl_detect_capabilities(gso_gl *gl)
 {
     gso_capabilities *capabilities = &gl->capabilities;
@@ -169,6 +179,7 @@ void gso_gl_detect_capabilities(gso_gl *gl)
     if (capabilities->compute) {
         detect_compute_limits(gl, capabilities);
     }
+    capabilities->max_element_count = element_limit(capabilities);
 
     gl->texture_unit_count =
         capped(gl, GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS, GSO_GL_MAX_TEXTURE_UNITS);

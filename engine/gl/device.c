@@ -147,6 +147,12 @@ gso_result gso_gl_check(gso_gl *gl)
     return gl->lost ? GSO_ERROR_CONTEXT_LOST : result;
 }
 
+gso_result gso_gl_check_work(gso_gl *gl)
+{
+    gso_gl_detect_loss(gl);
+    return gso_gl_check(gl);
+}
+
 void gso_gl_clear_errors(gso_gl *gl)
 {
     for (int count = 0; count < MAX_PENDING_ERRORS; count++) {

@@ -43,6 +43,9 @@ void gso_gl_mark_lost(gso_gl *gl);
 /* Asks the driver about a reset, and returns whether the device is lost. */
 bool gso_gl_detect_loss(gso_gl *gl);
 
+/* Whether the work so far went well: no reset, no lack of memory and no other GL error. */
+gso_result gso_gl_check_work(gso_gl *gl);
+
 /* Logs and clears the GL errors that someone else left pending. */
 void gso_gl_clear_errors(gso_gl *gl);
 

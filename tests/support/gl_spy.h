@@ -13,7 +13,7 @@ int gl_spy_live_objects(void);
 /* Forgets all counts, as when a GL context is destroyed with its objects in it. */
 void gl_spy_reset(void);
 
-/* Calls that the spy has seen. It sees every call that creates, deletes, draws or transfers. */
+/* Calls that the spy has seen: those that create, delete or allocate, ask for errors, and more. */
 uint64_t gl_spy_call_count(void);
 
 /* The bits of every glMemoryBarrier since the last call of this function. */
@@ -32,7 +32,13 @@ bool gl_spy_fail_allocation(int index);
 void gl_spy_fake_reset(bool enabled);
 void gl_spy_fake_hang(bool enabled);
 
-/* Hides an extension from contexts created afterwards; NULL shows them all again. */
+/* Ends every injected fault, and the watch on uploads. */
+void gl_spy_stop_faults(void);
+
+/* glGetError, in the current context. */
+unsigned gl_spy_take_error(void);
+
+/* Hides the extensions named in a string from contexts created afterwards; NULL shows them all. */
 void gl_spy_hide_extension(const char *name);
 
 #endif

@@ -21,6 +21,10 @@ GSO_API const char *gso_profile_name(gso_profile profile);
 /* The reverse of gso_profile_name(). NULL or "" gives GSO_PROFILE_DEFAULT. */
 GSO_API gso_result gso_profile_parse(const char *name, gso_profile *profile, gso_error *error);
 
+/* Replaces GSO_PROFILE_DEFAULT with what GESSO_PROFILE says, if it is set. For code that has to
+ * know which kind of GL context to make. */
+GSO_API gso_result gso_profile_resolve(gso_profile *profile, gso_error *error);
+
 typedef void (*gso_gl_function)(void);
 typedef gso_gl_function (*gso_get_proc_address_fn)(const char *name);
 

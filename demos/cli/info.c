@@ -1,0 +1,211 @@
+/* gesso info: the devices, and the capabilities of the chosen one. */
+#include "commands.h"
+
+#include <gesso/capabilities.h>
+#include <gesso/headless.h>
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static const char usage[] = "usage: gesso info [--json]\n\n"
+                            "Lists the devices, and the versions, capabilities and limits of the "
+                            "chosen one.\n\n"
+                            "  --json           print one JSON object";
+
+enum {
+    MAX_DEVICES = 64
+};
+
+/* Writes the same facts as lines of text or as members of nested JSON objects. */
+typedef struct printer {
+    bool json;
+    bool needs_comma;
+    int depth;
+} printer;
+
+static void print_json_string(const char *text)
+{
+    putchar('"');
+    for (const unsigned char *at = (const unsigned char *)text; *at != '\0'; at++) {
+        printf(*at < ' ' ? "\\u%04x" : (*at == '"' || *at == '\\' ? "\\%c" : "%c"), *at);
+    }
+    putchar('"');
+}
+
+static void print_key(printer *out, const char *key)
+{
+    if (out->json) {
+        printf("%s\"%s\": ", out->needs_comma ? ", " : "", key);
+    } else {
+        printf("%*s%-*s", 2 * out->depth, "", 32 - 2 * out->depth, key);
+    }
+    out->needs_comma = true;
+}
+
+static void print_text(printer *out, const char *key, const char *text)
+{
+    print_key(out, key);
+    if (out->json) {
+        print_json_string(text);
+    } else {
+        puts(text);
+    }
+}
+
+static void print_flag(printer *out, const char *key, bool flag)
+{
+    print_key(out, key);
+    fputs(out->json ? (flag ? "true" : "false") : (flag ? "yes\n" : "no\n"), stdout);
+}
+
+static void print_number(printer *out, const char *key, uint64_t number)
+{
+    print_key(out, key);
+    printf("%" PRIu64 "%s", number, out->json ? "" : "\n");
+}
+
+static void print_triple(printer *out, const char *key, const int numbers[3])
+{
+    print_key(out, key);
+    printf(out->json ? "[%d, %d, %d]" : "%d x %d x %d\n", numbers[0], numbers[1], numbers[2]);
+}
+
+static void begin_section(printer *out, const char *key, char bracket)
+{
+    if (out->json) {
+        print_key(out, key);
+        putchar(bracket);
+    } else {
+        printf("\n%s\n", key);
+    }
+    out->needs_comma = false;
+    out->depth++;
+}
+
+static void end_section(printer *out, char bracket)
+{
+    if (out->json) {
+        putchar(bracket);
+    }
+    out->needs_comma = true;
+    out->depth--;
+}
+
+static void print_device(printer *out, const gso_device *device)
+{
+    if (!out->json) {
+        printf("  %d  %s%s (%s)\n", device->index, device->name, device->problem,
+               device->problem[0] ? "unusable" : (device->software ? "software" : "hardware"));
+        return;
+    }
+    printf("%s{", out->needs_comma ? ", " : "");
+    out->needs_comma = false;
+    print_number(out, "index", (uint64_t)device->index);
+    print_text(out, "name", device->name);
+    print_flag(out, "software", device->software);
+    print_text(out, "problem", device->problem);
+    putchar('}');
+}
+
+#define PRINT_FLAG(field) print_flag(out, #field, capabilities->field)
+#define PRINT_NUMBER(field) print_number(out, #field, (uint64_t)capabilities->field)
+
+static void print_features(printer *out, const gso_capabilities *capabilities)
+{
+    begin_section(out, "capabilities", '{');
+    PRINT_FLAG(compute);
+    PRINT_FLAG(subgroups);
+    PRINT_FLAG(float64);
+    PRINT_FLAG(int64);
+    PRINT_FLAG(indirect);
+    PRINT_FLAG(persistent_mapping);
+    PRINT_FLAG(shared_index_buffers);
+    PRINT_FLAG(float_targets);
+    PRINT_FLAG(half_float_targets);
+    PRINT_FLAG(float_blending);
+    PRINT_FLAG(float_filtering);
+    PRINT_FLAG(depth_clamp);
+    PRINT_FLAG(timers);
+    PRINT_FLAG(program_binaries);
+    PRINT_FLAG(reset_notification);
+    end_section(out, '}');
+}
+
+static void print_limits(printer *out, const gso_capabilities *capabilities)
+{
+    begin_section(out, "limits", '{');
+    PRINT_NUMBER(max_texture_size);
+    PRINT_NUMBER(max_cube_size);
+    PRINT_NUMBER(max_volume_size);
+    PRINT_NUMBER(max_array_layers);
+    PRINT_NUMBER(max_samples);
+    PRINT_NUMBER(max_color_attachments);
+    PRINT_NUMBER(max_textures_per_stage);
+    PRINT_NUMBER(max_vertex_attributes);
+    PRINT_NUMBER(max_fragment_uniform_vectors);
+    PRINT_NUMBER(max_anisotropy);
+    PRINT_NUMBER(max_uniform_blocks_per_stage);
+    PRINT_NUMBER(max_uniform_block_size);
+    PRINT_NUMBER(uniform_offset_alignment);
+    PRINT_NUMBER(max_compute_storage_blocks);
+    PRINT_NUMBER(max_vertex_storage_blocks);
+    PRINT_NUMBER(max_fragment_storage_blocks);
+    PRINT_NUMBER(max_storage_block_size);
+    PRINT_NUMBER(storage_offset_alignment);
+    PRINT_NUMBER(max_compute_images);
+    PRINT_NUMBER(max_group_invocations);
+    print_triple(out, "max_group_size", capabilities->max_group_size);
+    print_triple(out, "max_group_count", capabilities->max_group_count);
+    PRINT_NUMBER(subgroup_size);
+    PRINT_NUMBER(max_shared_memory);
+    PRINT_NUMBER(max_element_count);
+    end_section(out, '}');
+}
+
+static void print_all(printer *out, const gso_capabilities *capabilities, const gso_device *devices,
+                      int device_count)
+{
+    fputs(out->json ? "{" : "", stdout);
+    print_text(out, "gesso", gso_version());
+    print_text(out, "profile", gso_profile_name(capabilities->profile));
+    print_text(out, "renderer", capabilities->renderer);
+    print_text(out, "vendor", capabilities->vendor);
+    print_text(out, "version", capabilities->version);
+    print_text(out, "glsl_version", capabilities->glsl_version);
+    print_flag(out, "software", capabilities->software);
+    begin_section(out, "devices", '[');
+    for (int index = 0; index < device_count && index < MAX_DEVICES; index++) {
+        print_device(out, &devices[index]);
+    }
+    end_section(out, ']');
+    print_features(out, capabilities);
+    print_limits(out, capabilities);
+    fputs(out->json ? "}\n" : "", stdout);
+}
+
+int command_info(int argc, char **argv)
+{
+    printer out = {0};
+    arguments line = arguments_begin("gesso info", usage, argc, argv);
+    while (arguments_next(&line)) {
+        if (arguments_is(&line, "--json")) {
+            out.json = true;
+        } else {
+            arguments_reject(&line);
+        }
+    }
+    gso_context *ctx = line.finished ? NULL : open_context(&line);
+    if (!ctx) {
+        return line.status;
+    }
+    gso_device devices[MAX_DEVICES];
+    int count = 0;
+    gso_error error;
+    if (gso_headless_list_devices(devices, MAX_DEVICES, &count, &error) == GSO_OK) {
+        print_all(&out, gso_context_capabilities(ctx), devices, count);
+    } else {
+        arguments_fail(&line, "%s", error.message);
+    }
+    gso_context_destroy(ctx);
+    return line.status;
+}

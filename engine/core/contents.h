@@ -1,0 +1,26 @@
+/* What buffers and textures share: whose their storage is, and what a context loss does to it. */
+#ifndef GESSO_CORE_CONTENTS_H
+#define GESSO_CORE_CONTENTS_H
+
+#include <stdbool.h>
+
+typedef struct gso_contents {
+    bool wrapped;     /* a host owns the GL object */
+    bool gpu_written; /* so a kept copy is out of date */
+    bool lost;
+    void *reload_user;
+} gso_contents;
+
+static inline void gso_contents_note_gpu_write(gso_contents *contents)
+{
+    contents->gpu_written = true;
+    contents->lost = false;
+}
+
+static inline void gso_contents_note_cpu_write(gso_contents *contents, bool whole)
+{
+    contents->gpu_written = contents->gpu_written && !whole;
+    contents->lost = false;
+}
+
+#endif

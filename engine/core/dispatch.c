@@ -1,0 +1,59 @@
+#include "core/binder.h"
+#include "core/context.h"
+
+static gso_result resolve_groups(gso_context *ctx, const gso_program_data *program,
+                                 const gso_dispatch_desc *desc, uint32_t groups[3])
+{
+    for (int axis = 0; axis < 3; axis++) {
+        const int limit = ctx->capabilities->max_group_count[axis];
+        groups[axis] = desc->groups[axis] == 0 && axis > 0 ? 1 : desc->groups[axis];
+        if (groups[axis] > (uint32_t)limit) {
+            return gso_object_fail(ctx, program, GSO_ERROR_LIMIT,
+                                   "%u groups along axis %d pass the limit of %d",
+                                   (unsigned)groups[axis], axis, limit);
+        }
+    }
+    return GSO_OK;
+}
+
+static gso_result run(gso_context *ctx, const gso_dispatch_desc *desc, const uint32_t groups[3],
+                      uint32_t arguments)
+{
+    const int depth = ctx->groups.depth;
+    if (desc->label) {
+        GSO_TRY(gso_groups_open(ctx, desc->label));
+    }
+    gso_hazards_commit_work(ctx);
+    if (arguments != 0) {
+        gso_gl_dispatch_indirect(ctx->gl, arguments, desc->indirect.offset);
+    } else {
+        gso_gl_dispatch(ctx->gl, groups);
+    }
+    gso_groups_close(ctx, depth);
+    ctx->stats.dispatches++;
+    return GSO_OK;
+}
+
+gso_result gso_dispatch(gso_context *ctx, const gso_dispatch_desc *desc)
+{
+    GSO_TRY(GSO_CHECK_CALL(ctx, desc, "dispatch"));
+    gso_program_data *program = gso_object_get(ctx, &gso_program_type.base, desc->program.id);
+    if (!program) {
+        return gso_context_failure(ctx);
+    }
+    if (!gso_build_is_compute(&program->build)) {
+        return gso_object_fail(ctx, program, GSO_ERROR_INVALID_ARGUMENT,
+                               "only a compute program can be dispatched");
+    }
+    GSO_TRY(gso_program_link(ctx, program));
+    gso_hazards_begin_work(ctx);
+    uint32_t groups[3] = {0};
+    uint32_t arguments = 0;
+    GSO_TRY(desc->indirect.buffer.id ? gso_bind_arguments(ctx, desc->indirect, 3, &arguments)
+                                     : resolve_groups(ctx, program, desc, groups));
+    GSO_TRY(gso_bind_all(ctx, program, desc->bindings, desc->binding_count));
+    if (arguments != 0 || groups[0] > 0) {
+        GSO_TRY(run(ctx, desc, groups, arguments));
+    }
+    return gso_bind_done(ctx);
+}

@@ -1,0 +1,189 @@
+/* Checking a draw, and turning it into the backend's terms. */
+#include "core/binder.h"
+#include "core/buffer.h"
+#include "core/context.h"
+#include "core/pipeline.h"
+
+#include <inttypes.h>
+
+enum {
+    MAX_VIEWPORT_EXTENT = 1 << 24
+};
+
+static gso_result check_numbers(gso_context *ctx, const gso_pipeline_data *pipeline,
+                                const gso_draw_desc *desc)
+{
+    const gso_rect view = desc->viewport;
+    if (desc->first < 0 || desc->count < 0 || desc->instance_count < 0 ||
+        desc->first > INT32_MAX - desc->count || (unsigned)desc->index_type > GSO_INDEX_UINT16) {
+        return gso_object_fail(ctx, pipeline, GSO_ERROR_INVALID_ARGUMENT,
+                               "first %d, count %d, %d instances or the index type is out of range",
+                               desc->first, desc->count, desc->instance_count);
+    }
+    const int most = MAX_VIEWPORT_EXTENT;
+    if (view.width < 0 || view.height < 0 || view.width > most || view.height > most ||
+        view.x < -most || view.x > most || view.y < -most || view.y > most) {
+        return gso_object_fail(ctx, pipeline, GSO_ERROR_INVALID_ARGUMENT,
+                               "a viewport of %dx%d at (%d, %d) is out of range", view.width,
+                               view.height, view.x, view.y);
+    }
+    return GSO_OK;
+}
+
+static gso_result check_blending(gso_context *ctx, const gso_pipeline_data *pipeline)
+{
+    const gso_gl_framebuffer *framebuffer = &ctx->pass.target->gl;
+    for (int slot = 0; pipeline->desc.blend.enabled && slot < framebuffer->color_count; slot++) {
+        const gso_format format = framebuffer->attachments[slot].format;
+        if (gso_format_describe(format)->channel_type == GSO_CHANNEL_FLOAT &&
+            !gso_format_supports(ctx, format, GSO_FORMAT_CAN_BLEND)) {
+            return gso_object_fail(ctx, pipeline, GSO_ERROR_UNSUPPORTED,
+                                   "blending %s needs the float_blending capability",
+                                   gso_format_describe(format)->name);
+        }
+    }
+    return GSO_OK;
+}
+
+/* How many vertices or instances the draw is known to read; 0 where only the GPU knows. */
+static uint64_t elements_read(const gso_draw_desc *desc, bool per_instance)
+{
+    if (desc->indirect.buffer.id || desc->count == 0) {
+        return 0;
+    }
+    if (per_instance) {
+        return desc->instance_count ? (uint64_t)desc->instance_count : 1;
+    }
+    return desc->index_buffer.buffer.id ? 0 : (uint64_t)desc->first + (uint64_t)desc->count;
+}
+
+static gso_result add_attribute(gso_context *ctx, const gso_pipeline_data *pipeline,
+                                const gso_draw_desc *desc, const gso_used_attribute *used,
+                                gso_gl_draw_call *call)
+{
+    const gso_vertex_attribute *attribute = used->attribute;
+    const gso_vertex_layout *layout = &pipeline->desc.layouts[attribute->buffer];
+    gso_buffer_range range = desc->vertex_buffers[attribute->buffer];
+    if (!range.buffer.id) {
+        return gso_object_fail(ctx, pipeline, GSO_ERROR_INVALID_ARGUMENT,
+                               "\"%s\" reads vertex buffer %d, and the draw gives none",
+                               attribute->name, attribute->buffer);
+    }
+    gso_buffer_data *buffer = gso_buffer_get_range(ctx, &range, GSO_BUFFER_VERTEX, "draw");
+    if (!buffer) {
+        return gso_context_failure(ctx);
+    }
+    const size_t type_size = gso_vertex_type_size(attribute->type);
+    const uint64_t count = elements_read(desc, layout->per_instance);
+    const uint64_t end = count == 0 ? 0
+                                    : (count - 1) * layout->stride + attribute->offset +
+                                          type_size * (size_t)attribute->components;
+    if (end > range.size || range.offset % type_size != 0) {
+        return gso_object_fail(ctx, buffer, GSO_ERROR_INVALID_ARGUMENT,
+                               "\"%s\" reads %" PRIu64 " bytes at a multiple of %zu, and the draw "
+                               "gives %zu bytes at offset %zu",
+                               attribute->name, end, type_size, range.size, range.offset);
+    }
+    gso_hazard_read(ctx, &buffer->hazard, GSO_CONSUMER_VERTICES);
+    call->attribute_mask |= 1U << used->location;
+    call->attributes[used->location] = (gso_gl_attribute){
+        .offset = range.offset + attribute->offset,
+        .buffer = buffer->gl.name,
+        .stride = (int32_t)layout->stride,
+        .type = (int32_t)attribute->type,
+        .components = attribute->components,
+        .per_instance = layout->per_instance,
+        .as_integer = used->as_integer,
+    };
+    return GSO_OK;
+}
+
+static gso_result add_indices(gso_context *ctx, const gso_draw_desc *desc, gso_gl_draw_call *call)
+{
+    gso_buffer_range range = desc->index_buffer;
+    gso_buffer_data *buffer = gso_buffer_get_range(ctx, &range, GSO_BUFFER_INDEX, "draw");
+    if (!buffer) {
+        return gso_context_failure(ctx);
+    }
+    const size_t size = desc->index_type == GSO_INDEX_UINT16 ? 2 : 4;
+    const bool indirect = desc->indirect.buffer.id != 0;
+    if (indirect ? range.offset != 0 : range.offset % size != 0) {
+        return gso_object_fail(ctx, buffer, GSO_ERROR_INVALID_ARGUMENT,
+                               "indices start at a multiple of their size, or at 0 in an indirect "
+                               "draw, and not at offset %zu",
+                               range.offset);
+    }
+    if (!indirect && (size_t)desc->first + (size_t)desc->count > range.size / size) {
+        return gso_object_fail(ctx, buffer, GSO_ERROR_INVALID_ARGUMENT,
+                               "a draw of %d indices from index %d passes the %zu in its range",
+                               desc->count, desc->first, range.size / size);
+    }
+    gso_hazard_read(ctx, &buffer->hazard, GSO_CONSUMER_INDICES);
+    call->index_buffer = buffer->gl.name;
+    call->index_offset = range.offset + (size_t)desc->first * size;
+    call->index_type = desc->index_type;
+    return GSO_OK;
+}
+
+static gso_result add_buffers(gso_context *ctx, const gso_pipeline_data *pipeline,
+                              const gso_draw_desc *desc, gso_gl_draw_call *call)
+{
+    for (int index = 0; index < pipeline->used_count; index++) {
+        GSO_TRY(add_attribute(ctx, pipeline, desc, &pipeline->used[index], call));
+    }
+    if (desc->index_buffer.buffer.id) {
+        GSO_TRY(add_indices(ctx, desc, call));
+    }
+    if (desc->indirect.buffer.id) {
+        GSO_TRY(gso_bind_arguments(ctx, desc->indirect, call->index_buffer ? 5 : 4,
+                                   &call->indirect_buffer));
+        call->indirect_offset = desc->indirect.offset;
+    }
+    return GSO_OK;
+}
+
+static void describe_call(const gso_context *ctx, gso_pipeline_data *pipeline,
+                          const gso_draw_desc *desc, gso_gl_draw_call *call)
+{
+    const gso_open_pass *pass = &ctx->pass;
+    call->framebuffer = &pass->target->gl;
+    call->program = &pipeline->program->build.gl;
+    call->pipeline = &pipeline->desc;
+    call->viewport = gso_rect_is_zero(desc->viewport) ? pass->viewport : desc->viewport;
+    call->scissor = gso_rect_is_zero(desc->scissor)
+                        ? pass->desc.area
+                        : gso_rect_intersect(desc->scissor, pass->desc.area);
+    call->stencil_reference = desc->stencil_reference;
+    call->first = desc->first;
+    call->count = desc->count;
+    call->instance_count = desc->instance_count ? desc->instance_count : 1;
+}
+
+gso_result gso_draw(gso_context *ctx, const gso_draw_desc *desc)
+{
+    GSO_TRY(GSO_CHECK_CALL(ctx, desc, "draw"));
+    gso_pipeline_data *pipeline = gso_object_get(ctx, &gso_pipeline_type, desc->pipeline.id);
+    if (!pipeline) {
+        return gso_context_failure(ctx);
+    }
+    if (!ctx->pass.target) {
+        return gso_object_fail(ctx, pipeline, GSO_ERROR_INVALID_STATE, "a draw needs an open pass");
+    }
+    GSO_TRY(check_numbers(ctx, pipeline, desc));
+    GSO_TRY(check_blending(ctx, pipeline));
+    GSO_TRY(gso_pipeline_prepare(ctx, pipeline));
+
+    gso_gl_draw_call call = {0};
+    describe_call(ctx, pipeline, desc, &call);
+    gso_hazards_begin_work(ctx);
+    GSO_TRY(add_buffers(ctx, pipeline, desc, &call));
+    GSO_TRY(gso_bind_all(ctx, pipeline->program, desc->bindings, desc->binding_count));
+    if ((call.count > 0 || call.indirect_buffer != 0) && call.scissor.width > 0) {
+        gso_pass_await_attachments(ctx);
+        gso_hazards_commit_work(ctx);
+        gso_gl_draw(ctx->gl, &call);
+        ctx->stats.draws++;
+        ctx->stats.instances += call.indirect_buffer ? 0 : (uint64_t)call.instance_count;
+    }
+    return gso_bind_done(ctx);
+}

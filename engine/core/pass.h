@@ -1,0 +1,31 @@
+/* The pass that is open, if any. */
+#ifndef GESSO_CORE_PASS_H
+#define GESSO_CORE_PASS_H
+
+#include "core/target.h"
+
+typedef struct gso_open_pass {
+    gso_target_data *target; /* retained; NULL when no pass is open */
+    gso_pass_desc desc;      /* its area is clipped to the target, and may be empty */
+    gso_rect viewport;
+    int group_depth_outside;
+    int group_depth_inside;
+} gso_open_pass;
+
+/* Ends the open pass, if there is one. It makes no GL call in a lost context. */
+void gso_pass_close(gso_context *ctx);
+
+/* Before drawing. Each draw calls it, since a kernel may store to an attachment inside a pass. */
+void gso_pass_await_attachments(gso_context *ctx);
+
+bool gso_pass_attaches(const gso_context *ctx, const gso_texture_data *texture);
+
+/* What two rectangles share, with a size of 0 if that is nothing. */
+gso_rect gso_rect_intersect(gso_rect first, gso_rect second);
+
+static inline bool gso_rect_is_zero(gso_rect rect)
+{
+    return (rect.x | rect.y | rect.width | rect.height) == 0;
+}
+
+#endif

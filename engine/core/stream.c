@@ -1,0 +1,311 @@
+/* A stream is a queue of chunks, each an internal buffer that is filled once from start to end.
+ * With persistent mapping a chunk is reused after its fence; without, it is orphaned at once. */
+#include "core/stream.h"
+
+#include "base/numbers.h"
+#include "core/buffer.h"
+#include "core/context.h"
+
+#include <string.h>
+
+enum {
+    DEFAULT_CHUNK_SIZE = 1 << 20,
+    DEFAULT_MAX_SIZE = 64 << 20,
+    MIN_ALIGNMENT = 16
+};
+
+typedef struct chunk {
+    gso_buffer handle;
+    gso_buffer_data *buffer;
+    gso_gl_fence fence;
+} chunk;
+
+typedef struct stream_data {
+    unsigned usage;
+    size_t alignment;
+    size_t chunk_size;
+    size_t max_size; /* 0 for the default */
+
+    /* Oldest first. The first `retired_count` get no more work; the last may be being filled. */
+    chunk *chunks;
+    size_t chunk_count;
+    size_t chunk_capacity;
+    size_t retired_count;
+    bool filling;
+    size_t used; /* of the chunk being filled */
+    uint64_t epoch;
+
+    bool mapped;
+    size_t mapped_size;
+    unsigned char *staging; /* stands in for the mapping on the floor profiles */
+    size_t staging_capacity;
+} stream_data;
+
+static chunk take_oldest(gso_context *ctx, stream_data *stream)
+{
+    chunk oldest = stream->chunks[0];
+    gso_gl_fence_delete(ctx->gl, &oldest.fence);
+    stream->chunk_count--;
+    stream->retired_count -= stream->retired_count > 0;
+    memmove(stream->chunks, stream->chunks + 1, stream->chunk_count * sizeof(chunk));
+    return oldest;
+}
+
+static void destroy_chunk(gso_context *ctx, chunk old)
+{
+    gso_handle_drop(ctx, old.handle.id);
+    gso_object_release(ctx, old.buffer);
+}
+
+static void release_stream(gso_context *ctx, void *data)
+{
+    stream_data *stream = data;
+    while (stream->chunk_count > 0) {
+        destroy_chunk(ctx, take_oldest(ctx, stream));
+    }
+    stream->filling = false;
+    stream->mapped = false;
+}
+
+static void destroy_stream(gso_context *ctx, void *data)
+{
+    stream_data *stream = data;
+    release_stream(ctx, stream);
+    gso_deallocate(&ctx->allocator, stream->chunks);
+    gso_deallocate(&ctx->allocator, stream->staging);
+}
+
+static void trim_stream(gso_context *ctx, void *data)
+{
+    stream_data *stream = data;
+    while (stream->retired_count > 0) {
+        destroy_chunk(ctx, take_oldest(ctx, stream));
+    }
+    if (!stream->mapped) {
+        gso_deallocate(&ctx->allocator, stream->staging);
+        stream->staging = NULL;
+        stream->staging_capacity = 0;
+    }
+}
+
+const gso_core_type gso_stream_type = {
+    {"stream", sizeof(stream_data), destroy_stream, .trim = trim_stream}, release_stream};
+
+static gso_result set_up(gso_context *ctx, stream_data *stream, const gso_stream_desc *desc)
+{
+    const gso_capabilities *capabilities = ctx->capabilities;
+    stream->usage = desc->usage ? desc->usage : GSO_BUFFER_VERTEX;
+    stream->chunk_size = desc->chunk_size ? desc->chunk_size : DEFAULT_CHUNK_SIZE;
+    stream->max_size = desc->max_size;
+    stream->alignment = MIN_ALIGNMENT;
+    if (stream->usage & GSO_BUFFER_UNIFORM) {
+        stream->alignment = gso_max_size(stream->alignment, capabilities->uniform_offset_alignment);
+    }
+    if (stream->usage & GSO_BUFFER_STORAGE) {
+        stream->alignment = gso_max_size(stream->alignment, capabilities->storage_offset_alignment);
+    }
+    return gso_buffer_resolve_usage(ctx, stream, &stream->usage);
+}
+
+gso_stream gso_stream_create(gso_context *ctx, const gso_stream_desc *desc)
+{
+    uint64_t id = 0;
+    stream_data *stream =
+        GSO_OBJECT_FROM_DESC(ctx, &gso_stream_type.base, desc, desc->internal, &id);
+    return (gso_stream){stream ? gso_object_keep_if(ctx, id, set_up(ctx, stream, desc)) : 0};
+}
+
+gso_result gso_stream_destroy(gso_context *ctx, gso_stream stream)
+{
+    return gso_object_destroy(ctx, &gso_stream_type.base, stream.id);
+}
+
+gso_result gso_stream_ensure(gso_context *ctx, gso_stream *stream, unsigned usage,
+                             const char *label)
+{
+    if (stream->id == 0) {
+        *stream = gso_stream_create(
+            ctx, &(gso_stream_desc){.usage = usage, .label = label, .internal = true});
+    }
+    return stream->id ? GSO_OK : gso_context_failure(ctx);
+}
+
+uint64_t gso_stream_epoch(gso_context *ctx, gso_stream stream)
+{
+    const stream_data *data = gso_object_get(ctx, &gso_stream_type.base, stream.id);
+    return data && data->filling ? data->epoch : 0;
+}
+
+static bool may_grow(const stream_data *stream, size_t size)
+{
+    size_t total = 0;
+    for (size_t index = 0; index < stream->chunk_count; index++) {
+        total += stream->chunks[index].buffer->gl.size;
+    }
+    return stream->max_size ? total < stream->max_size
+                            : total < DEFAULT_MAX_SIZE || total / 3 < size;
+}
+
+/* Sets `*reused` to an old chunk of at least `size` bytes, unless a new one is the better choice.
+ */
+static gso_result reclaim(gso_context *ctx, stream_data *stream, size_t size, chunk *reused)
+{
+    while (stream->retired_count > 0) {
+        gso_gl_fence fence = stream->chunks[0].fence;
+        if (fence && gso_gl_fence_wait(ctx->gl, fence, 0.0) != GSO_OK) {
+            if (!gso_gl_is_lost(ctx->gl) && may_grow(stream, size)) {
+                return GSO_OK;
+            }
+            ctx->stats.stream_waits++;
+            GSO_TRY(gso_gl_is_lost(ctx->gl) ? gso_context_fail_lost(ctx)
+                                            : gso_context_wait_for(ctx, fence));
+        }
+        const bool is_safe = fence || !ctx->capabilities->persistent_mapping;
+        const chunk oldest = take_oldest(ctx, stream);
+        if (is_safe && oldest.buffer->gl.size >= size &&
+            gso_object_is_alive(ctx, oldest.handle.id)) {
+            *reused = oldest;
+            return GSO_OK;
+        }
+        destroy_chunk(ctx, oldest);
+    }
+    return GSO_OK;
+}
+
+static gso_result start_chunk(gso_context *ctx, stream_data *stream, size_t needed)
+{
+    if (!GSO_RESERVE(&ctx->allocator, stream->chunks, stream->chunk_capacity,
+                     stream->chunk_count + 1)) {
+        return gso_object_outcome(ctx, stream, GSO_ERROR_OUT_OF_MEMORY);
+    }
+    const size_t size = gso_max_size(needed, stream->chunk_size);
+    chunk next = {0};
+    GSO_TRY(reclaim(ctx, stream, size, &next));
+    if (!next.buffer) {
+        next.handle = gso_buffer_create_chunk(ctx, stream->usage, size, gso_object_label(stream));
+        if (!next.handle.id) {
+            return gso_context_failure(ctx);
+        }
+        next.buffer = gso_object_retain(gso_buffer_get(ctx, next.handle));
+    } else if (!next.buffer->gl.mapped) {
+        const gso_result result = gso_gl_buffer_orphan(ctx->gl, &next.buffer->gl, NULL);
+        if (result != GSO_OK) {
+            destroy_chunk(ctx, next);
+            return gso_object_outcome(ctx, stream, result);
+        }
+    }
+    stream->chunks[stream->chunk_count++] = next;
+    stream->filling = true;
+    stream->used = 0;
+    stream->epoch++;
+    return GSO_OK;
+}
+
+static const chunk *current_chunk(const stream_data *stream)
+{
+    return &stream->chunks[stream->chunk_count - 1];
+}
+
+static bool has_room(const stream_data *stream, size_t size)
+{
+    const size_t capacity = stream->filling ? current_chunk(stream)->buffer->gl.size : 0;
+    return stream->used < capacity && size <= capacity - stream->used;
+}
+
+static gso_result reserve(gso_context *ctx, stream_data *stream, size_t size,
+                          gso_buffer_range *range)
+{
+    if (!stream || !gso_context_require(ctx, range, "the range")) {
+        return gso_context_failure(ctx);
+    }
+    if (stream->mapped) {
+        return gso_object_fail(ctx, stream, GSO_ERROR_INVALID_STATE,
+                               "it is already mapped; commit that range first");
+    }
+    if (size == 0) {
+        return gso_object_fail(ctx, stream, GSO_ERROR_INVALID_ARGUMENT, "the size to map is 0");
+    }
+    if (!has_room(stream, size)) {
+        GSO_TRY(start_chunk(ctx, stream, size));
+    }
+    stream->mapped_size = size;
+    *range = (gso_buffer_range){current_chunk(stream)->handle, stream->used, size};
+    return GSO_OK;
+}
+
+/* `data` is NULL for bytes that are already in place. */
+static void append(gso_context *ctx, stream_data *stream, const void *data, size_t size)
+{
+    const gso_gl_buffer *buffer = &current_chunk(stream)->buffer->gl;
+    if (data && buffer->mapped) {
+        memcpy((char *)buffer->mapped + stream->used, data, size);
+    } else if (data && size > 0) {
+        gso_gl_buffer_write(ctx->gl, buffer, stream->used, data, size);
+    }
+    stream->used = gso_round_up(stream->used + size, stream->alignment);
+    ctx->stats.bytes_uploaded += size;
+}
+
+void *gso_stream_map(gso_context *ctx, gso_stream stream, size_t size, gso_buffer_range *range)
+{
+    stream_data *data = gso_object_use(ctx, &gso_stream_type.base, stream.id);
+    if (reserve(ctx, data, size, range) != GSO_OK) {
+        return NULL;
+    }
+    char *mapping = current_chunk(data)->buffer->gl.mapped;
+    if (!mapping && !GSO_RESERVE(&ctx->allocator, data->staging, data->staging_capacity, size)) {
+        gso_object_outcome(ctx, data, GSO_ERROR_OUT_OF_MEMORY);
+        return NULL;
+    }
+    data->mapped = true;
+    return mapping ? (void *)(mapping + data->used) : (void *)data->staging;
+}
+
+gso_result gso_stream_commit(gso_context *ctx, gso_stream stream, size_t used)
+{
+    stream_data *data = gso_object_use(ctx, &gso_stream_type.base, stream.id);
+    if (!data) {
+        return gso_context_failure(ctx);
+    }
+    if (!data->mapped) {
+        return gso_object_fail(ctx, data, GSO_ERROR_INVALID_STATE, "it is not mapped");
+    }
+    if (used > data->mapped_size) {
+        return gso_object_fail(ctx, data, GSO_ERROR_INVALID_ARGUMENT,
+                               "commit of %zu bytes passes the %zu that were mapped", used,
+                               data->mapped_size);
+    }
+    append(ctx, data, current_chunk(data)->buffer->gl.mapped ? NULL : data->staging, used);
+    data->mapped = false;
+    return GSO_OK;
+}
+
+gso_result gso_stream_write(gso_context *ctx, gso_stream stream, const void *data, size_t size,
+                            gso_buffer_range *range)
+{
+    if (!gso_context_require(ctx, data, "the data to write")) {
+        return GSO_ERROR_INVALID_ARGUMENT;
+    }
+    stream_data *target = gso_object_use(ctx, &gso_stream_type.base, stream.id);
+    GSO_TRY(reserve(ctx, target, size, range));
+    append(ctx, target, data, size);
+    return GSO_OK;
+}
+
+gso_result gso_stream_advance(gso_context *ctx, gso_stream stream)
+{
+    stream_data *data = gso_object_use(ctx, &gso_stream_type.base, stream.id);
+    if (!data) {
+        return gso_context_failure(ctx);
+    }
+    /* A chunk too full for another such map is fenced now, rather than a batch later. */
+    if (!data->mapped && !has_room(data, data->mapped_size)) {
+        data->filling = false;
+    }
+    for (; data->retired_count + data->filling < data->chunk_count; data->retired_count++) {
+        if (ctx->capabilities->persistent_mapping) {
+            data->chunks[data->retired_count].fence = gso_gl_fence_insert(ctx->gl);
+        }
+    }
+    return GSO_OK;
+}

@@ -1,0 +1,196 @@
+/* A GLFW window's GL context, and the hooks through which the engine controls it.
+ *
+ * GLFW is never terminated, since the program may have windows of its own. */
+#include "support.h"
+#include "versions.h"
+#include "window/state.h"
+
+enum {
+    EGL_DRAW_SURFACE = 0x3059,
+    EGL_READ_SURFACE = 0x305A
+};
+
+static bool is_current(const gso_window *window)
+{
+    return glfwGetCurrentContext() == window->glfw &&
+           (!window->egl.context || window->egl.get_context() == window->egl.context);
+}
+
+static bool make_current(void *user)
+{
+    gso_window *window = user;
+    if (!is_current(window)) {
+        glfwMakeContextCurrent(window->glfw);
+    }
+    return is_current(window);
+}
+
+static void release(void *user)
+{
+    if (is_current(user)) {
+        glfwMakeContextCurrent(NULL);
+    }
+}
+
+static void remember_current(void *user)
+{
+    gso_window *window = user;
+    gso_window_egl *egl = &window->egl;
+    window->remembered = glfwGetCurrentContext();
+    if (egl->context) {
+        egl->remembered[0] = egl->get_display();
+        egl->remembered[1] = egl->get_surface(EGL_DRAW_SURFACE);
+        egl->remembered[2] = egl->get_surface(EGL_READ_SURFACE);
+        egl->remembered[3] = egl->get_context();
+    }
+}
+
+static void restore_current(void *user)
+{
+    gso_window *window = user;
+    const gso_window_egl *egl = &window->egl;
+    if (glfwGetCurrentContext() != window->remembered) {
+        glfwMakeContextCurrent(window->remembered);
+    }
+    if (egl->remembered[3] && egl->remembered[3] != egl->get_context()) {
+        egl->make_current(egl->remembered[0], egl->remembered[1], egl->remembered[2],
+                          egl->remembered[3]);
+    }
+}
+
+#ifdef __EMSCRIPTEN__
+/* The browser restores the same context, and the page calls gso_context_restore() once it has. */
+static bool recreate(void *user)
+{
+    return make_current(user);
+}
+#endif
+
+static void destroy(void *user)
+{
+    gso_window *window = user;
+    glfwDestroyWindow(window->glfw);
+    platform_free(window->allocator, window->arriving.dropped_paths);
+    platform_free(window->allocator, window->current.dropped_paths);
+    platform_free(window->allocator, window);
+}
+
+static gso_gl_function get_proc_address(const char *name)
+{
+    return glfwGetProcAddress(name);
+}
+
+static void find_egl(gso_window_egl *egl)
+{
+    egl->get_context = (void *(*)(void))glfwGetProcAddress("eglGetCurrentContext");
+    egl->get_display = (void *(*)(void))glfwGetProcAddress("eglGetCurrentDisplay");
+    egl->get_surface = (void *(*)(int32_t))glfwGetProcAddress("eglGetCurrentSurface");
+    egl->make_current =
+        (unsigned (*)(void *, void *, void *, void *))glfwGetProcAddress("eglMakeCurrent");
+    if (egl->get_context && egl->get_display && egl->get_surface && egl->make_current) {
+        egl->context = egl->get_context();
+    }
+}
+
+static void hint_context(platform_version version, bool through_egl, bool debug)
+{
+    glfwWindowHint(GLFW_CLIENT_API, version.es ? GLFW_OPENGL_ES_API : GLFW_OPENGL_API);
+    glfwWindowHint(GLFW_CONTEXT_CREATION_API,
+                   through_egl ? GLFW_EGL_CONTEXT_API : GLFW_NATIVE_CONTEXT_API);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, version.major);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, version.minor);
+    glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, debug);
+    if (!version.es) {
+        glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+        glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    }
+}
+
+static GLFWwindow *create_version(const gso_window_desc *desc, platform_version version,
+                                  bool through_egl)
+{
+    glfwDefaultWindowHints();
+    hint_context(version, through_egl, desc->context.debug);
+    glfwWindowHint(GLFW_SAMPLES, desc->samples > 1 ? desc->samples : 0);
+    glfwWindowHint(GLFW_RESIZABLE, !desc->fixed_size);
+    glfwWindowHint(GLFW_VISIBLE, !desc->hidden);
+#ifdef GLFW_SCALE_TO_MONITOR
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+#endif
+    GLFWmonitor *monitor = desc->fullscreen ? glfwGetPrimaryMonitor() : NULL;
+    const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
+    const int width = desc->width ? desc->width : (mode ? mode->width : 1280);
+    const int height = desc->height ? desc->height : (mode ? mode->height : 720);
+    return glfwCreateWindow(width, height, desc->title ? desc->title : "Gesso", monitor, NULL);
+}
+
+/* On Linux EGL comes first, as a thread with a GLX context current cannot use a headless one. */
+static GLFWwindow *create_best(const gso_window_desc *desc, gso_profile profile, bool *through_egl)
+{
+#ifdef __EMSCRIPTEN__
+    profile = GSO_PROFILE_GLES30;
+#endif
+#ifdef __linux__
+    const bool prefers_egl = true;
+#else
+    const bool prefers_egl = false;
+#endif
+    const platform_version *versions = NULL;
+    const int count = platform_versions(profile, &versions);
+    GLFWwindow *created = NULL;
+    for (int attempt = 0; attempt < 2 * count && !created; attempt++) {
+        *through_egl = prefers_egl == (attempt < count);
+        created = create_version(desc, versions[attempt % count], *through_egl);
+    }
+    glfwDefaultWindowHints();
+    return created;
+}
+
+static const char *last_glfw_error(void)
+{
+    const char *description = NULL;
+#ifndef __EMSCRIPTEN__
+    glfwGetError(&description);
+#endif
+    return description ? description : "no cause was given";
+}
+
+gso_result gso_window_open(gso_window *window, const gso_window_desc *desc, gso_error *error)
+{
+    gso_context_desc context = desc->context;
+    const gso_result resolved = gso_profile_resolve(&context.profile, error);
+    if (resolved != GSO_OK) {
+        return resolved;
+    }
+    if (!glfwInit()) {
+        return platform_fail(error, GSO_ERROR_PLATFORM,
+                             "no window can be opened; is there a display? GLFW says: %s",
+                             last_glfw_error());
+    }
+    bool through_egl = false;
+    window->glfw = create_best(desc, context.profile, &through_egl);
+    if (!window->glfw) {
+        return platform_fail(error, GSO_ERROR_UNSUPPORTED,
+                             "no window with %s can be opened. GLFW says: %s",
+                             platform_version_wanted(context.profile), last_glfw_error());
+    }
+    glfwMakeContextCurrent(window->glfw);
+    if (through_egl) {
+        find_egl(&window->egl);
+    }
+    context.get_proc_address =
+        context.get_proc_address ? context.get_proc_address : get_proc_address;
+    context.hooks =
+        (gso_context_hooks){make_current,       release,       remember_current, restore_current,
+                            .destroy = destroy, .user = window};
+#ifdef __EMSCRIPTEN__
+    context.hooks.recreate = recreate;
+#endif
+    gso_error failure;
+    window->ctx = gso_context_create(&context, &failure);
+    if (!window->ctx) {
+        glfwDestroyWindow(window->glfw);
+        return platform_fail(error, failure.code, "%s", failure.message);
+    }
+    return GSO_OK;
+}

@@ -1,0 +1,79 @@
+/* The corpus, and a temporary folder for each test program. */
+#include "test.h"
+
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static test_path temporary_folder;
+
+static test_path join(const char *folder, const char *name)
+{
+    test_path path;
+    const int length = snprintf(path.text, sizeof path.text, "%s/%s", folder, name);
+    assert_in_range(length, 0, sizeof path.text - 1);
+    return path;
+}
+
+test_path test_corpus_path(const char *relative)
+{
+    const char *corpus = getenv("GESSO_CORPUS");
+    if (!corpus || corpus[0] == '\0') {
+        print_message("GESSO_CORPUS is not set\n");
+        skip();
+    }
+    return join(corpus, relative);
+}
+
+static void remove_tree(const char *path)
+{
+    DIR *folder = remove(path) != 0 ? opendir(path) : NULL;
+    if (!folder) {
+        return;
+    }
+    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
+            const test_path inside = join(path, entry->d_name);
+            remove_tree(inside.text);
+        }
+    }
+    closedir(folder);
+    rmdir(path);
+}
+
+static void remove_temporary_folder(void)
+{
+    remove_tree(temporary_folder.text);
+}
+
+test_path test_temporary_path(const char *name)
+{
+    if (temporary_folder.text[0] == '\0') {
+#ifdef _WIN32
+        const char *parent = getenv("TEMP");
+#else
+        const char *parent = getenv("TMPDIR");
+#endif
+        temporary_folder = join(parent && parent[0] ? parent : "/tmp", "gesso-test-XXXXXX");
+#ifdef _WIN32
+        assert_int_equal(mkdir(mktemp(temporary_folder.text)), 0);
+#else
+        assert_non_null(mkdtemp(temporary_folder.text));
+#endif
+        atexit(remove_temporary_folder);
+    }
+    return join(temporary_folder.text, name);
+}
+
+test_path test_write_file(const char *name, const void *data, size_t size)
+{
+    const test_path path = test_temporary_path(name);
+    FILE *file = fopen(path.text, "wb");
+    assert_non_null(file);
+    assert_int_equal(size ? fwrite(data, 1, size, file) : 0, size);
+    assert_int_equal(fclose(file), 0);
+    return path;
+}
