@@ -3,11 +3,41 @@
 find_package(PkgConfig QUIET)
 find_package(Threads REQUIRED)
 
-find_path(GESSO_CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
-find_path(GESSO_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
-find_path(GESSO_JSMN_INCLUDE_DIR jsmn.h REQUIRED)
-set(GESSO_HEADER_LIBRARY_DIRS
-    ${GESSO_CGLM_INCLUDE_DIR} ${GESSO_STB_INCLUDE_DIR} ${GESSO_JSMN_INCLUDE_DIR})
+option(GESSO_FETCH_DEPENDENCIES "Take cglm, stb, jsmn and glad from upstream, even if installed" OFF)
+
+# Downloads a pinned version without building it, and sets `result` to its folder.
+function(gesso_fetch name repository version result)
+    include(FetchContent)
+    FetchContent_Declare(${name}
+        GIT_REPOSITORY ${repository} GIT_TAG ${version} SOURCE_SUBDIR not-built)
+    FetchContent_MakeAvailable(${name})
+    FetchContent_GetProperties(${name} SOURCE_DIR source)
+    set(${result} "${source}" PARENT_SCOPE)
+endfunction()
+
+# Adds a header-only library to GESSO_HEADER_LIBRARY_DIRS: from a parent project's target of that
+# name, or the system, or else upstream. GESSO_<NAME>_INCLUDE_DIR overrides all three.
+function(gesso_header_library name header repository version include_folder)
+    string(TOUPPER ${name} upper)
+    if(NOT GESSO_${upper}_INCLUDE_DIR AND TARGET ${name})
+        set(folder "$<TARGET_PROPERTY:${name},INTERFACE_INCLUDE_DIRECTORIES>")
+    else()
+        if(NOT GESSO_FETCH_DEPENDENCIES)
+            find_path(GESSO_${upper}_INCLUDE_DIR ${header} PATH_SUFFIXES ${name})
+        endif()
+        set(folder "${GESSO_${upper}_INCLUDE_DIR}")
+    endif()
+    if(NOT folder)
+        gesso_fetch(${name} ${repository} ${version} source)
+        set(folder "${source}/${include_folder}")
+    endif()
+    set(GESSO_HEADER_LIBRARY_DIRS ${GESSO_HEADER_LIBRARY_DIRS} "${folder}" PARENT_SCOPE)
+endfunction()
+
+gesso_header_library(cglm cglm/cglm.h https://github.com/recp/cglm.git v0.8.8 include)
+gesso_header_library(stb stb_image.h https://github.com/nothings/stb.git
+    af1a5bc352164740c1cc1354942b1c6b72eacb8a .)
+gesso_header_library(jsmn jsmn.h https://github.com/zserge/jsmn.git v1.1.0 .)
 
 function(gesso_note_optional_part description enabled)
     if(enabled)

@@ -1,6 +1,4 @@
-# Generates GL loaders with glad 2.
-
-find_program(GESSO_GLAD glad)
+# Generates the GL loaders with glad 2, unless this is a source tarball, which has them.
 
 set(GESSO_GL_EXTENSIONS
     GL_ARB_buffer_storage
@@ -39,19 +37,51 @@ set(GESSO_GL_EXTENSIONS
     GL_OES_texture_float_linear
 )
 
-# Writes <folder>/include/glad/gl.h and <folder>/src/gl.c. Further arguments go to glad's C generator.
-function(gesso_generate_glad folder api)
-    if(NOT GESSO_GLAD)
-        message(FATAL_ERROR "glad 2 was not found. Install python3-glad, or: pip install glad2")
+# Sets `result` to the command that runs glad.
+function(gesso_find_glad result)
+    find_program(GESSO_GLAD glad)
+    if(GESSO_GLAD AND NOT GESSO_FETCH_DEPENDENCIES)
+        set(${result} "${GESSO_GLAD}" PARENT_SCOPE)
+        return()
     endif()
-    list(JOIN GESSO_GL_EXTENSIONS "," extensions)
-    add_custom_command(
-        OUTPUT "${folder}/src/gl.c" "${folder}/include/glad/gl.h"
-        COMMAND "${GESSO_GLAD}" --reproducible --quiet --api ${api} --merge
-                --extensions ${extensions} --out-path "${folder}" c ${ARGN}
-        COMMENT "Generating a GL loader"
-        VERBATIM)
+    find_package(Python3 REQUIRED COMPONENTS Interpreter)
+    execute_process(COMMAND "${Python3_EXECUTABLE}" -c "import jinja2" RESULT_VARIABLE lacks_jinja)
+    if(lacks_jinja)
+        message(FATAL_ERROR "Gesso needs glad 2: install python3-glad, or run `pip install glad2`, "
+                            "or build from Gesso's source tarball, which needs no Python")
+    endif()
+    gesso_fetch(glad https://github.com/Dav1dde/glad.git v2.0.2 source)
+    set(${result} "${CMAKE_COMMAND}" -E env "PYTHONPATH=${source}" PYTHONDONTWRITEBYTECODE=1
+        "${Python3_EXECUTABLE}" -m glad PARENT_SCOPE)
 endfunction()
+
+# Adds the target gesso-loader-<name>, which writes <name>/include/glad/gl.h and <name>/src/gl.c in
+# GESSO_LOADERS_DIR. Further arguments go to glad's C generator.
+function(gesso_add_loader name api)
+    set(folder "${GESSO_LOADERS_DIR}/${name}")
+    set(files "${folder}/src/gl.c" "${folder}/include/glad/gl.h")
+    if(GESSO_GLAD_COMMAND)
+        list(JOIN GESSO_GL_EXTENSIONS "," extensions)
+        add_custom_command(
+            OUTPUT ${files}
+            COMMAND ${GESSO_GLAD_COMMAND} --reproducible --quiet --api ${api} --merge
+                    --extensions ${extensions} --out-path "${folder}" c ${ARGN}
+            COMMENT "Generating a GL loader"
+            VERBATIM)
+    endif()
+    add_custom_target(gesso-loader-${name} DEPENDS ${files})
+    add_dependencies(gesso-loaders gesso-loader-${name})
+endfunction()
+
+if(EXISTS "${PROJECT_SOURCE_DIR}/generated")
+    set(GESSO_LOADERS_DIR "${PROJECT_SOURCE_DIR}/generated")
+else()
+    set(GESSO_LOADERS_DIR "${PROJECT_BINARY_DIR}/generated")
+    gesso_find_glad(GESSO_GLAD_COMMAND)
+endif()
+add_custom_target(gesso-loaders)
+gesso_add_loader(engine gl:core=4.6,gles2=3.2 --mx)
+gesso_add_loader(host gl:compatibility=4.6,gles2=3.2)
 
 # gesso-raw-gl: an ordinary global loader, <glad/gl.h>, for the tests, benchmarks and examples that
 # make GL calls of their own, as a host would.
@@ -59,9 +89,8 @@ function(gesso_add_raw_gl)
     if(TARGET gesso-raw-gl)
         return()
     endif()
-    set(folder "${PROJECT_BINARY_DIR}/raw-gl")
-    gesso_generate_glad("${folder}" gl:compatibility=4.6,gles2=3.2)
-    add_library(gesso-raw-gl STATIC "${folder}/src/gl.c")
-    target_include_directories(gesso-raw-gl SYSTEM PUBLIC "${folder}/include")
+    add_library(gesso-raw-gl STATIC "${GESSO_LOADERS_DIR}/host/src/gl.c")
+    add_dependencies(gesso-raw-gl gesso-loader-host)
+    target_include_directories(gesso-raw-gl SYSTEM PUBLIC "${GESSO_LOADERS_DIR}/host/include")
     target_compile_options(gesso-raw-gl PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 endfunction()

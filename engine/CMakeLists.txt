@@ -2,8 +2,8 @@ gesso_add_library(gesso gesso)
 target_include_directories(gesso PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(gesso SYSTEM PRIVATE ${GESSO_HEADER_LIBRARY_DIRS})
 
-set(glad_dir "${CMAKE_CURRENT_BINARY_DIR}/glad")
-gesso_generate_glad("${glad_dir}" gl:core=4.6,gles2=3.2 --mx)
+set(glad_dir "${GESSO_LOADERS_DIR}/engine")
+add_dependencies(gesso gesso-loader-engine)
 target_sources(gesso PRIVATE "${glad_dir}/src/gl.c")
 target_include_directories(gesso SYSTEM PRIVATE "${glad_dir}/include")
 set_source_files_properties("${glad_dir}/src/gl.c" PROPERTIES
