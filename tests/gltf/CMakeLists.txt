@@ -1,0 +1,11 @@
+set(staging samples.c staging.c ../scene/fixtures.c)
+gesso_add_test(parse CPU SOURCES samples.c)
+gesso_add_test(geometry SOURCES ${staging})
+gesso_add_test(models SOURCES ${staging})
+gesso_add_test(corpus INTERNAL)
+
+if(GESSO_HAS_MESHOPT)
+    target_compile_definitions(test-gltf-geometry PRIVATE TEST_HAS_MESHOPT)
+    target_include_directories(test-gltf-geometry SYSTEM PRIVATE ${GESSO_MESHOPT_INCLUDE_DIR})
+    target_link_libraries(test-gltf-geometry PRIVATE ${GESSO_MESHOPT_LIBRARY})
+endif()

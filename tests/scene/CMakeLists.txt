@@ -1,0 +1,3 @@
+foreach(name animation drawing lights materials nodes output)
+    gesso_add_test(${name} SOURCES fixtures.c)
+endforeach()

@@ -1,0 +1,163 @@
+/* Khronos sample models against pictures by three.js, scored as the corpus's README says. */
+#include "test.h"
+
+#include "base/file.h"
+#include "gltf/json.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    BLOCK = 4
+};
+
+typedef struct score {
+    double silhouette;
+    double color;
+} score;
+
+static test_path corpus_file(const char *folder, const char *name, const char *extension)
+{
+    char relative[512];
+    snprintf(relative, sizeof relative, "gltf/%s%s%s", folder, name, extension);
+    return test_corpus_path(relative);
+}
+
+static double block_mean(const gso_image *image, int left, int top, int channel)
+{
+    const uint8_t *bytes = image->pixels;
+    double sum = 0.0;
+    for (int i = 0; i < BLOCK * BLOCK; i++) {
+        sum += bytes[((top + i / BLOCK) * image->width + left + i % BLOCK) * 4 + channel];
+    }
+    return sum / (BLOCK * BLOCK);
+}
+
+static score compare(const gso_image *ours, const gso_image *theirs)
+{
+    double both = 0.0;
+    double either = 0.0;
+    for (int i = 0; i < ours->width * ours->height; i++) {
+        const bool in_ours = ((const uint8_t *)ours->pixels)[4 * i + 3] >= 127;
+        const bool in_theirs = ((const uint8_t *)theirs->pixels)[4 * i + 3] >= 127;
+        both += in_ours && in_theirs;
+        either += in_ours || in_theirs;
+    }
+    double difference = 0.0;
+    double count = 0.0;
+    for (int top = 0; top < ours->height; top += BLOCK) {
+        for (int left = 0; left < ours->width; left += BLOCK) {
+            const bool solid =
+                block_mean(ours, left, top, 3) >= 254 && block_mean(theirs, left, top, 3) >= 254;
+            for (int channel = 0; solid && channel < 3; channel++) {
+                difference += fabs(block_mean(ours, left, top, channel) -
+                                   block_mean(theirs, left, top, channel));
+                count++;
+            }
+        }
+    }
+    return (score){both / either, difference / count};
+}
+
+static gso_render_desc read_render(gso_context *ctx, gso_json *json, gso_json_value entry)
+{
+    static const char *const views[] = {"lit", "base-color", "normal"};
+    gso_render_desc render = {.samples = 4};
+    gso_vec2 size = {0};
+    gso_json_floats(json, entry, "size", &size, 2);
+    gso_json_floats(json, entry, "eye", &render.camera.eye, 3);
+    gso_json_floats(json, entry, "target", &render.camera.look_at, 3);
+    render.camera.fov = gso_json_float(json, entry, "fov", 0) * 3.14159265f / 180;
+    render.view = (gso_render_view)gso_json_choice(json, entry, "view", views, GSO_COUNT(views));
+    render.target = gso_target_create(
+        ctx, &(gso_target_desc){(int)size.x, (int)size.y, .alpha_mode = GSO_ALPHA_STRAIGHT});
+    return render;
+}
+
+static gso_scene read_scene(gso_context *ctx, gso_json *json, gso_json_value entry)
+{
+    const gso_scene scene = gso_scene_create(ctx, NULL);
+    const gso_model model = gso_model_load(
+        ctx, corpus_file("", gso_json_string(json, &json->scratch, entry, "model"), "").text);
+    assert_created(ctx, model);
+    const gso_node root =
+        gso_model_instantiate(ctx, model, scene, &(gso_instance_desc){.no_lights = true});
+    assert_created(ctx, root);
+    const int animation = gso_json_index(json, entry, "animation", INT32_MAX);
+    if (animation != GSO_GLTF_NONE) {
+        const gso_play_desc play = {gso_model_animation(ctx, model, animation),
+                                    gso_json_float(json, entry, "time", 0), .once = true};
+        assert_ok(ctx, gso_node_play(ctx, root, &play));
+    }
+    return scene;
+}
+
+static bool case_passes(gso_context *ctx, gso_json *json, gso_json_value entry,
+                        gso_environment environment)
+{
+    static const double limits[] = {
+        [GSO_VIEW_LIT] = 16, [GSO_VIEW_BASE_COLOR] = 5, [GSO_VIEW_NORMAL] = 3};
+    const char *name = gso_json_string(json, &json->scratch, entry, "name");
+    const gso_scope scope = gso_scope_create(ctx, &(gso_scope_desc){0});
+    assert_ok(ctx, gso_scope_use(ctx, scope));
+    gso_render_desc render = read_render(ctx, json, entry);
+    render.environment = environment;
+    assert_ok(ctx, gso_scene_render(ctx, read_scene(ctx, json, entry), &render));
+    gso_image ours;
+    gso_image theirs;
+    assert_ok(ctx, gso_target_to_image(ctx, render.target, &ours));
+    assert_ok(ctx, gso_scope_destroy(ctx, scope));
+    const test_path reference = corpus_file("reference/", name, ".png");
+    assert_int_equal(gso_image_load(&(gso_image_load_desc){.path = reference.text}, &theirs, NULL),
+                     GSO_OK);
+    const score result = compare(&ours, &theirs);
+    gso_image_free(&ours);
+    gso_image_free(&theirs);
+    const bool passes =
+        result.silhouette >= 0.95 &&
+        result.color <= (strcmp(name, "sheen-chair-lit") == 0 ? 25 : limits[render.view]);
+    print_message("%-48s silhouette %.3f, colour %5.2f%s\n", name, result.silhouette, result.color,
+                  passes ? "" : ": FAILED");
+    return passes;
+}
+
+static void every_case_is_within_its_thresholds(void **state)
+{
+    gso_context *ctx = test_context(state);
+    const test_path panorama = corpus_file("env/", "chinese_garden_1k", ".hdr");
+    if (gso_context_capabilities(ctx)->max_samples < 4) {
+        skip();
+    }
+    const gso_environment environment =
+        gso_environment_create(ctx, &(gso_environment_desc){.path = panorama.text});
+    assert_created(ctx, environment);
+    gso_bytes file;
+    assert_int_equal(
+        gso_file_read(NULL, NULL, corpus_file("", "cases", ".json").text, 1 << 20, &file, NULL),
+        GSO_OK);
+    /* The reader wants an object at the root. */
+    char *text = malloc(file.size + 16);
+    const int length = sprintf(text, "{\"cases\": %s}", (const char *)file.data);
+    free(file.data);
+    gso_json json = {"cases.json", {.max_json_depth = 8, .max_elements = 1000}, UINT64_MAX};
+    assert_int_equal(gso_json_tokenize(&json, text, (size_t)length), GSO_OK);
+    const gso_json_list cases = gso_json_array(&json, GSO_JSON_ROOT, "cases");
+    int passed = 0;
+    for (int i = 0; i < cases.count; i++) {
+        passed += case_passes(ctx, &json, cases.items[i], environment);
+    }
+    gso_arena_free(&json.scratch);
+    free(text);
+    assert_true(cases.count > 0);
+    assert_int_equal(passed, cases.count);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        GPU_TEST(every_case_is_within_its_thresholds),
+    };
+    return RUN_GPU_TESTS(tests);
+}
