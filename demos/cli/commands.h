@@ -5,6 +5,7 @@
 #include "arguments.h"
 
 int command_info(int argc, char **argv);
+int command_render(int argc, char **argv);
 
 /* A headless context as --profile and --device ask, or NULL after saying why not. */
 gso_context *open_context(arguments *line);

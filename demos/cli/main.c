@@ -12,6 +12,7 @@ static const struct {
     const char *summary;
 } commands[] = {
     {"info", command_info, "list the devices, and what the chosen one can do"},
+    {"render", command_render, "draw a glTF model"},
 };
 
 gso_context *open_context(arguments *line)

@@ -233,7 +233,7 @@ gso_result gso_model_set_variant(gso_context *ctx, gso_model model, gso_node roo
     }
     for (uint32_t slot = place.slot; slot != GSO_NO_NODE;
          slot = gso_graph_next(place.graph, place.slot, slot)) {
-        const gso_batch *batch = place.graph->nodes[slot].batch;
+        const gso_node_batch *batch = place.graph->nodes[slot].batch;
         const gso_gltf_part *part = batch ? part_of(ctx, data, batch->key.mesh) : NULL;
         if (part && part->mapping_count > 0) {
             const gso_material material = data->materials[material_in_variant(part, variant)];

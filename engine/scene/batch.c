@@ -7,7 +7,7 @@
 static void release_batch(void *user, void *value)
 {
     gso_context *ctx = user;
-    gso_batch *batch = value;
+    gso_node_batch *batch = value;
     gso_mesh_destroy(ctx, batch->mesh);
     gso_material_destroy(ctx, batch->material);
     gso_growing_buffer_free(ctx, &batch->buffer);
@@ -15,43 +15,44 @@ static void release_batch(void *user, void *value)
     gso_scene_free(ctx, batch->boxes);
 }
 
-void gso_batches_init(gso_context *ctx, gso_graph *graph)
+void gso_node_batches_init(gso_context *ctx, gso_graph *graph)
 {
     graph->batch_map = (gso_cache){
         .allocator = gso_context_allocator(ctx),
-        .value_size = sizeof(gso_batch),
+        .value_size = sizeof(gso_node_batch),
         .max_count = SIZE_MAX,
         .evict = release_batch,
         .user = ctx,
     };
 }
 
-void gso_batches_free(gso_context *ctx, gso_graph *graph)
+void gso_node_batches_free(gso_context *ctx, gso_graph *graph)
 {
     gso_cache_clear(&graph->batch_map);
     gso_scene_free(ctx, graph->batches);
     gso_scene_free(ctx, graph->sort_items);
 }
 
-static void drop_if_empty(gso_graph *graph, gso_batch *batch)
+static void drop_if_empty(gso_graph *graph, gso_node_batch *batch)
 {
     if (batch->count == 0) {
-        gso_batch *last = graph->batches[--graph->batch_count];
+        gso_node_batch *last = graph->batches[--graph->batch_count];
         graph->batches[batch->list_index] = last;
         last->list_index = batch->list_index;
         gso_cache_remove(&graph->batch_map, batch);
     }
 }
 
-static gso_batch *find_or_add(gso_context *ctx, gso_graph *graph, const gso_batch_key *key)
+static gso_node_batch *find_or_add(gso_context *ctx, gso_graph *graph,
+                                   const gso_node_batch_key *key)
 {
-    gso_batch *batch = gso_cache_find(&graph->batch_map, key, sizeof *key);
+    gso_node_batch *batch = gso_cache_find(&graph->batch_map, key, sizeof *key);
     if (batch) {
         return batch;
     }
     if (graph->batch_count == graph->batch_capacity &&
         gso_scene_reserve(ctx, (void *)&graph->batches, &graph->batch_capacity,
-                          graph->batch_count + 1, sizeof(gso_batch *)) != GSO_OK) {
+                          graph->batch_count + 1, sizeof(gso_node_batch *)) != GSO_OK) {
         return NULL;
     }
     batch = gso_cache_insert(&graph->batch_map, key, sizeof *key);
@@ -65,7 +66,7 @@ static gso_batch *find_or_add(gso_context *ctx, gso_graph *graph, const gso_batc
     return batch;
 }
 
-static gso_result make_room(gso_context *ctx, gso_batch *batch, gso_mesh mesh,
+static gso_result make_room(gso_context *ctx, gso_node_batch *batch, gso_mesh mesh,
                             gso_material material)
 {
     if (batch->count == 0) {
@@ -77,27 +78,28 @@ static gso_result make_room(gso_context *ctx, gso_batch *batch, gso_mesh mesh,
         }
     }
     GSO_TRY(GSO_GROW(ctx, batch->instances, batch->capacity, (size_t)batch->count + 1));
-    return gso_batch_fit_tree(ctx, batch);
+    return gso_node_batch_fit_tree(ctx, batch);
 }
 
-static void put_instance(gso_graph *graph, gso_batch *batch, uint32_t index, gso_instance instance)
+static void put_instance(gso_graph *graph, gso_node_batch *batch, uint32_t index,
+                         gso_instance instance)
 {
     batch->instances[index] = instance;
     graph->nodes[instance.node].instance = index;
-    gso_batch_touch(batch, index);
+    gso_node_batch_touch(batch, index);
 }
 
-static void swap_instances(gso_graph *graph, gso_batch *batch, uint32_t first, uint32_t second)
+static void swap_instances(gso_graph *graph, gso_node_batch *batch, uint32_t first, uint32_t second)
 {
     const gso_instance moved = batch->instances[first];
     put_instance(graph, batch, first, batch->instances[second]);
     put_instance(graph, batch, second, moved);
 }
 
-void gso_batch_set_shown(gso_graph *graph, uint32_t slot, bool shown)
+void gso_node_batch_set_shown(gso_graph *graph, uint32_t slot, bool shown)
 {
     const gso_node_data *node = &graph->nodes[slot];
-    gso_batch *batch = node->batch;
+    gso_node_batch *batch = node->batch;
     if (shown != (node->instance < batch->shown)) {
         const uint32_t boundary = shown ? batch->shown++ : --batch->shown;
         swap_instances(graph, batch, node->instance, boundary);
@@ -105,23 +107,24 @@ void gso_batch_set_shown(gso_graph *graph, uint32_t slot, bool shown)
     }
 }
 
-void gso_batch_remove(gso_graph *graph, uint32_t slot)
+void gso_node_batch_remove(gso_graph *graph, uint32_t slot)
 {
     gso_node_data *node = &graph->nodes[slot];
-    gso_batch *batch = node->batch;
+    gso_node_batch *batch = node->batch;
     if (!batch) {
         return;
     }
-    gso_batch_set_shown(graph, slot, false);
+    gso_node_batch_set_shown(graph, slot, false);
     swap_instances(graph, batch, node->instance, --batch->count);
     node->batch = NULL;
     drop_if_empty(graph, batch);
 }
 
 static gso_result make_key(gso_context *ctx, const gso_node_data *node, gso_mesh mesh,
-                           gso_material material, gso_batch_key *key)
+                           gso_material material, gso_node_batch_key *key)
 {
-    *key = (gso_batch_key){.layers = node->layers, .flags = node->flags & GSO_NODE_BATCH_FLAGS};
+    *key =
+        (gso_node_batch_key){.layers = node->layers, .flags = node->flags & GSO_NODE_BATCH_FLAGS};
     key->mesh = gso_object_get(ctx, &gso_mesh_type, mesh.id);
     if (key->mesh && material.id) {
         key->material = gso_object_get(ctx, &gso_material_type, material.id);
@@ -129,13 +132,13 @@ static gso_result make_key(gso_context *ctx, const gso_node_data *node, gso_mesh
     return key->mesh && (key->material || !material.id) ? GSO_OK : gso_scene_last_result(ctx);
 }
 
-gso_result gso_batch_assign(gso_context *ctx, gso_graph *graph, uint32_t slot, gso_mesh mesh,
-                            gso_material material)
+gso_result gso_node_batch_assign(gso_context *ctx, gso_graph *graph, uint32_t slot, gso_mesh mesh,
+                                 gso_material material)
 {
     gso_node_data *node = &graph->nodes[slot];
-    gso_batch_key key;
+    gso_node_batch_key key;
     GSO_TRY(make_key(ctx, node, mesh, material, &key));
-    gso_batch *batch = find_or_add(ctx, graph, &key);
+    gso_node_batch *batch = find_or_add(ctx, graph, &key);
     if (!batch || batch == node->batch) {
         return batch ? GSO_OK : gso_scene_last_result(ctx);
     }
@@ -149,7 +152,7 @@ gso_result gso_batch_assign(gso_context *ctx, gso_graph *graph, uint32_t slot, g
     if (node->batch) {
         instance = node->batch->instances[node->instance];
     }
-    gso_batch_remove(graph, slot);
+    gso_node_batch_remove(graph, slot);
     node->batch = batch;
     put_instance(graph, batch, batch->count++, instance);
     /* It stays among the hidden until the update works out whether it is shown. */

@@ -27,7 +27,7 @@ static int leaf_shift_for(const gso_mesh_data *mesh)
     return shift;
 }
 
-void gso_batch_invalidate(gso_batch *batch, uint8_t state)
+void gso_node_batch_invalidate(gso_node_batch *batch, uint8_t state)
 {
     for (uint32_t leaf = 0; leaf < batch->level_starts[1]; leaf++) {
         batch->box_states[leaf] |= state;
@@ -35,7 +35,7 @@ void gso_batch_invalidate(gso_batch *batch, uint8_t state)
     batch->state |= state;
 }
 
-gso_result gso_batch_fit_tree(gso_context *ctx, gso_batch *batch)
+gso_result gso_node_batch_fit_tree(gso_context *ctx, gso_node_batch *batch)
 {
     const int leaf_shift = leaf_shift_for(batch->key.mesh);
     if (batch->tree_capacity == batch->capacity && batch->leaf_shift == leaf_shift) {
@@ -64,12 +64,12 @@ gso_result gso_batch_fit_tree(gso_context *ctx, gso_batch *batch)
     batch->level_count = level_count;
     batch->leaf_shift = leaf_shift;
     batch->tree_capacity = batch->capacity;
-    gso_batch_invalidate(batch, GSO_STALE_BOTH);
+    gso_node_batch_invalidate(batch, GSO_STALE_BOTH);
     return GSO_OK;
 }
 
-gso_bounds gso_batch_run_bounds(const gso_graph *graph, const gso_batch *batch, uint32_t first,
-                                uint32_t count)
+gso_bounds gso_node_batch_run_bounds(const gso_graph *graph, const gso_node_batch *batch,
+                                     uint32_t first, uint32_t count)
 {
     const gso_mesh_data *mesh = batch->key.mesh;
     if (!gso_mesh_deforms(mesh)) {
@@ -85,20 +85,21 @@ gso_bounds gso_batch_run_bounds(const gso_graph *graph, const gso_batch *batch, 
 }
 
 /* The shown instances under a run of boxes, each of which covers 2^shift. */
-static uint32_t shown_under(const gso_batch *batch, size_t first_box, size_t box_count, int shift)
+static uint32_t shown_under(const gso_node_batch *batch, size_t first_box, size_t box_count,
+                            int shift)
 {
     const size_t first = gso_min_size(first_box << shift, batch->shown);
     return (uint32_t)gso_min_size(box_count << shift, batch->shown - first);
 }
 
-static void refit_box(const gso_graph *graph, gso_batch *batch, int level, uint32_t index)
+static void refit_box(const gso_graph *graph, gso_node_batch *batch, int level, uint32_t index)
 {
     gso_bounds *box = &batch->boxes[batch->level_starts[level] + index];
     *box = gso_bounds_empty();
     if (level == 0) {
         const uint32_t count = shown_under(batch, index, 1, batch->leaf_shift);
         if (count > 0) {
-            *box = gso_batch_run_bounds(graph, batch, index << batch->leaf_shift, count);
+            *box = gso_node_batch_run_bounds(graph, batch, index << batch->leaf_shift, count);
         }
         return;
     }
@@ -109,7 +110,7 @@ static void refit_box(const gso_graph *graph, gso_batch *batch, int level, uint3
     }
 }
 
-static void refit_stale_boxes(const gso_graph *graph, gso_batch *batch)
+static void refit_stale_boxes(const gso_graph *graph, gso_node_batch *batch)
 {
     for (int level = 0; level < batch->level_count; level++) {
         const uint32_t start = batch->level_starts[level];
@@ -128,7 +129,7 @@ static void refit_stale_boxes(const gso_graph *graph, gso_batch *batch)
     batch->state &= GSO_STALE_BUFFER;
 }
 
-static float spread_of(const gso_batch *batch)
+static float spread_of(const gso_node_batch *batch)
 {
     float spread = 0.0f;
     for (uint32_t i = 0; i < batch->level_starts[batch->level_count]; i++) {
@@ -149,9 +150,9 @@ static uint32_t spread_bits(float coordinate)
     return (bits | bits << 2) & 0x09249249U;
 }
 
-static void write_morton_keys(const gso_batch *batch, gso_sort_item *items)
+static void write_morton_keys(const gso_node_batch *batch, gso_sort_item *items)
 {
-    const gso_bounds *bounds = gso_batch_bounds(batch);
+    const gso_bounds *bounds = gso_node_batch_bounds(batch);
     const float scale = 0.5f * GRID_CELLS / fmaxf(glms_vec3_max(gso_bounds_extent(bounds)), 1e-20f);
     const vec3s center = gso_bounds_center(&batch->key.mesh->bounds);
     for (uint32_t i = 0; i < batch->shown; i++) {
@@ -164,7 +165,7 @@ static void write_morton_keys(const gso_batch *batch, gso_sort_item *items)
 }
 
 /* Follows each cycle of the permutation, so that no second array is needed. */
-static void reorder(gso_graph *graph, gso_batch *batch, gso_sort_item *items)
+static void reorder(gso_graph *graph, gso_node_batch *batch, gso_sort_item *items)
 {
     for (uint32_t start = 0; start < batch->shown; start++) {
         const gso_instance displaced = batch->instances[start];
@@ -178,7 +179,7 @@ static void reorder(gso_graph *graph, gso_batch *batch, gso_sort_item *items)
     }
 }
 
-static gso_result sort_spatially(gso_context *ctx, gso_graph *graph, gso_batch *batch)
+static gso_result sort_spatially(gso_context *ctx, gso_graph *graph, gso_node_batch *batch)
 {
     GSO_TRY(GSO_GROW(ctx, graph->sort_items, graph->sort_capacity, 2 * (size_t)batch->shown));
     write_morton_keys(batch, graph->sort_items);
@@ -189,13 +190,13 @@ static gso_result sort_spatially(gso_context *ctx, gso_graph *graph, gso_batch *
         graph->sort_items = NULL;
         graph->sort_capacity = 0;
     }
-    gso_batch_invalidate(batch, GSO_STALE_BOTH);
+    gso_node_batch_invalidate(batch, GSO_STALE_BOTH);
     refit_stale_boxes(graph, batch);
     batch->sorted_spread = spread_of(batch);
     return GSO_OK;
 }
 
-gso_result gso_batch_refit(gso_context *ctx, gso_graph *graph, gso_batch *batch)
+gso_result gso_node_batch_refit(gso_context *ctx, gso_graph *graph, gso_node_batch *batch)
 {
     if (!(batch->state & GSO_STALE_BOUNDS)) {
         return GSO_OK;
@@ -210,7 +211,8 @@ gso_result gso_batch_refit(gso_context *ctx, gso_graph *graph, gso_batch *batch)
     return decayed ? sort_spatially(ctx, graph, batch) : GSO_OK;
 }
 
-static gso_result upload_leaves(gso_context *ctx, gso_batch *batch, uint32_t first, uint32_t end)
+static gso_result upload_leaves(gso_context *ctx, gso_node_batch *batch, uint32_t first,
+                                uint32_t end)
 {
     const size_t count = shown_under(batch, first, end - first, batch->leaf_shift);
     if (count > 0) {
@@ -224,7 +226,7 @@ static gso_result upload_leaves(gso_context *ctx, gso_batch *batch, uint32_t fir
     return GSO_OK;
 }
 
-gso_result gso_batch_upload(gso_context *ctx, gso_batch *batch)
+gso_result gso_node_batch_upload(gso_context *ctx, gso_node_batch *batch)
 {
     if (!(batch->state & GSO_STALE_BUFFER)) {
         return GSO_OK;
@@ -249,8 +251,8 @@ gso_result gso_batch_upload(gso_context *ctx, gso_batch *batch)
     return GSO_OK;
 }
 
-static gso_result walk_box(const gso_batch *batch, const gso_batch_visitor *visitor, int level,
-                           uint32_t index)
+static gso_result walk_box(const gso_node_batch *batch, const gso_node_batch_visitor *visitor,
+                           int level, uint32_t index)
 {
     const int shift = batch->leaf_shift + BRANCH_SHIFT * level;
     const uint32_t count = shown_under(batch, index, 1, shift);
@@ -271,7 +273,7 @@ static gso_result walk_box(const gso_batch *batch, const gso_batch_visitor *visi
     return GSO_OK;
 }
 
-gso_result gso_batch_walk(const gso_batch *batch, const gso_batch_visitor *visitor)
+gso_result gso_node_batch_walk(const gso_node_batch *batch, const gso_node_batch_visitor *visitor)
 {
     return walk_box(batch, visitor, batch->level_count - 1, 0);
 }

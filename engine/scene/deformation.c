@@ -71,11 +71,11 @@ void gso_deformations_pose(gso_graph *graph)
     }
     graph->pose_stamp++;
     for (size_t i = 0; i < graph->batch_count; i++) {
-        gso_batch *batch = graph->batches[i];
+        gso_node_batch *batch = graph->batches[i];
         if (!gso_mesh_deforms(batch->key.mesh)) {
             continue;
         }
-        gso_batch_invalidate(batch, GSO_STALE_BOUNDS);
+        gso_node_batch_invalidate(batch, GSO_STALE_BOUNDS);
         for (uint32_t index = 0; index < batch->shown; index++) {
             gso_skin *skin = skin_of(graph, batch->key.mesh, batch->instances[index].node);
             if (skin && skin->stamp != graph->pose_stamp) {
@@ -87,7 +87,8 @@ void gso_deformations_pose(gso_graph *graph)
     graph->table_stale = true;
 }
 
-static gso_result write_record(gso_context *ctx, gso_graph *graph, gso_batch *batch, uint32_t index)
+static gso_result write_record(gso_context *ctx, gso_graph *graph, gso_node_batch *batch,
+                               uint32_t index)
 {
     gso_table *table = &graph->deformations;
     gso_instance *instance = &batch->instances[index];
@@ -114,7 +115,7 @@ static gso_result write_record(gso_context *ctx, gso_graph *graph, gso_batch *ba
         (gso_vec4){skin ? (float)skin->table_start : -1.0f, (float)(table->count - start - 1)};
     if (instance->deformation != start) {
         instance->deformation = (uint32_t)start;
-        gso_batch_touch(batch, index);
+        gso_node_batch_touch(batch, index);
     }
     return GSO_OK;
 }
@@ -127,7 +128,7 @@ gso_result gso_deformations_upload(gso_context *ctx, gso_graph *graph)
     graph->pose_stamp++;
     graph->deformations.count = 0;
     for (size_t i = 0; i < graph->batch_count; i++) {
-        gso_batch *batch = graph->batches[i];
+        gso_node_batch *batch = graph->batches[i];
         for (uint32_t index = 0; gso_mesh_deforms(batch->key.mesh) && index < batch->shown;
              index++) {
             GSO_TRY(write_record(ctx, graph, batch, index));

@@ -43,7 +43,7 @@ typedef struct gso_node_data {
     uint32_t first_child;
     uint32_t next_sibling;
     uint32_t previous_sibling; /* the first child's is the last child */
-    gso_batch *batch;          /* NULL without a mesh */
+    gso_node_batch *batch;     /* NULL without a mesh */
     gso_node_extras *extras;
     uint32_t instance; /* in the batch */
     uint32_t layers;
@@ -75,7 +75,7 @@ struct gso_graph {
     gso_slot_list rigs;
 
     gso_cache batch_map; /* owns the batches */
-    gso_batch **batches;
+    gso_node_batch **batches;
     size_t batch_count;
     size_t batch_capacity;
     gso_sort_item *sort_items;

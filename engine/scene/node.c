@@ -67,7 +67,7 @@ static void destroy_childless(gso_context *ctx, gso_graph *graph, uint32_t slot)
 {
     gso_node_data *node = &graph->nodes[slot];
     unlink_from_parent(graph, slot);
-    gso_batch_remove(graph, slot);
+    gso_node_batch_remove(graph, slot);
     if (node->extras && node->extras->light.type != GSO_LIGHT_NONE) {
         gso_slot_list_remove(&graph->lights, slot);
     }
@@ -152,7 +152,7 @@ static gso_result fill_node(gso_context *ctx, gso_graph *graph, gso_node node,
                                                    "a node has a material but no mesh")
                                  : GSO_OK;
     }
-    GSO_TRY(gso_batch_assign(ctx, graph, slot, desc->mesh, desc->material));
+    GSO_TRY(gso_node_batch_assign(ctx, graph, slot, desc->mesh, desc->material));
     return gso_node_set_tint(ctx, node, gso_color_or(desc->tint, (gso_color){1, 1, 1, 1}));
 }
 

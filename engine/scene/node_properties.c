@@ -25,7 +25,7 @@ static void move_node(gso_graph *graph, uint32_t slot, const gso_transform *tran
     const bool plain = !(node->flags & ~(uint32_t)GSO_NODE_NO_SHADOW);
     if (node->batch && alone && plain && !gso_scale_mirrors(transform->scale)) {
         node->batch->instances[node->instance].world = gso_mat3x4_from_transform(transform);
-        gso_batch_touch(node->batch, node->instance);
+        gso_node_batch_touch(node->batch, node->instance);
     } else {
         gso_graph_mark_dirty(graph, slot);
     }
@@ -96,13 +96,13 @@ gso_result gso_node_set_mesh(gso_context *ctx, gso_node node, gso_mesh mesh)
     gso_node_place place;
     GSO_TRY(gso_node_resolve(ctx, node, &place));
     if (!mesh.id) {
-        gso_batch_remove(place.graph, place.slot);
+        gso_node_batch_remove(place.graph, place.slot);
         gso_graph_mark_dirty(place.graph, place.slot);
         return GSO_OK;
     }
     const gso_material material =
         place.node->batch ? place.node->batch->material : (gso_material){0};
-    return gso_batch_assign(ctx, place.graph, place.slot, mesh, material);
+    return gso_node_batch_assign(ctx, place.graph, place.slot, mesh, material);
 }
 
 static gso_result resolve_with_mesh(gso_context *ctx, gso_node node, gso_node_place *place)
@@ -117,7 +117,7 @@ gso_result gso_node_set_material(gso_context *ctx, gso_node node, gso_material m
 {
     gso_node_place place;
     GSO_TRY(resolve_with_mesh(ctx, node, &place));
-    return gso_batch_assign(ctx, place.graph, place.slot, place.node->batch->mesh, material);
+    return gso_node_batch_assign(ctx, place.graph, place.slot, place.node->batch->mesh, material);
 }
 
 gso_result gso_node_set_tint(gso_context *ctx, gso_node node, gso_color tint)
@@ -132,7 +132,7 @@ gso_result gso_node_set_tint(gso_context *ctx, gso_node node, gso_color tint)
     for (int i = 0; i < GSO_COUNT(channels); i++) {
         instance->tint[i] = gso_half_from_float(glm_clamp(channels[i], 0.0f, LARGEST_HALF));
     }
-    gso_batch_touch(place.node->batch, place.node->instance);
+    gso_node_batch_touch(place.node->batch, place.node->instance);
     return GSO_OK;
 }
 

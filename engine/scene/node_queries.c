@@ -56,7 +56,7 @@ gso_result gso_node_get_bounds(gso_context *ctx, gso_node node, gso_bounds *boun
          slot = gso_graph_next(graph, root.slot, slot)) {
         const gso_node_data *data = &graph->nodes[slot];
         if (data->batch && !(data->flags & GSO_NODE_UNSEEN)) {
-            const gso_bounds own = gso_batch_run_bounds(graph, data->batch, data->instance, 1);
+            const gso_bounds own = gso_node_batch_run_bounds(graph, data->batch, data->instance, 1);
             gso_bounds_merge(bounds, &own);
         }
     }

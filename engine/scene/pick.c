@@ -53,7 +53,7 @@ static bool hit_triangle(const picker *search, const vec3s corners[3], float *di
            *distance < search->nearest.distance;
 }
 
-static void test_instance(picker *search, const gso_batch *batch, const gso_instance *instance)
+static void test_instance(picker *search, const gso_node_batch *batch, const gso_instance *instance)
 {
     const gso_mesh_data *mesh = batch->key.mesh;
     const bool double_sided = batch->key.material && batch->key.material->state.desc.double_sided;
@@ -85,11 +85,11 @@ static void test_instance(picker *search, const gso_batch *batch, const gso_inst
     }
 }
 
-static gso_result test_run(void *user, const gso_batch *batch, uint32_t first, uint32_t count)
+static gso_result test_run(void *user, const gso_node_batch *batch, uint32_t first, uint32_t count)
 {
     picker *search = user;
     for (uint32_t i = first; i < first + count; i++) {
-        const gso_bounds box = gso_batch_run_bounds(search->graph, batch, i, 1);
+        const gso_bounds box = gso_node_batch_run_bounds(search->graph, batch, i, 1);
         if (test_box(search, &box) != GSO_OUTSIDE) {
             test_instance(search, batch, &batch->instances[i]);
         }
@@ -116,10 +116,10 @@ gso_result gso_scene_pick(gso_context *ctx, gso_scene scene, const gso_pick_desc
         .direction = glms_vec3_normalize(gso_vec3s(desc->ray.direction)),
         .nearest.distance = desc->max_distance > 0.0f ? desc->max_distance : FLT_MAX,
     };
-    const gso_batch_visitor visitor = {test_box, test_run, &search};
+    const gso_node_batch_visitor visitor = {test_box, test_run, &search};
     for (size_t i = 0; i < graph->batch_count; i++) {
         if (graph->batches[i]->key.layers & (desc->layers ? desc->layers : UINT32_MAX)) {
-            GSO_TRY(gso_batch_walk(graph->batches[i], &visitor));
+            GSO_TRY(gso_node_batch_walk(graph->batches[i], &visitor));
         }
     }
     *pick = search.nearest.node.id ? search.nearest : (gso_pick){0};

@@ -42,7 +42,7 @@ typedef struct gso_frame_block {
 
 /* Instances of one batch that follow each other in a buffer. */
 typedef struct gso_run {
-    const gso_batch *batch;
+    const gso_node_batch *batch;
     uint32_t first;
     uint32_t count;
 } gso_run;

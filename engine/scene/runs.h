@@ -11,8 +11,8 @@ typedef enum gso_run_kind {
     GSO_RUNS_CASTERS
 } gso_run_kind;
 
-static inline const gso_material_data *gso_batch_material(const gso_render_job *job,
-                                                          const gso_batch *batch)
+static inline const gso_material_data *gso_node_batch_material(const gso_render_job *job,
+                                                               const gso_node_batch *batch)
 {
     return batch->key.material ? batch->key.material : job->default_material;
 }

@@ -11,7 +11,7 @@ typedef struct collector {
     gso_run_list *list;
 } collector;
 
-static gso_result prepare_batch(gso_render_job *job, gso_batch *batch)
+static gso_result prepare_batch(gso_render_job *job, gso_node_batch *batch)
 {
     if (!batch->key.material && !job->default_material) {
         job->default_material = gso_shared_default_material(job->ctx);
@@ -23,7 +23,7 @@ static gso_result prepare_batch(gso_render_job *job, gso_batch *batch)
         size_t budget = SIZE_MAX;
         GSO_TRY(gso_mesh_upload(job->ctx, batch->key.mesh, &budget));
     }
-    return gso_batch_upload(job->ctx, batch);
+    return gso_node_batch_upload(job->ctx, batch);
 }
 
 gso_result gso_runs_prepare(gso_render_job *job)
@@ -35,7 +35,7 @@ gso_result gso_runs_prepare(gso_render_job *job)
                      2 * graph->batch_count));
     renderer->batch_count = 0;
     for (uint32_t i = 0; i < graph->batch_count; i++) {
-        gso_batch *batch = graph->batches[i];
+        gso_node_batch *batch = graph->batches[i];
         if (batch->shown > 0 && (batch->key.layers & job->layers)) {
             GSO_TRY(prepare_batch(job, batch));
             const uint32_t key = batch->key.material ? batch->key.material->serial + 1 : 0;
@@ -46,13 +46,13 @@ gso_result gso_runs_prepare(gso_render_job *job)
     return GSO_OK;
 }
 
-static bool is_of_kind(const gso_render_job *job, const gso_batch *batch, gso_run_kind kind)
+static bool is_of_kind(const gso_render_job *job, const gso_node_batch *batch, gso_run_kind kind)
 {
     if (kind == GSO_RUNS_CASTERS) {
         return !(batch->key.flags & GSO_NODE_NO_SHADOW) &&
                gso_primitive_has_faces(batch->key.mesh->layout.primitive);
     }
-    const gso_material_features *material = &gso_batch_material(job, batch)->state.features;
+    const gso_material_features *material = &gso_node_batch_material(job, batch)->state.features;
     if (material->transmission && job->desc->view == GSO_VIEW_LIT) {
         return kind == GSO_RUNS_TRANSMISSIVE;
     }
@@ -83,19 +83,20 @@ static gso_overlap test_box(void *user, const gso_bounds *box)
     return search->job->desc->no_culling ? GSO_INSIDE : gso_frustum_test(&search->frustum, box);
 }
 
-static gso_result add_run(void *user, const gso_batch *batch, uint32_t first, uint32_t count)
+static gso_result add_run(void *user, const gso_node_batch *batch, uint32_t first, uint32_t count)
 {
     const collector *search = user;
     return append_or_extend(search->job->ctx, search->list, (gso_run){batch, first, count});
 }
 
-static gso_result add_singles(void *user, const gso_batch *batch, uint32_t first, uint32_t count)
+static gso_result add_singles(void *user, const gso_node_batch *batch, uint32_t first,
+                              uint32_t count)
 {
     const collector *search = user;
     const gso_render_job *job = search->job;
     gso_renderer *renderer = job->renderer;
     for (uint32_t i = first; i < first + count; i++) {
-        const gso_bounds box = gso_batch_run_bounds(job->graph, batch, i, 1);
+        const gso_bounds box = gso_node_batch_run_bounds(job->graph, batch, i, 1);
         if (test_box(user, &box) == GSO_OUTSIDE) {
             continue;
         }
@@ -141,13 +142,13 @@ gso_result gso_runs_collect(const gso_render_job *job, gso_run_kind kind, mat4s 
     const bool sorted = kind == GSO_RUNS_TRANSMISSIVE || kind == GSO_RUNS_BLENDED;
     collector search = {job, gso_frustum_from_matrix(view_projection),
                         sorted ? &renderer->singles : list};
-    const gso_batch_visitor visitor = {test_box, sorted ? add_singles : add_run, &search};
+    const gso_node_batch_visitor visitor = {test_box, sorted ? add_singles : add_run, &search};
     list->count = 0;
     renderer->singles.count = 0;
     for (size_t i = 0; i < renderer->batch_count; i++) {
-        const gso_batch *batch = job->graph->batches[renderer->batch_order[i].index];
+        const gso_node_batch *batch = job->graph->batches[renderer->batch_order[i].index];
         if (is_of_kind(job, batch, kind)) {
-            GSO_TRY(gso_batch_walk(batch, &visitor));
+            GSO_TRY(gso_node_batch_walk(batch, &visitor));
         }
     }
     return sort_singles(job, list);

@@ -85,10 +85,10 @@ static gso_result bind_lighting(const gso_render_job *job, const gso_program_fea
     return GSO_OK;
 }
 
-static gso_result set_up_batch(const gso_render_job *job, const gso_batch *batch,
+static gso_result set_up_batch(const gso_render_job *job, const gso_node_batch *batch,
                                gso_output_features output, batch_draw *draw)
 {
-    const gso_material_data *material = gso_batch_material(job, batch);
+    const gso_material_data *material = gso_node_batch_material(job, batch);
     gso_variant variant = gso_variant_choose(&material->state.features, &batch->key.mesh->layout,
                                              output, job->lights);
     variant.mirrored = (batch->key.flags & GSO_NODE_MIRRORED) != 0;

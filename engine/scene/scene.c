@@ -19,7 +19,7 @@ static void destroy_scene(gso_context *ctx, void *data)
         gso_node_free_extras(ctx, &graph->nodes[slot]);
     }
     trim_scene(ctx, graph);
-    gso_batches_free(ctx, graph);
+    gso_node_batches_free(ctx, graph);
     gso_table_free(ctx, &graph->deformations);
     gso_handle_pool_free(&graph->pool);
     gso_scene_free(ctx, graph->nodes);
@@ -34,7 +34,7 @@ static gso_result restore_scene(gso_context *ctx, void *data)
 {
     gso_graph *graph = data;
     for (size_t i = 0; i < graph->batch_count; i++) {
-        gso_batch_invalidate(graph->batches[i], GSO_STALE_BUFFER);
+        gso_node_batch_invalidate(graph->batches[i], GSO_STALE_BUFFER);
     }
     graph->table_stale = true;
     trim_scene(ctx, graph);
@@ -64,7 +64,7 @@ gso_scene gso_scene_create(gso_context *ctx, const gso_scene_desc *desc)
     graph->handle = scene;
     graph->line_bounds = gso_bounds_empty();
     gso_handle_pool_init(&graph->pool, gso_context_allocator(ctx));
-    gso_batches_init(ctx, graph);
+    gso_node_batches_init(ctx, graph);
     return scene;
 }
 

@@ -27,13 +27,13 @@ static void inherit_flags(const gso_graph *graph, gso_node_data *node)
 static gso_result update_membership(gso_context *ctx, gso_graph *graph, uint32_t slot)
 {
     const gso_node_data *node = &graph->nodes[slot];
-    const gso_batch *batch = node->batch;
+    const gso_node_batch *batch = node->batch;
     if (batch->key.layers != node->layers ||
         batch->key.flags != (node->flags & GSO_NODE_BATCH_FLAGS)) {
-        GSO_TRY(gso_batch_assign(ctx, graph, slot, batch->mesh, batch->material));
+        GSO_TRY(gso_node_batch_assign(ctx, graph, slot, batch->mesh, batch->material));
     }
-    gso_batch_set_shown(graph, slot, !(node->flags & GSO_NODE_UNSEEN));
-    gso_batch_touch(node->batch, node->instance);
+    gso_node_batch_set_shown(graph, slot, !(node->flags & GSO_NODE_UNSEEN));
+    gso_node_batch_touch(node->batch, node->instance);
     return GSO_OK;
 }
 
@@ -95,12 +95,12 @@ gso_result gso_graph_update_nodes(gso_context *ctx, gso_graph *graph)
     return GSO_OK;
 }
 
-static gso_result follow_mesh_update(gso_context *ctx, gso_graph *graph, gso_batch *batch)
+static gso_result follow_mesh_update(gso_context *ctx, gso_graph *graph, gso_node_batch *batch)
 {
     if (batch->mesh_revision != batch->key.mesh->revision ||
         batch->tree_capacity != batch->capacity) {
-        GSO_TRY(gso_batch_fit_tree(ctx, batch));
-        gso_batch_invalidate(batch, GSO_STALE_BOUNDS);
+        GSO_TRY(gso_node_batch_fit_tree(ctx, batch));
+        gso_node_batch_invalidate(batch, GSO_STALE_BOUNDS);
         batch->mesh_revision = batch->key.mesh->revision;
         graph->pose_stale |= gso_mesh_deforms(batch->key.mesh);
     }
@@ -116,8 +116,8 @@ gso_result gso_graph_update(gso_context *ctx, gso_graph *graph)
     gso_deformations_pose(graph);
     graph->bounds = gso_bounds_empty();
     for (size_t i = 0; i < graph->batch_count; i++) {
-        GSO_TRY(gso_batch_refit(ctx, graph, graph->batches[i]));
-        gso_bounds_merge(&graph->bounds, gso_batch_bounds(graph->batches[i]));
+        GSO_TRY(gso_node_batch_refit(ctx, graph, graph->batches[i]));
+        gso_bounds_merge(&graph->bounds, gso_node_batch_bounds(graph->batches[i]));
     }
     return GSO_OK;
 }

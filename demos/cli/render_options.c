@@ -1,0 +1,163 @@
+#include "render_options.h"
+
+#include <string.h>
+
+#define LARGEST_NUMBER 1e30
+#define RADIANS_IN_DEGREE (3.14159265358979 / 180.0)
+
+const char render_usage[] =
+    "usage: gesso render MODEL -o OUT [OPTION...]\n"
+    "Draws a .gltf or .glb file. OUT's extension picks the format; .hdr holds linear light.\n"
+    "\n"
+    "  --size WxH              default 1024x1024\n"
+    "  --eye X,Y,Z             default: far enough away to frame the model\n"
+    "  --target X,Y,Z          default: the model's centre\n"
+    "  --fov DEGREES           vertical; default 45\n"
+    "  --camera INDEX          one of the file's cameras, in place of those three\n"
+    "  --env FILE.hdr          a panorama; default: a studio, unless the file has lights\n"
+    "  --background WHAT       transparent (default), env or #RRGGBB\n"
+    "  --view WHAT             lit (default), base-color or normal\n"
+    "  --exposure FACTOR       default 1\n"
+    "  --tone-map CURVE        neutral (default), aces or none\n"
+    "  --samples COUNT         of multisampling; default 4\n"
+    "  --shadows               the file's directional and spot lights cast shadows\n"
+    "  --no-lights             leaves out the file's lights\n"
+    "  --scene INDEX           default: the file's default scene\n"
+    "  --variant NAME          of KHR_materials_variants\n"
+    "  --animation INDEX       default: none\n"
+    "  --time SECONDS          within that animation; default 0\n"
+    "  --turntable COUNT       circles the target in this many pictures: OUT-0000.png and on\n"
+    "  --fps RATE              at which a turntable plays the animation; default 30\n"
+    "  --allow-outside-folder  lets the model's URIs leave its folder\n";
+
+static gso_vec3 take_point(arguments *line)
+{
+    double numbers[3] = {0};
+    arguments_take_numbers(line, numbers, 3);
+    return (gso_vec3){(float)numbers[0], (float)numbers[1], (float)numbers[2]};
+}
+
+static bool read_camera_option(arguments *line, render_options *options)
+{
+    gso_camera *camera = &options->render.camera;
+    if (arguments_is(line, "--eye")) {
+        camera->eye = take_point(line);
+        options->has_eye = true;
+    } else if (arguments_is(line, "--target")) {
+        camera->look_at = take_point(line);
+        options->has_target = true;
+    } else if (arguments_is(line, "--fov")) {
+        camera->fov = (float)(arguments_take_number(line, 0.001, 179.9) * RADIANS_IN_DEGREE);
+    } else if (arguments_is(line, "--camera")) {
+        options->camera = arguments_take_int(line, 0, INT32_MAX);
+    } else if (arguments_is(line, "--turntable")) {
+        options->turntable_frames = arguments_take_int(line, 1, 10000);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void take_background(arguments *line, gso_render_desc *render)
+{
+    const char *text = arguments_take_text(line);
+    render->background =
+        strcmp(text, "env") == 0 ? GSO_BACKGROUND_ENVIRONMENT : GSO_BACKGROUND_COLOR;
+    render->background_color = (gso_color){0};
+    if (!line->finished && render->background == GSO_BACKGROUND_COLOR &&
+        strcmp(text, "transparent") != 0 && !parse_hex_color(text, &render->background_color)) {
+        arguments_fail(line, "--background takes transparent, env or #RRGGBB, not \"%s\"", text);
+    }
+}
+
+static bool read_picture_option(arguments *line, render_options *options)
+{
+    static const char *const views[] = {"lit", "base-color", "normal"};
+    static const char *const curves[] = {"neutral", "aces", "none"};
+    gso_render_desc *render = &options->render;
+    if (arguments_is(line, "-o") || arguments_is(line, "--output")) {
+        options->output = arguments_take_text(line);
+    } else if (arguments_is(line, "--size")) {
+        arguments_take_size(line, &options->width, &options->height);
+    } else if (arguments_is(line, "--env")) {
+        options->environment = arguments_take_text(line);
+    } else if (arguments_is(line, "--background")) {
+        take_background(line, render);
+    } else if (arguments_is(line, "--view")) {
+        render->view = (gso_render_view)arguments_take_choice(line, views, GSO_COUNT(views));
+    } else if (arguments_is(line, "--exposure")) {
+        render->exposure =
+            (gso_optional_float){(float)arguments_take_number(line, 0.0, LARGEST_NUMBER), true};
+    } else if (arguments_is(line, "--tone-map")) {
+        render->tone_map = (gso_tone_map)(GSO_TONE_MAP_NEUTRAL +
+                                          arguments_take_choice(line, curves, GSO_COUNT(curves)));
+    } else if (arguments_is(line, "--samples")) {
+        render->samples = arguments_take_int(line, 1, 64);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool read_model_option(arguments *line, render_options *options)
+{
+    if (arguments_is(line, "--shadows")) {
+        options->instance.light_shadows = true;
+    } else if (arguments_is(line, "--no-lights")) {
+        options->instance.no_lights = true;
+    } else if (arguments_is(line, "--scene")) {
+        options->instance.choose_scene = true;
+        options->instance.scene_index = arguments_take_int(line, 0, INT32_MAX);
+    } else if (arguments_is(line, "--variant")) {
+        options->variant = arguments_take_text(line);
+    } else if (arguments_is(line, "--animation")) {
+        options->animation = arguments_take_int(line, 0, INT32_MAX);
+    } else if (arguments_is(line, "--time")) {
+        options->time = arguments_take_number(line, 0.0, LARGEST_NUMBER);
+    } else if (arguments_is(line, "--fps")) {
+        options->frame_rate = arguments_take_number(line, 0.001, 10000.0);
+    } else if (arguments_is(line, "--allow-outside-folder")) {
+        options->file.allow_outside_folder = true;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void check_options(arguments *line, const render_options *options)
+{
+    const gso_camera *camera = &options->render.camera;
+    if (!options->file.path || !options->output) {
+        arguments_fail(line, "it needs a MODEL and -o OUT; see --help");
+    } else if (options->camera != NOT_CHOSEN &&
+               (options->has_eye || options->has_target || camera->fov > 0.0f ||
+                options->turntable_frames > 0)) {
+        arguments_fail(line, "--camera does not go with --eye, --target, --fov or --turntable");
+    } else if (options->has_eye && options->has_target && camera->eye.x == camera->look_at.x &&
+               camera->eye.y == camera->look_at.y && camera->eye.z == camera->look_at.z) {
+        arguments_fail(line, "--eye and --target are the same point");
+    }
+}
+
+render_options read_render_options(arguments *line)
+{
+    render_options options = {
+        .file.logger = warning_logger(),
+        .render.samples = 4,
+        .width = 1024,
+        .height = 1024,
+        .camera = NOT_CHOSEN,
+        .animation = NOT_CHOSEN,
+        .frame_rate = 30.0,
+    };
+    while (arguments_next(line)) {
+        if (!read_camera_option(line, &options) && !read_picture_option(line, &options) &&
+            !read_model_option(line, &options)) {
+            options.file.path = arguments_take_operand(line, options.file.path);
+        }
+    }
+    if (!line->finished) {
+        check_options(line, &options);
+    }
+    return options;
+}

@@ -1,0 +1,36 @@
+/* What `gesso render` is asked to do. */
+#ifndef GESSO_CLI_RENDER_OPTIONS_H
+#define GESSO_CLI_RENDER_OPTIONS_H
+
+#include "arguments.h"
+
+#include <gesso/model.h>
+
+enum {
+    NOT_CHOSEN = -1
+};
+
+typedef struct render_options {
+    gso_gltf_desc file;
+    gso_instance_desc instance;
+    gso_render_desc render; /* without its target and environment */
+    const char *output;
+    const char *environment;
+    const char *variant;
+    int width;
+    int height;
+    bool has_eye;
+    bool has_target;
+    int camera; /* of the file */
+    int animation;
+    double time;
+    int turntable_frames; /* 0 for one picture */
+    double frame_rate;
+} render_options;
+
+extern const char render_usage[];
+
+/* Afterwards `line->finished` says whether there is anything to do. */
+render_options read_render_options(arguments *line);
+
+#endif
