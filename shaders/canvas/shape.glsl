@@ -56,6 +56,15 @@ vec2 gso_turn(vec2 direction) {
     return vec2(-direction.y, direction.x);
 }
 
+// An estimate of the part of the pixel that is inside two edges. Edges that face the same way hide
+// the same part, opposite edges hide different parts, and edges at right angles are independent.
+float gso_overlap(float first, vec2 first_normal, float second, vec2 second_normal) {
+    mat2 to_local = gso_local_matrix();
+    float agreement = dot(normalize(first_normal * to_local), normalize(second_normal * to_local));
+    float parallel = agreement > 0.0 ? min(first, second) : max(first + second - 1.0, 0.0);
+    return mix(first * second, parallel, asin(min(abs(agreement), 1.0)) / radians(90.0));
+}
+
 // Of two segments that meet at `joint`, the nearer paints a point, and the first paints the join.
 bool gso_first_paints(vec2 point, vec2 start, vec2 joint, vec2 end) {
     vec2 offset = point - joint;
@@ -77,13 +86,22 @@ float gso_join(vec2 offset, vec2 along, vec2 onward, float body) {
         return gso_disc(offset, radius);
     }
     float next_body = gso_band(gso_cross(onward, offset), -radius, radius, gso_turn(onward));
-    float coverage = min(body, next_body);
+    float coverage = gso_overlap(body, gso_turn(along), next_body, gso_turn(onward));
     if ((gso_flags & GSO_BEVEL_JOIN) != 0u) {
         vec2 outward = normalize(along - onward);
         float depth = 0.5 * radius * length(along + onward);
         coverage = min(coverage, gso_edge(depth - dot(offset, outward), outward));
     }
     return coverage;
+}
+
+// On the inside of a bend, the next or previous segment covers some of the pixel too.
+float gso_add_neighbor(float coverage, vec2 along, vec2 point, vec2 start, vec2 end) {
+    vec2 normal = gso_turn(normalize(end - start));
+    float other = gso_band(dot(point - start, normal), -gso_frame.z, gso_frame.z, normal);
+    bool is_beside = dot(point - start, end - start) > 0.0 && dot(point - end, end - start) < 0.0;
+    return is_beside ? 1.0 - gso_overlap(1.0 - coverage, gso_turn(along), 1.0 - other, normal)
+                     : coverage;
 }
 
 float gso_segment(vec2 point) {
@@ -103,6 +121,12 @@ float gso_segment(vec2 point) {
     if (has_next && before_end < 0.0) {
         return gso_join(point - end, along, normalize(gso_last_points.zw - end), body);
     }
+    if (has_previous) {
+        body = gso_add_neighbor(body, along, point, gso_first_points.xy, start);
+    }
+    if (has_next) {
+        body = gso_add_neighbor(body, along, point, end, gso_last_points.zw);
+    }
     if ((gso_flags & GSO_ROUND_CAP) != 0u) {
         bool in_cap = min(after_start, before_end) < 0.0;
         return in_cap ? gso_disc(point - (after_start < 0.0 ? start : end), radius) : body;
@@ -113,14 +137,16 @@ float gso_segment(vec2 point) {
     return body * max(at_start + at_end - 1.0, 0.0);
 }
 
-// Narrows a coverage by one more side. Sides that point the same way hide the same part of the
-// pixel, opposite sides hide different parts, and sides at right angles are independent.
-float gso_add_side(float coverage, vec2 normal, vec2 point, vec2 start, vec2 end) {
+// A side of a polygon: its normal, and how much of the pixel is inside it.
+vec3 gso_side(vec2 point, vec2 start, vec2 end) {
     vec2 inward = gso_turn(normalize(end - start));
-    float side = gso_edge(dot(point - start, inward), inward);
-    float agreement = dot(normal, inward);
-    float parallel = agreement > 0.0 ? min(coverage, side) : max(coverage + side - 1.0, 0.0);
-    return mix(coverage * side, parallel, abs(agreement));
+    return vec3(inward, gso_edge(dot(point - start, inward), inward));
+}
+
+// Two sides as one, which faces the way of the side that hides more.
+vec3 gso_both_sides(vec3 first, vec3 second) {
+    vec2 normal = first.z < second.z ? first.xy : second.xy;
+    return vec3(normal, gso_overlap(first.z, first.xy, second.z, second.xy));
 }
 
 // The part of a convex polygon that one of its sides takes up, as seen from its centre.
@@ -132,13 +158,14 @@ float gso_wedge(vec2 point) {
     if (gso_cross(start - center, outward) < 0.0 || gso_cross(end - center, outward) >= 0.0) {
         return 0.0;
     }
-    vec2 inward = gso_turn(normalize(end - start));
-    float coverage = gso_edge(dot(point - start, inward), inward);
+    vec2 previous = gso_first_points.xy;
+    vec2 next = gso_last_points.zw;
+    vec3 own = gso_side(point, start, end);
     if ((gso_flags & GSO_FOUR_SIDED) != 0u) {
-        coverage = gso_add_side(coverage, inward, point, gso_last_points.zw, gso_first_points.xy);
+        own = gso_both_sides(own, gso_side(point, next, previous));
     }
-    coverage = gso_add_side(coverage, inward, point, gso_first_points.xy, start);
-    return gso_add_side(coverage, inward, point, end, gso_last_points.zw);
+    vec3 flanks = gso_both_sides(gso_side(point, previous, start), gso_side(point, end, next));
+    return gso_both_sides(own, flanks).z;
 }
 
 vec4 gso_stop_color(int stop) {

@@ -1,0 +1,61 @@
+/* The canvas, for the tests of host state, context loss and failing allocations. */
+#include "workload.h"
+
+#include "block_font.h"
+
+enum {
+    TARGET,
+    ATLAS,
+    PAGE,
+    BATCH,
+    EFFECT,
+    FONT
+};
+
+static gso_result create(gso_context *ctx, uint64_t handles[WORKLOAD_HANDLE_COUNT])
+{
+    uint8_t texels[] = {255, 0, 0, 255, 0, 255, 0, 128, 0, 0, 255, 255, 255, 255, 0, 0};
+    const gso_image image = {2, 2, GSO_FORMAT_RGBA8, .pixels = texels};
+    const gso_canvas_effect_desc swap = {.source.code =
+                                             "vec4 gso_shade(vec4 c) { return c.bgra; }"};
+    gso_sprite sprite;
+    handles[TARGET] = gso_target_create(ctx, &(gso_target_desc){64, 64}).id;
+    handles[ATLAS] = handles[TARGET] ? gso_atlas_create(ctx, &(gso_atlas_desc){16}).id : 0;
+    if (!handles[ATLAS] || gso_atlas_add(ctx, (gso_atlas){handles[ATLAS]}, &image, &sprite) ||
+        gso_batch_begin(ctx, &(gso_batch_desc){0})) {
+        return gso_last_error(ctx)->code;
+    }
+    handles[PAGE] = sprite.texture.id;
+    sprite.size = (gso_vec2){40.0f, 40.0f};
+    gso_canvas_sprite(ctx, &sprite);
+    handles[BATCH] = gso_batch_end(ctx).id;
+    handles[EFFECT] = handles[BATCH] ? gso_canvas_effect_create(ctx, &swap).id : 0;
+    if (handles[EFFECT] && gso_text_is_supported()) {
+        handles[FONT] = block_font_create(ctx, (gso_font){0}).id;
+        return handles[FONT] ? GSO_OK : gso_last_error(ctx)->code;
+    }
+    return handles[EFFECT] ? GSO_OK : gso_last_error(ctx)->code;
+}
+
+static gso_result run(gso_context *ctx, const uint64_t handles[WORKLOAD_HANDLE_COUNT],
+                      uint8_t output[WORKLOAD_OUTPUT_SIZE])
+{
+    const gso_canvas_desc canvas = {{handles[TARGET]}, GSO_GIVEN_COLOR(0.1f, 0.2f, 0.3f, 1.0f)};
+    const gso_text_desc text = {"AV A", .font = {handles[FONT]}, .position = {4.0f, 44.0f}};
+    if (gso_canvas_begin(ctx, &canvas) != GSO_OK) {
+        return gso_last_error(ctx)->code;
+    }
+    gso_canvas_set_effect(ctx, (gso_canvas_effect){handles[EFFECT]}, NULL, 0);
+    gso_canvas_batch(ctx, (gso_batch){handles[BATCH]});
+    gso_canvas_set_effect(ctx, (gso_canvas_effect){0}, NULL, 0);
+    gso_canvas_clip(ctx, (gso_box){2.0f, 2.0f, 56.0f, 56.0f});
+    gso_canvas_sprite(ctx, &(gso_sprite){{handles[PAGE]}, {0, 0, 2, 2}, {40, 0}, {24, 24}});
+    gso_canvas_circle(ctx, &(gso_circle){{48.0f, 40.0f}, 12.0f, .border.width = 3.0f});
+    if (text.font.id) {
+        gso_canvas_text(ctx, &text);
+    }
+    const gso_result result = gso_canvas_end(ctx);
+    return result ? result : gso_target_read(ctx, canvas.target, output, WORKLOAD_OUTPUT_SIZE);
+}
+
+const workload canvas_workload = {"canvas", create, run};
