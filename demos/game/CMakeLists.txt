@@ -1,0 +1,16 @@
+# All but main.c is a library, which the tests replay input through.
+add_library(gesso-game-parts STATIC hud.c recording.c rules.c sparks.c stage.c view.c)
+gesso_configure_target(gesso-game-parts)
+target_include_directories(gesso-game-parts PUBLIC .)
+target_include_directories(gesso-game-parts SYSTEM PRIVATE ${GESSO_CGLM_INCLUDE_DIR})
+target_link_libraries(gesso-game-parts PUBLIC gesso::gesso)
+if(NOT MSVC)
+    # Fused multiply-adds would round differently, and a replay would drift.
+    set_source_files_properties(rules.c PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+endif()
+
+if(TARGET gesso::headless AND TARGET gesso::window)
+    gesso_add_program(gesso-game
+        SOURCES main.c
+        LIBRARIES gesso-game-parts gesso-demo-common gesso::headless gesso::window)
+endif()
