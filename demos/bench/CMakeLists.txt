@@ -13,4 +13,20 @@ gesso_add_program(gesso-bench INSTALL
         primitives.c
         raw_gl.c
         report.c
-    LIBRARIES gesso::headless gesso-raw-gl)
+        sprites.c
+        sprites_raw.c
+        sprites_sdl.c
+    LIBRARIES gesso::headless gesso-raw-gl ${GESSO_EGL_LIBRARY})
+target_include_directories(gesso-bench SYSTEM PRIVATE ${GESSO_EGL_INCLUDE_DIR})
+
+# Only SDL's headers are used: the library is loaded when the baseline runs.
+find_path(GESSO_SDL2_INCLUDE_DIR SDL_render.h PATH_SUFFIXES SDL2)
+if(GESSO_SDL2_INCLUDE_DIR AND GESSO_WITH_OPTIONAL)
+    set_source_files_properties(sprites_sdl.c PROPERTIES
+        COMPILE_DEFINITIONS BENCH_HAS_SDL
+        COMPILE_OPTIONS "-isystem${GESSO_SDL2_INCLUDE_DIR}")
+    target_link_libraries(gesso-bench PRIVATE ${CMAKE_DL_LIBS})
+endif()
+
+gesso_add_program(gesso-bench-chart SOURCES chart.c LIBRARIES gesso::headless)
+target_include_directories(gesso-bench-chart SYSTEM PRIVATE ${GESSO_JSMN_INCLUDE_DIR})

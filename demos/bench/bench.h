@@ -32,8 +32,8 @@ gso_context *bench_context(const bench *run);
 const gso_headless_desc *bench_context_desc(const bench *run);
 
 /* Makes a second context current for the calls of <glad/gl.h>. It is desktop GL 4.5 on the same
- * device, whatever the profile. False if the driver has none: raw-GL baselines are then left out.
- */
+ * device, whatever the profile, and keeps its state. False if the driver has none: raw-GL
+ * baselines are then left out. */
 bool bench_raw_gl(bench *run);
 
 /* Links a raw-GL program from a compute shader, or from the other two. 0 on failure. */

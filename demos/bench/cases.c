@@ -1,6 +1,8 @@
 #include "cases.h"
 
 const bench_case bench_cases[] = {
+    {"sprites", bench_sprites, "draw 100,000 moving, turning, tinted sprites, a call each"},
+    {"sprites-mixed", bench_sprites_mixed, "the same, cycling through 8 textures"},
     {"copy", bench_copy, "copy 2^26 uint32 with a map kernel"},
     {"reduce", bench_reduce, "sum 2^26 uint32"},
     {"scan", bench_scan, "exclusive sum of 2^26 uint32"},

@@ -13,6 +13,8 @@ typedef struct bench_case {
 extern const bench_case bench_cases[];
 extern const int bench_case_count;
 
+bool bench_sprites(bench *run);
+bool bench_sprites_mixed(bench *run);
 bool bench_copy(bench *run);
 bool bench_reduce(bench *run);
 bool bench_scan(bench *run);

@@ -37,6 +37,8 @@ struct bench {
     const char *name;
     gso_context *ctx;
     gso_context *raw_gl;
+    void *raw_display; /* its EGL objects */
+    void *raw_context;
     bool raw_gl_tried;
     unsigned copy_program; /* these three are the copy baseline's */
     unsigned copy_buffers[2];

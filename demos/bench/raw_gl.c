@@ -3,34 +3,44 @@
 
 #include <glad/gl.h>
 
+#define EGL_NO_X11
+#include <EGL/egl.h>
+
 enum {
     COPY_GROUP_SIZE = 256,
     COPY_ROW_GROUPS = 1024,
     UVEC4_SIZE = 16
 };
 
-static gso_context *open_raw_gl(const bench *run)
+static void open_raw_gl(bench *run)
 {
     const gso_headless_desc desc = {
         .device = run->options->context.device,
         .context.profile = GSO_PROFILE_GL,
     };
     gso_context *ctx = gso_headless_create(&desc, NULL);
-    if (ctx && (gso_context_yield(ctx) != GSO_OK || !gladLoadGL(gso_headless_get_proc_address) ||
-                !GLAD_GL_VERSION_4_5)) {
+    if (!ctx || gso_context_yield(ctx) != GSO_OK || !gladLoadGL(gso_headless_get_proc_address) ||
+        !GLAD_GL_VERSION_4_5) {
         gso_context_destroy(ctx);
-        return NULL;
+        return;
     }
-    return ctx;
+    run->raw_gl = ctx;
+    run->raw_display = eglGetCurrentDisplay();
+    run->raw_context = eglGetCurrentContext();
+    glDisable(GL_SCISSOR_TEST);
+    glDisable(GL_FRAMEBUFFER_SRGB);
 }
 
+/* Gesso only opens this context. Any call of Gesso's in it would reset the baselines' state. */
 bool bench_raw_gl(bench *run)
 {
     if (!run->raw_gl_tried) {
         run->raw_gl_tried = true;
-        run->raw_gl = open_raw_gl(run);
+        open_raw_gl(run);
     }
-    return run->raw_gl && gso_context_yield(run->raw_gl) == GSO_OK;
+    return run->raw_gl &&
+           (eglGetCurrentContext() == run->raw_context ||
+            eglMakeCurrent(run->raw_display, EGL_NO_SURFACE, EGL_NO_SURFACE, run->raw_context));
 }
 
 static bool attach_shader(bench *run, GLuint program, GLenum stage, const char *source)
