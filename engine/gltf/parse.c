@@ -110,11 +110,14 @@ static gso_result check_version(gso_json *json)
 static const char *obstacle_to(const char *extension)
 {
     static const char *const supported[] = {
-        "EXT_mesh_gpu_instancing",         "KHR_lights_punctual",        "KHR_materials_clearcoat",
-        "KHR_materials_emissive_strength", "KHR_materials_ior",          "KHR_materials_sheen",
-        "KHR_materials_specular",          "KHR_materials_transmission", "KHR_materials_unlit",
-        "KHR_materials_variants",          "KHR_materials_volume",       "KHR_mesh_quantization",
-        "KHR_texture_transform",
+        "EXT_mesh_gpu_instancing", "KHR_lights_punctual",
+        "KHR_materials_clearcoat", "KHR_materials_emissive_strength",
+        "KHR_materials_ior",       "KHR_materials_sheen",
+        "KHR_materials_specular",  "KHR_materials_transmission",
+        "KHR_materials_unlit",     "KHR_materials_variants",
+        "KHR_materials_volume",    "KHR_mesh_quantization",
+        "KHR_texture_transform",   "KHR_xmp",
+        "KHR_xmp_json_ld", /* these two are only metadata */
     };
     for (int i = 0; i < GSO_COUNT(supported); i++) {
         if (strcmp(extension, supported[i]) == 0) {

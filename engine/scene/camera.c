@@ -185,6 +185,14 @@ gso_result gso_view_create(gso_context *ctx, gso_graph *graph, const gso_camera 
     return GSO_OK;
 }
 
+void gso_view_turn_over(gso_view *view)
+{
+    for (int column = 0; column < 4; column++) {
+        view->projection.col[column].y = -view->projection.col[column].y;
+        view->view_projection.col[column].y = -view->view_projection.col[column].y;
+    }
+}
+
 /* Solves the projection's rows for x and y, which keeps the near and far planes out of it. */
 vec3s gso_view_unproject(const gso_view *view, float x, float y, float depth)
 {

@@ -26,6 +26,9 @@ typedef struct gso_view {
 gso_result gso_view_create(gso_context *ctx, gso_graph *graph, const gso_camera *camera,
                            float aspect, gso_view *view);
 
+/* Swaps the top and the bottom of the picture. */
+void gso_view_turn_over(gso_view *view);
+
 /* The world-space point at a depth, behind a point whose x and y run from -1 to 1, right and up. */
 vec3s gso_view_unproject(const gso_view *view, float x, float y, float depth);
 

@@ -105,6 +105,7 @@ static gso_result present(const gso_render_job *job, const gso_route *route, gso
     const gso_binding bindings[] = {
         gso_bind_texture("picture", picture, (gso_sampler){0}),
         gso_bind_vec4("background", under.r, under.g, under.b, under.a),
+        gso_bind_int("upside_down", route->upside_down),
     };
     gso_output_features output = route->output;
     output.blended = keeps;
@@ -182,6 +183,10 @@ gso_result gso_scene_render(gso_context *ctx, gso_scene scene, const gso_render_
     }
     const float aspect = (float)route.area.width / (float)route.area.height;
     GSO_TRY(gso_view_create(ctx, job.graph, &desc->camera, aspect, &job.view));
+    if (route.upside_down) {
+        gso_view_turn_over(&job.view);
+        job.block.upside_down = 1.0f;
+    }
     GSO_TRY(gso_renderer_begin(ctx, job.graph));
     job.renderer = job.graph->renderer;
     job.layers = desc->camera.layers ? desc->camera.layers : UINT32_MAX;

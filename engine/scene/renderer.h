@@ -38,6 +38,8 @@ typedef struct gso_frame_block {
     float shadow_distance;
     float backdrop_levels;
     gso_mat4 shadow_matrices[GSO_MAX_SHADOW_LAYERS];
+    float upside_down; /* 1 if the picture will be turned over on its way to the target, or 0 */
+    float padding[3];
 } gso_frame_block;
 
 /* Instances of one batch that follow each other in a buffer. */

@@ -137,6 +137,7 @@ static gso_result plan_buffer(gso_context *ctx, const gso_graph *graph, const gs
         route->buffered = true;
         route->output.straight = true;
     }
+    route->upside_down = route->buffered && samples > 1;
     return GSO_OK;
 }
 

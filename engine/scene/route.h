@@ -8,6 +8,9 @@ typedef struct gso_route {
     gso_rect area;              /* of the target; empty for a minimised window */
     gso_output_features output; /* that the target needs */
     bool buffered;
+    /* A texture is upside down to GL, which mirrors the pattern of its samples. Drawing it upside
+     * down again gives the edges that a window or a browser has. */
+    bool upside_down;
     bool develops; /* the buffer holds linear light, which is tone mapped on the way out */
     gso_color_buffer_key buffer; /* its size is that of what is drawn, buffered or not */
 } gso_route;

@@ -91,7 +91,8 @@ static gso_result set_up_batch(const gso_render_job *job, const gso_node_batch *
     const gso_material_data *material = gso_node_batch_material(job, batch);
     gso_variant variant = gso_variant_choose(&material->state.features, &batch->key.mesh->layout,
                                              output, job->lights);
-    variant.mirrored = (batch->key.flags & GSO_NODE_MIRRORED) != 0;
+    const bool upside_down = job->block.upside_down > 0.0f && output.view != GSO_VIEW_DEPTH;
+    variant.mirrored = ((batch->key.flags & GSO_NODE_MIRRORED) != 0) != upside_down;
     draw->backs = (gso_pipeline){0};
     if (variant.program.material.transparency == GSO_TRANSPARENCY_BLEND &&
         variant.cull == GSO_CULL_NONE && variant.program.faces) {

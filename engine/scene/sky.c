@@ -6,8 +6,9 @@
 static void write_rays(gso_view view, vec3s rays[3])
 {
     if (!view.perspective) {
-        const float aspect = fabsf(view.projection.m11 / view.projection.m00);
-        view.projection = glms_perspective(GLM_PI_4f, aspect, 1.0f, 2.0f);
+        const float stretch = view.projection.m11 / view.projection.m00;
+        view.projection = glms_perspective(GLM_PI_4f, fabsf(stretch), 1.0f, 2.0f);
+        view.projection.m11 = copysignf(view.projection.m11, stretch);
     }
     view.to_world.col[3] = GLMS_VEC4_BLACK;
     rays[2] = gso_view_unproject(&view, 0.0f, 0.0f, 1.0f);

@@ -25,6 +25,7 @@ layout(std140) uniform gso_frame_block {
     float shadow_distance;
     float backdrop_levels;
     mat4 shadow_matrices[12];
+    float upside_down;
 } gso_frame;
 
 // A world-space direction as the environment, which may be turned, sees it.
@@ -34,7 +35,7 @@ vec3 gso_environment_direction(vec3 direction) {
                 turn.y * direction.x + turn.x * direction.z);
 }
 
-// Where a world-space position appears, from (0, 0) at the top left to (1, 1).
+// Where a world-space position is drawn, from (0, 0) at the top left to (1, 1).
 vec2 gso_view_position(vec3 position) {
     vec4 clip = gso_frame.view_projection * vec4(position, 1.0);
     return clip.xy / clip.w * vec2(0.5, -0.5) + 0.5;

@@ -57,9 +57,45 @@ vec3 blur(vec3 normal) {
     return total.rgb / total.a;
 }
 
+// A wide lobe is smooth enough to weigh every texel of a small level, which keeps a sun in place.
+vec3 convolve(vec3 normal) {
+    const float wanted_height = 32.0;
+    int level = int(max(log2(float(textureSize(gso_panorama, 0).y) / wanted_height) + 0.5, 0.0));
+    ivec2 size = textureSize(gso_panorama, level);
+    int column_count = clamp(size.x, 64, 128);
+    int row_count = max(size.y, 32);
+    float step_angle = 2.0 * PI / float(column_count);
+    mat2 step_turn = mat2(cos(step_angle), sin(step_angle), -sin(step_angle), cos(step_angle));
+    float square = pow(roughness, 4.0);
+
+    vec4 total = vec4(0.0);
+    for (int row = 0; row < row_count; row++) {
+        float v = (float(row) + 0.5) / float(row_count);
+        float radius = sin(PI * v);
+        float height = cos(PI * v);
+        vec2 around = -radius * vec2(cos(0.5 * step_angle), sin(0.5 * step_angle));
+        for (int column = 0; column < column_count; column++) {
+            vec2 uv = vec2((float(column) + 0.5) / float(column_count), v);
+            float cosine = max(dot(normal, vec3(around.x, height, around.y)), 0.0);
+            float spread = 0.5 * (cosine + 1.0) * (square - 1.0) + 1.0;
+            float weight = radius * cosine / (spread * spread);
+            total += vec4(textureLod(gso_panorama, uv, float(level)).rgb, 1.0) * weight;
+            around = step_turn * around;
+        }
+    }
+    return total.rgb / total.a;
+}
+
+vec3 filter_toward(vec3 normal) {
+    if (roughness > 0.5) {
+        return convolve(normal);
+    }
+    float texel_angle = 4.0 * PI / (6.0 * face_size * face_size);
+    return roughness > 0.0 ? blur(normal) : read_patch(normal, texel_angle);
+}
+
 void main() {
     vec3 normal = direction_of(gso_fragment_position() / face_size * 2.0 - 1.0);
-    float texel_angle = 4.0 * PI / (6.0 * face_size * face_size);
-    vec3 color = roughness > 0.0 ? blur(normal) : read_patch(normal, texel_angle);
+    vec3 color = filter_toward(normal);
     packed_color = uvec2(gso_pack_half2(color.rg), gso_pack_half2(vec2(color.b, 1.0)));
 }

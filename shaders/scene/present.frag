@@ -4,11 +4,12 @@
 
 uniform sampler2D picture;
 uniform vec4 background;
+uniform bool upside_down;
 
 in vec2 gso_uv;
 
 void main() {
-    vec4 texel = textureLod(picture, gso_uv, 0.0);
+    vec4 texel = textureLod(picture, upside_down ? vec2(gso_uv.x, 1.0 - gso_uv.y) : gso_uv, 0.0);
 #ifdef GSO_DEVELOP
     gso_write_color(gso_tone_map(gso_unpremultiply(texel).rgb), texel.a);
 #else

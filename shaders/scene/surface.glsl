@@ -9,6 +9,7 @@ struct gso_surface_data {
     vec3 mesh_position;
     vec3 to_eye;
     vec3 geometric_normal;
+    vec2 view_position;
     vec2 uv;
     vec2 uv1;
 
@@ -46,7 +47,8 @@ vec3 gso_geometric_normal(vec3 to_eye) {
 #if defined(GSO_MESH_NORMAL)
     return gso_unit(gso_normal) * gso_facing();
 #elif defined(GSO_FACES)
-    return gso_unit(cross(gso_unit(dFdx(gso_offset)), gso_unit(gso_derivative_up(gso_offset))));
+    vec3 normal = gso_unit(cross(gso_unit(dFdx(gso_offset)), gso_unit(dFdy(gso_offset))));
+    return dot(normal, to_eye) < 0.0 ? -normal : normal;
 #else
     return to_eye;
 #endif
@@ -83,8 +85,11 @@ void gso_read_geometry(inout gso_surface_data surface) {
     surface.position = gso_offset + gso_frame.eye;
 #ifdef GSO_CUSTOM_SURFACE
     surface.mesh_position = gso_mesh_position;
+    vec2 drawn = gso_view_position(surface.position);
+    surface.view_position = vec2(drawn.x, mix(drawn.y, 1.0 - drawn.y, gso_frame.upside_down));
 #else
     surface.mesh_position = vec3(0.0);
+    surface.view_position = vec2(0.0);
 #endif
     surface.to_eye = gso_frame.perspective > 0.0 ? -gso_unit(gso_offset) : -gso_frame.forward;
     surface.geometric_normal = gso_geometric_normal(surface.to_eye);

@@ -83,6 +83,8 @@ static void each_of_300_lights_reaches_its_pixels(void **state)
               (gso_node_desc){.mesh = set.quad, .material = stage_matte(&set), .position.z = -3});
     set.render.camera = (gso_camera){.eye = {0, 0, 1}, .fov = (float)PI / 2};
     assert_wall_lit_by(&set, lamps, LAMPS);
+    set.render.samples = 4;
+    assert_wall_lit_by(&set, lamps, LAMPS);
 }
 
 static void directional_lights_add_up_by_their_cosines(void **state)
@@ -136,6 +138,7 @@ static void the_suns_shadow_lands_where_geometry_says(void **state)
         assert_square_shadow(&set, 0.25, 0.5, 0.25);
     }
     set.render.camera = (gso_camera){.eye = {0, 0, 1}, .fov = (float)PI / 2};
+    set.render.samples = 4;
     stage_draw(&set);
     assert_square_shadow(&set, 0.25, 0.5, 0.25);
 
@@ -244,6 +247,11 @@ static void an_environment_is_seen_and_reflected_the_right_way_round(void **stat
     stage_draw(&set);
     assert_pixel(stage_at(&set, 0.5, -0.5), 255, 0, 255, 255, 1);
     set.render.environment_rotation = 0;
+    stage flat = set;
+    flat.render.camera.orthographic_height = 2;
+    flat.render.samples = 4;
+    stage_draw(&flat);
+    assert_pixel(stage_at(&flat, -0.7, 0.7), 0, 255, 0, 255, 1);
 
     const gso_material mirror =
         stage_material(&set, (gso_material_desc){.metallic = 1, .roughness = GSO_GIVEN(0)});

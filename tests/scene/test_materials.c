@@ -264,6 +264,24 @@ static void a_surface_function_keeps_lights_and_takes_bindings(void **state)
                    GSO_ERROR_INVALID_ARGUMENT, "\"edge\"");
 }
 
+static void a_surface_knows_its_place_in_the_view(void **state)
+{
+    swatch sample;
+    stage *set = swatch_open(&sample, state);
+    const gso_material_desc desc = {
+        GSO_SHADING_UNLIT,
+        .surface.code = "void gso_surface(inout gso_surface_data surface) {\n"
+                        "    surface.base_color.rgb = vec3(surface.view_position, 0.0);\n"
+                        "}\n",
+    };
+    for (int samples = 1; samples <= 4; samples += 3) {
+        set->render.samples = samples;
+        swatch_draw(&sample, desc);
+        assert_pixel(set->pixels[3][20], level_of(20.5 / STAGE_SIZE), level_of(3.5 / STAGE_SIZE), 0,
+                     255, 1);
+    }
+}
+
 static void a_faulty_material_is_refused_and_the_old_one_stays(void **state)
 {
     swatch sample;
@@ -298,6 +316,7 @@ int main(void)
         GPU_TEST(maps_follow_their_uv_set_and_transform),
         GPU_TEST(missing_tangents_match_explicit_ones),
         GPU_TEST(a_surface_function_keeps_lights_and_takes_bindings),
+        GPU_TEST(a_surface_knows_its_place_in_the_view),
         GPU_TEST(a_faulty_material_is_refused_and_the_old_one_stays),
     };
     return RUN_GPU_TESTS(tests);
