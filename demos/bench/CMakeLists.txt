@@ -6,6 +6,7 @@ gesso_add_raw_gl()
 gesso_add_program(gesso-bench INSTALL
     SOURCES
         cases.c
+        cubes_raw.c
         harness.c
         main.c
         matmul.c
@@ -13,11 +14,20 @@ gesso_add_program(gesso-bench INSTALL
         primitives.c
         raw_gl.c
         report.c
+        scenes.c
         sprites.c
         sprites_raw.c
         sprites_sdl.c
+        startup.c
     LIBRARIES gesso::headless gesso-raw-gl ${GESSO_EGL_LIBRARY})
 target_include_directories(gesso-bench SYSTEM PRIVATE ${GESSO_EGL_INCLUDE_DIR})
+
+# The two processes that the startup case times.
+gesso_add_program(gesso-bench-startup INSTALL SOURCES first_frame.c LIBRARIES gesso::headless)
+gesso_add_program(gesso-bench-startup-raw INSTALL
+    SOURCES first_frame_raw.c LIBRARIES gesso-raw-gl ${GESSO_EGL_LIBRARY})
+target_include_directories(gesso-bench-startup-raw SYSTEM PRIVATE ${GESSO_EGL_INCLUDE_DIR})
+add_dependencies(gesso-bench gesso-bench-startup gesso-bench-startup-raw)
 
 # Only SDL's headers are used: the library is loaded when the baseline runs.
 find_path(GESSO_SDL2_INCLUDE_DIR SDL_render.h PATH_SUFFIXES SDL2)

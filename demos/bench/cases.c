@@ -3,6 +3,10 @@
 const bench_case bench_cases[] = {
     {"sprites", bench_sprites, "draw 100,000 moving, turning, tinted sprites, a call each"},
     {"sprites-mixed", bench_sprites_mixed, "the same, cycling through 8 textures"},
+    {"scene-static", bench_scene_static, "draw 50,000 still nodes"},
+    {"scene-moving", bench_scene_moving, "move and draw 50,000 nodes"},
+    {"scene-large", bench_scene_large, "draw the 20,000 in view of 1,000,000 nodes"},
+    {"startup", bench_startup, "start a process and draw a lit frame"},
     {"copy", bench_copy, "copy 2^26 uint32 with a map kernel"},
     {"reduce", bench_reduce, "sum 2^26 uint32"},
     {"scan", bench_scan, "exclusive sum of 2^26 uint32"},

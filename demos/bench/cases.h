@@ -15,6 +15,10 @@ extern const int bench_case_count;
 
 bool bench_sprites(bench *run);
 bool bench_sprites_mixed(bench *run);
+bool bench_scene_static(bench *run);
+bool bench_scene_moving(bench *run);
+bool bench_scene_large(bench *run);
+bool bench_startup(bench *run);
 bool bench_copy(bench *run);
 bool bench_reduce(bench *run);
 bool bench_scan(bench *run);
