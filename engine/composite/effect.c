@@ -49,7 +49,7 @@ static gso_result try_compiling(gso_context *ctx, const gso_effect_desc *desc)
 {
     const gso_shader_include include = {"gso_effect", desc->source};
     const gso_kernel_desc trial = {
-        .source.code = "#include <gesso/composite/effect_trial.glsl>",
+        .source = {"#include <gesso/composite/effect_trial.glsl>", "effect trial"},
         .defines = desc->defines,
         .define_count = desc->define_count,
         .includes = &include,

@@ -9,13 +9,23 @@ vec2 gso_warp_position(ivec2 p, vec4 row_x, vec4 row_y) {
     return clamp(vec2(dot(row_x.xyz, centre), dot(row_y.xyz, centre)), -1e9, 1e9);
 }
 
+// The area of a pixel that lies inside an edge, when its centre is `depth` inside and a step along
+// each of its sides changes that by `steps`.
+float gso_area_inside(float depth, vec2 steps) {
+    float longer = max(abs(steps.x), abs(steps.y));
+    float shorter = max(min(abs(steps.x), abs(steps.y)), 1e-6 * longer);
+    float corner = clamp(0.5 * (longer + shorter) - abs(depth), 0.0, shorter);
+    float outside = max(0.5 - abs(depth) / longer, 0.5 * corner * corner / (longer * shorter));
+    return depth > 0.0 ? 1.0 - outside : outside;
+}
+
+float gso_area_between_edges(float at, vec4 row) {
+    return max(gso_area_inside(at, row.xy) + gso_area_inside(row.w - at, row.xy) - 1.0, 0.0);
+}
+
 // How much of a pixel of the result the input covers.
 float gso_warp_coverage(vec2 at, vec4 row_x, vec4 row_y) {
-    vec2 pixel = vec2(length(row_x.xy), length(row_y.xy));
-    vec2 past_start = clamp(at / pixel + 0.5, 0.0, 1.0);
-    vec2 before_end = clamp((vec2(row_x.w, row_y.w) - at) / pixel + 0.5, 0.0, 1.0);
-    vec2 covered = max(past_start + before_end - 1.0, 0.0);
-    return covered.x * covered.y;
+    return gso_area_between_edges(at.x, row_x) * gso_area_between_edges(at.y, row_y);
 }
 
 vec4 gso_warp_nearest(vec2 at, vec4 row_x, vec4 row_y) {
