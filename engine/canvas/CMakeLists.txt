@@ -5,7 +5,9 @@ target_sources(gesso PRIVATE
     draw.c
     effect.c
     line.c
+    placement.c
     queue.c
+    regroup.c
     shape.c
     shelves.c
     sprite.c

@@ -21,6 +21,7 @@ static void release_storage(gso_context *ctx, gso_canvas *canvas)
     gso_deallocate(allocator, canvas->details);
     gso_deallocate(allocator, canvas->saved);
     gso_deallocate(allocator, canvas->points);
+    gso_deallocate(allocator, canvas->regrouping);
     gso_deallocate(allocator, canvas->effect.storage);
     *canvas = (gso_canvas){0};
 }
@@ -145,6 +146,7 @@ gso_canvas *gso_canvas_prepare(gso_context *ctx)
     canvas->state = (gso_canvas_state){
         .transform = GSO_AFFINE_IDENTITY, .clip = GSO_EXTENT_EVERYWHERE, .opacity = 1.0f};
     canvas->run = (gso_canvas_run){0};
+    canvas->unplaced.count = 0;
     canvas->saved_count = 0;
     canvas->pixel_size = (gso_vec2){0.0f, 0.0f};
     canvas->scale = 1.0f;

@@ -35,6 +35,8 @@ typedef struct gso_texture_slot {
     int height;
     uint32_t flags; /* for its pieces, with the slot's number */
     bool bottom_up;
+    gso_vec2 size; /* these two are ready for a sprite that shows it all */
+    uint16_t whole[4];
 } gso_texture_slot;
 
 typedef struct gso_canvas_run {
@@ -42,9 +44,25 @@ typedef struct gso_canvas_run {
     int slot_count;
     int piece_count;
     unsigned features;
-    uint32_t sprite_flags;  /* of all its sprites together */
-    gso_canvas_blend blend; /* additive pieces are in a normal run */
+    uint32_t sprite_flags; /* of all its sprites together */
+    gso_canvas_blend blend;
 } gso_canvas_run;
+
+#define GSO_SPRITE_BLOCK 64
+
+/* The last `count` pieces of the queue are sprites whose `place` is yet to be worked out. */
+typedef struct gso_unplaced_sprites {
+    int count;
+    float x[GSO_SPRITE_BLOCK];
+    float y[GSO_SPRITE_BLOCK];
+    float width[GSO_SPRITE_BLOCK];
+    float height[GSO_SPRITE_BLOCK];
+    float pivot_x[GSO_SPRITE_BLOCK];
+    float pivot_y[GSO_SPRITE_BLOCK];
+    float rotation[GSO_SPRITE_BLOCK];
+} gso_unplaced_sprites;
+
+typedef struct gso_regrouping gso_regrouping;
 
 /* What a save keeps. */
 typedef struct gso_canvas_state {
@@ -52,8 +70,9 @@ typedef struct gso_canvas_state {
     gso_extent clip;      /* whole pixels */
     int turned_clip_count;
     float opacity;
-    gso_canvas_blend blend;
-    gso_canvas_sampling sampling;
+    gso_canvas_blend blend; /* adding is normal blending, with a flag on each piece */
+    uint32_t blend_flags;
+    uint32_t sampling_flags;
 } gso_canvas_state;
 
 /* Compiled shaders and their pipelines: the canvas's own, or those of one effect. */
@@ -91,6 +110,8 @@ typedef struct gso_canvas {
     gso_canvas_run run; /* the queue */
     gso_piece *pieces;
     gso_piece_detail *details;
+    gso_unplaced_sprites unplaced;
+    uint8_t slot_guesses[256]; /* by the low byte of a handle */
 
     gso_canvas_state *saved;
     size_t saved_count;
@@ -112,6 +133,7 @@ typedef struct gso_canvas {
     gso_texture blank;     /* for samplers that a run does not use */
     gso_vec2 *points;      /* scratch space for lines and polygons */
     size_t point_capacity;
+    gso_regrouping *regrouping;
     gso_error failure; /* the first since it was opened */
 } gso_canvas;
 
@@ -143,31 +165,38 @@ gso_result gso_canvas_close(gso_canvas *canvas);
 /* Draws or records the queue. It is empty afterwards, even on failure. */
 gso_result gso_queue_flush(gso_canvas *canvas);
 
-static inline gso_canvas_blend gso_run_blend(gso_canvas_blend blend)
+static inline bool gso_queue_has_room(const gso_canvas *canvas)
 {
-    return blend == GSO_CANVAS_ADD ? GSO_CANVAS_NORMAL : blend;
+    return canvas->run.piece_count < GSO_RUN_CAPACITY && canvas->run.blend == canvas->state.blend;
 }
 
-/* Flushes unless one more piece can join the queue. */
-static inline gso_result gso_queue_make_room(gso_canvas *canvas)
-{
-    const bool fits = canvas->run.piece_count < GSO_RUN_CAPACITY &&
-                      canvas->run.blend == gso_run_blend(canvas->state.blend);
-    return fits ? GSO_OK : gso_queue_flush(canvas);
-}
+/* Places any sprites, and flushes unless one more piece can join the queue. */
+gso_result gso_queue_make_room(gso_canvas *canvas);
 
 /* Adds a piece, for which there must be room. */
 static inline void gso_queue_add(gso_canvas *canvas, gso_piece piece)
 {
-    piece.flags |= canvas->state.blend == GSO_CANVAS_ADD ? GSO_PIECE_ADDITIVE : 0;
+    piece.flags |= canvas->state.blend_flags;
     canvas->pieces[canvas->run.piece_count++] = piece;
 }
 
-/* Gives a texture that has no slot in the queue one, flushing if they are all taken. */
-gso_result gso_queue_add_texture(gso_canvas *canvas, gso_texture texture,
-                                 const gso_texture_slot **slot);
+/* Makes room for a piece and finds its texture's slot, flushing if either is needed. */
+gso_result gso_queue_find_slot(gso_canvas *canvas, gso_texture texture,
+                               const gso_texture_slot **slot);
 
 void gso_run_release_textures(gso_context *ctx, gso_canvas_run *run);
+
+/* placement.c */
+
+/* Places the sprites that are waiting, and drops those out of view. It must come before a change
+ * to the transform or the clip. */
+void gso_queue_place_sprites(gso_canvas *canvas);
+
+/* regroup.c */
+
+/* Sorts the queue into stretches of one texture each, if that is worth it, and otherwise returns 0.
+ * Stretch i has `counts[i]` pieces, which take the texture of slot i % 8 from slot 0. */
+int gso_queue_regroup(gso_canvas *canvas, const int **counts);
 
 /* draw.c */
 

@@ -54,9 +54,9 @@ static gso_result bind_textures(gso_canvas *canvas, const gso_canvas_run *run,
 {
     GSO_TRY(create_blank(canvas));
     for (int index = 0; index < GSO_CANVAS_TEXTURES; index++) {
-        const gso_texture_slot blank = {.texture = canvas->blank, .width = 1, .height = 1};
+        const gso_texture_slot blank = {.texture = canvas->blank, .size = {1.0f, 1.0f}};
         const gso_texture_slot *slot = index < run->slot_count ? &run->slots[index] : &blank;
-        list->texture_sizes[index] = (gso_vec2){(float)slot->width, (float)slot->height};
+        list->texture_sizes[index] = slot->size;
         if (index < key.texture_count) {
             bind(list, gso_bind_texture("gso_textures", slot->texture, (gso_sampler){0}));
             list->items[list->count - 1].element = index;

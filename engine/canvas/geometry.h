@@ -76,11 +76,11 @@ static inline gso_extent gso_extent_of_square(gso_affine place)
     return (gso_extent){x - reach_x, y - reach_y, x + reach_x, y + reach_y};
 }
 
-/* False if either has a NaN. */
+/* False if either has a NaN. It does not branch, so loops over it can be vectorised. */
 static inline bool gso_extents_meet(gso_extent first, gso_extent second)
 {
-    return first.left <= second.right && first.right >= second.left && first.top <= second.bottom &&
-           first.bottom >= second.top;
+    return (first.left <= second.right) & (first.right >= second.left) &
+           (first.top <= second.bottom) & (first.bottom >= second.top);
 }
 
 static inline gso_extent gso_extent_union(gso_extent first, gso_extent second)

@@ -5,6 +5,13 @@
 
 #include <gesso/base.h>
 
+#include <string.h>
+
+#if defined(__SSE2__) || defined(_M_X64)
+#define GSO_HAS_SSE2
+#include <emmintrin.h>
+#endif
+
 /* The lowest three bits of the flags are a sprite's texture slot. */
 enum {
     GSO_PIECE_SPRITE = 0 << 3,
@@ -64,17 +71,27 @@ typedef struct gso_piece_detail {
     uint32_t stop_colors[4];
 } gso_piece_detail;
 
-/* NaN gives 0. */
-static inline uint8_t gso_unorm8(float value)
+/* Clamps each component, and takes NaN as 0. */
+static inline gso_rgba8 gso_rgba8_from(const gso_color *color, float opacity)
 {
-    const float low = value > 0.0f ? value : 0.0f;
-    return (uint8_t)((low < 1.0f ? low : 1.0f) * 255.0f + 0.5f);
-}
-
-static inline gso_rgba8 gso_rgba8_from(gso_color color, float opacity)
-{
-    return (gso_rgba8){gso_unorm8(color.r), gso_unorm8(color.g), gso_unorm8(color.b),
-                       gso_unorm8(color.a * opacity)};
+    gso_rgba8 bytes;
+#ifdef GSO_HAS_SSE2
+    const __m128 levels =
+        _mm_mul_ps(_mm_loadu_ps(&color->r), _mm_set_ps(opacity, 1.0f, 1.0f, 1.0f));
+    const __m128 capped = _mm_min_ps(_mm_set1_ps(1.0f), levels);
+    const __m128i words = _mm_cvtps_epi32(_mm_mul_ps(capped, _mm_set1_ps(255.0f)));
+    const __m128i halves = _mm_packs_epi32(words, words);
+    const int packed = _mm_cvtsi128_si32(_mm_packus_epi16(halves, halves));
+#else
+    const float levels[] = {color->r, color->g, color->b, color->a * opacity};
+    uint8_t packed[4];
+    for (int channel = 0; channel < 4; channel++) {
+        const float level = levels[channel] > 0.0f ? levels[channel] : 0.0f;
+        packed[channel] = (uint8_t)((level < 1.0f ? level : 1.0f) * 255.0f + 0.5f);
+    }
+#endif
+    memcpy(&bytes, &packed, sizeof bytes);
+    return bytes;
 }
 
 #endif

@@ -31,14 +31,35 @@ static gso_result stream_out(gso_canvas *canvas, const void *data, size_t elemen
     return gso_stream_write(canvas->ctx, canvas->stream, data, size, range);
 }
 
+static gso_result draw_stretches(gso_canvas *canvas, const int *counts, int stretch_count,
+                                 gso_run_placement placement)
+{
+    gso_canvas_run part = canvas->run;
+    part.slot_count = 1;
+    for (int stretch = 0; stretch < stretch_count; stretch++) {
+        if (counts[stretch] > 0) {
+            part.slots[0] = canvas->run.slots[stretch % GSO_CANVAS_TEXTURES];
+            part.piece_count = counts[stretch];
+            placement.pieces.size = (size_t)part.piece_count * sizeof(gso_piece);
+            GSO_TRY(gso_run_draw(canvas, &part, &placement));
+            placement.pieces.offset += placement.pieces.size;
+        }
+    }
+    return GSO_OK;
+}
+
 static gso_result draw_queue(gso_canvas *canvas)
 {
+    const bool is_software = gso_context_capabilities(canvas->ctx)->software;
+    const int *counts = NULL;
+    const int stretch_count = is_software ? gso_queue_regroup(canvas, &counts) : 0;
     gso_run_placement placement = {.view = GSO_AFFINE_IDENTITY, .opacity = 1.0f};
     GSO_TRY(stream_out(canvas, canvas->pieces, sizeof *canvas->pieces, &placement.pieces));
     if (canvas->run.features & GSO_FEATURE_SHAPES) {
         GSO_TRY(stream_out(canvas, canvas->details, sizeof *canvas->details, &placement.details));
     }
-    GSO_TRY(gso_run_draw(canvas, &canvas->run, &placement));
+    GSO_TRY(counts ? draw_stretches(canvas, counts, stretch_count, placement)
+                   : gso_run_draw(canvas, &canvas->run, &placement));
     if (canvas->streamed_bytes < BYTES_BETWEEN_ADVANCES) {
         return GSO_OK;
     }
@@ -49,14 +70,21 @@ static gso_result draw_queue(gso_canvas *canvas)
 gso_result gso_queue_flush(gso_canvas *canvas)
 {
     gso_result result = GSO_OK;
+    gso_queue_place_sprites(canvas);
     if (canvas->run.piece_count > 0) {
         const bool is_recording = canvas->mode == GSO_CANVAS_RECORDING;
         result = is_recording ? gso_batch_take_queue(canvas) : draw_queue(canvas);
     }
     gso_canvas_note(canvas, result);
     gso_run_release_textures(canvas->ctx, &canvas->run);
-    canvas->run = (gso_canvas_run){.blend = gso_run_blend(canvas->state.blend)};
+    canvas->run = (gso_canvas_run){.blend = canvas->state.blend};
     return result;
+}
+
+gso_result gso_queue_make_room(gso_canvas *canvas)
+{
+    gso_queue_place_sprites(canvas);
+    return gso_queue_has_room(canvas) ? GSO_OK : gso_queue_flush(canvas);
 }
 
 static uint32_t flags_for(gso_context *ctx, const gso_texture_info *info)
@@ -96,8 +124,7 @@ static const char *find_fault(const gso_canvas *canvas, const gso_texture_info *
     return info->storage_id == canvas->target_storage ? "is the one being drawn to" : NULL;
 }
 
-gso_result gso_queue_add_texture(gso_canvas *canvas, gso_texture texture,
-                                 const gso_texture_slot **slot)
+static gso_result add_slot(gso_canvas *canvas, gso_texture texture)
 {
     gso_context *ctx = canvas->ctx;
     gso_texture_info info;
@@ -111,6 +138,7 @@ gso_result gso_queue_add_texture(gso_canvas *canvas, gso_texture texture,
     if (run->slot_count == GSO_CANVAS_TEXTURES) {
         GSO_TRY(gso_queue_flush(canvas));
     }
+    const uint16_t height = (uint16_t)info.height;
     run->slots[run->slot_count] = (gso_texture_slot){
         .given_id = texture.id,
         .texture = gso_texture_share(ctx, texture),
@@ -118,10 +146,31 @@ gso_result gso_queue_add_texture(gso_canvas *canvas, gso_texture texture,
         .height = info.height,
         .flags = flags_for(ctx, &info) | (uint32_t)run->slot_count,
         .bottom_up = info.bottom_up,
+        .size = {(float)info.width, (float)info.height},
+        .whole = {0, info.bottom_up ? height : 0, (uint16_t)info.width,
+                  info.bottom_up ? 0 : height},
     };
     if (!run->slots[run->slot_count].texture.id) {
         return gso_canvas_note(canvas, gso_canvas_last_code(ctx));
     }
-    *slot = &run->slots[run->slot_count++];
+    run->slot_count++;
+    return GSO_OK;
+}
+
+gso_result gso_queue_find_slot(gso_canvas *canvas, gso_texture texture,
+                               const gso_texture_slot **slot)
+{
+    GSO_TRY(gso_queue_make_room(canvas));
+    const gso_canvas_run *run = &canvas->run;
+    int index = 0;
+    while (index < run->slot_count && run->slots[index].given_id != texture.id) {
+        index++;
+    }
+    if (index == run->slot_count || !gso_object_is_alive(canvas->ctx, texture.id)) {
+        GSO_TRY(add_slot(canvas, texture));
+        index = run->slot_count - 1;
+    }
+    canvas->slot_guesses[(uint8_t)texture.id] = (uint8_t)index;
+    *slot = &run->slots[index];
     return GSO_OK;
 }

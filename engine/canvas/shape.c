@@ -17,7 +17,7 @@ gso_canvas *gso_shape_begin(gso_context *ctx, bool desc_is_valid)
 
 static uint32_t pack_color(gso_color color, float opacity)
 {
-    const gso_rgba8 bytes = gso_rgba8_from(color, opacity);
+    const gso_rgba8 bytes = gso_rgba8_from(&color, opacity);
     return bytes.r | (uint32_t)bytes.g << 8 | (uint32_t)bytes.b << 16 | (uint32_t)bytes.a << 24;
 }
 
@@ -105,8 +105,8 @@ static gso_result add_rectangle(gso_canvas *canvas, const gso_rectangle *rectang
     }
     const gso_extent extent = {box.x, box.y, box.x + box.width, box.y + box.height};
     shape.piece.flags |= GSO_PIECE_BOX;
-    shape.piece.color =
-        gso_rgba8_from(gso_color_or(rectangle->border.color, GSO_WHITE), canvas->state.opacity);
+    const gso_color border_color = gso_color_or(rectangle->border.color, GSO_WHITE);
+    shape.piece.color = gso_rgba8_from(&border_color, canvas->state.opacity);
     shape.detail.points[0] = (gso_vec2){extent.left, extent.top};
     shape.detail.points[1] = (gso_vec2){extent.right, extent.bottom};
     shape.detail.points[2] = (gso_vec2){radii[0], radii[1]};

@@ -1,100 +1,127 @@
-/* Sprites and nine-slices. This is the canvas's hottest path. */
+/* Sprites and nine-slices. A program may give 100,000 sprites a frame, so the usual one takes few
+ * instructions and no branch that is hard to predict. */
 #include "canvas/canvas.h"
 
 #include "base/error.h"
 #include "base/numbers.h"
 
-/* Makes room for one piece with this texture. */
-static inline gso_result find_slot(gso_canvas *canvas, gso_texture texture,
-                                   const gso_texture_slot **slot)
-{
-    GSO_TRY(gso_queue_make_room(canvas));
-    const gso_canvas_run *run = &canvas->run;
-    for (int index = 0; index < run->slot_count; index++) {
-        if (run->slots[index].given_id == texture.id &&
-            gso_object_is_alive(canvas->ctx, texture.id)) {
-            *slot = &run->slots[index];
-            return GSO_OK;
-        }
-    }
-    return gso_queue_add_texture(canvas, texture, slot);
-}
-
-/* Checks a sprite, and finds its slot and the texels it shows. */
+/* Checks a sprite, makes room for it, and finds its slot. */
 static inline gso_result admit(gso_canvas *canvas, const gso_sprite *sprite,
-                               const gso_texture_slot **slot, gso_rect *source)
+                               const gso_texture_slot **slot)
 {
     if (!sprite || (sprite->reserved[0] | sprite->reserved[1])) {
         gso_canvas_refuse(canvas, GSO_ERROR_INVALID_ARGUMENT,
                           "the sprite is NULL, or its reserved space is not zero");
         return GSO_ERROR_INVALID_ARGUMENT;
     }
-    GSO_TRY(find_slot(canvas, sprite->texture, slot));
-    const int width = (*slot)->width;
-    const int height = (*slot)->height;
-    const gso_rect given = sprite->source;
-    if ((given.x | given.y | given.width | given.height) == 0) {
-        *source = (gso_rect){0, 0, width, height};
-        return GSO_OK;
-    }
-    *source = given;
-    if ((given.x | given.y | given.width | given.height) < 0 || given.width > width - given.x ||
-        given.height > height - given.y) {
+    const uint64_t id = sprite->texture.id;
+    *slot = &canvas->run.slots[canvas->slot_guesses[(uint8_t)id]];
+    const bool is_ready = (*slot)->given_id == id && gso_queue_has_room(canvas) &&
+                          gso_object_is_alive(canvas->ctx, id);
+    return is_ready ? GSO_OK : gso_queue_find_slot(canvas, sprite->texture, slot);
+}
+
+static inline bool has_source(const gso_sprite *sprite)
+{
+    return (sprite->source.x | sprite->source.y | sprite->source.width | sprite->source.height) !=
+           0;
+}
+
+static gso_result find_source(gso_canvas *canvas, const gso_sprite *sprite,
+                              const gso_texture_slot *slot, gso_rect *found)
+{
+    const gso_rect source =
+        has_source(sprite) ? sprite->source : (gso_rect){0, 0, slot->width, slot->height};
+    *found = source;
+    if ((source.x | source.y | source.width | source.height) < 0 ||
+        source.width > slot->width - source.x || source.height > slot->height - source.y) {
         return gso_canvas_refuse(
             canvas, GSO_ERROR_INVALID_ARGUMENT,
-            "a source of %d x %d at %d, %d is not inside its texture of %d x %d", given.width,
-            given.height, given.x, given.y, width, height);
+            "a source of %d x %d at %d, %d is not inside its texture of %d x %d", source.width,
+            source.height, source.x, source.y, slot->width, slot->height);
     }
     return GSO_OK;
 }
 
-static inline gso_vec2 size_of(const gso_sprite *sprite, gso_rect source)
+/* Sets the texels at a piece's two corners, and notes whether they need cropping. */
+static void map_corners(gso_canvas *canvas, const gso_sprite *sprite, const gso_texture_slot *slot,
+                        gso_rect source, uint16_t corners[4])
 {
-    const bool is_given = sprite->size.x != 0.0f || sprite->size.y != 0.0f;
-    return is_given ? sprite->size : (gso_vec2){(float)source.width, (float)source.height};
+    const int top = sprite->flip_y ? source.y + source.height : source.y;
+    const int bottom = sprite->flip_y ? source.y : source.y + source.height;
+    corners[0] = (uint16_t)(sprite->flip_x ? source.x + source.width : source.x);
+    corners[1] = (uint16_t)(slot->bottom_up ? slot->height - top : top);
+    corners[2] = (uint16_t)(sprite->flip_x ? source.x : source.x + source.width);
+    corners[3] = (uint16_t)(slot->bottom_up ? slot->height - bottom : bottom);
+    if (source.width != slot->width || source.height != slot->height) {
+        canvas->run.features |= GSO_FEATURE_CROPPED;
+    }
 }
 
-/* From the unit square to pixels. */
-static inline gso_affine place_of(const gso_canvas *canvas, const gso_sprite *sprite, gso_vec2 size)
+/* Whether two floats are both zero, of either sign. */
+static inline bool is_zero(const void *pair)
 {
+    uint64_t bits;
+    memcpy(&bits, pair, sizeof bits);
+    return (bits & 0x7fffffff7fffffffU) == 0;
+}
+
+static inline gso_vec2 size_of(const gso_sprite *sprite, gso_vec2 source_size)
+{
+    return is_zero(&sprite->size) ? source_size : sprite->size;
+}
+
+/* Queues a piece whose corners are already set. The size is before the sprite's scale. */
+static inline void finish_piece(gso_canvas *canvas, const gso_sprite *sprite,
+                                const gso_texture_slot *slot, gso_vec2 size, gso_vec2 pivot)
+{
+    static const gso_color white = {1.0f, 1.0f, 1.0f, 1.0f};
+    const gso_color *tint = &sprite->tint.value;
+    const bool has_tint = sprite->tint.given || !is_zero(&tint->r) || !is_zero(&tint->b);
+    gso_piece *piece = &canvas->pieces[canvas->run.piece_count++];
+    piece->flags = slot->flags | canvas->state.sampling_flags | canvas->state.blend_flags;
+    canvas->run.sprite_flags |= piece->flags;
+    piece->color = gso_rgba8_from(has_tint ? tint : &white, canvas->state.opacity);
+
+    gso_unplaced_sprites *unplaced = &canvas->unplaced;
     const float scale = gso_float_or(sprite->scale, 1.0f);
-    gso_affine local = {.a = size.x * scale, .d = size.y * scale};
-    if (sprite->rotation != 0.0f) {
-        const float cosine = cosf(sprite->rotation);
-        const float sine = sinf(sprite->rotation);
-        local = (gso_affine){local.a * cosine, local.a * sine, -local.d * sine, local.d * cosine};
+    const int index = unplaced->count++;
+    unplaced->x[index] = sprite->position.x;
+    unplaced->y[index] = sprite->position.y;
+    unplaced->width[index] = size.x * scale;
+    unplaced->height[index] = size.y * scale;
+    unplaced->pivot_x[index] = pivot.x;
+    unplaced->pivot_y[index] = pivot.y;
+    unplaced->rotation[index] = sprite->rotation;
+    if (index + 1 == GSO_SPRITE_BLOCK) {
+        gso_queue_place_sprites(canvas);
     }
-    local.e = sprite->position.x - local.a * sprite->pivot.x - local.c * sprite->pivot.y;
-    local.f = sprite->position.y - local.b * sprite->pivot.x - local.d * sprite->pivot.y;
-    return gso_affine_multiply(canvas->state.transform, local);
 }
 
-static inline void add_piece(gso_canvas *canvas, const gso_sprite *sprite,
-                             const gso_texture_slot *slot, gso_rect source, gso_affine place)
+static inline gso_result add_sprite(gso_canvas *canvas, const gso_sprite *sprite)
 {
-    static const uint32_t sampling_flags[] = {0, GSO_PIECE_NEAREST, GSO_PIECE_PIXEL_ART};
-    if (!gso_extents_meet(gso_extent_of_square(place), canvas->state.clip) || source.width == 0 ||
-        source.height == 0) {
-        return;
+    const gso_texture_slot *slot;
+    GSO_TRY(admit(canvas, sprite, &slot));
+    uint16_t *corners = canvas->pieces[canvas->run.piece_count].source;
+    gso_vec2 source_size = slot->size;
+    memcpy(corners, slot->whole, sizeof slot->whole);
+    if (has_source(sprite) | sprite->flip_x | sprite->flip_y) {
+        gso_rect source;
+        GSO_TRY(find_source(canvas, sprite, slot, &source));
+        if (source.width == 0 || source.height == 0) {
+            return GSO_OK;
+        }
+        map_corners(canvas, sprite, slot, source, corners);
+        source_size = (gso_vec2){(float)source.width, (float)source.height};
     }
-    int top = sprite->flip_y ? source.y + source.height : source.y;
-    int bottom = sprite->flip_y ? source.y : source.y + source.height;
-    if (slot->bottom_up) {
-        top = slot->height - top;
-        bottom = slot->height - bottom;
-    }
-    const int left = sprite->flip_x ? source.x + source.width : source.x;
-    const int right = sprite->flip_x ? source.x : source.x + source.width;
-    const gso_piece piece = {
-        .place = place,
-        .source = {(uint16_t)left, (uint16_t)top, (uint16_t)right, (uint16_t)bottom},
-        .color = gso_rgba8_from(gso_color_or(sprite->tint, GSO_WHITE), canvas->state.opacity),
-        .flags = slot->flags | sampling_flags[canvas->state.sampling],
-    };
-    const bool is_whole = source.width == slot->width && source.height == slot->height;
-    canvas->run.features |= is_whole ? 0 : GSO_FEATURE_CROPPED;
-    canvas->run.sprite_flags |= piece.flags;
-    gso_queue_add(canvas, piece);
+    finish_piece(canvas, sprite, slot, size_of(sprite, source_size), sprite->pivot);
+    return GSO_OK;
+}
+
+gso_result gso_canvas_sprite(gso_context *ctx, const gso_sprite *sprite)
+{
+    gso_canvas *canvas = gso_canvas_get_open(ctx);
+    return canvas ? add_sprite(canvas, sprite) : gso_canvas_last_code(ctx);
 }
 
 gso_result gso_canvas_sprites(gso_context *ctx, const gso_sprite *sprites, size_t count)
@@ -104,18 +131,9 @@ gso_result gso_canvas_sprites(gso_context *ctx, const gso_sprite *sprites, size_
         return gso_canvas_last_code(ctx);
     }
     for (size_t index = 0; index < count; index++) {
-        const gso_sprite *sprite = sprites ? &sprites[index] : NULL;
-        const gso_texture_slot *slot;
-        gso_rect source;
-        GSO_TRY(admit(canvas, sprite, &slot, &source));
-        add_piece(canvas, sprite, slot, source, place_of(canvas, sprite, size_of(sprite, source)));
+        GSO_TRY(add_sprite(canvas, sprites ? &sprites[index] : NULL));
     }
     return GSO_OK;
-}
-
-gso_result gso_canvas_sprite(gso_context *ctx, const gso_sprite *sprite)
-{
-    return gso_canvas_sprites(ctx, sprite, 1);
 }
 
 /* One of the three parts of a nine-slice along an axis. */
@@ -147,7 +165,8 @@ gso_result gso_canvas_nine_slice(gso_context *ctx, const gso_sprite *sprite, gso
     }
     const gso_texture_slot *slot;
     gso_rect source;
-    GSO_TRY(admit(canvas, sprite, &slot, &source));
+    GSO_TRY(admit(canvas, sprite, &slot));
+    GSO_TRY(find_source(canvas, sprite, slot, &source));
     if ((sides.left | sides.top | sides.right | sides.bottom) < 0 ||
         sides.left > source.width - sides.right || sides.top > source.height - sides.bottom) {
         return gso_canvas_refuse(canvas, GSO_ERROR_INVALID_ARGUMENT,
@@ -155,8 +174,7 @@ gso_result gso_canvas_nine_slice(gso_context *ctx, const gso_sprite *sprite, gso
                                  sides.left, sides.top, sides.right, sides.bottom, source.width,
                                  source.height);
     }
-    const gso_vec2 size = size_of(sprite, source);
-    const gso_affine whole = place_of(canvas, sprite, size);
+    const gso_vec2 size = size_of(sprite, (gso_vec2){(float)source.width, (float)source.height});
     slice columns[3];
     slice rows[3];
     cut(source.x, source.width, sides.left, sides.right, size.x, sprite->flip_x, columns);
@@ -166,9 +184,15 @@ gso_result gso_canvas_nine_slice(gso_context *ctx, const gso_sprite *sprite, gso
         const slice row = rows[index / 3];
         const gso_rect part = {column.first_texel, row.first_texel, column.texel_count,
                                row.texel_count};
-        const gso_extent extent = {column.start, row.start, column.end, row.end};
-        GSO_TRY(find_slot(canvas, sprite->texture, &slot));
-        add_piece(canvas, sprite, slot, part, gso_affine_of_extent(whole, extent));
+        const gso_vec2 share = {column.end - column.start, row.end - row.start};
+        if (part.width > 0 && part.height > 0 && share.x > 0.0f && share.y > 0.0f) {
+            const gso_vec2 pivot = {(sprite->pivot.x - column.start) / share.x,
+                                    (sprite->pivot.y - row.start) / share.y};
+            GSO_TRY(admit(canvas, sprite, &slot));
+            map_corners(canvas, sprite, slot, part, canvas->pieces[canvas->run.piece_count].source);
+            finish_piece(canvas, sprite, slot, (gso_vec2){size.x * share.x, size.y * share.y},
+                         pivot);
+        }
     }
     return GSO_OK;
 }

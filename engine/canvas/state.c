@@ -23,6 +23,7 @@ gso_result gso_canvas_save(gso_context *ctx)
 /* The queue is drawn under the present clip, so it goes before that changes. */
 static gso_result change_state(gso_canvas *canvas, const gso_canvas_state *state)
 {
+    gso_queue_place_sprites(canvas);
     const bool same_clip = memcmp(&state->clip, &canvas->state.clip, sizeof state->clip) == 0 &&
                            state->turned_clip_count == canvas->state.turned_clip_count;
     const gso_result result = same_clip ? GSO_OK : gso_queue_flush(canvas);
@@ -49,6 +50,7 @@ gso_result gso_canvas_transform(gso_context *ctx, gso_affine transform)
     if (!canvas) {
         return gso_canvas_last_code(ctx);
     }
+    gso_queue_place_sprites(canvas);
     canvas->state.transform = gso_affine_multiply(canvas->state.transform, transform);
     return GSO_OK;
 }
@@ -211,7 +213,8 @@ gso_result gso_canvas_set_blend(gso_context *ctx, gso_canvas_blend blend)
         return gso_canvas_refuse(canvas, GSO_ERROR_INVALID_ARGUMENT, "%d is not a gso_canvas_blend",
                                  (int)blend);
     }
-    canvas->state.blend = blend;
+    canvas->state.blend = blend == GSO_CANVAS_ADD ? GSO_CANVAS_NORMAL : blend;
+    canvas->state.blend_flags = blend == GSO_CANVAS_ADD ? GSO_PIECE_ADDITIVE : 0;
     return GSO_OK;
 }
 
@@ -225,6 +228,7 @@ gso_result gso_canvas_set_sampling(gso_context *ctx, gso_canvas_sampling samplin
         return gso_canvas_refuse(canvas, GSO_ERROR_INVALID_ARGUMENT,
                                  "%d is not a gso_canvas_sampling", (int)sampling);
     }
-    canvas->state.sampling = sampling;
+    static const uint32_t flags[] = {0, GSO_PIECE_NEAREST, GSO_PIECE_PIXEL_ART};
+    canvas->state.sampling_flags = flags[sampling];
     return GSO_OK;
 }

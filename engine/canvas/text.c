@@ -203,7 +203,7 @@ static gso_result add_glyphs(gso_canvas *canvas, const text_block *block, bool w
         .snaps = is_plain && !is_field,
         .to_place = gso_affine_multiply(transform, (gso_affine){.a = texel, .d = texel}),
         .reach = GLYPH_REACH * pixels,
-        .piece = {.color = gso_rgba8_from(color, canvas->state.opacity),
+        .piece = {.color = gso_rgba8_from(&color, canvas->state.opacity),
                   .flags = is_field ? GSO_PIECE_FIELD | widening << 16 : GSO_PIECE_GLYPH},
     };
     if (style.snaps) {

@@ -1,7 +1,9 @@
 /* Where sprites go, what they sample, and how few draws they take. */
 #include "fixtures.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void draw_alone(const sheet *page, gso_sprite sprite)
 {
@@ -201,6 +203,56 @@ static void many_sprites_all_appear_and_a_steady_frame_allocates_nothing(void **
     assert_near(sheet_red_area(&page), COUNT, 0.0);
 }
 
+static void draw_crowd(const sheet *page, const gso_texture *textures, bool one_by_one)
+{
+    uint64_t seed = 3;
+    sheet_begin(page, (gso_optional_color)BLACK);
+    for (int index = 0; index < 1500; index++) {
+        gso_sprite sprite = {textures[test_random(&seed) % 5], .size = {5, 4}};
+        sprite.position.x = 280.0f * test_random_float(&seed) - 12.0f;
+        sprite.position.y = 280.0f * test_random_float(&seed) - 12.0f;
+        sprite.rotation = 7.0f * test_random_float(&seed);
+        gso_canvas_sprite(page->ctx, &sprite);
+        if (one_by_one) {
+            gso_canvas_flush(page->ctx);
+        }
+    }
+    sheet_end(page);
+}
+
+static void a_crowd_of_mixed_sprites_keeps_its_order(void **state)
+{
+    static uint8_t expected[256 * 256 * 4];
+    gso_context *ctx = test_context(state);
+    const sheet page = sheet_create(ctx, 256, 256);
+    gso_texture textures[5];
+    for (int index = 0; index < GSO_COUNT(textures); index++) {
+        textures[index] = make_solid(ctx, 50 * (index + 1), 0, 0);
+    }
+    draw_crowd(&page, textures, true);
+    memcpy(expected, sheet_pixel(&page, 0, 0), sizeof expected);
+    const uint64_t before = gso_context_stats(ctx).draws;
+    draw_crowd(&page, textures, false);
+    assert_true(memcmp(expected, sheet_pixel(&page, 0, 0), sizeof expected) == 0);
+    const bool is_regrouped = gso_context_capabilities(ctx)->software;
+    assert_in_range(gso_context_stats(ctx).draws - before, 1, is_regrouped ? 64 : 1);
+}
+
+static void a_long_sprite_points_the_right_way_at_any_angle(void **state)
+{
+    static const float angles[] = {0.4f, 1.5707963f, 2.9f, -2.0f, 4.7f, -100.3f, 5000.1f};
+    gso_context *ctx = test_context(state);
+    const sheet page = sheet_create(ctx, 4, 4);
+    gso_sprite sprite = {make_solid(ctx, 255, 0, 0), .size = {2, 2}, .pivot = {-9999.5f, 0.5f}};
+    for (int index = 0; index < GSO_COUNT(angles); index++) {
+        const double angle = sprite.rotation = angles[index];
+        sprite.position.x = (float)(2.5 - 20000.0 * cos(angle));
+        sprite.position.y = (float)(2.5 - 20000.0 * sin(angle));
+        draw_alone(&page, sprite);
+        assert_int_equal(sheet_pixel(&page, 2, 2)[0], 255);
+    }
+}
+
 static void a_texture_may_be_destroyed_once_it_is_queued(void **state)
 {
     gso_context *ctx = test_context(state);
@@ -244,6 +296,8 @@ int main(void)
         GPU_TEST(a_nine_slice_keeps_its_sides),
         GPU_TEST(textures_shapes_and_adding_share_a_draw_in_order),
         GPU_TEST(many_sprites_all_appear_and_a_steady_frame_allocates_nothing),
+        GPU_TEST(a_crowd_of_mixed_sprites_keeps_its_order),
+        GPU_TEST(a_long_sprite_points_the_right_way_at_any_angle),
         GPU_TEST(a_texture_may_be_destroyed_once_it_is_queued),
         GPU_TEST(unfit_sprites_are_refused),
     };
