@@ -1,6 +1,7 @@
 target_sources(gesso PRIVATE
     albedo_table.c
     batch.c
+    batch_order.c
     batch_tree.c
     camera.c
     clusters.c

@@ -30,7 +30,7 @@ void gso_node_batches_free(gso_context *ctx, gso_graph *graph)
 {
     gso_cache_clear(&graph->batch_map);
     gso_scene_free(ctx, graph->batches);
-    gso_scene_free(ctx, graph->sort_items);
+    gso_scene_free(ctx, graph->places);
 }
 
 static void drop_if_empty(gso_graph *graph, gso_node_batch *batch)

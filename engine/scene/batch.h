@@ -82,6 +82,9 @@ gso_result gso_node_batch_fit_tree(gso_context *ctx, gso_node_batch *batch);
 /* Brings the boxes up to date, and the order too if it has decayed. */
 gso_result gso_node_batch_refit(gso_context *ctx, gso_graph *graph, gso_node_batch *batch);
 
+/* Puts the shown instances in spatial order, and leaves the boxes stale. */
+gso_result gso_node_batch_reorder(gso_context *ctx, gso_graph *graph, gso_node_batch *batch);
+
 /* Marks every instance as changed, with a combination of the GSO_STALE flags. */
 void gso_node_batch_invalidate(gso_node_batch *batch, uint8_t state);
 gso_result gso_node_batch_upload(gso_context *ctx, gso_node_batch *batch);

@@ -1,4 +1,4 @@
-/* The tree of boxes over a batch, the spatial order that keeps them small, and uploading. */
+/* The tree of boxes over a batch, and uploading the leaves that have changed. */
 #include "scene/batch.h"
 
 #include "base/error.h"
@@ -12,9 +12,7 @@ enum {
     BRANCHES = 1 << BRANCH_SHIFT,
     LEAF_VERTICES = 2048, /* drawing about this many costs as much as one more draw call */
     LARGEST_LEAF_SHIFT = 7,
-    GRID_CELLS = 1024,
-    UPLOAD_GAP_BYTES = 16384,   /* unchanged bytes that are cheaper to upload than to skip */
-    LARGEST_KEPT_SORT = 1 << 19 /* items */
+    UPLOAD_GAP_BYTES = 16384 /* unchanged bytes that are cheaper to upload than to skip */
 };
 
 static int leaf_shift_for(const gso_mesh_data *mesh)
@@ -140,62 +138,6 @@ static float spread_of(const gso_node_batch *batch)
     return spread;
 }
 
-/* Puts two zero bits after each of the ten bits of a grid coordinate. */
-static uint32_t spread_bits(float coordinate)
-{
-    uint32_t bits = (uint32_t)gso_min_float(GRID_CELLS - 1, gso_max_float(0.0f, coordinate));
-    bits = (bits | bits << 16) & 0x030000FFU;
-    bits = (bits | bits << 8) & 0x0300F00FU;
-    bits = (bits | bits << 4) & 0x030C30C3U;
-    return (bits | bits << 2) & 0x09249249U;
-}
-
-static void write_morton_keys(const gso_node_batch *batch, gso_sort_item *items)
-{
-    const gso_bounds *bounds = gso_node_batch_bounds(batch);
-    const float scale = 0.5f * GRID_CELLS / fmaxf(glms_vec3_max(gso_bounds_extent(bounds)), 1e-20f);
-    const vec3s center = gso_bounds_center(&batch->key.mesh->bounds);
-    for (uint32_t i = 0; i < batch->shown; i++) {
-        const vec3s position = gso_mat3x4_apply(&batch->instances[i].world, center, 1.0f);
-        const vec3s cell = glms_vec3_scale(glms_vec3_sub(position, gso_vec3s(bounds->min)), scale);
-        const uint32_t key =
-            spread_bits(cell.x) | spread_bits(cell.y) << 1 | spread_bits(cell.z) << 2;
-        items[i] = (gso_sort_item){key, i};
-    }
-}
-
-/* Follows each cycle of the permutation, so that no second array is needed. */
-static void reorder(gso_graph *graph, gso_node_batch *batch, gso_sort_item *items)
-{
-    for (uint32_t start = 0; start < batch->shown; start++) {
-        const gso_instance displaced = batch->instances[start];
-        for (uint32_t to = start; items[to].index != to;) {
-            const uint32_t from = items[to].index;
-            batch->instances[to] = from == start ? displaced : batch->instances[from];
-            graph->nodes[batch->instances[to].node].instance = to;
-            items[to].index = to;
-            to = from;
-        }
-    }
-}
-
-static gso_result sort_spatially(gso_context *ctx, gso_graph *graph, gso_node_batch *batch)
-{
-    GSO_TRY(GSO_GROW(ctx, graph->sort_items, graph->sort_capacity, 2 * (size_t)batch->shown));
-    write_morton_keys(batch, graph->sort_items);
-    gso_sort_items(graph->sort_items, batch->shown);
-    reorder(graph, batch, graph->sort_items);
-    if (graph->sort_capacity > LARGEST_KEPT_SORT) {
-        gso_scene_free(ctx, graph->sort_items);
-        graph->sort_items = NULL;
-        graph->sort_capacity = 0;
-    }
-    gso_node_batch_invalidate(batch, GSO_STALE_BOTH);
-    refit_stale_boxes(graph, batch);
-    batch->sorted_spread = spread_of(batch);
-    return GSO_OK;
-}
-
 gso_result gso_node_batch_refit(gso_context *ctx, gso_graph *graph, gso_node_batch *batch)
 {
     if (!(batch->state & GSO_STALE_BOUNDS)) {
@@ -207,8 +149,12 @@ gso_result gso_node_batch_refit(gso_context *ctx, gso_graph *graph, gso_node_bat
         return GSO_OK;
     }
     batch->changes = 0;
-    const bool decayed = spread_of(batch) > 1.5f * batch->sorted_spread;
-    return decayed ? sort_spatially(ctx, graph, batch) : GSO_OK;
+    if (spread_of(batch) > 2.0f * batch->sorted_spread) {
+        GSO_TRY(gso_node_batch_reorder(ctx, graph, batch));
+        refit_stale_boxes(graph, batch);
+        batch->sorted_spread = spread_of(batch);
+    }
+    return GSO_OK;
 }
 
 static gso_result upload_leaves(gso_context *ctx, gso_node_batch *batch, uint32_t first,

@@ -15,29 +15,34 @@ mat4s gso_mat3x4_to_mat4(const gso_mat3x4 *matrix)
     return glms_mat4_transpose(transposed);
 }
 
+/* Works on whole columns, which cglm does with the processor's vector instructions. */
 gso_bounds gso_bounds_of_copies(const gso_bounds *bounds, const gso_mat3x4 *matrices, size_t stride,
                                 size_t count)
 {
-    gso_bounds total = gso_bounds_empty();
     if (gso_bounds_is_empty(bounds)) {
-        return total;
+        return gso_bounds_empty();
     }
     const vec3s center = gso_bounds_center(bounds);
     const vec3s extent = gso_bounds_extent(bounds);
+    vec4s least = glms_vec4_broadcast(FLT_MAX);
+    vec4s most = glms_vec4_broadcast(-FLT_MAX);
     for (size_t i = 0; i < count; i++) {
-        const gso_mat3x4 *matrix = (const void *)((const char *)matrices + i * stride);
-        const vec3s middle = gso_mat3x4_apply(matrix, center, 1.0f);
-        vec3s reach;
-        for (int row = 0; row < 3; row++) {
-            const float *factors = matrix->rows[row];
-            reach.raw[row] = fabsf(factors[0]) * extent.x + fabsf(factors[1]) * extent.y +
-                             fabsf(factors[2]) * extent.z;
+        mat4 columns = GLM_MAT4_ZERO_INIT;
+        memcpy(columns, (const char *)matrices + i * stride, sizeof *matrices);
+        glm_mat4_transpose(columns);
+        vec4 reach = GLM_VEC4_ZERO_INIT;
+        for (int axis = 0; axis < 3; axis++) {
+            glm_vec4_muladds(columns[axis], center.raw[axis], columns[3]);
+            glm_vec4_abs(columns[axis], columns[axis]);
+            glm_vec4_muladds(columns[axis], extent.raw[axis], reach);
         }
-        const gso_bounds copy = {gso_from_vec3s(glms_vec3_sub(middle, reach)),
-                                 gso_from_vec3s(glms_vec3_add(middle, reach))};
-        gso_bounds_merge(&total, &copy);
+        vec4 corner;
+        glm_vec4_sub(columns[3], reach, corner);
+        glm_vec4_minv(corner, least.raw, least.raw);
+        glm_vec4_add(columns[3], reach, corner);
+        glm_vec4_maxv(corner, most.raw, most.raw);
     }
-    return total;
+    return (gso_bounds){{least.x, least.y, least.z}, {most.x, most.y, most.z}};
 }
 
 /* The planes are not normalised, so that a far plane at infinity stays harmless. */

@@ -5,7 +5,6 @@
 #include "base/cache.h"
 #include "base/handle_pool.h"
 #include "scene/batch.h"
-#include "scene/sort.h"
 
 #include <gesso/scene.h>
 
@@ -22,6 +21,7 @@ enum {
     GSO_NODE_BATCH_FLAGS = GSO_NODE_NO_SHADOW | GSO_NODE_MIRRORED
 };
 
+typedef struct gso_place gso_place;
 typedef struct gso_skin gso_skin;
 typedef struct gso_rig gso_rig;
 typedef struct gso_renderer gso_renderer;
@@ -78,8 +78,8 @@ struct gso_graph {
     gso_node_batch **batches;
     size_t batch_count;
     size_t batch_capacity;
-    gso_sort_item *sort_items;
-    size_t sort_capacity;
+    gso_place *places; /* scratch for ordering a batch */
+    size_t place_capacity;
     gso_bounds bounds;
 
     bool pose_stale;  /* a joint, a weight or a deformed mesh has changed */

@@ -7,6 +7,16 @@
 
 #define LARGEST_HALF 65504.0f
 
+#ifdef __GNUC__
+#define PREFETCH(address) __builtin_prefetch(address)
+#else
+#define PREFETCH(address) ((void)(address))
+#endif
+
+enum {
+    LOOK_AHEAD = 16 /* nodes */
+};
+
 static gso_result check_transform(gso_context *ctx, const gso_graph *graph,
                                   const gso_transform *transform)
 {
@@ -17,7 +27,7 @@ static gso_result check_transform(gso_context *ctx, const gso_graph *graph,
 }
 
 /* A plain mesh with no parent or children is finished here, while its data is in the cache. */
-static void move_node(gso_graph *graph, uint32_t slot, const gso_transform *transform)
+static inline void move_node(gso_graph *graph, uint32_t slot, const gso_transform *transform)
 {
     gso_node_data *node = &graph->nodes[slot];
     node->local = *transform;
@@ -64,6 +74,20 @@ gso_result gso_node_set_transform(gso_context *ctx, gso_node node, gso_transform
     return set_part(ctx, node, 0, &transform, sizeof transform);
 }
 
+/* Waiting for memory is most of a move, so this asks for a node, and later for its instance. */
+static void look_ahead(const gso_graph *graph, const gso_node *nodes)
+{
+    const gso_node_data *later = &graph->nodes[gso_handle_slot(nodes[2 * LOOK_AHEAD].id)];
+    const gso_node_data *sooner = &graph->nodes[gso_handle_slot(nodes[LOOK_AHEAD].id)];
+    PREFETCH(later);
+    PREFETCH(&later->flags);
+    if (sooner->batch) {
+        const gso_instance *instance = &sooner->batch->instances[sooner->instance];
+        PREFETCH(instance);
+        PREFETCH(&instance->tint);
+    }
+}
+
 gso_result gso_nodes_set_transforms(gso_context *ctx, const gso_node *nodes,
                                     const gso_transform *transforms, int count)
 {
@@ -86,6 +110,9 @@ gso_result gso_nodes_set_transforms(gso_context *ctx, const gso_node *nodes,
                                "one of the transforms holds a number that is not finite");
     }
     for (int i = 0; i < count; i++) {
+        if (count - i > 2 * LOOK_AHEAD) {
+            look_ahead(graph, &nodes[i]);
+        }
         move_node(graph, gso_handle_slot(nodes[i].id), &transforms[i]);
     }
     return GSO_OK;

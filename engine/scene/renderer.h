@@ -4,6 +4,7 @@
 
 #include "scene/camera.h"
 #include "scene/environment.h"
+#include "scene/sort.h"
 #include "scene/variants.h"
 
 #include <gesso/stream.h>
