@@ -7,7 +7,10 @@ gesso_add_program(gesso-bench INSTALL
     SOURCES
         cases.c
         cubes_raw.c
+        filters.c
+        frames.c
         harness.c
+        layers.c
         main.c
         matmul.c
         measure.c
@@ -19,6 +22,7 @@ gesso_add_program(gesso-bench INSTALL
         sprites_raw.c
         sprites_sdl.c
         startup.c
+        transfer.c
     LIBRARIES gesso::headless gesso-raw-gl ${GESSO_EGL_LIBRARY})
 target_include_directories(gesso-bench SYSTEM PRIVATE ${GESSO_EGL_INCLUDE_DIR})
 
@@ -40,3 +44,12 @@ endif()
 
 gesso_add_program(gesso-bench-chart SOURCES chart.c LIBRARIES gesso::headless)
 target_include_directories(gesso-bench-chart SYSTEM PRIVATE ${GESSO_JSMN_INCLUDE_DIR})
+
+target_include_directories(gesso-bench SYSTEM PRIVATE ${GESSO_STB_INCLUDE_DIR})
+if(PKG_CONFIG_FOUND)
+    pkg_check_modules(BENCH_PIXMAN QUIET IMPORTED_TARGET pixman-1)
+endif()
+if(BENCH_PIXMAN_FOUND)
+    target_compile_definitions(gesso-bench PRIVATE BENCH_HAS_PIXMAN)
+    target_link_libraries(gesso-bench PRIVATE PkgConfig::BENCH_PIXMAN)
+endif()
