@@ -1,0 +1,7 @@
+if(NOT TARGET gesso::window)
+    return()
+endif()
+
+gesso_add_program(gesso-view INSTALL
+    SOURCES main.c orbit.c panel.c viewer.c
+    LIBRARIES gesso::window gesso-demo-common)
