@@ -83,14 +83,15 @@ static bool draw_with_gesso(bench *run, void *state)
     const sprite_swarm *swarm = &contest->swarm;
     const size_t texture_mask = (size_t)swarm->texture_count - 1;
     gso_context *ctx = bench_context(run);
+    gso_sprite drawn = {.pivot = {0.5f, 0.5f}};
     gso_canvas_begin(ctx, &(gso_canvas_desc){contest->target, GSO_GIVEN_COLOR(0, 0, 0, 1)});
     for (size_t index = 0; index < swarm->count; index++) {
         const moving_sprite *sprite = &swarm->sprites[index];
-        gso_canvas_sprite(ctx, &(gso_sprite){.texture = contest->textures[index & texture_mask],
-                                             .position = sprite->center,
-                                             .pivot = {0.5f, 0.5f},
-                                             .rotation = sprite->rotation,
-                                             .tint.value = sprite->tint});
+        drawn.texture = contest->textures[index & texture_mask];
+        drawn.position = sprite->center;
+        drawn.rotation = sprite->rotation;
+        drawn.tint.value = sprite->tint;
+        gso_canvas_sprite(ctx, &drawn);
     }
     return gso_canvas_end(ctx) == GSO_OK;
 }

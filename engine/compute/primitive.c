@@ -91,6 +91,14 @@ gso_result gso_primitive_begin(gso_context *ctx, const gso_primitive_call *call,
     return GSO_OK;
 }
 
+bool gso_job_is_wide(const gso_job *job)
+{
+    const gso_capabilities *device = gso_context_capabilities(job->ctx);
+    return job->lowering == GSO_LOWERING_COMPUTE && device->subgroups &&
+           device->max_group_size[0] >= 512 && device->max_group_invocations >= 512 &&
+           device->max_shared_memory >= 32768;
+}
+
 static gso_binding bind_uvec2(const char *name, uint32_t x, uint32_t y)
 {
     return (gso_binding){.name = name, .type = GSO_VALUE_UVEC2, .value.uints = {x, y}};

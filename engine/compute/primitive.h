@@ -52,6 +52,18 @@ enum {
     GSO_PYRAMID_FAN = 16
 };
 
+/* Whether a job suits the kernels with large groups, which were tuned on discrete GPUs. The others
+ * fit every device. */
+bool gso_job_is_wide(const gso_job *job);
+
+/* A full kernel whose groups take tiles, with so many elements for each invocation. */
+#define GSO_TILE_KERNEL(file, invocations, items, name)                                            \
+    {                                                                                              \
+        .kind = GSO_KERNEL_FULL, .source = GSO_STEP_SOURCE(file),                                  \
+        .defines = &(const gso_define){"ITEMS", #items "u"}, .define_count = 1,                    \
+        .group_size = {invocations}, .whole_groups = true, .label = (name)                         \
+    }
+
 /* Reduces each tile, or under the fragment lowering each run of a pyramid's level, to one word. */
 gso_array gso_reduce_level(gso_job *job, gso_array input, gso_operator combining);
 

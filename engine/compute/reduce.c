@@ -3,12 +3,12 @@
 #include "base/numbers.h"
 #include "compute/primitive.h"
 
-static const gso_kernel_desc tile_kernel = {
-    .kind = GSO_KERNEL_FULL,
-    .source = GSO_STEP_SOURCE("reduce_tiles.glsl"),
-    .whole_groups = true,
-    .label = "reduce tiles",
-};
+/* Tiles as large as a scan's, and ones that reduce 2^26 elements in two passes. */
+#define WIDE_TILE_SIZE 8192
+static const gso_kernel_desc tile_kernel =
+    GSO_TILE_KERNEL("reduce_tiles.glsl", 128, 16, "reduce tiles");
+static const gso_kernel_desc wide_kernel =
+    GSO_TILE_KERNEL("reduce_tiles.glsl", 512, 16, "reduce tiles");
 
 static const gso_kernel_desc fold_kernel = {
     .kind = GSO_KERNEL_ELEMENTS,
@@ -32,20 +32,21 @@ static void fold(gso_job *job, gso_array input, gso_array output, gso_operator c
     gso_run_with_operator(job, step, combining);
 }
 
-static size_t reduced_length(const gso_job *job, size_t words)
+/* How many elements become one. */
+static size_t level_fan(const gso_job *job)
 {
-    const bool by_tiles = job->lowering == GSO_LOWERING_COMPUTE;
-    return gso_divide_up(words, by_tiles ? GSO_TILE_SIZE : GSO_PYRAMID_FAN);
+    return job->lowering == GSO_LOWERING_COMPUTE ? GSO_TILE_SIZE : GSO_PYRAMID_FAN;
 }
 
-static void reduce_into(gso_job *job, gso_array input, gso_array output, gso_operator combining)
+static void reduce_into(gso_job *job, gso_array input, gso_array output, gso_operator combining,
+                        size_t fan)
 {
     if (job->lowering == GSO_LOWERING_FRAGMENT || input.words == 0) {
         fold(job, input, output, combining);
         return;
     }
     const gso_step step = {
-        .kernel = &tile_kernel,
+        .kernel = fan == WIDE_TILE_SIZE ? &wide_kernel : &tile_kernel,
         .groups = output.words,
         .bindings = {gso_bind_array("source_block", input, GSO_ACCESS_READ),
                      gso_bind_array("result_block", output, GSO_ACCESS_WRITE),
@@ -54,11 +55,16 @@ static void reduce_into(gso_job *job, gso_array input, gso_array output, gso_ope
     gso_run_with_operator(job, step, combining);
 }
 
+static gso_array reduce_by(gso_job *job, gso_array input, gso_operator combining, size_t fan)
+{
+    const gso_array output = gso_job_scratch(job, gso_divide_up(input.words, fan));
+    reduce_into(job, input, output, combining, fan);
+    return output;
+}
+
 gso_array gso_reduce_level(gso_job *job, gso_array input, gso_operator combining)
 {
-    const gso_array output = gso_job_scratch(job, reduced_length(job, input.words));
-    reduce_into(job, input, output, combining);
-    return output;
+    return reduce_by(job, input, combining, level_fan(job));
 }
 
 gso_result gso_reduce(gso_context *ctx, const gso_reduce_desc *desc)
@@ -76,11 +82,12 @@ gso_result gso_reduce(gso_context *ctx, const gso_reduce_desc *desc)
 
     const gso_operator combining = {desc->type, desc->operation};
     gso_array level = gso_job_import(&job, desc->input, 0, desc->count);
-    while (reduced_length(&job, level.words) > 1) {
-        level = gso_reduce_level(&job, level, combining);
+    const size_t fan = gso_job_is_wide(&job) ? WIDE_TILE_SIZE : level_fan(&job);
+    while (level.words > fan) {
+        level = reduce_by(&job, level, combining, fan);
     }
     const gso_array output = gso_job_output(&job, desc->output, 0, 1);
-    reduce_into(&job, level, output, combining);
+    reduce_into(&job, level, output, combining, fan);
     gso_job_export(&job, output, desc->output, 0);
     return gso_job_end(&job);
 }

@@ -3,12 +3,9 @@
 #include "base/numbers.h"
 #include "compute/primitive.h"
 
-static const gso_kernel_desc tile_kernel = {
-    .kind = GSO_KERNEL_FULL,
-    .source = GSO_STEP_SOURCE("scan_tiles.glsl"),
-    .whole_groups = true,
-    .label = "scan tiles",
-};
+static const gso_kernel_desc narrow_kernel =
+    GSO_TILE_KERNEL("scan_tiles.glsl", 128, 16, "scan tiles");
+static const gso_kernel_desc wide_kernel = GSO_TILE_KERNEL("scan_tiles.glsl", 256, 8, "scan tiles");
 
 static const gso_kernel_desc level_kernel = {
     .kind = GSO_KERNEL_ELEMENTS,
@@ -36,7 +33,7 @@ void gso_scan_array(gso_job *job, gso_array input, gso_array output, gso_operato
     /* The first part reads no prefix, so with just one anything can stand in. */
     const gso_array prefixes = is_one_part ? input : find_prefixes(job, input, combining);
     const gso_step tiles = {
-        .kernel = &tile_kernel,
+        .kernel = gso_job_is_wide(job) ? &wide_kernel : &narrow_kernel,
         .groups = gso_divide_up(input.words, GSO_TILE_SIZE),
         .bindings = {gso_bind_array("source_block", input, GSO_ACCESS_READ),
                      gso_bind_array("prefix_block", prefixes, GSO_ACCESS_READ),

@@ -8,37 +8,28 @@
 enum {
     DIGIT_BITS = 8,
     DIGITS = 1 << DIGIT_BITS,
-    ITEMS_PER_INVOCATION = 16,
     BLOCKS_FOR_PAIRS = 5,
-    /* A group takes several tiles once there are this many, which keeps the table small. */
-    BUSY_GROUP_COUNT = 4096,
-    MAX_TILES_IN_SPAN = 16,
-    /* What the wide kernels need. The narrow ones fit every device. */
-    WIDE_GROUP_SIZE = 256,
-    WIDE_SUBGROUP_SIZE = 32,
-    WIDE_SHARED_MEMORY = 32768
+    /* A group takes two tiles once there are this many, which halves the table. With more, the
+     * groups that run together would write too far apart for the cache to merge. */
+    BUSY_GROUP_COUNT = 8192,
+    MAX_TILES_IN_SPAN = 2
 };
 
 typedef struct radix_kernels {
     gso_kernel_desc count;
     gso_kernel_desc scatter;
+    size_t tile_size;
 } radix_kernels;
 
-#define RADIX_KERNEL(file, invocations, name)                                                      \
+#define RADIX_KERNELS(invocations, items)                                                          \
     {                                                                                              \
-        .kind = GSO_KERNEL_FULL, .source = GSO_STEP_SOURCE(file), .group_size = {invocations},     \
-        .whole_groups = true, .label = (name)                                                      \
+        GSO_TILE_KERNEL("radix_count.glsl", invocations, items, "count digits"),                   \
+            GSO_TILE_KERNEL("radix_scatter.glsl", invocations, items, "scatter keys"),             \
+            (invocations) * (items)                                                                \
     }
 
-static const radix_kernels narrow_kernels = {
-    RADIX_KERNEL("radix_count.glsl", 128, "count digits"),
-    RADIX_KERNEL("radix_scatter.glsl", 128, "scatter keys"),
-};
-
-static const radix_kernels wide_kernels = {
-    RADIX_KERNEL("radix_count.glsl", WIDE_GROUP_SIZE, "count digits"),
-    RADIX_KERNEL("radix_scatter.glsl", WIDE_GROUP_SIZE, "scatter keys"),
-};
+static const radix_kernels narrow_kernels = RADIX_KERNELS(128, 16);
+static const radix_kernels wide_kernels = RADIX_KERNELS(256, 20);
 
 /* Keys, and values if there are any. */
 typedef struct items {
@@ -56,16 +47,11 @@ typedef struct radix_plan {
 
 static radix_plan plan_radix_sort(gso_job *job, const gso_sort_desc *desc)
 {
-    const gso_capabilities *capabilities = gso_context_capabilities(job->ctx);
-    const bool is_wide = capabilities->subgroups &&
-                         capabilities->subgroup_size == WIDE_SUBGROUP_SIZE &&
-                         capabilities->max_group_size[0] >= WIDE_GROUP_SIZE &&
-                         capabilities->max_shared_memory >= WIDE_SHARED_MEMORY;
     radix_plan plan = {
-        .kernels = is_wide ? &wide_kernels : &narrow_kernels,
+        .kernels = gso_job_is_wide(job) ? &wide_kernels : &narrow_kernels,
         .order = gso_bind_order(desc->type, desc->descending),
     };
-    const size_t tile_size = (size_t)plan.kernels->scatter.group_size[0] * ITEMS_PER_INVOCATION;
+    const size_t tile_size = plan.kernels->tile_size;
     const size_t tiles_in_span = gso_divide_up(desc->count, tile_size * BUSY_GROUP_COUNT);
     plan.span_size = tile_size * gso_min_size(tiles_in_span, MAX_TILES_IN_SPAN);
     plan.span_count = gso_divide_up(desc->count, plan.span_size);

@@ -44,12 +44,15 @@ static gso_cache *get_cache(gso_context *ctx)
     return cache;
 }
 
+/* A built-in kernel has one define of its own at most. */
 static gso_kernel create_kernel(gso_context *ctx, const gso_step *step)
 {
-    const gso_define variant = {.name = step->variant};
     gso_kernel_desc desc = *step->kernel;
-    desc.defines = &variant;
-    desc.define_count = step->variant ? 1 : 0;
+    gso_define defines[2] = {desc.define_count > 0 ? desc.defines[0] : (gso_define){0}};
+    if (step->variant) {
+        defines[desc.define_count++].name = step->variant;
+    }
+    desc.defines = defines;
     desc.internal = true;
     return gso_kernel_create(ctx, &desc);
 }

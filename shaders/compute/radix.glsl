@@ -5,8 +5,7 @@
 
 const uint DIGIT_BITS = 8u;
 const uint DIGITS = 1u << DIGIT_BITS;
-const uint ITEMS = 16u; // of a tile, for each invocation
-const uint TILE_SIZE = gl_WorkGroupSize.x * ITEMS;
+const uint TILE_SIZE = gl_WorkGroupSize.x * ITEMS; // the engine defines ITEMS
 
 layout(std430, binding = 0) readonly buffer key_block {
     uint keys[];
@@ -15,8 +14,8 @@ uniform uint count;
 uniform uint span_size;
 uniform uint digit_shift;
 
-uint digit_of(uint key) {
-    return (to_ordered(key) >> digit_shift) & (DIGITS - 1u);
+uint digit_of(uint ordered_key) {
+    return (ordered_key >> digit_shift) & (DIGITS - 1u);
 }
 
 uint table_index(uint digit) {

@@ -22,7 +22,7 @@ void gso_main(uvec3 id) {
         }
         for (uint item = 0u; item < ITEMS; item++) {
             if (tile + item * gl_WorkGroupSize.x + lane < count) {
-                atomicAdd(counts[digit_of(loaded[item])], 1u);
+                atomicAdd(counts[digit_of(to_ordered(loaded[item]))], 1u);
             }
         }
     }

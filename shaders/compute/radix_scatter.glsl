@@ -26,9 +26,11 @@ layout(std430, binding = 4) writeonly buffer sorted_value_block {
 };
 #endif
 
-shared uint team_counts[TEAMS * DIGITS]; // then where each team's keys start in the sorted tile
-shared uint displacements[DIGITS];       // from a place in the sorted tile to one in the output
-shared uint staging[TILE_SIZE];
+// Shared memory limits how many groups run at once, so `staging` has two uses. It ends as the
+// sorted tile. Before that it has a counter for each team and digit, then as many words of lanes.
+const uint COUNTERS = TEAMS * DIGITS;
+shared uint staging[max(TILE_SIZE, 2u * COUNTERS)];
+shared uint displacements[DIGITS]; // from a place in the sorted tile to one in the output
 
 uint next_outputs[LANE_DIGITS];
 
@@ -36,50 +38,22 @@ uint counter_of(uint key) {
     return group_lane() / TEAM_SIZE * DIGITS + digit_of(key);
 }
 
-#if defined(GSO_HAS_SUBGROUPS) && GSO_GROUP_X == 256
-
-// The engine picks this group size only where a subgroup is a team.
-#define CLEAR_PEERS(index)
-
-// Counts the key, and returns how many with its digit the team had before it.
-uint rank_in_team(uint key) {
-    uint digit = digit_of(key);
-    uint peers = 0xffffffffu;
-    for (uint bit = 1u; bit < DIGITS; bit <<= 1) {
-        bool is_set = (digit & bit) != 0u;
-        uint votes = subgroupBallot(is_set).x;
-        peers &= is_set ? votes : ~votes;
-    }
-    uint earlier_peers = uint(bitCount(peers & gl_SubgroupLtMask.x));
-    uint before = 0u;
-    if (earlier_peers == 0u) {
-        before = atomicAdd(team_counts[counter_of(key)], uint(bitCount(peers)));
-    }
-    return subgroupShuffle(before, uint(findLSB(peers))) + earlier_peers;
-}
-
-#else
-
-// Lanes with the same digit meet by setting their bits in a word of `staging`.
-#define CLEAR_PEERS(index) staging[index] = 0u
-
+// Counts the key, and returns how many with its digit the team had before it. Lanes with the same
+// digit meet by flipping their bits in one word, and the last of them flips those back.
 uint rank_in_team(uint key) {
     uint counter = counter_of(key);
     uint own_bit = 1u << (group_lane() % TEAM_SIZE);
-    atomicOr(staging[counter], own_bit);
+    atomicXor(staging[COUNTERS + counter], own_bit);
     barrier();
-    uint peers = staging[counter];
-    uint rank = team_counts[counter] + uint(bitCount(peers & (own_bit - 1u)));
+    uint peers = staging[COUNTERS + counter];
+    uint rank = staging[counter] + uint(bitCount(peers & (own_bit - 1u)));
     barrier();
-    if ((peers & ~own_bit) < own_bit) { // the last of them
-        team_counts[counter] = rank + 1u;
-        staging[counter] = 0u;
+    if ((peers ^ own_bit) < own_bit) {
+        staging[counter] = rank + 1u;
+        atomicXor(staging[COUNTERS + counter], peers);
     }
-    barrier();
     return rank;
 }
-
-#endif
 
 // Where a lane's item is in the tile: teams take consecutive parts, so ranking keeps the order.
 uint item_position(uint item) {
@@ -93,7 +67,7 @@ void place_digits() {
     uint total = 0u;
     for (uint own = 0u; own < LANE_DIGITS; own++) {
         for (uint team = 0u; team < TEAMS; team++) {
-            total += team_counts[team * DIGITS + first_digit + own];
+            total += staging[team * DIGITS + first_digit + own];
         }
     }
     uint start = group_scan(total);
@@ -101,8 +75,8 @@ void place_digits() {
         uint displacement = next_outputs[own] - start;
         for (uint team = 0u; team < TEAMS; team++) {
             uint counter = team * DIGITS + first_digit + own;
-            uint team_count = team_counts[counter];
-            team_counts[counter] = start;
+            uint team_count = staging[counter];
+            staging[counter] = start;
             start += team_count;
         }
         displacements[first_digit + own] = displacement;
@@ -117,11 +91,10 @@ void sort_tile(uint tile) {
     for (uint item = 0u; item < ITEMS; item++) {
         // What fills up the last tile has the last digit, and so stays at its end.
         uint key = keys[min(tile + item_position(item), count - 1u)];
-        items[item] = item_position(item) < tile_count ? key : from_ordered(0xffffffffu);
+        items[item] = item_position(item) < tile_count ? to_ordered(key) : 0xffffffffu;
     }
-    for (uint row = 0u; row < TEAMS * LANE_DIGITS; row++) {
-        team_counts[row * GROUP_SIZE + lane] = 0u;
-        CLEAR_PEERS(row * GROUP_SIZE + lane);
+    for (uint row = 0u; row < 2u * COUNTERS / GROUP_SIZE; row++) {
+        staging[row * GROUP_SIZE + lane] = 0u;
     }
     barrier();
 
@@ -133,7 +106,10 @@ void sort_tile(uint tile) {
     place_digits();
     barrier();
     for (uint item = 0u; item < ITEMS; item++) {
-        places[item] += team_counts[counter_of(items[item])];
+        places[item] += staging[counter_of(items[item])];
+    }
+    barrier();
+    for (uint item = 0u; item < ITEMS; item++) {
         staging[places[item]] = items[item];
     }
     barrier();
@@ -144,7 +120,7 @@ void sort_tile(uint tile) {
         uint key = staging[place];
         outputs[item] = displacements[digit_of(key)] + place;
         if (place < tile_count) {
-            sorted_keys[outputs[item]] = key;
+            sorted_keys[outputs[item]] = from_ordered(key);
         }
     }
     barrier();

@@ -18,7 +18,7 @@ uint slot(uint position) {
 void gso_main(uvec3 id) {
     VALUE values[ITEMS];
     for (uint item = 0u; item < ITEMS; item++) {
-        values[item] = load_item(item);
+        values[item] = load_item(gso_group.x, item);
     }
     VALUE earlier_tiles = gso_group.x == 0u ? IDENTITY : from_partial(prefixes[gso_group.x]);
     for (uint item = 0u; item < ITEMS; item++) {

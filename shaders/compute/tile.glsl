@@ -3,7 +3,7 @@
 #include <gesso/compute/operator.glsl>
 #include <gesso/compute/group_scan.glsl>
 
-const uint ITEMS = 16u; // for each invocation
+// The engine defines ITEMS: how many elements each invocation takes.
 const uint TILE_SIZE = GROUP_SIZE * ITEMS;
 
 layout(std430, binding = 0) readonly buffer source_block {
@@ -20,8 +20,8 @@ uint striped(uint item) {
 }
 
 // The load is not under a branch, so an invocation can have all its loads in flight at once.
-VALUE load_item(uint item) {
-    uint index = gso_group.x * TILE_SIZE + striped(item);
+VALUE load_item(uint tile_number, uint item) {
+    uint index = tile_number * TILE_SIZE + striped(item);
     VALUE value = to_value(source[min(index, count - 1u)]);
     return index < count ? value : IDENTITY;
 }
