@@ -38,6 +38,7 @@ target_sources(gesso PRIVATE
     texture_copy.c
     texture_fetch.c
     texture_image.c
+    texture_ktx2.c
     texture_read.c
     texture_shape.c
     texture_write.c

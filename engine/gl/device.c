@@ -78,6 +78,9 @@ void gso_gl_unload(gso_gl *gl)
     if (!gl->lost) {
         gl->api.DeleteVertexArrays(1, &gl->vertex_array);
         gl->api.DeleteFramebuffers(2, gl->scratch_framebuffers);
+        gso_gl_note_deleted(gl, GL_VERTEX_ARRAY, gl->vertex_array);
+        gso_gl_note_deleted(gl, GL_FRAMEBUFFER, gl->scratch_framebuffers[0]);
+        gso_gl_note_deleted(gl, GL_FRAMEBUFFER, gl->scratch_framebuffers[1]);
         if (!gl->host.saved && gso_gl_has(gl, GSO_GL_DEBUG_OUTPUT)) {
             gl->api.DebugMessageCallback(NULL, NULL);
         }

@@ -108,6 +108,7 @@ void gso_gl_framebuffer_delete(gso_gl *gl, gso_gl_framebuffer *framebuffer)
         uint32_t *renderbuffer = &framebuffer->attachments[slot].renderbuffer;
         if (*renderbuffer != 0 && !gl->lost) {
             gl->api.DeleteRenderbuffers(1, renderbuffer);
+            gso_gl_note_deleted(gl, GL_RENDERBUFFER, *renderbuffer);
         }
         *renderbuffer = 0;
     }

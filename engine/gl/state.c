@@ -292,6 +292,11 @@ static void unbind(gso_gl_bindings *bindings, GLenum kind, GLuint name)
 
 void gso_gl_note_deleted(gso_gl *gl, GLenum kind, GLuint name)
 {
+    if (kind == GL_VERTEX_ARRAY || kind == GL_RENDERBUFFER) {
+        zero_if_equal(kind == GL_VERTEX_ARRAY ? &gl->host.vertex_array : &gl->host.renderbuffer,
+                      name);
+        return;
+    }
     unbind(&gl->state.known.bindings, kind, name);
     unbind(&gl->host.bindings, kind, name);
     if (kind != GL_BUFFER) {

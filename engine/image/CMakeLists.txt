@@ -4,6 +4,7 @@ target_sources(gesso PRIVATE
     encode.c
     exif.c
     image.c
+    ktx2_file.c
     load.c
     pixels.c
     png_chunks.c

@@ -1,0 +1,2 @@
+gesso_add_test(containers CPU INTERNAL)
+gesso_add_test(file CPU INTERNAL)

@@ -1,0 +1,26 @@
+add_library(gesso-test-core STATIC
+    drawing.c
+    workload.c
+    workloads.c
+    ../canvas/block_font.c
+    ../canvas/workload.c
+    ../composite/workload.c
+    ../compute/workload.c
+    ../scene/workload.c
+)
+gesso_configure_target(gesso-test-core)
+target_include_directories(gesso-test-core PUBLIC .)
+target_link_libraries(gesso-test-core PUBLIC gesso-test-support)
+
+foreach(name binding buffer compressed draw lifetime source target texture)
+    gesso_add_test(${name} LIBRARIES gesso-test-core)
+endforeach()
+
+# These need EGL, for the stand-in for a host, or backtrace().
+if(GESSO_EGL_LIBRARY)
+    target_sources(gesso-test-core PRIVATE host.c host_random.c host_snapshot.c)
+    target_link_libraries(gesso-test-core PUBLIC ${GESSO_EGL_LIBRARY})
+    foreach(name faults guest recovery wrap)
+        gesso_add_test(${name} LIBRARIES gesso-test-core)
+    endforeach()
+endif()

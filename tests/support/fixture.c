@@ -14,6 +14,7 @@ typedef struct fixture {
     gso_context *ctx;
     long live_allocations;
     int allocations_until_failure;
+    bool (*should_fail)(void);
     bool allocation_failed;
     int driver_errors;
     size_t log_length;
@@ -23,7 +24,8 @@ typedef struct fixture {
 static void *reallocate(void *user, void *memory, size_t size)
 {
     fixture *test = user;
-    if (test->allocations_until_failure >= 0 && test->allocations_until_failure-- == 0) {
+    if ((test->allocations_until_failure >= 0 && test->allocations_until_failure-- == 0) ||
+        (test->should_fail && test->should_fail())) {
         test->allocation_failed = true;
         return NULL;
     }
@@ -68,6 +70,7 @@ static gso_context *create_context(fixture *test, gso_context_desc desc, gso_err
 static bool destroy_context(fixture *test)
 {
     test->allocations_until_failure = -1;
+    test->should_fail = NULL;
     gl_spy_stop_faults();
     const bool lost = gso_context_is_lost(test->ctx);
     unsigned pending_error = 0;
@@ -134,6 +137,11 @@ bool test_fail_allocation(void **state, int index)
     test->allocation_failed = false;
     test->allocations_until_failure = index;
     return happened;
+}
+
+void test_fail_allocations_when(void **state, bool (*should_fail)(void))
+{
+    ((fixture *)*state)->should_fail = should_fail;
 }
 
 int test_run(const char *name, const struct CMUnitTest *tests, int count, bool needs_gpu)

@@ -46,6 +46,9 @@ const char *test_log(void **state);
  * whether the failure set before it has happened. */
 bool test_fail_allocation(void **state, int index);
 
+/* Asks a function about each of the context's allocations; NULL stops that. */
+void test_fail_allocations_when(void **state, bool (*should_fail)(void));
+
 #define assert_ok(ctx, call) test_assert_ok(ctx, call, __FILE__, __LINE__)
 #define assert_created(ctx, handle) test_assert_created(ctx, (handle).id, __FILE__, __LINE__)
 

@@ -19,6 +19,7 @@
 #include <gesso/image.h>
 #include <gesso/inspect.h>
 #include <gesso/kernel.h>
+#include <gesso/ktx2.h>
 #include <gesso/light.h>
 #include <gesso/material.h>
 #include <gesso/mesh.h>

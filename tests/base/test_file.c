@@ -1,0 +1,73 @@
+#include "base/file.h"
+#include "base/memory.h"
+#include "test.h"
+
+#ifndef _WIN32
+#include <signal.h>
+#include <sys/resource.h>
+#endif
+
+static void assert_holds(const char *path, const char *text)
+{
+    gso_bytes bytes;
+    assert_int_equal(gso_file_read(NULL, NULL, path, 100, &bytes, NULL), GSO_OK);
+    assert_string_equal(bytes.data, text);
+    gso_deallocate(NULL, bytes.data);
+}
+
+static void paths_are_utf8(void **state)
+{
+    (void)state;
+    const test_path folder = test_temporary_path("caf\xC3\xA9/\xE5\x86\x99\xE7\x9C\x9F");
+    const test_path path = test_temporary_path("caf\xC3\xA9/\xE5\x86\x99\xE7\x9C\x9F/a b.txt");
+    assert_int_equal(gso_folder_create(NULL, folder.text, NULL), GSO_OK);
+    assert_int_equal(gso_file_write(NULL, path.text, "first", 5, NULL), GSO_OK);
+    assert_int_equal(gso_file_write(NULL, path.text, "second", 6, NULL), GSO_OK);
+    assert_holds(path.text, "second");
+}
+
+static void failures_name_the_file(void **state)
+{
+    (void)state;
+    gso_bytes bytes;
+    gso_error error;
+    const test_path large = test_write_file("large.bin", "0123456789", 10);
+    const test_path nowhere = test_temporary_path("absent/out.bin");
+    assert_error(&error, gso_file_read(NULL, NULL, large.text, 9, &bytes, &error), GSO_ERROR_LIMIT,
+                 "large.bin");
+    assert_error(&error, gso_file_read(NULL, NULL, nowhere.text, 9, &bytes, &error), GSO_ERROR_FILE,
+                 "out.bin");
+    assert_error(&error, gso_file_write(NULL, nowhere.text, "a", 1, &error), GSO_ERROR_FILE,
+                 "out.bin");
+}
+
+#ifndef _WIN32
+/* The limit on the size of a file stands in for a full disk. */
+static void a_write_that_cannot_finish_leaves_the_old_file(void **state)
+{
+    (void)state;
+    const test_path path = test_write_file("kept.txt", "old", 3);
+    static const char large[1 << 16];
+    struct rlimit before;
+    getrlimit(RLIMIT_FSIZE, &before);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, before.rlim_max});
+    gso_error error;
+    const gso_result result = gso_file_write(NULL, path.text, large, sizeof large, &error);
+    setrlimit(RLIMIT_FSIZE, &before);
+    assert_error(&error, result, GSO_ERROR_FILE, "kept.txt");
+    assert_holds(path.text, "old");
+}
+#endif
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(paths_are_utf8),
+        cmocka_unit_test(failures_name_the_file),
+#ifndef _WIN32
+        cmocka_unit_test(a_write_that_cannot_finish_leaves_the_old_file),
+#endif
+    };
+    return RUN_CPU_TESTS(tests);
+}
