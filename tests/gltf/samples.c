@@ -91,13 +91,18 @@ int sample_add_accessor(sample *file, int view, const char *members)
     return file->accessor_count++;
 }
 
+void sample_requote(char *text)
+{
+    for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\'')) {
+        *quote = '"';
+    }
+}
+
 gso_gltf *sample_parse(sample *file)
 {
     char text[SAMPLE_TEXT_SIZE];
     memcpy(text, file->text, sizeof text);
-    for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\'')) {
-        *quote = '"';
-    }
+    sample_requote(text);
     gso_gltf_desc desc = file->desc;
     if (!desc.data) {
         desc.data = text;

@@ -47,6 +47,9 @@ int sample_add_accessor(sample *file, int view, const char *members);
 #define SAMPLE_ADD_ARRAY(file, array, members)                                                     \
     sample_add_accessor((file), sample_add_view((file), (array), sizeof(array), ""), (members))
 
+/* Makes a sample's text real JSON. */
+void sample_requote(char *text);
+
 /* NULL on failure, with `error` set. */
 gso_gltf *sample_parse(sample *file);
 

@@ -196,9 +196,7 @@ static void a_glb_matches_its_gltf(void **state)
     open_both(&set, &file, state);
     open_turned(&file);
     sample_edit(&file, "'uri': 'data.bin', ", "");
-    for (char *quote = strchr(file.text, '\''); quote; quote = strchr(quote, '\'')) {
-        *quote = '"';
-    }
+    sample_requote(file.text);
     size_t size = 12;
     size += append_chunk(glb + size, "JSON", file.text, strlen(file.text));
     size += append_chunk(glb + size, "BIN", file.data, sizeof file.data);
