@@ -9,12 +9,13 @@ gesso_note_optional_part("tests (CMocka)" ON)
 
 add_subdirectory(support)
 
-# gesso_add_test(<name> [CPU] [INTERNAL] [SOURCES ...] [LIBRARIES ...])
+# gesso_add_test(<name> [CPU] [INTERNAL] [SOURCES ...] [LIBRARIES ...] [PROFILES ...])
 #
-# Builds test_<name>.c, labelled with its folder's name. It runs once for each profile, or just once
-# with CPU. An INTERNAL test includes the engine's private headers, so it needs a static build.
+# Builds test_<name>.c, labelled with its folder's name. It runs once for each profile, or for those
+# named, or just once with CPU. An INTERNAL test includes the engine's private headers, so it needs
+# a static build.
 function(gesso_add_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "CPU;INTERNAL" "" "SOURCES;LIBRARIES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "CPU;INTERNAL" "" "SOURCES;LIBRARIES;PROFILES")
     if(arg_INTERNAL AND BUILD_SHARED_LIBS)
         return()
     endif()
@@ -29,6 +30,10 @@ function(gesso_add_test name)
     endif()
     if(arg_CPU)
         gesso_register_test(${label}.${name} "" ${target})
+    elseif(arg_PROFILES)
+        foreach(profile IN LISTS arg_PROFILES)
+            gesso_register_test(${label}.${name}.${profile} GESSO_PROFILE=${profile} ${target})
+        endforeach()
     else()
         gesso_register_on_profiles(${name} ${target})
     endif()

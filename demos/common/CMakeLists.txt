@@ -1,4 +1,4 @@
-add_library(gesso-demo-common STATIC arguments.c)
+add_library(gesso-demo-common STATIC arguments.c system_font.c)
 gesso_configure_target(gesso-demo-common)
 target_include_directories(gesso-demo-common PUBLIC .)
 target_link_libraries(gesso-demo-common PUBLIC gesso::gesso)

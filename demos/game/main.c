@@ -1,6 +1,7 @@
 /* gesso-game: Prism, a small brick breaker that uses each layer of Gesso. */
 #include "arguments.h"
 #include "recording.h"
+#include "system_font.h"
 #include "view.h"
 
 #include <gesso/headless.h>
@@ -142,9 +143,7 @@ static void start(arguments *line, const options *chosen, session *run)
 
 static options read_options(arguments *line)
 {
-    options chosen = {.font_path = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
-                      .width = 960,
-                      .height = 540};
+    options chosen = {.font_path = system_font_path(), .width = 960, .height = 540};
     while (arguments_next(line)) {
         if (arguments_is(line, "--record")) {
             chosen.record_path = arguments_take_text(line);

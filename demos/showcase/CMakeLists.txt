@@ -1,0 +1,12 @@
+if(NOT TARGET gesso::headless AND NOT TARGET gesso::window)
+    return()
+endif()
+
+gesso_add_program(gesso-demo SOURCES main.c picture.c world.c LIBRARIES gesso-demo-common)
+foreach(platform headless window)
+    if(TARGET gesso::${platform})
+        string(TOUPPER ${platform} name)
+        target_link_libraries(gesso-demo PRIVATE gesso::${platform})
+        target_compile_definitions(gesso-demo PRIVATE HAS_${name})
+    endif()
+endforeach()

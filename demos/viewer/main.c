@@ -1,5 +1,6 @@
 /* gesso-view: a glTF model in a window. */
 #include "arguments.h"
+#include "system_font.h"
 #include "viewer.h"
 
 #include <stdio.h>
@@ -55,22 +56,6 @@ static options read_options(arguments *line)
     }
     chosen.window.context.profile = line->profile;
     return chosen;
-}
-
-static gso_font find_system_font(gso_context *ctx)
-{
-    static const char *const paths[] = {
-        "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
-        "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
-        "/usr/share/fonts/TTF/DejaVuSans.ttf",
-        "/System/Library/Fonts/Helvetica.ttc",
-        "C:/Windows/Fonts/segoeui.ttf",
-    };
-    gso_font font = {0};
-    for (int i = 0; i < GSO_COUNT(paths) && !font.id; i++) {
-        font = gso_font_create(ctx, &(gso_font_desc){.path = paths[i]});
-    }
-    return font;
 }
 
 /* Takes the first name that no file has. */
@@ -142,7 +127,7 @@ static bool run_frame(viewer *app)
 static bool run(viewer *app, const options *chosen)
 {
     app->font = chosen->font ? gso_font_create(app->ctx, &(gso_font_desc){.path = chosen->font})
-                             : find_system_font(app->ctx);
+                             : gso_font_create(app->ctx, &(gso_font_desc){system_font_path()});
     if ((chosen->font && !app->font.id) || !viewer_open(app, NULL) ||
         (chosen->model && !viewer_open(app, chosen->model)) ||
         (chosen->environment && !viewer_open_panorama(app, chosen->environment))) {
