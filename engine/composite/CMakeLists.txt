@@ -18,6 +18,7 @@ target_sources(gesso PRIVATE
     resize.c
     resources.c
     save.c
+    source.c
     sources.c
     tiling.c
     views.c

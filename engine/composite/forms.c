@@ -35,7 +35,9 @@ int gso_step_convert(gso_builder *builder, int input, gso_color_space space, boo
     if (!curve && premultiplied == from.premultiplied) {
         return input;
     }
-    const char *transfer = space == GSO_COLOR_SPACE_LINEAR ? "gso_decode" : "gso_encode";
+    const bool is_bytes = gso_build_node(builder, input)->format && !node.bright && !node.deep;
+    const char *decode = is_bytes && !from.premultiplied ? "gso_decode_unorm" : "gso_decode";
+    const char *transfer = space == GSO_COLOR_SPACE_LINEAR ? decode : "gso_encode";
     node.variants[0] = from.premultiplied ? "gso_straighten" : "";
     node.variants[1] = curve ? transfer : "";
     node.variants[2] = premultiplied ? "gso_premultiply" : "";

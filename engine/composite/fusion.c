@@ -17,10 +17,9 @@ static bool is_source(const gso_node *node)
 /* Any input may turn out to be staged, so each counts as a texture at the least. */
 static gso_load load_of_input(const gso_node_plan *input)
 {
-    if (input->stored) {
-        return (gso_load){.nodes = 1, .textures = 1};
-    }
-    return (gso_load){input->load.nodes, gso_max_int(input->load.textures, 1), input->load.gathers};
+    gso_load load = input->stored ? (gso_load){.nodes = 1, .words = 1} : input->load;
+    load.textures = gso_max_int(load.textures, 1);
+    return load;
 }
 
 static gso_load load_of(const gso_renderer *renderer, const gso_node *node)
@@ -29,6 +28,7 @@ static gso_load load_of(const gso_renderer *renderer, const gso_node *node)
         .nodes = 1,
         .textures = is_source(node) || node->texture.id || node->operation->uses_spectrum,
         .gathers = node->operation->kind == GSO_OPERATION_GATHER,
+        .words = node->operation->word_count + 1,
     };
     load.textures += node->application ? node->application->texture_count : 0;
     for (int input = 0; input < GSO_MAX_NODE_INPUTS && node->inputs[input]; input++) {
@@ -36,6 +36,7 @@ static gso_load load_of(const gso_renderer *renderer, const gso_node *node)
         load.nodes += more.nodes;
         load.textures += more.textures;
         load.gathers += more.gathers;
+        load.words += more.words;
     }
     return load;
 }
@@ -45,7 +46,8 @@ static int input_to_store(const gso_renderer *renderer, const gso_node *node, gs
 {
     const int max_textures = gso_min_int(
         gso_context_capabilities(renderer->ctx)->max_textures_per_stage, GSO_MAX_PASS_TEXTURES);
-    if (load.nodes <= GSO_MAX_PASS_NODES && load.textures <= max_textures && load.gathers <= 1) {
+    if (load.nodes <= GSO_MAX_PASS_NODES && load.textures <= max_textures && load.gathers <= 1 &&
+        load.words <= GSO_MAX_PASS_WORDS) {
         return 0;
     }
     if (!node->inputs[1]) {
@@ -64,7 +66,8 @@ static bool repeats_work(const gso_renderer *renderer, const gso_node *node, int
     const gso_node *earlier = &renderer->nodes[input];
     const gso_node_plan *plan = &renderer->plans[input];
     if (node->operation->kind == GSO_OPERATION_GATHER) {
-        return !is_source(earlier) && (node->stores_input || !plan->light);
+        const bool rereads = node->stores_input && !(node->open_sums && renderer->can_march);
+        return !is_source(earlier) && (rereads || !plan->light);
     }
     const double growth = (double)node->width * node->height / earlier->width / earlier->height;
     return plan->load.gathers > 0 && growth > 2.0;

@@ -19,7 +19,7 @@ typedef struct gso_form {
     bool premultiplied;
 } gso_form;
 
-/* One vector of a pass's uniform block. */
+/* One vector of a pass's uniforms. */
 typedef union gso_word {
     float floats[4];
     int32_t ints[4];
@@ -77,6 +77,7 @@ struct gso_node {
     bool whole;        /* any of its pixels needs all of its input */
     bool stores_input; /* it reads each pixel so often that even light work is not repeated */
     bool isolated;     /* it is finished before anything is written to the output */
+    int open_sums;     /* of a resample that can march: how many results a pixel is part of */
     const char *variants[3];
     gso_word words[GSO_MAX_NODE_WORDS];
 

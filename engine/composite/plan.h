@@ -12,6 +12,7 @@
 
 enum {
     GSO_MAX_PASS_NODES = 64,
+    GSO_MAX_PASS_WORDS = 144, /* of the 224 vectors that ES 3.0 has, which leaves effects some */
     GSO_MAX_PASS_TEXTURES = 16
 };
 
@@ -20,6 +21,7 @@ typedef struct gso_load {
     int nodes;
     int textures;
     int gathers;
+    int words;
 } gso_load;
 
 typedef struct gso_node_plan {
@@ -62,7 +64,7 @@ typedef struct gso_piece {
 
 /* Where a pass writes. */
 typedef struct gso_surface {
-    gso_texture texture;
+    gso_texture texture; /* a target that is one plain texture has both */
     gso_target target;
     gso_format format;
     gso_rect area;
@@ -80,6 +82,7 @@ typedef struct gso_renderer {
     const gso_output_desc *desc;
     gso_surface surface; /* without a texture or a target, the output is `image` */
     gso_image image;
+    bool can_march; /* see shaders/composite/march.glsl */
     int max_size;
     uint64_t max_bytes;
 

@@ -56,6 +56,7 @@ static gso_result describe_target(gso_renderer *renderer, gso_target target, out
         .readable = is_texture ? info.color_textures[0] : (gso_texture){0},
         .storage_id = texture.storage_id,
     };
+    renderer->surface.texture = out->readable;
     return GSO_OK;
 }
 
@@ -181,6 +182,8 @@ static gso_result make_plan(gso_builder *builder, gso_renderer *renderer, const 
     renderer->nodes = builder->graph->nodes;
     renderer->max_size = gso_context_capabilities(renderer->ctx)->max_texture_size;
     renderer->max_bytes = renderer->desc->max_bytes ? renderer->desc->max_bytes : DEFAULT_MAX_BYTES;
+    renderer->can_march = gso_context_capabilities(renderer->ctx)->compute &&
+                          renderer->desc->lowering != GSO_LOWERING_FRAGMENT;
     GSO_TRY(reserve_plans(renderer));
     gso_plan_passes(renderer, area);
     for (size_t place = 0; place < renderer->resources->order.count; place++) {

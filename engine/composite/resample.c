@@ -41,6 +41,7 @@ typedef struct sampling {
     const char *weight; /* names a function in resample.glsl */
     double radius;      /* these two are in pixels of the input */
     double unit;
+    int open_sums;
     bool clamps;   /* where there are no pixels; otherwise the weights are renormalised */
     bool gaussian; /* in place of the spline, for the "smooth" weight */
 } sampling;
@@ -92,6 +93,7 @@ static gso_node sampling_node(const gso_builder *builder, int input, const sampl
     node.words[2] = (gso_word){
         .floats = {(float)how->radius, (float)(1.0 / how->unit), how->gaussian ? 1.0f : 0.0f}};
     node.stores_input = how->weight != NULL;
+    node.open_sums = how->open_sums;
     *length = how->length;
     return node;
 }
@@ -115,6 +117,7 @@ static int resize_axis(gso_builder *builder, int input, bool vertical, int lengt
         .weight = filter == GSO_RESAMPLE_NEAREST ? NULL : filters[filter].name,
         .radius = filters[filter].radius * unit + (by_area ? 0.5 : 0.0),
         .unit = unit,
+        .open_sums = scale > 1.0 ? (int)(2.0 * filters[filter].radius) + by_area : 0,
     };
     const gso_node node = sampling_node(builder, input, &how);
     return gso_build_add(builder, &node);
@@ -128,8 +131,8 @@ int gso_step_resize(gso_builder *builder, int input, int width, int height,
     if (builder->failed || (same_size && filter != GSO_RESAMPLE_MITCHELL)) {
         return input;
     }
-    /* The axis that shrinks more goes first, which keeps the picture in between small. */
-    const bool rows_first = (double)width / from->width <= 2.0 * height / from->height;
+    /* Columns go first, as memory suits that, unless rows leave much less in between. */
+    const bool rows_first = 2.0 * width / from->width < (double)height / from->height;
     const bool filters_values = filter != GSO_RESAMPLE_NEAREST;
     int node = filters_values ? gso_step_for_filter(builder, input, space) : input;
     node = resize_axis(builder, node, !rows_first, rows_first ? width : height, filter);
@@ -144,7 +147,7 @@ static int smooth(gso_builder *builder, int input, sampling how, int width, int 
     how.clamps = true;
     const bool grows = how.denominator > how.numerator;
     for (int pass = 0; pass < 2; pass++) {
-        how.vertical = (pass == 1) != grows;
+        how.vertical = (pass == 1) == grows;
         how.length = how.vertical ? height : width;
         const gso_node node = sampling_node(builder, input, &how);
         input = gso_build_add(builder, &node);
@@ -161,6 +164,7 @@ int gso_step_reduce(gso_builder *builder, int input, int factor)
         .shift = -BORDER,
         .radius = SPLINE_RADIUS * factor,
         .unit = factor,
+        .open_sums = (int)(2.0 * SPLINE_RADIUS),
     };
     return smooth(builder, input, how, (from->width + factor - 1) / factor + 2 * BORDER,
                   (from->height + factor - 1) / factor + 2 * BORDER);

@@ -1,6 +1,10 @@
 /* Moving whole pixels: crop, place, flip and quarter turns. */
 #include "composite/steps.h"
 
+/* A picture this large that stays where it is gets no node, which saves a third of a layer's time.
+ * A smaller one keeps it, so that setting it in motion compiles nothing. */
+#define LARGE_AREA (512.0 * 512.0)
+
 static gso_rect shift_reads(const gso_node *node, int input, gso_rect area)
 {
     (void)input;
@@ -16,6 +20,14 @@ static const gso_operation shift = {
             "ivec2 nearest = clamp(wanted, ^0.xy, ^0.zw);\n"
             "vec4 color = @0(nearest);\n"
             "return wanted == nearest ? color : vec4(0.0);",
+    .word_count = 1,
+    .reads = shift_reads,
+};
+
+static const gso_operation crop = {
+    .name = "crop",
+    .kind = GSO_OPERATION_LIGHT,
+    .code = "return @0(p + #0.xy);",
     .word_count = 1,
     .reads = shift_reads,
 };
@@ -43,9 +55,10 @@ static const gso_operation turn = {
     .reads = turn_reads,
 };
 
-int gso_step_place(gso_builder *builder, int input, gso_rect canvas)
+static int add_shift(gso_builder *builder, const gso_operation *operation, int input,
+                     gso_rect canvas)
 {
-    gso_node node = gso_build_derive(builder, &shift, input, 0);
+    gso_node node = gso_build_derive(builder, operation, input, 0);
     if (builder->failed) {
         return 0;
     }
@@ -53,6 +66,15 @@ int gso_step_place(gso_builder *builder, int input, gso_rect canvas)
     node.height = canvas.height;
     node.words[0] = (gso_word){.ints = {-canvas.x, -canvas.y}};
     return gso_build_add(builder, &node);
+}
+
+int gso_step_place(gso_builder *builder, int input, gso_rect canvas)
+{
+    const gso_node *node = gso_build_node(builder, input);
+    const bool stays = canvas.x == 0 && canvas.y == 0 && canvas.width == node->width &&
+                       canvas.height == node->height;
+    const bool is_large = (double)canvas.width * canvas.height >= LARGE_AREA;
+    return stays && is_large ? input : add_shift(builder, &shift, input, canvas);
 }
 
 /* `axes` holds the steps in the input for a step right, and for a step down, in the result. */
@@ -102,7 +124,7 @@ gso_picture gso_picture_crop(gso_context *ctx, gso_picture picture, gso_rect are
         return gso_build_end(&builder, 0);
     }
     const gso_rect canvas = {-area.x, -area.y, area.width, area.height};
-    return gso_build_end(&builder, gso_step_place(&builder, input, canvas));
+    return gso_build_end(&builder, add_shift(&builder, &crop, input, canvas));
 }
 
 gso_picture gso_picture_place(gso_context *ctx, gso_picture picture, gso_rect canvas)

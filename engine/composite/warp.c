@@ -18,7 +18,8 @@ static void span_of(const float row[3], gso_rect area, int *start, int *length)
 {
     const double across = (double)row[0] * (area.x + 0.5 * area.width);
     const double down = (double)row[1] * (area.y + 0.5 * area.height);
-    const double reach = 0.5 * ((double)fabsf(row[0]) * area.width + (double)fabsf(row[1]) * area.height);
+    const double reach =
+        0.5 * ((double)fabsf(row[0]) * area.width + (double)fabsf(row[1]) * area.height);
     const double centre = across + down + row[2];
     const double slack = 3.0 + 1e-6 * (fabs(across) + fabs(down) + fabsf(row[2]) + reach);
     *start = (int)fmin(fmax(floor(centre - reach - slack), -FARTHEST), FARTHEST);

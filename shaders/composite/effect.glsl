@@ -10,7 +10,7 @@ vec4 gso_sample(vec2 p) {
     return gso_interpolate(p);
 }
 
-#define gso_pixel gso_effect_pixel
+#define gso_pixel gso_pixel_of_effect
 #define gso_size GSO_PICTURE_SIZE
 #include "gso_effect"
 #undef gso_size

@@ -12,5 +12,5 @@ vec4 gso_input(ivec2 p) {
 #include <gesso/composite/effect.glsl>
 
 vec4 gso_pixel(ivec2 p) {
-    return gso_effect_pixel(p); // if this fails, the source lacks `vec4 gso_pixel(ivec2 p)`
+    return gso_pixel_of_effect(p);
 }

@@ -7,6 +7,17 @@ vec4 gso_decode(vec4 straight) {
     return vec4(gso_srgb_to_linear(straight.rgb), straight.a);
 }
 
+// The same for values from 0 to 1, within 0.00001 of the result. A polynomial stands in for the
+// last 0.4 of the power, which costs a software renderer far less than pow().
+vec4 gso_decode_unorm(vec4 straight) {
+    vec3 base = straight.rgb * (1.0 / 1.055) + 0.055 / 1.055;
+    vec3 t = sqrt(base) - 1.0;
+    vec3 tail = -0.11499445 + t * (-0.14967736 + t * -0.11555925);
+    vec3 curve = base * base * (1.0 + t * (0.79984923 + t * (-0.08355538 + t * (0.00418331 + t * tail))));
+    bvec3 is_dark = lessThanEqual(straight.rgb, vec3(0.04045));
+    return vec4(mix(curve, straight.rgb * (1.0 / 12.92), is_dark), straight.a);
+}
+
 vec4 gso_encode(vec4 straight) {
     return vec4(gso_linear_to_srgb(straight.rgb), straight.a);
 }
@@ -32,6 +43,15 @@ vec4 gso_load_plain(vec4 texel) {
 
 vec4 gso_store_plain(vec4 color) {
     return color;
+}
+
+vec4 gso_load_bytes(vec4 texel) {
+    return texel;
+}
+
+// Some devices look at only a few bits below a byte's last, and round the wrong way near a half.
+vec4 gso_store_bytes(vec4 color) {
+    return roundEven(color * 255.0) * (1.0 / 255.0);
 }
 
 vec4 gso_load_grey(vec4 texel) {
