@@ -4,8 +4,14 @@ endif()
 
 gesso_add_program(gesso-cli INSTALL
     SOURCES
+        compare.c
+        image.c
+        image_batch.c
+        image_steps.c
+        image_steps_read.c
         info.c
         main.c
+        paths.c
         render.c
         render_options.c
     LIBRARIES gesso::headless gesso-demo-common Threads::Threads)

@@ -13,6 +13,8 @@ static const struct {
 } commands[] = {
     {"info", command_info, "list the devices, and what the chosen one can do"},
     {"render", command_render, "draw a glTF model"},
+    {"image", command_image, "composite, resize and filter images"},
+    {"compare", command_compare, "tell whether images differ"},
 };
 
 gso_context *open_context(arguments *line)

@@ -1,4 +1,7 @@
-add_library(gesso-demo-common STATIC arguments.c system_font.c)
+add_library(gesso-demo-common STATIC
+    arguments.c
+    system_font.c
+    system_$<IF:$<BOOL:${WIN32}>,windows,posix>.c)
 gesso_configure_target(gesso-demo-common)
 target_include_directories(gesso-demo-common PUBLIC .)
 target_link_libraries(gesso-demo-common PUBLIC gesso::gesso)

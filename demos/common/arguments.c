@@ -93,7 +93,7 @@ const char *arguments_take_text(arguments *line)
     return *line->rest++;
 }
 
-static void refuse_value(arguments *line, const char *value, const char *wanted)
+void arguments_refuse_value(arguments *line, const char *value, const char *wanted)
 {
     arguments_fail(line, "%.*s takes %s, not \"%s\"", option_length(line), line->current, wanted,
                    value);
@@ -120,7 +120,7 @@ static double take_in_range(arguments *line, double low, double high, bool whole
     char wanted[96];
     snprintf(wanted, sizeof wanted, "a %snumber from %.10g to %.10g", whole ? "whole " : "", low,
              high);
-    refuse_value(line, value, wanted);
+    arguments_refuse_value(line, value, wanted);
     return low;
 }
 
@@ -147,7 +147,7 @@ void arguments_take_size(arguments *line, int *width, int *height)
     const char *value = arguments_take_text(line);
     const char *rest = value;
     if (!read_side(&rest, width) || *rest++ != 'x' || !read_side(&rest, height) || *rest != '\0') {
-        refuse_value(line, value, "a size above zero, such as 640x480");
+        arguments_refuse_value(line, value, "a size above zero, such as 640x480");
         *width = 1;
         *height = 1;
     }
@@ -155,7 +155,11 @@ void arguments_take_size(arguments *line, int *width, int *height)
 
 void arguments_take_numbers(arguments *line, double *numbers, int count)
 {
-    const char *value = arguments_take_text(line);
+    arguments_read_numbers(line, arguments_take_text(line), numbers, count);
+}
+
+void arguments_read_numbers(arguments *line, const char *value, double *numbers, int count)
+{
     const char *rest = value;
     bool valid = true;
     for (int index = 0; index < count && valid; index++) {
@@ -164,14 +168,18 @@ void arguments_take_numbers(arguments *line, double *numbers, int count)
     if (!valid) {
         char wanted[64];
         snprintf(wanted, sizeof wanted, "%d numbers with commas between them", count);
-        refuse_value(line, value, wanted);
+        arguments_refuse_value(line, value, wanted);
         memset(numbers, 0, (size_t)count * sizeof *numbers);
     }
 }
 
 int arguments_take_choice(arguments *line, const char *const *names, int count)
 {
-    const char *value = arguments_take_text(line);
+    return arguments_find_choice(line, arguments_take_text(line), names, count);
+}
+
+int arguments_find_choice(arguments *line, const char *value, const char *const *names, int count)
+{
     char wanted[512] = "one of ";
     for (int index = 0; index < count; index++) {
         if (strcmp(value, names[index]) == 0) {
@@ -180,7 +188,7 @@ int arguments_take_choice(arguments *line, const char *const *names, int count)
         const size_t length = strlen(wanted);
         snprintf(wanted + length, sizeof wanted - length, "%s%s", index ? ", " : "", names[index]);
     }
-    refuse_value(line, value, wanted);
+    arguments_refuse_value(line, value, wanted);
     return 0;
 }
 

@@ -59,6 +59,11 @@ void arguments_take_numbers(arguments *line, double *numbers, int count); /* X,Y
 /* The value's index in `names`. */
 int arguments_take_choice(arguments *line, const char *const *names, int count);
 
+/* For values that have several parts: the same for a part, and saying what was `wanted`. */
+void arguments_read_numbers(arguments *line, const char *value, double *numbers, int count);
+int arguments_find_choice(arguments *line, const char *value, const char *const *names, int count);
+void arguments_refuse_value(arguments *line, const char *value, const char *wanted);
+
 /* Returns the current argument, unless it is an option or there is an `earlier` operand. */
 const char *arguments_take_operand(arguments *line, const char *earlier);
 

@@ -2,7 +2,7 @@
 add_library(gesso-game-parts STATIC hud.c recording.c rules.c sparks.c stage.c view.c)
 gesso_configure_target(gesso-game-parts)
 target_include_directories(gesso-game-parts PUBLIC .)
-target_include_directories(gesso-game-parts SYSTEM PRIVATE ${GESSO_CGLM_INCLUDE_DIR})
+target_include_directories(gesso-game-parts SYSTEM PRIVATE ${GESSO_HEADER_LIBRARY_DIRS})
 target_link_libraries(gesso-game-parts PUBLIC gesso::gesso)
 if(NOT MSVC)
     # Fused multiply-adds would round differently, and a replay would drift.

@@ -28,7 +28,7 @@ static gso_load load_of(const gso_renderer *renderer, const gso_node *node)
         .nodes = 1,
         .textures = is_source(node) || node->texture.id || node->operation->uses_spectrum,
         .gathers = node->operation->kind == GSO_OPERATION_GATHER,
-        .words = node->operation->word_count + 1,
+        .words = node->operation->word_count + (is_source(node) || gso_node_uses_area(node)),
     };
     load.textures += node->application ? node->application->texture_count : 0;
     for (int input = 0; input < GSO_MAX_NODE_INPUTS && node->inputs[input]; input++) {

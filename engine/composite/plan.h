@@ -165,6 +165,11 @@ gso_format gso_staged_format(const gso_renderer *renderer, int node);
 /* Does a piece whose needs have just been walked. */
 gso_result gso_run_piece(gso_renderer *renderer, const gso_piece *piece);
 
+/* source.c */
+
+/* Whether a node's code takes a word for the area of its input. */
+bool gso_node_uses_area(const gso_node *node);
+
 /* pass.c */
 
 gso_result gso_run_pass(gso_renderer *renderer, const gso_pass_plan *pass);

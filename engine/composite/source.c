@@ -164,6 +164,13 @@ static void write_gather_inputs(gso_pass_source *out, const scope *names)
     }
 }
 
+bool gso_node_uses_area(const gso_node *node)
+{
+    const gso_operation *operation = node->operation;
+    return operation->kind == GSO_OPERATION_GATHER ||
+           (operation->reads && strchr(operation->code, '^') != NULL);
+}
+
 static scope add_numbers(gso_pass_source *out, int index)
 {
     const gso_node *node = &out->renderer->nodes[index];
@@ -171,7 +178,7 @@ static scope add_numbers(gso_pass_source *out, int index)
     for (int word = 0; word < node->operation->word_count; word++) {
         gso_source_add_word(out, node->words[word]);
     }
-    if (node->operation->reads || node->whole) {
+    if (gso_node_uses_area(node)) {
         const gso_rect need = gso_input_need(out->renderer, out->pass->piece, index, 0);
         names.area_word =
             gso_source_add_word(out, (gso_word){.ints = {need.x, need.y, need.x + need.width - 1,

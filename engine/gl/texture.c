@@ -36,22 +36,39 @@ gso_texture_region gso_gl_texture_level(const gso_gl_texture *texture, int level
     };
 }
 
+static void define_compressed_level(gso_gl *gl, const gso_gl_texture *texture, int level)
+{
+    const GLenum internal = gso_gl_format_of(texture->format)->internal;
+    const gso_texture_region box = gso_gl_texture_level(texture, level);
+    const GLsizei size = (GLsizei)gso_format_size(texture->format, box.width, box.height, 1);
+    if (is_three_dimensional(texture)) {
+        gl->api.CompressedTexImage3D(gso_gl_texture_target(texture->kind), level, internal,
+                                     box.width, box.height, box.depth, 0, size * box.depth, NULL);
+        return;
+    }
+    for (int face = 0; face < box.depth; face++) {
+        gl->api.CompressedTexImage2D(face_target(texture, face), level, internal, box.width,
+                                     box.height, 0, size, NULL);
+    }
+}
+
 /* For GL before 4.2, which has no immutable storage. */
 static void define_level(gso_gl *gl, const gso_gl_texture *texture, int level)
 {
     const gso_gl_format *format = gso_gl_format_of(texture->format);
     const gso_texture_region box = gso_gl_texture_level(texture, level);
-    const bool compressed = format->layout == 0;
-    const GLenum layout = compressed ? GL_RGBA : format->layout;
-    const GLenum type = compressed ? GL_UNSIGNED_BYTE : format->type;
+    if (format->layout == 0) {
+        define_compressed_level(gl, texture, level);
+        return;
+    }
     if (is_three_dimensional(texture)) {
         gl->api.TexImage3D(gso_gl_texture_target(texture->kind), level, (GLint)format->internal,
-                           box.width, box.height, box.depth, 0, layout, type, NULL);
+                           box.width, box.height, box.depth, 0, format->layout, format->type, NULL);
         return;
     }
     for (int face = 0; face < box.depth; face++) {
         gl->api.TexImage2D(face_target(texture, face), level, (GLint)format->internal, box.width,
-                           box.height, 0, layout, type, NULL);
+                           box.height, 0, format->layout, format->type, NULL);
     }
 }
 

@@ -14,3 +14,9 @@ foreach(name layout text)
     gesso_add_test(${name} SOURCES fixtures.c fonts.c block_font.c)
     target_compile_definitions(test-canvas-${name} PRIVATE "TEST_FONT=\"${GESSO_TEST_FONT}\"")
 endforeach()
+
+if(TARGET gesso-game-parts)
+    gesso_add_test(game SOURCES fixtures.c fonts.c block_font.c LIBRARIES gesso-game-parts)
+    target_compile_definitions(test-canvas-game PRIVATE
+        "TEST_FONT=\"${GESSO_TEST_FONT}\"" "GAME_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}/game\"")
+endif()

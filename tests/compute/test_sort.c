@@ -81,7 +81,10 @@ static void check_every_size(gso_context *ctx, bool with_values)
         }
     }
     const gso_scalar_type type = with_values ? GSO_SCALAR_I32 : GSO_SCALAR_F32;
-    check_random(ctx, (gso_sort_desc){.type = type, .count = LARGE_COUNT}, with_values);
+    /* A large sort takes seconds in software. GL and ES share them, and each has both lowerings. */
+    if (with_values == (gso_context_capabilities(ctx)->profile >= GSO_PROFILE_GLES)) {
+        check_random(ctx, (gso_sort_desc){.type = type, .count = LARGE_COUNT}, with_values);
+    }
 }
 
 static void keys_sort_at_every_size(void **state)

@@ -1,44 +1,8 @@
 /* Runs the main demo, `gesso info` and the examples of hosts, and looks at what they give. */
-#include "test.h"
+#include "shell.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-
-static char output[8192];
-
-/* Runs a shell command in the temporary folder, where $BIN is the folder of the programs. */
-static int run(const char *command)
-{
-    const test_path folder = test_temporary_path("");
-    setenv("BIN", PROGRAM_FOLDER, 1);
-    setenv("WITH_DISPLAY", WITH_DISPLAY, 1);
-    setenv("FOLDER", folder.text, 1);
-    char line[1024];
-    snprintf(line, sizeof line, "cd \"$FOLDER\" && %s 2>&1", command);
-    FILE *pipe = popen(line, "r");
-    output[fread(output, 1, sizeof output - 1, pipe)] = '\0';
-    const int status = pclose(pipe);
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-}
-
-static gso_image run_and_load(const char *command, const char *name)
-{
-    if (run(command) != 0) {
-        fail_msg("%s: %s", command, output);
-    }
-    const test_path path = test_temporary_path(name);
-    gso_image image;
-    const gso_image_load_desc desc = {.path = path.text, .format = GSO_FORMAT_RGBA8};
-    assert_int_equal(gso_image_load(&desc, &image, NULL), GSO_OK);
-    return image;
-}
-
-static const uint8_t *pixel_at(const gso_image *image, int x, int y)
-{
-    return (const uint8_t *)image->pixels + 4 * (y * image->width + x);
-}
 
 static bool is_orange(const uint8_t *pixel)
 {
@@ -53,11 +17,11 @@ static void info_reports_the_driver_and_refuses_what_it_does_not_know(void **sta
                  test_recreate_context(state, (gso_context_desc){.profile = GSO_PROFILE_GLES30}))
                  ->renderer);
     assert_int_equal(run("\"$BIN/gesso\" info --json --profile=gles30"), 0);
-    assert_non_null(strstr(output, expected));
+    assert_non_null(strstr(printed(), expected));
     assert_int_equal(run("\"$BIN/gesso\" info --help"), 0);
-    assert_non_null(strstr(output, "--device"));
+    assert_non_null(strstr(printed(), "--device"));
     assert_int_equal(run("\"$BIN/gesso\" info --device 99"), 2);
-    assert_non_null(strstr(output, "no device \"99\""));
+    assert_non_null(strstr(printed(), "no device \"99\""));
     assert_int_equal(run("\"$BIN/gesso\" info --profile vulkan"), 2);
     assert_int_equal(run("\"$BIN/gesso\" paint"), 2);
 }
@@ -66,8 +30,8 @@ static void the_readmes_program_draws_a_gold_ring(void **state)
 {
     (void)state;
     gso_image image = run_and_load("\"$BIN/examples/first_picture\"", "ring.png");
-    assert_pixel(pixel_at(&image, 0, 0), 0, 0, 0, 0, 0);
-    assert_true(is_orange(pixel_at(&image, 320, 300)));
+    assert_pixel(test_pixel_at(&image, 0, 0), 0, 0, 0, 0, 0);
+    assert_true(is_orange(test_pixel_at(&image, 320, 300)));
     gso_image_free(&image);
 }
 
@@ -76,20 +40,20 @@ static void without_a_display_the_demo_saves_a_frame(void **state)
     (void)state;
     gso_image image = run_and_load("DISPLAY= WAYLAND_DISPLAY= \"$BIN/gesso-demo\" --size 320x180",
                                    "gesso-demo.png");
-    assert_non_null(strstr(output, "/gesso-demo.png\n"));
-    const uint8_t *sky = pixel_at(&image, 160, 20);
+    assert_non_null(strstr(printed(), "/gesso-demo.png\n"));
+    const uint8_t *sky = test_pixel_at(&image, 160, 20);
     assert_true(sky[0] > sky[2] && sky[3] == 255);
-    assert_pixel(pixel_at(&image, 17, 162), 237, 115, 64, 255, 1); /* the overlay's emblem */
+    assert_pixel(test_pixel_at(&image, 17, 162), 237, 115, 64, 255, 1); /* the overlay's emblem */
     gso_image_free(&image);
 }
 
 static void check_host(const char *command)
 {
     gso_image image = run_and_load(command, "host.png");
-    assert_pixel(pixel_at(&image, 5, 5), 255, 204, 51, 255, 1);    /* drawn after Gesso */
-    assert_pixel(pixel_at(&image, 5, 160), 26, 31, 51, 255, 1);    /* and before */
-    assert_pixel(pixel_at(&image, 240, 80), 51, 153, 153, 255, 1); /* the post hides the far side */
-    assert_true(is_orange(pixel_at(&image, 240, 240)));            /* and the near side hides it */
+    assert_pixel(test_pixel_at(&image, 5, 5), 255, 204, 51, 255, 1);    /* drawn after Gesso */
+    assert_pixel(test_pixel_at(&image, 5, 160), 26, 31, 51, 255, 1);    /* and before */
+    assert_pixel(test_pixel_at(&image, 240, 80), 51, 153, 153, 255, 1); /* the post hides the far side */
+    assert_true(is_orange(test_pixel_at(&image, 240, 240)));            /* and the near side hides it */
     gso_image_free(&image);
 }
 
@@ -122,15 +86,13 @@ static void imgui_shows_a_target_upright_and_in_the_right_colour(void **state)
     need("host_imgui");
     gso_image image =
         run_and_load("\"$WITH_DISPLAY\" \"$BIN/examples/host_imgui\" host.png", "host.png");
-    assert_pixel(pixel_at(&image, 80, 90), 128, 128, 128, 255, 1); /* beside the cone's tip */
-    assert_true(is_orange(pixel_at(&image, 80, 215)));             /* its base */
+    assert_pixel(test_pixel_at(&image, 80, 90), 128, 128, 128, 255, 1); /* beside the cone's tip */
+    assert_true(is_orange(test_pixel_at(&image, 80, 215)));             /* its base */
     gso_image_free(&image);
 }
 
 int main(void)
 {
-    /* Window systems and drivers unload themselves, which looks like a leak. */
-    setenv("ASAN_OPTIONS", "detect_leaks=0", 1);
     const struct CMUnitTest tests[] = {
         GPU_TEST(info_reports_the_driver_and_refuses_what_it_does_not_know),
         cmocka_unit_test(the_readmes_program_draws_a_gold_ring),

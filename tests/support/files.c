@@ -18,6 +18,15 @@ static test_path join(const char *folder, const char *name)
     return path;
 }
 
+void test_set_variable(const char *name, const char *value)
+{
+#ifdef _WIN32
+    assert_int_equal(_putenv_s(name, value ? value : ""), 0);
+#else
+    assert_int_equal(value ? setenv(name, value, 1) : unsetenv(name), 0);
+#endif
+}
+
 test_path test_corpus_path(const char *relative)
 {
     const char *corpus = getenv("GESSO_CORPUS");
@@ -66,6 +75,59 @@ test_path test_temporary_path(const char *name)
         atexit(remove_temporary_folder);
     }
     return join(temporary_folder.text, name);
+}
+
+char *test_read_file(const char *path, size_t *size)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        return NULL;
+    }
+    assert_int_equal(fseek(file, 0, SEEK_END), 0);
+    const size_t length = (size_t)ftell(file);
+    assert_int_equal(fseek(file, 0, SEEK_SET), 0);
+    char *bytes = calloc(length + 1, 1);
+    assert_int_equal(fread(bytes, 1, length, file), length);
+    fclose(file);
+    if (size) {
+        *size = length;
+    }
+    return bytes;
+}
+
+int test_each_corpus_file(const char *folder, const char *ending,
+                          void (*visit)(const char *path, const char *name))
+{
+    const test_path parent = test_corpus_path(folder);
+    DIR *listing = opendir(parent.text);
+    int count = 0;
+    for (const struct dirent *entry; listing && (entry = readdir(listing)) != NULL;) {
+        const char *found = strstr(entry->d_name, ending);
+        if (found && strcmp(found, ending) == 0) {
+            const test_path path = join(parent.text, entry->d_name);
+            visit(path.text, entry->d_name);
+            count++;
+        }
+    }
+    assert_true(listing && closedir(listing) == 0);
+    return count;
+}
+
+gso_image test_load_image(const char *path)
+{
+    gso_image image;
+    gso_error error;
+    const gso_image_load_desc desc = {.path = path, .format = GSO_FORMAT_RGBA8};
+    if (gso_image_load(&desc, &image, &error) != GSO_OK) {
+        fail_msg("%s", error.message);
+    }
+    return image;
+}
+
+const uint8_t *test_pixel_at(const gso_image *image, int x, int y)
+{
+    assert_true(x < image->width && y < image->height);
+    return (const uint8_t *)image->pixels + 4 * ((size_t)y * (size_t)image->width + (size_t)x);
 }
 
 test_path test_write_file(const char *name, const void *data, size_t size)

@@ -80,6 +80,9 @@ void test_assert_near(double actual, double expected, double tolerance, const ch
 uint32_t test_random(uint64_t *seed);
 float test_random_float(uint64_t *seed);
 
+/* Sets an environment variable, or with NULL removes it. */
+void test_set_variable(const char *name, const char *value);
+
 typedef struct test_path {
     char text[1024];
 } test_path;
@@ -90,5 +93,16 @@ test_path test_corpus_path(const char *relative);
 /* A path in a folder of this process's own, which is removed when its tests end. */
 test_path test_temporary_path(const char *name);
 test_path test_write_file(const char *name, const void *data, size_t size);
+
+/* A file's bytes and a zero after them, to free(); NULL if there is no such file. */
+char *test_read_file(const char *path, size_t *size);
+
+/* Calls `visit` for each file with this ending in a folder of the corpus. Returns their number. */
+int test_each_corpus_file(const char *folder, const char *ending,
+                          void (*visit)(const char *path, const char *name));
+
+/* An image file as RGBA8, and one of its pixels. */
+gso_image test_load_image(const char *path);
+const uint8_t *test_pixel_at(const gso_image *image, int x, int y);
 
 #endif

@@ -8,7 +8,8 @@
 
 GSO_BEGIN_DECLARATIONS
 
-/* Changing among this many textures does not end a draw. */
+/* Changing among this many textures does not end a draw. A software renderer is faster with one
+ * texture in a draw, so there long stretches are split where that does not change the picture. */
 #define GSO_CANVAS_TEXTURES 8
 
 /* The texture is 2D, of any colour format but the integer ones, and is converted by its tags. One

@@ -1,0 +1,245 @@
+/* gesso compare: two images, or two folders of them. */
+#include "commands.h"
+#include "paths.h"
+#include "system.h"
+
+#include <gesso/testing.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char usage[] =
+    "usage: gesso compare ACTUAL EXPECTED [OPTION...]\n"
+    "\n"
+    "Compares two images, or the images of the same names in two folders. It is exact unless given\n"
+    "a tolerance, and ignores colour under alpha 0. Exit status: 0 same, 1 different, 2 error.\n"
+    "\n"
+    "  --diff OUT       a picture of the differences; for folders, a folder of them\n"
+    "  --report FOLDER  an HTML report of the images that differ\n"
+    "  --tolerance N    how far each channel may be off, out of 255\n"
+    "  --perceptual D   how different a pixel may look, in Oklab (0.02 is barely noticed)\n"
+    "  --antialiasing   forgives edges that are smoothed differently, or a pixel away\n"
+    "  --share S        of the pixels, from 0 to 1, that may differ\n";
+
+typedef struct comparison {
+    const char *actual;
+    const char *expected;
+    const char *diff;
+    const char *report;
+    gso_tolerance tolerance;
+} comparison;
+
+typedef struct name_list {
+    char **names; /* relative to the folders being compared */
+    size_t count;
+} name_list;
+
+typedef struct folder_walk {
+    name_list *list;
+    const char *root;
+    const char *prefix;
+    bool failed;
+} folder_walk;
+
+static int say_error(const char *message)
+{
+    fprintf(stderr, "gesso compare: %s\n", message);
+    return STATUS_ERROR;
+}
+
+static int note_in_report(const comparison *self, gso_report_desc entry, bool differs)
+{
+    gso_error error;
+    entry.folder = self->report;
+    if (self->report && (differs ? gso_report_add : gso_report_remove)(&entry, &error) != GSO_OK) {
+        return say_error(error.message);
+    }
+    return differs ? STATUS_DIFFERENT : STATUS_DONE;
+}
+
+static int compare_images(const comparison *self, const char *name, const gso_image *actual,
+                          const gso_image *expected, bool in_folder)
+{
+    gso_image diff = {0};
+    gso_error summary;
+    gso_error error;
+    const gso_compare_desc desc = {actual, expected, self->tolerance,
+                                   self->diff || self->report ? &diff : NULL};
+    const gso_result result = gso_image_compare(&desc, NULL, &summary);
+    if (result != GSO_OK && result != GSO_ERROR_CHECK_FAILED) {
+        return say_error(summary.message);
+    }
+    const bool differs = result != GSO_OK;
+    if (differs) {
+        printf("%s: %s\n", name, summary.message);
+    }
+    const gso_report_desc entry = {NULL, name, summary.message, actual, expected, &diff};
+    int status = note_in_report(self, entry, differs);
+    if (self->diff && in_folder && differs) {
+        make_folders_for(self->diff);
+    }
+    if (self->diff && (differs || !in_folder) &&
+        gso_image_save(&diff, self->diff, NULL, &error) != GSO_OK) {
+        status = say_error(error.message);
+    }
+    gso_image_free(&diff);
+    return status;
+}
+
+static gso_result load(const char *path, gso_image *image, gso_error *error)
+{
+    return gso_image_load(&(gso_image_load_desc){path, .logger = warning_logger()}, image, error);
+}
+
+static int compare_files(const comparison *self, const char *name, bool in_folder)
+{
+    gso_image actual = {0};
+    gso_image expected = {0};
+    gso_error error;
+    const bool loaded = load(self->actual, &actual, &error) == GSO_OK &&
+                        load(self->expected, &expected, &error) == GSO_OK;
+    const int status = loaded ? compare_images(self, name, &actual, &expected, in_folder)
+                              : say_error(error.message);
+    gso_image_free(&actual);
+    gso_image_free(&expected);
+    return status;
+}
+
+static bool is_image_name(const char *name)
+{
+    static const char *const only_read[] = {".bmp", ".BMP", ".tga", ".TGA"};
+    gso_image_codec codec;
+    bool found = gso_image_codec_for_path(name, &codec, NULL) == GSO_OK;
+    for (int index = 0; index < GSO_COUNT(only_read); index++) {
+        found |= strcmp(path_extension(name), only_read[index]) == 0;
+    }
+    return found;
+}
+
+static bool list_images(name_list *list, const char *root, const char *prefix);
+
+static void visit_entry(void *user, const char *name)
+{
+    folder_walk *walk = user;
+    if (name[0] == '.') {
+        return;
+    }
+    char *path = format_text("%s/%s%s", walk->root, walk->prefix, name);
+    name_list *list = walk->list;
+    if (system_is_folder(path)) {
+        char *prefix = format_text("%s%s/", walk->prefix, name);
+        walk->failed |= !list_images(list, walk->root, prefix);
+        free(prefix);
+    } else if (is_image_name(name)) {
+        list->names = resize_array((void *)list->names, list->count + 1, sizeof *list->names);
+        list->names[list->count++] = format_text("%s%s", walk->prefix, name);
+    }
+    free(path);
+}
+
+static bool list_images(name_list *list, const char *root, const char *prefix)
+{
+    folder_walk walk = {list, root, prefix};
+    char *path = format_text("%s/%s", root, prefix);
+    if (!system_list_folder(path, visit_entry, &walk)) {
+        fprintf(stderr, "gesso compare: %s: cannot read the folder\n", path);
+        walk.failed = true;
+    }
+    free(path);
+    return !walk.failed;
+}
+
+static int compare_names(const void *first, const void *second)
+{
+    return system_compare_names(*(char *const *)first, *(char *const *)second);
+}
+
+static int compare_in_folders(const comparison *folders, const char *name, bool in_both)
+{
+    if (!in_both) {
+        const char *message = "it is in only one of the folders";
+        printf("%s: %s\n", name, message);
+        return note_in_report(folders, (gso_report_desc){NULL, name, message}, true);
+    }
+    char *actual = format_text("%s/%s", folders->actual, name);
+    char *expected = format_text("%s/%s", folders->expected, name);
+    char *diff = folders->diff ? format_text("%s/%s.diff.png", folders->diff, name) : NULL;
+    const comparison files = {actual, expected, diff, folders->report, folders->tolerance};
+    const int status = compare_files(&files, name, true);
+    free(actual);
+    free(expected);
+    free(diff);
+    return status;
+}
+
+/* A name that both folders have is in the sorted list twice. */
+static int compare_listed(const comparison *self, const name_list *list)
+{
+    if (list->count == 0) {
+        return say_error("neither folder has an image");
+    }
+    qsort((void *)list->names, list->count, sizeof *list->names, compare_names);
+    int worst = STATUS_DONE;
+    for (size_t index = 0; index < list->count; index++) {
+        char **name = &list->names[index];
+        const bool in_both = index + 1 < list->count && compare_names(name, name + 1) == 0;
+        const int status = compare_in_folders(self, *name, in_both);
+        worst = status > worst ? status : worst;
+        index += in_both;
+    }
+    return worst;
+}
+
+static int compare_folders(const comparison *self)
+{
+    name_list list = {0};
+    const bool listed = list_images(&list, self->actual, "") && list_images(&list, self->expected, "");
+    const int status = listed ? compare_listed(self, &list) : STATUS_ERROR;
+    for (size_t index = 0; index < list.count; index++) {
+        free(list.names[index]);
+    }
+    free((void *)list.names);
+    return status;
+}
+
+static void read_argument(arguments *line, comparison *self)
+{
+    if (arguments_is(line, "--diff")) {
+        self->diff = arguments_take_text(line);
+    } else if (arguments_is(line, "--report")) {
+        self->report = arguments_take_text(line);
+    } else if (arguments_is(line, "--tolerance")) {
+        self->tolerance.channel = (float)arguments_take_number(line, 0.0, 255.0);
+    } else if (arguments_is(line, "--perceptual")) {
+        self->tolerance.perceptual = (float)arguments_take_number(line, 0.0, 1.0);
+    } else if (arguments_is(line, "--share")) {
+        self->tolerance.share = (float)arguments_take_number(line, 0.0, 1.0);
+    } else if (arguments_is(line, "--antialiasing")) {
+        self->tolerance.antialiasing = true;
+    } else if (!self->actual) {
+        self->actual = arguments_take_operand(line, NULL);
+    } else {
+        self->expected = arguments_take_operand(line, self->expected);
+    }
+}
+
+int command_compare(int argc, char **argv)
+{
+    arguments line = arguments_begin("gesso compare", usage, argc, argv);
+    comparison self = {0};
+    while (arguments_next(&line)) {
+        read_argument(&line, &self);
+    }
+    if (line.finished) {
+        return line.status;
+    }
+    if (!self.actual || !self.expected) {
+        return arguments_fail(&line, "two images or two folders are needed; see --help");
+    }
+    if (system_is_folder(self.actual) != system_is_folder(self.expected)) {
+        return arguments_fail(&line, "only one of %s and %s is a folder", self.actual, self.expected);
+    }
+    return system_is_folder(self.actual) ? compare_folders(&self)
+                                         : compare_files(&self, self.actual, false);
+}

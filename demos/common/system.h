@@ -1,0 +1,37 @@
+/* What the programs need from the operating system. Paths are UTF-8. */
+#ifndef GESSO_DEMOS_SYSTEM_H
+#define GESSO_DEMOS_SYSTEM_H
+
+#include <stdbool.h>
+
+enum {
+    SYSTEM_MAX_THREADS = 64
+};
+
+int system_core_count(void);
+
+/* Runs `work` on up to `count` threads, this one among them, and waits for them all. */
+void system_run_threads(int count, void (*work)(void *user), void *user);
+
+/* A lock, with a condition that its holder can wait on. */
+typedef struct monitor monitor;
+
+monitor *monitor_create(void);
+void monitor_destroy(monitor *self);
+void monitor_enter(monitor *self);
+void monitor_leave(monitor *self);
+void monitor_wait(monitor *self);
+void monitor_wake_all(monitor *self);
+
+bool system_stderr_is_terminal(void);
+
+/* Orders file names, and finds those equal that this system's usual file system does. */
+int system_compare_names(const char *first, const char *second);
+
+bool system_is_folder(const char *path);
+bool system_make_folder(const char *path);
+
+/* Calls `visit` with each name in a folder, but not for links to folders, which can form loops. */
+bool system_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user);
+
+#endif

@@ -1,0 +1,127 @@
+/* The programs' manifest makes UTF-8 the code page of the narrow calls, and of argv. */
+#include "system.h"
+
+#include <windows.h>
+
+#include <direct.h>
+#include <io.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct monitor {
+    SRWLOCK lock;
+    CONDITION_VARIABLE condition;
+};
+
+typedef struct task {
+    void (*work)(void *user);
+    void *user;
+} task;
+
+int system_core_count(void)
+{
+    SYSTEM_INFO info;
+    GetSystemInfo(&info);
+    return (int)info.dwNumberOfProcessors;
+}
+
+static DWORD WINAPI run_task(void *argument)
+{
+    const task *self = argument;
+    self->work(self->user);
+    return 0;
+}
+
+void system_run_threads(int count, void (*work)(void *user), void *user)
+{
+    task shared = {work, user};
+    HANDLE threads[SYSTEM_MAX_THREADS];
+    int started = 0;
+    for (; started + 1 < count && started < SYSTEM_MAX_THREADS; started++) {
+        threads[started] = CreateThread(NULL, 0, run_task, &shared, 0, NULL);
+        if (!threads[started]) {
+            break;
+        }
+    }
+    work(user);
+    while (started-- > 0) {
+        WaitForSingleObject(threads[started], INFINITE);
+        CloseHandle(threads[started]);
+    }
+}
+
+monitor *monitor_create(void)
+{
+    monitor *self = malloc(sizeof *self);
+    if (self) {
+        InitializeSRWLock(&self->lock);
+        InitializeConditionVariable(&self->condition);
+    }
+    return self;
+}
+
+void monitor_destroy(monitor *self)
+{
+    free(self);
+}
+
+void monitor_enter(monitor *self)
+{
+    AcquireSRWLockExclusive(&self->lock);
+}
+
+void monitor_leave(monitor *self)
+{
+    ReleaseSRWLockExclusive(&self->lock);
+}
+
+void monitor_wait(monitor *self)
+{
+    SleepConditionVariableSRW(&self->condition, &self->lock, INFINITE, 0);
+}
+
+void monitor_wake_all(monitor *self)
+{
+    WakeAllConditionVariable(&self->condition);
+}
+
+bool system_stderr_is_terminal(void)
+{
+    return _isatty(_fileno(stderr));
+}
+
+int system_compare_names(const char *first, const char *second)
+{
+    return _stricmp(first, second);
+}
+
+bool system_is_folder(const char *path)
+{
+    const DWORD attributes = GetFileAttributesA(path);
+    return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_DIRECTORY);
+}
+
+bool system_make_folder(const char *path)
+{
+    return _mkdir(path) == 0;
+}
+
+bool system_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user)
+{
+    const DWORD link_to_folder = FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_REPARSE_POINT;
+    char pattern[4096];
+    snprintf(pattern, sizeof pattern, "%s/*", path);
+    WIN32_FIND_DATAA entry;
+    HANDLE search = FindFirstFileA(pattern, &entry);
+    if (search == INVALID_HANDLE_VALUE) {
+        return false;
+    }
+    do {
+        if ((entry.dwFileAttributes & link_to_folder) != link_to_folder) {
+            visit(user, entry.cFileName);
+        }
+    } while (FindNextFileA(search, &entry));
+    FindClose(search);
+    return true;
+}
