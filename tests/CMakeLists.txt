@@ -48,12 +48,13 @@ function(gesso_register_on_profiles name)
 endfunction()
 
 # gesso_register_test(<test> <environment> <command>...). A command that exits with 77 is skipped.
+# Tests draw few pixels with many shaders, so llvmpipe is told not to spend time optimising them.
 function(gesso_register_test test environment)
     get_filename_component(label "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
     add_test(NAME ${test} COMMAND ${ARGN})
     set_tests_properties(${test} PROPERTIES
         LABELS ${label}
-        ENVIRONMENT "${environment}"
+        ENVIRONMENT "GALLIVM_PERF=nopt;${environment}"
         SKIP_RETURN_CODE 77
         TIMEOUT 900)
 endfunction()

@@ -219,19 +219,20 @@ static gso_result draw_to_target(const gso_launch *launch, const gso_variant *va
     return drawn != GSO_OK ? drawn : ended;
 }
 
-/* The target is not kept, since it would keep the texture alive. */
 static gso_result draw_to_texture(const gso_launch *launch, const gso_variant *variant,
                                   gso_attachment attachment, gso_rect area)
 {
     gso_context *ctx = launch->job->ctx;
     const gso_target_desc desc = {
         .colors = {attachment}, .label = launch->kernel->desc.label, .internal = true};
-    const gso_target target = gso_target_create(ctx, &desc);
+    const bool is_first = attachment.level == 0 && attachment.layer == 0;
+    const gso_target target =
+        is_first ? gso_texture_target(ctx, attachment.texture) : gso_target_create(ctx, &desc);
     if (!target.id) {
         return gso_last_error(ctx)->code;
     }
     const gso_result result = draw_to_target(launch, variant, target, area);
-    gso_target_destroy(ctx, target);
+    gso_target_destroy(ctx, is_first ? (gso_target){0} : target);
     return result;
 }
 

@@ -136,8 +136,12 @@ gso_result gso_texture_rewrap(gso_context *ctx, gso_texture texture,
     if (data && gso_pass_attaches(ctx, data)) {
         return gso_object_fail(ctx, data, GSO_ERROR_INVALID_STATE, "a pass is drawing into it");
     }
-    return data && data->contents.wrapped ? describe_texture(ctx, data, desc)
-                                          : refuse_rewrap(ctx, data);
+    if (!data || !data->contents.wrapped) {
+        return refuse_rewrap(ctx, data);
+    }
+    GSO_TRY(describe_texture(ctx, data, desc));
+    gso_object_drop_companion(ctx, data); /* its own target, which may no longer fit */
+    return GSO_OK;
 }
 
 gso_result gso_target_rewrap(gso_context *ctx, gso_target target, const gso_host_target_desc *desc)

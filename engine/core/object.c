@@ -61,10 +61,23 @@ void *gso_object_retain(void *data)
     return data;
 }
 
+void gso_object_drop_companion(gso_context *ctx, void *data)
+{
+    const uint64_t companion = gso_object_of(data)->companion;
+    gso_object_of(data)->companion = 0;
+    gso_handle_drop(ctx, companion);
+}
+
 void gso_object_release(gso_context *ctx, void *data)
 {
     gso_object *object = data ? gso_object_of(data) : NULL;
-    if (!object || --object->references > 0 || object->finalized) {
+    if (!object || object->finalized) {
+        return;
+    }
+    if (--object->references > 0) {
+        if (object->companion != 0 && object->references == object->companion_references) {
+            gso_object_drop_companion(ctx, data);
+        }
         return;
     }
     finalize(ctx, object);

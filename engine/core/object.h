@@ -16,6 +16,10 @@ typedef struct gso_object {
     uint64_t serial;
     uint64_t gpu_bytes;
     uint32_t references;
+    /* A handle to an object that uses this one and exists for it. It is dropped when only its
+     * `companion_references` are left. */
+    uint64_t companion;
+    uint32_t companion_references;
     bool internal;
     bool finalized; /* its type's destroy function has been called */
 } gso_object;
@@ -68,6 +72,8 @@ void gso_objects_close(gso_context *ctx);
 /* A reference without a handle. Releasing ignores NULL. */
 void *gso_object_retain(void *data);
 void gso_object_release(gso_context *ctx, void *data);
+
+void gso_object_drop_companion(gso_context *ctx, void *data);
 
 /* An internal handle to an object, or 0 with the error set. */
 uint64_t gso_object_new_handle(gso_context *ctx, const void *data);

@@ -102,6 +102,23 @@ gso_target gso_target_create(gso_context *ctx, const gso_target_desc *desc)
     return (gso_target){target ? gso_object_keep_if(ctx, id, set_up(ctx, target, desc)) : 0};
 }
 
+gso_target gso_texture_target(gso_context *ctx, gso_texture texture)
+{
+    const gso_texture_data *data = gso_texture_get(ctx, texture);
+    if (!data) {
+        return (gso_target){0};
+    }
+    gso_object *object = gso_object_of(data);
+    if (!gso_object_is_alive(ctx, object->companion)) {
+        const uint32_t references = object->references;
+        const gso_target_desc desc = {
+            .colors[0].texture = texture, .label = object->label, .internal = true};
+        object->companion = gso_target_create(ctx, &desc).id;
+        object->companion_references = object->references - references;
+    }
+    return (gso_target){object->companion};
+}
+
 gso_result gso_target_destroy(gso_context *ctx, gso_target target)
 {
     return gso_object_destroy(ctx, &gso_target_type.base, target.id);

@@ -65,6 +65,10 @@ GSO_API gso_result gso_target_get_info(gso_context *ctx, gso_target target, gso_
 /* The first colour texture, valid while the target lives. An error for a target that has none. */
 GSO_API gso_texture gso_target_texture(gso_context *ctx, gso_target target);
 
+/* The reverse: a target with no depth that draws into level 0, layer 0 of a texture. The texture
+ * keeps it until it goes or is rewrapped, so it need not be destroyed, and asking again is free. */
+GSO_API gso_target gso_texture_target(gso_context *ctx, gso_texture texture);
+
 /* Reads the first colour attachment of any target, in its format, top row first. Waits. */
 GSO_API gso_result gso_target_read(gso_context *ctx, gso_target target, void *data, size_t size);
 
