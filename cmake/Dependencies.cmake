@@ -1,9 +1,10 @@
 # Finds what the engine is built from, and keeps track of the optional parts.
 
 find_package(PkgConfig QUIET)
-find_package(Threads REQUIRED)
+find_package(Threads)
 
-option(GESSO_FETCH_DEPENDENCIES "Take cglm, stb, jsmn and glad from upstream, even if installed" OFF)
+option(GESSO_FETCH_DEPENDENCIES
+    "Take cglm, stb, jsmn, glad and GLFW from upstream, even if installed" OFF)
 
 # Downloads a pinned version without building it, and sets `result` to its folder.
 function(gesso_fetch name repository version result)
@@ -38,6 +39,31 @@ gesso_header_library(cglm cglm/cglm.h https://github.com/recp/cglm.git v0.8.8 in
 gesso_header_library(stb stb_image.h https://github.com/nothings/stb.git
     af1a5bc352164740c1cc1354942b1c6b72eacb8a .)
 gesso_header_library(jsmn jsmn.h https://github.com/zserge/jsmn.git v1.1.0 .)
+
+# Defines the target glfw if it can. A Linux machine without GLFW is likely a server that has none of
+# what GLFW needs, so there it is only fetched on request.
+macro(gesso_find_glfw)
+    if(NOT GESSO_FETCH_DEPENDENCIES)
+        find_package(glfw3 3.3 QUIET)
+    endif()
+    if(NOT TARGET glfw AND (GESSO_FETCH_DEPENDENCIES OR WIN32 OR APPLE))
+        include(FetchContent)
+        foreach(part DOCS EXAMPLES TESTS)
+            option(GLFW_BUILD_${part} "" OFF)
+        endforeach()
+        option(GLFW_INSTALL "" ${GESSO_INSTALL})
+        FetchContent_Declare(glfw GIT_REPOSITORY https://github.com/glfw/glfw.git GIT_TAG 3.3.8)
+        FetchContent_MakeAvailable(glfw)
+    endif()
+endmacro()
+
+function(gesso_note_optional_target target description)
+    if(TARGET ${target})
+        gesso_note_optional_part("${description}" ON)
+    else()
+        gesso_note_optional_part("${description}" OFF)
+    endif()
+endfunction()
 
 function(gesso_note_optional_part description enabled)
     if(enabled)

@@ -16,6 +16,7 @@ function(gesso_configure_target target)
         target_compile_options(${target} PRIVATE
             -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla
             -Wno-missing-field-initializers -Wno-overlength-strings
+            $<$<BOOL:${MINGW}>:-Wno-float-conversion> # its isfinite() of a double trips this
             $<$<BOOL:${GESSO_WERROR}>:-Werror>)
     endif()
     if(GESSO_SANITIZE)
@@ -59,4 +60,12 @@ function(gesso_add_program target)
         set_target_properties(${target} PROPERTIES INSTALL_RPATH "$ORIGIN/${libraries}")
         install(TARGETS ${target})
     endif()
+endfunction()
+
+# Makes a program built by Emscripten into one HTML file.
+function(gesso_make_page target)
+    set_target_properties(${target} PROPERTIES SUFFIX .html)
+    target_link_options(${target} PRIVATE -sSINGLE_FILE -sALLOW_MEMORY_GROWTH -sFORCE_FILESYSTEM
+        -sENVIRONMENT=web -sMINIFY_HTML=0
+        "SHELL:--shell-file \"${PROJECT_SOURCE_DIR}/demos/web/page.html\"")
 endfunction()

@@ -1,6 +1,9 @@
 gesso_add_library(gesso gesso)
 target_include_directories(gesso PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(gesso SYSTEM PRIVATE ${GESSO_HEADER_LIBRARY_DIRS})
+if(EMSCRIPTEN)
+    target_link_options(gesso INTERFACE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
+endif()
 
 set(glad_dir "${GESSO_LOADERS_DIR}/engine")
 add_dependencies(gesso gesso-loader-engine)

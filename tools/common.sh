@@ -58,19 +58,27 @@ configure() {
 # build PRESET [OPTION for cmake --build...]
 build() {
     configure "$1"
-    folder=build/$1
+    tree=build/$1
     shift
-    cmake --build "$folder" --parallel "$jobs" "$@"
+    cmake --build "$tree" --parallel "$jobs" "$@"
 }
 
 # run_tests PRESET [OPTION for ctest...]
 run_tests() {
-    folder=build/$1
+    tree=build/$1
     shift
     [ -n "${GESSO_CORPUS:-}" ] || say "GESSO_CORPUS is not set: the tests that read it will be skipped"
-    ctest --test-dir "$folder" --parallel "$jobs" --output-on-failure --no-tests=error "$@"
+    mkdir -p "$tree/shaders"
+    GESSO_TEST_SHADERS=$PWD/$tree/shaders \
+        ctest --test-dir "$tree" --parallel "$jobs" --output-on-failure --no-tests=error "$@"
 }
 
 c_files() {
     find engine platform demos tests -name '*.[ch]' -o -name '*.cpp' | sort
+}
+
+# Gives a cross-compiler the header-only libraries without the rest of /usr/include.
+link_portable_headers() {
+    mkdir -p "$1"
+    ln -sf /usr/include/cglm /usr/include/stb /usr/include/jsmn.h "$1"
 }

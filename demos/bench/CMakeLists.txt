@@ -43,9 +43,9 @@ if(GESSO_SDL2_INCLUDE_DIR AND GESSO_WITH_OPTIONAL)
 endif()
 
 gesso_add_program(gesso-bench-chart SOURCES chart.c LIBRARIES gesso::headless)
-target_include_directories(gesso-bench-chart SYSTEM PRIVATE ${GESSO_JSMN_INCLUDE_DIR})
+target_include_directories(gesso-bench-chart SYSTEM PRIVATE ${GESSO_HEADER_LIBRARY_DIRS})
 
-target_include_directories(gesso-bench SYSTEM PRIVATE ${GESSO_STB_INCLUDE_DIR})
+target_include_directories(gesso-bench SYSTEM PRIVATE ${GESSO_HEADER_LIBRARY_DIRS})
 if(PKG_CONFIG_FOUND)
     pkg_check_modules(BENCH_PIXMAN QUIET IMPORTED_TARGET pixman-1)
 endif()

@@ -5,3 +5,10 @@ add_library(gesso-demo-common STATIC
 gesso_configure_target(gesso-demo-common)
 target_include_directories(gesso-demo-common PUBLIC .)
 target_link_libraries(gesso-demo-common PUBLIC gesso::gesso)
+
+# Makes a program's arguments arrive as UTF-8.
+if(MSVC)
+    target_sources(gesso-demo-common INTERFACE utf8.manifest)
+elseif(WIN32)
+    target_sources(gesso-demo-common INTERFACE utf8.rc)
+endif()

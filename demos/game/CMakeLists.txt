@@ -1,5 +1,6 @@
 # All but main.c is a library, which the tests replay input through.
-add_library(gesso-game-parts STATIC hud.c recording.c rules.c sparks.c stage.c view.c)
+add_library(gesso-game-parts STATIC
+    block_letters.c hud.c recording.c rules.c sparks.c stage.c view.c)
 gesso_configure_target(gesso-game-parts)
 target_include_directories(gesso-game-parts PUBLIC .)
 target_include_directories(gesso-game-parts SYSTEM PRIVATE ${GESSO_HEADER_LIBRARY_DIRS})
@@ -9,8 +10,12 @@ if(NOT MSVC)
     set_source_files_properties(rules.c PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 endif()
 
-if(TARGET gesso::headless AND TARGET gesso::window)
+if(TARGET gesso::window)
     gesso_add_program(gesso-game
         SOURCES main.c
-        LIBRARIES gesso-game-parts gesso-demo-common gesso::headless gesso::window)
+        LIBRARIES gesso-game-parts gesso-demo-common gesso::window)
+endif()
+if(TARGET gesso::window AND TARGET gesso::headless)
+    target_link_libraries(gesso-game PRIVATE gesso::headless)
+    target_compile_definitions(gesso-game PRIVATE HAS_HEADLESS)
 endif()

@@ -1,5 +1,7 @@
 #include "hud.h"
 
+#include "block_letters.h"
+
 #include <math.h>
 #include <stdio.h>
 
@@ -16,12 +18,17 @@ static const gso_color gold = {1.0f, 0.8f, 0.35f, 1.0f};
 static void label(gso_context *ctx, gso_font font, const char *text, float size, gso_vec2 position,
                   float anchor, gso_color color)
 {
-    gso_canvas_text(ctx, &(gso_text_desc){.text = text,
-                                          .font = font,
-                                          .size = size,
-                                          .position = position,
-                                          .pivot = {anchor, 0.5f},
-                                          .color.value = color});
+    const gso_text_desc desc = {.text = text,
+                                .font = font,
+                                .size = size,
+                                .position = position,
+                                .pivot = {anchor, 0.5f},
+                                .color.value = color};
+    if (font.id) {
+        gso_canvas_text(ctx, &desc);
+    } else {
+        block_letters_draw(ctx, &desc);
+    }
 }
 
 static void draw_status(gso_context *ctx, gso_font font, const game *state, gso_vec2 size)

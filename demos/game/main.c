@@ -15,15 +15,14 @@
 
 static const char usage[] =
     "Usage: gesso-game [OPTION...]\n"
-    "Prism, a brick breaker. Arrows, A and D, or a gamepad's stick move the paddle. Space, Enter "
-    "or\n"
-    "the A button serves and chooses. Escape or Start pauses.\n"
+    "Prism, a brick breaker. Arrows, A and D, or a gamepad's stick move the paddle. Space,\n"
+    "Enter or the A button serves and chooses. Escape or Start pauses.\n"
     "\n"
     "  --record FILE     saves the input on quitting\n"
     "  --replay FILE     plays saved input first\n"
     "  -o OUT.png        opens no window, and saves the frame that follows the replay\n"
     "  --size WxH        (default 960x540)\n"
-    "  --font FILE       (default DejaVu Sans)\n";
+    "  --font FILE       (default: a system font, or else block letters)\n";
 
 typedef struct options {
     const char *record_path;
@@ -96,6 +95,7 @@ static bool play(session *run, gso_window *window)
         }
         ok = ok && view_draw(&run->screen, &run->state, gso_window_target(window)) &&
              gso_window_present(window) == GSO_OK;
+        ok = ok || gso_window_will_recover(window);
     }
     return ok;
 }
@@ -122,7 +122,11 @@ static void start(arguments *line, const options *chosen, session *run)
     gso_window *window = NULL;
     gso_context *ctx = NULL;
     if (chosen->output_path) {
+#ifdef HAS_HEADLESS
         ctx = gso_headless_create(&(gso_headless_desc){line->device, context}, &error);
+#else
+        error = (gso_error){GSO_ERROR_UNSUPPORTED, "this build has no headless contexts"};
+#endif
     } else {
         window = gso_window_create(&window_desc, &error);
         ctx = window ? gso_window_context(window) : NULL;
@@ -131,11 +135,10 @@ static void start(arguments *line, const options *chosen, session *run)
         arguments_fail(line, "%s", error.message);
         return;
     }
-    const gso_font font = gso_font_create(ctx, &(gso_font_desc){chosen->font_path});
-    if (!font.id) {
-        arguments_fail(line, "%s; --font names another", gso_last_error(ctx)->message);
-    } else if (!view_create(ctx, font, &run->screen) ||
-               !(window ? play(run, window) : replay_to_file(run, chosen))) {
+    const char *font_path = chosen->font_path ? chosen->font_path : system_font_path();
+    const gso_font font = gso_font_create(ctx, &(gso_font_desc){font_path});
+    if ((chosen->font_path && !font.id) || !view_create(ctx, font, &run->screen) ||
+        !(window ? play(run, window) : replay_to_file(run, chosen))) {
         arguments_fail(line, "%s", gso_last_error(ctx)->message);
     }
     gso_context_destroy(ctx);
@@ -143,7 +146,7 @@ static void start(arguments *line, const options *chosen, session *run)
 
 static options read_options(arguments *line)
 {
-    options chosen = {.font_path = system_font_path(), .width = 960, .height = 540};
+    options chosen = {.width = 960, .height = 540};
     while (arguments_next(line)) {
         if (arguments_is(line, "--record")) {
             chosen.record_path = arguments_take_text(line);

@@ -79,6 +79,7 @@ static bool show_in_a_window(arguments *line, demo *self, gso_context_desc conte
         steer(self, window);
         running =
             draw(ctx, self, gso_window_target(window)) && gso_window_present(window) == GSO_OK;
+        running = running || gso_window_will_recover(window);
     }
     if (!running) {
         arguments_fail(line, "%s", gso_last_error(ctx)->message);

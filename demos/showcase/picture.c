@@ -24,8 +24,9 @@ static const char lens_code[] =
 bool picture_create(gso_context *ctx, picture *self, const char *font_path)
 {
     self->graph = gso_graph_create(ctx, &(gso_graph_desc){"showcase"});
-    self->font = gso_font_create(ctx, &(gso_font_desc){font_path});
-    if (!self->font.id) {
+    const bool has_words = font_path && gso_text_is_supported();
+    self->font = has_words ? gso_font_create(ctx, &(gso_font_desc){font_path}) : (gso_font){0};
+    if (has_words && !self->font.id) {
         gso_context_log(ctx, GSO_LOG_WARNING, "the overlay has no words: %s",
                         gso_last_error(ctx)->message);
     }

@@ -134,7 +134,7 @@ static bool run(viewer *app, const options *chosen)
         return false;
     }
     while (gso_window_next_frame(app->window)) {
-        if (!run_frame(app)) {
+        if (!run_frame(app) && !gso_window_will_recover(app->window)) {
             return false;
         }
         if (chosen->screenshot) {

@@ -68,7 +68,8 @@ static unsigned alias_es_extensions(GladGLContext *api)
         api->BufferStorage = api->BufferStorageEXT;
         features |= GSO_GL_BUFFER_STORAGE;
     }
-    if (api->EXT_clip_control) {
+    /* A browser may list an extension that Emscripten has no functions for. */
+    if (api->EXT_clip_control && api->ClipControlEXT) {
         api->ClipControl = api->ClipControlEXT;
         features |= GSO_GL_CLIP_CONTROL;
     }

@@ -130,13 +130,13 @@ static unsigned float_features(gso_gl *gl, gso_format format, const gso_format_i
     if (!(half ? capabilities->half_float_targets : capabilities->float_targets)) {
         return features;
     }
-    GLint sample_counts = 1;
+    GLint most_samples[16] = {gso_gl_has(gl, GSO_GL_DESKTOP) ? 2 : 0};
     if (!gso_gl_has(gl, GSO_GL_DESKTOP)) {
-        gl->api.GetInternalformativ(GL_RENDERBUFFER, formats[format].internal, GL_NUM_SAMPLE_COUNTS,
-                                    1, &sample_counts);
+        gl->api.GetInternalformativ(GL_RENDERBUFFER, formats[format].internal, GL_SAMPLES,
+                                    GSO_COUNT(most_samples), most_samples);
     }
     features |= half || capabilities->float_blending ? GSO_FORMAT_CAN_BLEND : 0;
-    features |= sample_counts > 0 ? GSO_FORMAT_CAN_MULTISAMPLE : 0;
+    features |= most_samples[0] > 1 ? GSO_FORMAT_CAN_MULTISAMPLE : 0;
     return features | GSO_FORMAT_CAN_RENDER;
 }
 

@@ -4,6 +4,7 @@
 void gso_gl_attach_texture(gso_gl *gl, GLenum target, GLenum attachment,
                            const gso_gl_texture *texture, int level, int layer)
 {
+    gso_gl_unbind_image(gl, texture);
     if (!texture || texture->kind == GSO_TEXTURE_2D) {
         gl->api.FramebufferTexture2D(target, attachment, GL_TEXTURE_2D, texture ? texture->name : 0,
                                      level);

@@ -23,6 +23,8 @@ static void save_draw_buffers(gso_gl *gl, gso_gl_host_draw_buffer *buffers)
     if (!gso_gl_has(gl, GSO_GL_INDEXED_MASKS)) {
         return;
     }
+    /* Also the first: NVIDIA answers the plain query with whether any buffer blends. */
+    buffers[0].blend_enabled = api->IsEnabledi(GL_BLEND, 0);
     for (GLuint index = 1; index < (GLuint)gl->draw_buffer_count; index++) {
         buffers[index].blend_enabled = api->IsEnabledi(GL_BLEND, index);
         api->GetBooleani_v(GL_COLOR_WRITEMASK, index, buffers[index].color_mask);
@@ -65,6 +67,7 @@ static void restore_draw_buffers(gso_gl *gl, const gso_gl_host_draw_buffer *buff
         api->BlendEquationSeparate((GLenum)blend[4], (GLenum)blend[5]);
     }
     if (gso_gl_has(gl, GSO_GL_INDEXED_MASKS)) {
+        (buffers[0].blend_enabled ? api->Enablei : api->Disablei)(GL_BLEND, 0);
         for (GLuint index = 1; index < (GLuint)gl->draw_buffer_count; index++) {
             restore_indexed_draw_buffer(gl, index, &buffers[index]);
         }

@@ -98,6 +98,9 @@ static void borrow_draw_buffers(gso_gl *gl, const gso_gl_framebuffer *framebuffe
 
 void gso_gl_pass_begin(gso_gl *gl, const gso_gl_framebuffer *framebuffer, const gso_pass_desc *pass)
 {
+    for (int slot = 0; slot < framebuffer->color_count; slot++) {
+        gso_gl_unbind_image(gl, framebuffer->attachments[slot].texture);
+    }
     gso_gl_aim_at(gl, framebuffer, pass->area);
     if (is_host_object(framebuffer)) {
         borrow_draw_buffers(gl, framebuffer);

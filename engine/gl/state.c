@@ -188,6 +188,17 @@ void gso_gl_bind_image(gso_gl *gl, int unit, const gso_gl_texture *texture, int 
     }
 }
 
+void gso_gl_unbind_image(gso_gl *gl, const gso_gl_texture *texture)
+{
+    for (int unit = 0; texture && gl->capabilities.compute && unit < GSO_GL_MAX_BINDINGS; unit++) {
+        gso_gl_image_binding *image = &gl->state.known.bindings.images[unit];
+        if (texture->name != 0 && image->texture == (GLint)texture->name) {
+            *image = (gso_gl_image_binding){0};
+            gl->api.BindImageTexture((GLuint)unit, 0, 0, GL_FALSE, 0, GL_READ_ONLY, GL_RGBA8);
+        }
+    }
+}
+
 void gso_gl_bind_block(gso_gl *gl, const gso_gl_input *block, uint32_t buffer, size_t offset,
                        size_t size)
 {

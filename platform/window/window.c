@@ -194,6 +194,16 @@ gso_result gso_window_present(gso_window *window)
     return result;
 }
 
+bool gso_window_will_recover(const gso_window *window)
+{
+#ifdef __EMSCRIPTEN__
+    return window && gso_context_is_lost(window->ctx);
+#else
+    (void)window;
+    return false;
+#endif
+}
+
 void gso_window_wait(gso_window *window, double seconds)
 {
     if (!window || !(seconds > 0.0)) {

@@ -30,10 +30,12 @@ static gso_result create(gso_context *ctx, uint64_t handles[WORKLOAD_HANDLE_COUN
     gso_canvas_sprite(ctx, &sprite);
     handles[BATCH] = gso_batch_end(ctx).id;
     handles[EFFECT] = handles[BATCH] ? gso_canvas_effect_create(ctx, &swap).id : 0;
+#ifndef WORKLOAD_WITHOUT_TEXT
     if (handles[EFFECT] && gso_text_is_supported()) {
         handles[FONT] = block_font_create(ctx, (gso_font){0}).id;
         return handles[FONT] ? GSO_OK : gso_last_error(ctx)->code;
     }
+#endif
     return handles[EFFECT] ? GSO_OK : gso_last_error(ctx)->code;
 }
 

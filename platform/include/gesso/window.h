@@ -48,6 +48,10 @@ GSO_API bool gso_window_next_frame(gso_window *window);
 /* Shows what was drawn, and calls gso_frame_end(). */
 GSO_API gso_result gso_window_present(gso_window *window);
 
+/* After a failed frame: whether the context is lost, and the next gso_window_next_frame() will wait
+ * for it and restore it. That is so in a browser. Elsewhere a lost window has to be made again. */
+GSO_API bool gso_window_will_recover(const gso_window *window);
+
 /* Sleeps until there is an event or `seconds` have passed. The next frame reports the events. */
 GSO_API void gso_window_wait(gso_window *window, double seconds);
 

@@ -1,0 +1,34 @@
+/* Headless contexts where there is no EGL, as on Windows and macOS: each is a window that is never
+ * shown. There is one device, which the system chooses. */
+#include "headless/devices.h"
+
+#include <gesso/window.h>
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+gso_result gso_devices_find(gso_device_slot slots[GSO_MAX_DEVICES], int *count, gso_error *error)
+{
+    (void)error;
+    slots[0] = (gso_device_slot){0};
+    *count = 1;
+    return GSO_OK;
+}
+
+gso_context *gso_device_open(const gso_device_slot *slot, const gso_context_desc *desc,
+                             gso_error *error)
+{
+    (void)slot;
+    GLFWwindow *before = glfwInit() ? glfwGetCurrentContext() : NULL;
+    const gso_window_desc window = {.width = 16, .height = 16, .hidden = true, .context = *desc};
+    gso_context *ctx = gso_window_context(gso_window_create(&window, error));
+    if (ctx) {
+        glfwMakeContextCurrent(before);
+    }
+    return ctx;
+}
+
+gso_gl_function gso_headless_get_proc_address(const char *name)
+{
+    return glfwGetProcAddress(name);
+}

@@ -1,0 +1,24 @@
+# tools/web.sh builds this twice, and runs it.
+set(showcase "${PROJECT_SOURCE_DIR}/demos/showcase")
+gesso_add_program(test-web-frames
+    SOURCES
+        frames.c
+        ../canvas/workload.c
+        ../composite/workload.c
+        ../compute/workload.c
+        ../core/workload.c
+        ../scene/workload.c
+        "${showcase}/picture.c"
+        "${showcase}/world.c"
+    LIBRARIES gesso::$<IF:$<BOOL:${EMSCRIPTEN}>,window,headless>)
+target_include_directories(test-web-frames PRIVATE ../support "${showcase}")
+target_compile_definitions(test-web-frames PRIVATE WORKLOAD_WITHOUT_TEXT)
+set_target_properties(test-web-frames PROPERTIES
+    EXCLUDE_FROM_ALL ON
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/test")
+if(EMSCRIPTEN)
+    gesso_make_page(test-web-frames)
+    target_compile_options(test-web-frames PRIVATE -Wno-pedantic)
+    target_link_options(test-web-frames PRIVATE
+        "SHELL:--embed-file \"${PROJECT_BINARY_DIR}/native@native\"")
+endif()

@@ -1,0 +1,31 @@
+# Checks that each file in shaders/ is part of some shader in the folder DUMPS, on GL and on ES, so
+# that validating those covers it. A file is recognised by its longest line of code.
+cmake_minimum_required(VERSION 3.21)
+get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
+
+function(find_longest_line file result)
+    file(READ "${file}" text)
+    string(REGEX REPLACE "//[^\n]*|#[^\n]*" "" text "${text}")
+    string(REGEX MATCHALL "[A-Za-z][^][;\n]*[A-Za-z0-9)]" lines "${text}")
+    set(most 0)
+    foreach(line IN LISTS lines)
+        string(LENGTH "${line}" length)
+        if(length GREATER most)
+            set(most ${length})
+            set(${result} "${line}" PARENT_SCOPE)
+        endif()
+    endforeach()
+endfunction()
+
+file(GLOB_RECURSE shaders RELATIVE "${root}" "${root}/shaders/*")
+foreach(shader IN LISTS shaders)
+    set(line "#version")
+    find_longest_line("${root}/${shader}" line)
+    foreach(api gl es)
+        execute_process(COMMAND grep -rqF "--include=${api}*" -e "${line}" "${DUMPS}"
+            RESULT_VARIABLE missing)
+        if(missing)
+            message(SEND_ERROR "${shader} is in no shader that the tests compiled for ${api}")
+        endif()
+    endforeach()
+endforeach()

@@ -1,0 +1,52 @@
+#!/bin/sh
+# Builds for Windows with MinGW, and runs the tests under Wine, where WGL has only desktop GL.
+set -eu
+# shellcheck source=tools/common.sh
+. tools/common.sh
+need_packages test windows
+
+folder=$PWD/build/windows
+prefix=$folder/dependencies
+
+# Runs apt-get with the system's sources as deb-src, and with lists that are the build's own.
+apt_source() {
+    apt-get -qq -o Dir::Etc::SourceList=/dev/null -o Dir::Etc::SourceParts="$folder/apt/sources" \
+        -o Dir::State::Lists="$folder/apt/lists" -o Dir::Cache="$folder/apt" "$@"
+}
+
+fetch_sources() {
+    mkdir -p "$folder/apt/sources" "$folder/apt/lists/partial" "$folder/sources"
+    # shellcheck disable=SC2016
+    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
+        'Origin: Debian' 'Created-By: Packages' | sort -u >"$folder/apt/sources/debian.list"
+    apt_source update
+    (cd "$folder/sources" && apt_source source glfw3 cmocka)
+}
+
+# cross_build NAME [OPTION...]
+cross_build() {
+    name=$1
+    shift
+    cmake -S "$folder/sources/$name"-*/ -B "$folder/$name" -G Ninja -Wno-dev --log-level=WARNING \
+        --toolchain "$PWD/cmake/MinGW.cmake" -DCMAKE_BUILD_TYPE=Release -DBUILD_SHARED_LIBS=OFF \
+        -DCMAKE_INSTALL_PREFIX="$prefix" "$@"
+    cmake --build "$folder/$name" --target install >/dev/null
+}
+
+if [ ! -f "$prefix/include/cmocka.h" ]; then
+    say "GLFW and CMocka, from Debian's sources"
+    fetch_sources
+    cross_build glfw3 -DGLFW_BUILD_DOCS=OFF -DGLFW_BUILD_EXAMPLES=OFF -DGLFW_BUILD_TESTS=OFF
+    cross_build cmocka -DWITH_EXAMPLES=OFF -DPICKY_DEVELOPER=OFF
+fi
+
+link_portable_headers "$prefix/include"
+build windows
+
+export WINEPREFIX="$folder/wine" WINEPATH="$prefix/bin"
+export WINEDLLOVERRIDES='mscoree,mshtml=' WINEDEBUG=-all LC_ALL=C.UTF-8
+[ -n "${GESSO_CORPUS:-}" ] || say "GESSO_CORPUS is not set: the tests that read it will be skipped"
+# shellcheck disable=SC2016
+tests/support/with_display.sh sh -c 'wineboot --init && wineserver --wait && wineserver --persistent=5 &&
+    exec "$@"' sh ctest --test-dir "$folder" --parallel "$jobs" --output-on-failure \
+    --no-tests=error -E '\.(gles|gles30)$' "$@"
