@@ -23,6 +23,7 @@ include(GNUInstallDirs)
 include(cmake/Targets.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Glad.cmake)
+include(cmake/GessoTesting.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(platform)

@@ -15,7 +15,7 @@ function(gesso_configure_target target)
     else()
         target_compile_options(${target} PRIVATE
             -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla
-            -Wno-missing-field-initializers -Wno-overlength-strings
+            -Wno-missing-field-initializers -Wno-missing-braces -Wno-overlength-strings
             $<$<BOOL:${MINGW}>:-Wno-float-conversion> # its isfinite() of a double trips this
             $<$<BOOL:${GESSO_WERROR}>:-Werror>)
     endif()

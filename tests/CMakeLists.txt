@@ -3,6 +3,11 @@ if(EMSCRIPTEN)
     return()
 endif()
 
+if(GESSO_SANITIZE MATCHES fuzzer)
+    add_subdirectory(fuzz)
+    return()
+endif()
+
 if(PKG_CONFIG_FOUND)
     pkg_check_modules(CMOCKA QUIET IMPORTED_TARGET cmocka)
 endif()
@@ -64,6 +69,7 @@ function(gesso_register_test test environment)
         TIMEOUT 900)
 endfunction()
 
-foreach(folder base image core compute composite canvas scene gltf testing platform demos web)
+foreach(folder base image core compute composite canvas scene gltf testing
+        platform robustness demos docs web)
     add_subdirectory(${folder})
 endforeach()

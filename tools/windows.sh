@@ -42,8 +42,9 @@ fi
 
 link_portable_headers "$prefix/include"
 build windows
+cp "$prefix"/bin/*cmocka.dll "$folder/test"
 
-export WINEPREFIX="$folder/wine" WINEPATH="$prefix/bin"
+export WINEPREFIX="$folder/wine"
 export WINEDLLOVERRIDES='mscoree,mshtml=' WINEDEBUG=-all LC_ALL=C.UTF-8
 [ -n "${GESSO_CORPUS:-}" ] || say "GESSO_CORPUS is not set: the tests that read it will be skipped"
 # shellcheck disable=SC2016

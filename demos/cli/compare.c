@@ -12,7 +12,8 @@
 static const char usage[] =
     "usage: gesso compare ACTUAL EXPECTED [OPTION...]\n"
     "\n"
-    "Compares two images, or the images of the same names in two folders. It is exact unless given\n"
+    "Compares two images, or the images of the same names in two folders. It is exact unless "
+    "given\n"
     "a tolerance, and ignores colour under alpha 0. Exit status: 0 same, 1 different, 2 error.\n"
     "\n"
     "  --diff OUT       a picture of the differences; for folders, a folder of them\n"
@@ -194,7 +195,8 @@ static int compare_listed(const comparison *self, const name_list *list)
 static int compare_folders(const comparison *self)
 {
     name_list list = {0};
-    const bool listed = list_images(&list, self->actual, "") && list_images(&list, self->expected, "");
+    const bool listed =
+        list_images(&list, self->actual, "") && list_images(&list, self->expected, "");
     const int status = listed ? compare_listed(self, &list) : STATUS_ERROR;
     for (size_t index = 0; index < list.count; index++) {
         free(list.names[index]);
@@ -238,7 +240,8 @@ int command_compare(int argc, char **argv)
         return arguments_fail(&line, "two images or two folders are needed; see --help");
     }
     if (system_is_folder(self.actual) != system_is_folder(self.expected)) {
-        return arguments_fail(&line, "only one of %s and %s is a folder", self.actual, self.expected);
+        return arguments_fail(&line, "only one of %s and %s is a folder", self.actual,
+                              self.expected);
     }
     return system_is_folder(self.actual) ? compare_folders(&self)
                                          : compare_files(&self, self.actual, false);

@@ -125,7 +125,8 @@ static gso_picture apply_filter(gso_context *ctx, gso_picture picture, const ste
         return gso_picture_bloom(
             ctx, picture, &(gso_bloom_desc){GSO_GIVEN(number), self->amount, self->reach.value});
     case STEP_LOW_PASS:
-        return gso_picture_low_pass(ctx, picture, &(gso_frequency_desc){number, self->order, space});
+        return gso_picture_low_pass(ctx, picture,
+                                    &(gso_frequency_desc){number, self->order, space});
     case STEP_HIGH_PASS:
         return gso_picture_high_pass(ctx, picture,
                                      &(gso_frequency_desc){number, self->order, space});

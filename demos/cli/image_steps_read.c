@@ -190,7 +190,8 @@ static void take_position(arguments *line, step *self)
     double position[2];
     arguments_take_numbers(line, position, GSO_COUNT(position));
     for (int axis = 0; axis < 2; axis++) {
-        if (position[axis] != floor(position[axis]) || fabs(position[axis]) > GSO_MAX_PICTURE_SIZE) {
+        if (position[axis] != floor(position[axis]) ||
+            fabs(position[axis]) > GSO_MAX_PICTURE_SIZE) {
             arguments_fail(line, "--at takes whole numbers up to %d", GSO_MAX_PICTURE_SIZE);
             return;
         }

@@ -14,6 +14,7 @@ endfunction()
 
 gesso_add_example(all_pairs)
 gesso_add_example(canvas_tour)
+gesso_add_example(compositor_tour)
 gesso_add_example(first_picture)
 gesso_add_example(kernel_assert)
 gesso_add_example(model_player WINDOW)

@@ -32,8 +32,8 @@ FILE *gso_system_open(const char *path, const char *mode)
         return _wfopen(widen(path, &wide_path), widen(mode, &wide_mode));
     }
     /* The oldest C runtime has no exclusive mode. */
-    const int descriptor = _wopen(widen(path, &wide_path), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY,
-                                  _S_IREAD | _S_IWRITE);
+    const int descriptor = _wopen(widen(path, &wide_path),
+                                  _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
     return descriptor < 0 ? NULL : _fdopen(descriptor, "wb");
 }
 

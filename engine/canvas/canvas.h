@@ -85,7 +85,7 @@ typedef struct gso_canvas_variants {
 typedef struct gso_effect_in_use {
     uint64_t share; /* 0 without an effect */
     gso_canvas_variants *variants;
-    gso_binding bindings[GSO_MAX_EFFECT_BINDINGS];
+    gso_binding bindings[GSO_MAX_CANVAS_EFFECT_BINDINGS];
     int binding_count;
     unsigned char *storage; /* for their names and data */
     size_t storage_capacity;

@@ -137,11 +137,11 @@ gso_result gso_canvas_set_effect(gso_context *ctx, gso_canvas_effect effect,
         gso_effect_in_use_end(canvas);
         return flushed;
     }
-    if (binding_count < 0 || binding_count > GSO_MAX_EFFECT_BINDINGS ||
+    if (binding_count < 0 || binding_count > GSO_MAX_CANVAS_EFFECT_BINDINGS ||
         (binding_count > 0 && !bindings)) {
         return gso_canvas_refuse(canvas, GSO_ERROR_INVALID_ARGUMENT,
                                  "an effect takes an array of 0 to %d bindings, not %d",
-                                 GSO_MAX_EFFECT_BINDINGS, binding_count);
+                                 GSO_MAX_CANVAS_EFFECT_BINDINGS, binding_count);
     }
     const uint64_t share = gso_object_share(ctx, &effect_type, effect.id);
     if (!share) {

@@ -4,7 +4,8 @@
 #include <stdlib.h>
 
 enum {
-    DEFAULT_TIMEOUT_SECONDS = 300
+    DEFAULT_TIMEOUT_SECONDS = 300,
+    DEFAULT_INCLUDE_DEPTH = 32
 };
 
 static void *counting_reallocate(void *user, void *memory, size_t size)
@@ -31,6 +32,8 @@ static gso_result check_desc(const gso_context_desc *desc, gso_error *error)
         problem = "an allocator needs both of its functions";
     } else if (desc->max_texture_size < 0 || !(desc->timeout_seconds >= 0.0)) {
         problem = "max_texture_size and timeout_seconds cannot be negative";
+    } else if (desc->max_include_depth < 0 || desc->max_include_depth > 1024) {
+        problem = "max_include_depth must be from 0 to 1024";
     }
     return problem ? gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT, "context: %s", problem)
                    : GSO_OK;
@@ -107,6 +110,8 @@ gso_context *gso_context_create(const gso_context_desc *desc, gso_error *error)
     ctx->memory_budget = desc->memory_budget;
     ctx->timeout_seconds =
         desc->timeout_seconds > 0.0 ? desc->timeout_seconds : DEFAULT_TIMEOUT_SECONDS;
+    ctx->max_include_depth =
+        desc->max_include_depth ? desc->max_include_depth : DEFAULT_INCLUDE_DEPTH;
     ctx->hot_reload = desc->hot_reload;
     ctx->host_resets_state = desc->host_resets_state;
     gso_objects_init(&ctx->objects, &ctx->allocator);

@@ -22,6 +22,7 @@ struct gso_context {
     char *program_cache_folder;
     uint64_t memory_budget;
     double timeout_seconds;
+    int max_include_depth;
     bool hot_reload;
     bool host_resets_state;
     bool entered;

@@ -9,7 +9,6 @@
 #include <string.h>
 
 enum {
-    MAX_INCLUDE_DEPTH = 32,
     MAX_INCLUSIONS = 4096,
     MAX_SOURCE_SIZE = 16 << 20,
     MAX_NAME_LENGTH = 1024,
@@ -143,9 +142,12 @@ static gso_result include(preprocessor *job, const position *at, char *rest)
         end[1 + strspn(end + 1, " \t")] != '\0') {
         return fail_at(job, at, GSO_ERROR_SHADER, "#include takes \"name\" or <gesso/name>");
     }
-    if (job->include_depth > MAX_INCLUDE_DEPTH || ++job->inclusion_count > MAX_INCLUSIONS) {
-        return fail_at(job, at, GSO_ERROR_LIMIT,
-                       "includes pass the limit of 32 deep, or of 4096 in all");
+    if (job->include_depth > job->ctx->max_include_depth ||
+        ++job->inclusion_count > MAX_INCLUSIONS) {
+        char problem[80];
+        snprintf(problem, sizeof problem, "includes pass the limit of %d deep, or of %d in all",
+                 job->ctx->max_include_depth, MAX_INCLUSIONS);
+        return fail_at(job, at, GSO_ERROR_LIMIT, problem);
     }
     *end = '\0';
     gso_glsl_unit unit = {.name.allocator = job->body.allocator};

@@ -19,8 +19,8 @@ void gso_gl_set_value(gso_gl *gl, const gso_gl_input *input, const void *data, i
 void gso_gl_bind_texture(gso_gl *gl, int unit, const gso_gl_texture *texture, uint32_t sampler);
 void gso_gl_bind_image(gso_gl *gl, int unit, const gso_gl_texture *texture, int level,
                        gso_access access);
-/* Comes before a texture is used as an attachment. If it stayed bound as an image meanwhile, then on
- * NVIDIA later stores to it would be lost. NULL is ignored. */
+/* Comes before a texture is used as an attachment. If it stayed bound as an image meanwhile, then
+ * on NVIDIA later stores to it would be lost. NULL is ignored. */
 void gso_gl_unbind_image(gso_gl *gl, const gso_gl_texture *texture);
 void gso_gl_bind_block(gso_gl *gl, const gso_gl_input *block, uint32_t buffer, size_t offset,
                        size_t size);

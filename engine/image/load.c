@@ -9,7 +9,7 @@
 #include <inttypes.h>
 
 #define DEFAULT_MAX_PIXELS (UINT64_C(1) << 29)
-#define MAX_FILE_SIZE ((size_t)UINT32_MAX)
+#define DEFAULT_MAX_FILE_SIZE ((size_t)UINT32_MAX)
 #define MAX_SIDE (UINT32_C(1) << 24)
 /* One-bit pixels at deflate's best ratio, which only WebP can beat. A file that claims more, and
  * enough of them for the memory to matter, is refused before that is allocated. */
@@ -206,8 +206,8 @@ static gso_result read_file(const gso_image_load_desc *desc, gso_image *image,
     }
     gso_bytes bytes = {0};
     if (!desc->data) {
-        GSO_TRY(gso_file_read(&desc->files, &desc->allocator, desc->path, MAX_FILE_SIZE, &bytes,
-                              error));
+        const size_t limit = desc->max_file_size ? desc->max_file_size : DEFAULT_MAX_FILE_SIZE;
+        GSO_TRY(gso_file_read(&desc->files, &desc->allocator, desc->path, limit, &bytes, error));
     }
     gso_image_file file = {
         .bytes =

@@ -101,7 +101,7 @@ static void sixteen_bits_and_bright_light_keep_their_precision(void **state)
 
 static void without_float_targets_pictures_are_packed_into_integers(void **state)
 {
-    gl_spy_hide_extension("GL_EXT_color_buffer_");
+    gl_spy_hide_extension("GL_EXT_color_buffer_float GL_EXT_color_buffer_half_float");
     const studio work = begin_limited(state, 0);
     gl_spy_hide_extension(NULL);
     const gso_image image = block_image(40, 30, 1, false);

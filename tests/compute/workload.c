@@ -28,7 +28,8 @@ static gso_result create(gso_context *ctx, uint64_t handles[WORKLOAD_HANDLE_COUN
     const gso_texture_desc picture = {.width = SIDE, .height = SIDE};
     handles[SCRAMBLE] = gso_kernel_create(ctx, &scramble).id;
     handles[SHOW] = handles[SCRAMBLE] ? gso_kernel_create(ctx, &show).id : 0;
-    handles[KEYS] = handles[SHOW] ? gso_buffer_create(ctx, &(gso_buffer_desc){.size = COUNT * 4}).id : 0;
+    handles[KEYS] =
+        handles[SHOW] ? gso_buffer_create(ctx, &(gso_buffer_desc){.size = COUNT * 4}).id : 0;
     handles[PICTURE] = handles[KEYS] ? gso_texture_create(ctx, &picture).id : 0;
     return handles[PICTURE] ? GSO_OK : gso_last_error(ctx)->code;
 }

@@ -31,7 +31,8 @@ static void with_no_steps_the_pixels_stay_the_same(void **state)
 {
     (void)state;
     expect(0, "", "gesso image in/a.png -o out.png && cmp in/a.png out.png");
-    expect(0, "", "gesso image in/a.png --flip both --rotate 180 -o out.png && cmp in/a.png out.png");
+    expect(0, "",
+           "gesso image in/a.png --flip both --rotate 180 -o out.png && cmp in/a.png out.png");
 }
 
 static void a_batch_reports_a_bad_file_and_goes_on(void **state)
@@ -78,7 +79,8 @@ static void a_failed_or_killed_write_leaves_the_old_file(void **state)
     (void)state;
     expect(0, "", "cp in/c.jpg old && cp old out.png");
     expect(2, "cannot write",
-           "trap '' XFSZ; ulimit -f 4; MESA_SHADER_CACHE_DISABLE=true gesso image in/a.png -o out.png");
+           "trap '' XFSZ; ulimit -f 4; MESA_SHADER_CACHE_DISABLE=true gesso image in/a.png -o "
+           "out.png");
     expect(0, "", "cmp old out.png && test \"$(ls -A | wc -l)\" = 3");
     assert_int_not_equal(run("ulimit -c 0; ulimit -f 4; gesso image in/a.png -o out.png"), 0);
     expect(0, "", "cmp old out.png");
@@ -93,9 +95,11 @@ static void compare_tells_same_different_and_broken_apart(void **state)
     expect(2, "absent.png", "gesso compare in/a.png absent.png");
     expect(2, "only one", "gesso compare in in/a.png");
 
-    expect(0, "", "mkdir in/deep && cp in/a.png in/deep && cp -r in other && gesso compare in other");
+    expect(0, "",
+           "mkdir in/deep && cp in/a.png in/deep && cp -r in other && gesso compare in other");
     save_noise("other/deep/a.png", 9);
-    expect(1, "deep/a.png", "rm other/c.jpg && gesso compare in other --diff diffs --report report");
+    expect(1, "deep/a.png",
+           "rm other/c.jpg && gesso compare in other --diff diffs --report report");
     assert_non_null(strstr(printed(), "c.jpg: it is in only one"));
     expect(0, "", "test -s diffs/deep/a.png.diff.png && grep -q 'checks: 2' report/index.html");
 }

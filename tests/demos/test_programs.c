@@ -50,10 +50,11 @@ static void without_a_display_the_demo_saves_a_frame(void **state)
 static void check_host(const char *command)
 {
     gso_image image = run_and_load(command, "host.png");
-    assert_pixel(test_pixel_at(&image, 5, 5), 255, 204, 51, 255, 1);    /* drawn after Gesso */
-    assert_pixel(test_pixel_at(&image, 5, 160), 26, 31, 51, 255, 1);    /* and before */
-    assert_pixel(test_pixel_at(&image, 240, 80), 51, 153, 153, 255, 1); /* the post hides the far side */
-    assert_true(is_orange(test_pixel_at(&image, 240, 240)));            /* and the near side hides it */
+    assert_pixel(test_pixel_at(&image, 5, 5), 255, 204, 51, 255, 1); /* drawn after Gesso */
+    assert_pixel(test_pixel_at(&image, 5, 160), 26, 31, 51, 255, 1); /* and before */
+    assert_pixel(test_pixel_at(&image, 240, 80), 51, 153, 153, 255,
+                 1);                                         /* the post hides the far side */
+    assert_true(is_orange(test_pixel_at(&image, 240, 240))); /* and the near side hides it */
     gso_image_free(&image);
 }
 

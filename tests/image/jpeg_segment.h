@@ -7,8 +7,9 @@
 #include <string.h>
 
 /* Encodes the image as JPEG, with one more segment straight after the start, and loads that. */
-static inline gso_image reload_with_segment(const gso_image *image, uint8_t marker, const void *body,
-                                            size_t body_size, gso_image_load_desc desc)
+static inline gso_image reload_with_segment(const gso_image *image, uint8_t marker,
+                                            const void *body, size_t body_size,
+                                            gso_image_load_desc desc)
 {
     gso_encoded_image plain;
     const gso_image_save_desc save = {GSO_CODEC_JPEG, .quality = 100};

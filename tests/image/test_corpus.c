@@ -15,7 +15,8 @@ static void check_png(const char *path, const char *name)
         return;
     }
     test_path expected_path;
-    snprintf(expected_path.text, sizeof expected_path.text, "%.*s.rgba", (int)strlen(path) - 4, path);
+    snprintf(expected_path.text, sizeof expected_path.text, "%.*s.rgba", (int)strlen(path) - 4,
+             path);
     size_t size = 0;
     uint8_t *expected = (uint8_t *)test_read_file(expected_path.text, &size);
     gso_image image = test_load_image(path);

@@ -53,8 +53,8 @@ static void bmp_and_tga_store_their_last_row_first(void **state)
     (void)state;
     const uint8_t red_over_blue[] = {255, 0, 0, 255, 0, 0, 255, 255};
     const uint8_t tga[] = {[2] = 2, [12] = 1, [14] = 2, [16] = 24, [18] = 255, [23] = 255};
-    const uint8_t bmp[62] = {'B', 'M', 62, [10] = 54, [14] = 40, [18] = 1, [22] = 2, [26] = 1,
-                             [28] = 24, [54] = 255, [60] = 255};
+    const uint8_t bmp[62] = {'B',      'M',      62,        [10] = 54,  [14] = 40, [18] = 1,
+                             [22] = 2, [26] = 1, [28] = 24, [54] = 255, [60] = 255};
     gso_image image;
     check_pixels(tga, sizeof tga, red_over_blue, 2);
     check_pixels(bmp, sizeof bmp, red_over_blue, 2);
@@ -100,8 +100,9 @@ static void each_codec_keeps_what_it_can_hold(void **state)
 {
     (void)state;
     uint16_t deep[] = {1, 258, 65534, 30001};
-    gso_image image = round_trip(&(gso_image){1, 1, GSO_FORMAT_RGBA16, .pixels = deep},
-                                 "\xC3\xA7 \xE6\x97\xA5.PNG", (gso_image_save_desc){.bit_depth = 16});
+    gso_image image =
+        round_trip(&(gso_image){1, 1, GSO_FORMAT_RGBA16, .pixels = deep},
+                   "\xC3\xA7 \xE6\x97\xA5.PNG", (gso_image_save_desc){.bit_depth = 16});
     assert_memory_equal(image.pixels, deep, sizeof deep);
     gso_image_free(&image);
 
@@ -143,7 +144,8 @@ static void a_file_cut_short_anywhere_is_refused(void **state)
     for (gso_image_codec codec = GSO_CODEC_PNG; codec <= GSO_CODEC_WEBP; codec++) {
         gso_encoded_image file = {0};
         if (gso_image_decoder_name(codec)) {
-            assert_int_equal(gso_image_encode(&source, &(gso_image_save_desc){codec}, &file, NULL), 0);
+            assert_int_equal(gso_image_encode(&source, &(gso_image_save_desc){codec}, &file, NULL),
+                             0);
         }
         for (size_t size = 0; size + 2 < file.size; size++) {
             gso_image image;
@@ -172,18 +174,17 @@ static void other_kinds_of_file_are_refused_by_name(void **state)
 {
     (void)state;
     gso_image image;
-    assert_error(&error, load_bytes("\0\0\0\020ftypheic\0\0\0\0", 16, &image), GSO_ERROR_UNSUPPORTED,
-                 "HEIC");
-    assert_error(&error, load_bytes("\0\0\0\020ftypavif\0\0\0\0", 16, &image), GSO_ERROR_UNSUPPORTED,
-                 "AVIF");
+    assert_error(&error, load_bytes("\0\0\0\020ftypheic\0\0\0\0", 16, &image),
+                 GSO_ERROR_UNSUPPORTED, "HEIC");
+    assert_error(&error, load_bytes("\0\0\0\020ftypavif\0\0\0\0", 16, &image),
+                 GSO_ERROR_UNSUPPORTED, "AVIF");
     assert_error(&error, load_bytes("GIF89a", 6, &image), GSO_ERROR_UNSUPPORTED, "GIF");
     assert_error(&error, load_bytes("<html>", 6, &image), GSO_ERROR_FORMAT, "not a PNG");
     assert_error(&error, load_bytes("", 0, &image), GSO_ERROR_FORMAT, "empty");
     assert_error(&error, gso_image_load(&(gso_image_load_desc){"absent.png"}, &image, &error),
                  GSO_ERROR_FILE, "absent.png");
-    const gso_image_load_desc only_jpeg = {.data = grey_png,
-                                           .size = sizeof grey_png - 1,
-                                           .codecs = 1U << GSO_CODEC_JPEG};
+    const gso_image_load_desc only_jpeg = {
+        .data = grey_png, .size = sizeof grey_png - 1, .codecs = 1U << GSO_CODEC_JPEG};
     assert_error(&error, gso_image_load(&only_jpeg, &image, &error), GSO_ERROR_UNSUPPORTED, "PNG");
 }
 
@@ -229,8 +230,8 @@ static gso_result encode_and_decode(gso_image_codec codec, gso_allocator allocat
     const gso_image source = quarters();
     gso_encoded_image file = {0};
     gso_image image = {0};
-    gso_result result =
-        gso_image_encode(&source, &(gso_image_save_desc){codec, .allocator = allocator}, &file, NULL);
+    gso_result result = gso_image_encode(
+        &source, &(gso_image_save_desc){codec, .allocator = allocator}, &file, NULL);
     if (result == GSO_OK) {
         const gso_image_load_desc desc = {NULL, file.data, file.size, GSO_FORMAT_RGBA16F,
                                           .allocator = allocator};
@@ -248,8 +249,8 @@ static void failing_each_allocation_leaks_nothing(void **state)
         budget left = {-1};
         for (int index = 0; left.allocations_left < 0; index++) {
             left = (budget){index};
-            const gso_result result =
-                encode_and_decode(codec, (gso_allocator){reallocate_little, deallocate_little, &left});
+            const gso_result result = encode_and_decode(
+                codec, (gso_allocator){reallocate_little, deallocate_little, &left});
             assert_int_equal(result, left.allocations_left < 0 ? GSO_ERROR_OUT_OF_MEMORY : GSO_OK);
             assert_int_equal(left.live, 0);
         }

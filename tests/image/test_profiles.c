@@ -36,7 +36,8 @@ static void check(segment profile, bool ignore, bool converts, int expected_warn
     uint8_t pixel[] = {200, 100, 60, 255};
     const gso_image image = {1, 1, .pixels = pixel};
     int warnings = 0;
-    const gso_image_load_desc desc = {.ignore_profile = ignore, .logger = {count_warning, &warnings}};
+    const gso_image_load_desc desc = {.ignore_profile = ignore,
+                                      .logger = {count_warning, &warnings}};
     gso_image loaded = reload_with_segment(&image, 0xE2, profile.bytes, profile.size, desc);
     if (converts) {
         /* In linear light, by the matrix from Display P3 to sRGB in CSS Color 4. */

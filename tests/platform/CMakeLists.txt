@@ -11,7 +11,7 @@ find_program(GESSO_XVFB Xvfb)
 find_program(GESSO_XDOTOOL xdotool)
 if(TARGET gesso::window AND GESSO_XVFB AND GESSO_XDOTOOL)
     gesso_add_program(test-platform-window
-        SOURCES test_window.c colors.c LIBRARIES gesso-test-support gesso::window)
+        SOURCES test_window.c colors.c LIBRARIES gesso-test-support gesso::window glfw)
     gesso_register_on_profiles(window
         "${PROJECT_SOURCE_DIR}/tests/support/with_display.sh" $<TARGET_FILE:test-platform-window>)
     gesso_note_optional_part("tests of windows (Xvfb, xdotool)" ON)

@@ -3,6 +3,9 @@
 
 #include <gesso/window.h>
 
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
 #include <stdlib.h>
 
 static int open_window(void **state)
@@ -105,6 +108,11 @@ static void keys_and_the_mouse_arrive(void **state)
     assert_false(gso_window_key_down(window, GSO_MOUSE_LEFT));
     assert_near(frame->mouse_delta.x, 5.0, 0.0);
     assert_near(gso_window_gamepad_axis(window, GSO_AXIS_LEFT_TRIGGER), 0.0, 0.0);
+
+    gso_window_capture_mouse(window, true);
+    assert_int_equal(glfwGetInputMode(gso_window_glfw(window), GLFW_CURSOR), GLFW_CURSOR_DISABLED);
+    gso_context_report_loss(gso_window_context(window));
+    assert_false(gso_window_will_recover(window));
 }
 
 int main(void)

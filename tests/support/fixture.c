@@ -130,6 +130,11 @@ const char *test_log(void **state)
     return ((fixture *)*state)->log;
 }
 
+long test_live_allocations(void **state)
+{
+    return ((fixture *)*state)->live_allocations;
+}
+
 bool test_fail_allocation(void **state, int index)
 {
     fixture *test = *state;

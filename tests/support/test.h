@@ -42,6 +42,9 @@ gso_context *test_recreate_context(void **state, gso_context_desc desc);
 /* Everything the test's context has logged, a message a line. */
 const char *test_log(void **state);
 
+/* Blocks of CPU memory that the context holds. */
+long test_live_allocations(void **state);
+
 /* Makes the context's nth allocation from now fail, counting from 0; -1 makes none fail. Returns
  * whether the failure set before it has happened. */
 bool test_fail_allocation(void **state, int index);

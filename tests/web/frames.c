@@ -31,7 +31,8 @@ typedef struct studio {
 
 static bool set_up(studio *self)
 {
-    bool ready = world_create(self->ctx, &self->scenery) && picture_create(self->ctx, &self->view, NULL);
+    bool ready =
+        world_create(self->ctx, &self->scenery) && picture_create(self->ctx, &self->view, NULL);
     for (int index = 0; ready && index < GSO_COUNT(workloads); index++) {
         ready = workloads[index]->create(self->ctx, self->handles[index]) == GSO_OK;
     }
@@ -108,7 +109,8 @@ int main(void)
 int main(void)
 {
     static studio self;
-    self.ctx = gso_headless_create(&(gso_headless_desc){.context.profile = GSO_PROFILE_GLES30}, NULL);
+    self.ctx =
+        gso_headless_create(&(gso_headless_desc){.context.profile = GSO_PROFILE_GLES30}, NULL);
     self.target = gso_target_create(self.ctx, &(gso_target_desc){480, 270});
     const int status = report(&self, set_up(&self) && draw_and_check(&self));
     gso_context_destroy(self.ctx);

@@ -131,7 +131,7 @@ GSO_API gso_canvas_effect gso_canvas_effect_create(gso_context *ctx,
                                                    const gso_canvas_effect_desc *desc);
 GSO_API gso_result gso_canvas_effect_destroy(gso_context *ctx, gso_canvas_effect effect);
 
-#define GSO_MAX_EFFECT_BINDINGS 16
+#define GSO_MAX_CANVAS_EFFECT_BINDINGS 16
 
 /* Applies to what is drawn next; the null handle ends it. Save and restore leave it alone. The
  * bindings are copied with their data, but their textures and buffers must live until it ends. */

@@ -57,6 +57,8 @@ typedef struct gso_context_desc {
     uint64_t memory_budget;
     /* How long a call waits for the GPU before it gives GSO_ERROR_TIMEOUT. Default: 300. */
     double timeout_seconds;
+    /* How deep a shader's includes may nest, up to 1024. Default: 32 */
+    int max_include_depth;
     /* A folder for compiled programs, created if missing. Default: GESSO_CACHE_DIR, or no cache. */
     const char *program_cache_folder;
     /* Sends the driver's debug output to `logger`. */

@@ -70,6 +70,7 @@ typedef struct gso_image_load_desc {
     bool ignore_orientation; /* leaves the pixels as stored, whatever EXIF says */
     bool ignore_profile;     /* leaves the values as stored, whatever profile is embedded */
     uint64_t max_pixels;     /* Default: 2^29 */
+    size_t max_file_size;    /* of a file that is read from `path`. Default: 4 GiB less a byte */
     unsigned codecs;         /* those allowed, as `1U << GSO_CODEC_PNG | ...`. Default: all */
     /* Lets libjpeg-turbo decode at a half, a quarter or an eighth of the size, which is much
      * faster, as long as the result is at least this large. Default: the full size. */

@@ -53,6 +53,7 @@ typedef struct gso_timing {
     char label[64];
     int depth; /* 0 for a group inside no other */
     double milliseconds;
+    uint64_t reserved[2];
 } gso_timing;
 
 /* Starts or stops timing groups on the GPU. Needs the timers capability. */

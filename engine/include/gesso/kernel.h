@@ -140,6 +140,7 @@ typedef struct gso_kernel_record {
         int32_t ints[4];
         uint32_t uints[4];
     } value;
+    uint64_t reserved[2];
 } gso_kernel_record;
 
 /* A run keeps this many failed assertions, and as many logged values. */

@@ -1,0 +1,1 @@
+gesso_add_test(samples PROFILES gles30)

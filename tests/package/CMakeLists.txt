@@ -1,0 +1,26 @@
+# A parent project, which tools/package.sh builds. It takes Gesso through add_subdirectory().
+cmake_minimum_required(VERSION 3.21)
+project(parent C)
+
+enable_testing()
+add_subdirectory("${GESSO_SOURCE}" gesso)
+
+foreach(unwanted gesso-cli gesso-bench gesso-test-support)
+    if(TARGET ${unwanted})
+        message(FATAL_ERROR "Gesso brought ${unwanted} along")
+    endif()
+endforeach()
+foreach(library gesso gesso-headless)
+    foreach(property COMPILE_OPTIONS COMPILE_DEFINITIONS COMPILE_FEATURES LINK_OPTIONS)
+        get_target_property(value ${library} INTERFACE_${property})
+        if(value)
+            message(FATAL_ERROR "${library} passes on ${value}")
+        endif()
+    endforeach()
+endforeach()
+if(CMAKE_BUILD_TYPE)
+    message(FATAL_ERROR "Gesso chose the parent's build type")
+endif()
+
+add_executable(starter "${GESSO_SOURCE}/demos/starter/main.c" "${GESSO_SOURCE}/demos/starter/badge.c")
+target_link_libraries(starter PRIVATE gesso::headless)

@@ -1,0 +1,50 @@
+#!/bin/sh
+# usage: ./dev fuzz [SECONDS [FUZZER...]]
+# Runs each parser under libFuzzer, ASan and UBSan. Findings and logs are left in build/fuzz/runs.
+set -eu
+# shellcheck source=tools/common.sh
+. tools/common.sh
+need_packages test fuzz
+
+seconds=${1:-600}
+[ $# -le 1 ] && set -- '' gltf image glsl ktx2 cube cache
+shift
+runs=build/fuzz/runs
+corpus=${GESSO_CORPUS:-/nonexistent}
+
+# seed FUZZER FOLDER [TEST for find...]
+seed() {
+    inputs=$runs/$1/inputs
+    [ -d "$2" ] || return 0
+    source=$2
+    shift 2
+    find "$source" -type f -size -40k "$@" -exec cp {} "$inputs" \;
+}
+
+# One RGBA8 pixel: the header, the level index, a format descriptor and the pixel.
+ktx2_seed() {
+    printf '\253KTX 20\273\r\n\032\n'
+    for word in 37 1 1 1 0 0 1 1 0 104 32 0 0 0 0 0 0 136 0 4 0 4 0 32 0 0 0 0 0 0 0 255; do
+        printf '%b\0\0\0' "\\0$(printf %o "$word")"
+    done
+}
+
+build fuzz
+for name in gltf image glsl ktx2 cube cache; do
+    mkdir -p "$runs/$name/inputs"
+done
+seed gltf "$corpus/gltf/models" -name '*.gl*'
+seed image "$corpus/images" '(' -name '*.png' -o -name '*.jpg' ')'
+seed cube "$corpus/images/luts" -name '*.cube'
+seed glsl shaders
+ktx2_seed >"$runs/ktx2/inputs/pixel"
+printf 'Exif\0\0MM\0*\0\0\0\10\0\1\1\22\0\3\0\0\0\1\0\6\0\0' >"$runs/image/inputs/exif"
+printf '#include "named"\n#include "../a.glsl"\n0:3(1): error\n' >"$runs/glsl/inputs/includes"
+rm -rf "$runs/cache/program-cache"
+
+# shellcheck disable=SC2016
+printf '%s\n' "$@" | xargs -P "$jobs" -I NAME sh -c '
+    cd "$0" && ../../bin/fuzz-NAME -max_total_time="$1" -timeout=20 -max_len=32768 inputs >log 2>&1
+    status=$?
+    echo "NAME: $(grep -E "^(Done|SUMMARY)" log)"
+    exit $status' "$runs/NAME" "$seconds"
