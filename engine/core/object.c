@@ -222,7 +222,12 @@ gso_result gso_object_destroy(gso_context *ctx, const gso_object_type *type, uin
     if (!gso_object_get(ctx, type, id)) {
         return gso_context_failure(ctx);
     }
-    GSO_TRY(gso_context_check_or_lost(ctx));
+    /* Asking EGL which context is current is a system call, and a spare handle needs no GL. */
+    const gso_object *object = entry_of(&ctx->objects, id)->object;
+    const bool is_spare = object->references > 1 + object->companion_references;
+    if (!is_spare || gso_context_is_guest(ctx)) {
+        GSO_TRY(gso_context_check_or_lost(ctx));
+    }
     gso_handle_drop(ctx, id);
     return GSO_OK;
 }
