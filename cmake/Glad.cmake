@@ -4,10 +4,12 @@ set(GESSO_GL_EXTENSIONS
     GL_ARB_buffer_storage
     GL_ARB_clear_texture
     GL_ARB_clip_control
+    GL_ARB_draw_buffers_blend
     GL_ARB_ES3_compatibility
     GL_ARB_get_program_binary
     GL_ARB_gpu_shader_int64
     GL_ARB_robustness
+    GL_ARB_sample_shading
     GL_ARB_texture_compression_bptc
     GL_ARB_viewport_array
     GL_EXT_buffer_storage
@@ -17,7 +19,6 @@ set(GESSO_GL_EXTENSIONS
     GL_EXT_color_buffer_half_float
     GL_EXT_depth_clamp
     GL_EXT_disjoint_timer_query
-    GL_EXT_draw_buffers_indexed
     GL_EXT_float_blend
     GL_EXT_robustness
     GL_EXT_sRGB_write_control
@@ -34,6 +35,7 @@ set(GESSO_GL_EXTENSIONS
     GL_KHR_shader_subgroup
     GL_KHR_texture_compression_astc_ldr
     GL_OES_draw_buffers_indexed
+    GL_OES_sample_shading
     GL_OES_texture_float_linear
 )
 

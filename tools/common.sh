@@ -69,7 +69,10 @@ run_tests() {
     shift
     [ -n "${GESSO_CORPUS:-}" ] || say "GESSO_CORPUS is not set: the tests that read it will be skipped"
     mkdir -p "$tree/shaders"
-    GESSO_TEST_SHADERS=$PWD/$tree/shaders \
+    # For the tests of numbers in a locale with a decimal comma.
+    mkdir -p build/locales
+    [ -d build/locales/de_DE.UTF-8 ] || localedef -i de_DE -f UTF-8 build/locales/de_DE.UTF-8 || true
+    LOCPATH=$PWD/build/locales:/usr/lib/locale GESSO_TEST_SHADERS=$PWD/$tree/shaders \
         ctest --test-dir "$tree" --parallel "$jobs" --output-on-failure --no-tests=error "$@"
 }
 

@@ -14,8 +14,8 @@
 enum {
     /* Besides the textures: the words, and a spectrum or the output. */
     MAX_OWN_BINDINGS = GSO_MAX_PASS_TEXTURES + 2,
-    GROUP_WIDTH = 32,
-    GROUP_HEIGHT = 4,
+    SOFTWARE_GROUP_WIDTH = 32, /* a GPU does best with the kernels' default */
+    SOFTWARE_GROUP_HEIGHT = 4,
     MARCHING_GROUP = 64
 };
 
@@ -67,8 +67,10 @@ static gso_result draw(gso_pass_source *out, gso_kernel_desc desc, const gso_eff
     const gso_surface *surface = &out->pass->surface;
     desc.format = surface->format;
     desc.lowering = surface->lowering;
-    desc.group_size[0] = GROUP_WIDTH;
-    desc.group_size[1] = GROUP_HEIGHT;
+    if (gso_context_capabilities(out->renderer->ctx)->software) {
+        desc.group_size[0] = SOFTWARE_GROUP_WIDTH;
+        desc.group_size[1] = SOFTWARE_GROUP_HEIGHT;
+    }
     gso_kernel kernel = {0};
     GSO_TRY(find_kernel(out, desc, effect, &kernel));
     gso_run_desc run = run_desc(out);

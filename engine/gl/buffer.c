@@ -2,6 +2,8 @@
 #include "base/numbers.h"
 #include "gl/internal.h"
 
+#include <string.h>
+
 #ifdef __EMSCRIPTEN__
 /* WebGL2 has this in place of mapping, and ES's function table has no entry for it. */
 #undef glGetBufferSubData
@@ -89,9 +91,24 @@ bool gso_gl_buffer_inspect(gso_gl *gl, gso_gl_buffer *buffer)
     return true;
 }
 
+static void write_by_copying(gso_gl *gl, const gso_gl_buffer *buffer, size_t offset,
+                             const void *data, size_t size)
+{
+    gso_gl_buffer staging = {.size = size};
+    gl->api.GenBuffers(1, &staging.name);
+    gl->api.BufferData(bind_for_writing(gl, &staging), (GLsizeiptr)size, data, GL_STREAM_COPY);
+    gso_gl_buffer_copy(gl, buffer, offset, &staging, 0, size);
+    gso_gl_buffer_delete(gl, &staging);
+}
+
 void gso_gl_buffer_write(gso_gl *gl, const gso_gl_buffer *buffer, size_t offset, const void *data,
                          size_t size)
 {
+    /* NVIDIA's driver 580 loses a write of part of a word to a buffer that has work pending. */
+    if ((offset | size) % 4 != 0 && strstr(gl->capabilities.vendor, "NVIDIA")) {
+        write_by_copying(gl, buffer, offset, data, size);
+        return;
+    }
     gl->api.BufferSubData(bind_for_writing(gl, buffer), (GLintptr)offset, (GLsizeiptr)size, data);
 }
 

@@ -26,6 +26,14 @@ static unsigned desktop_features(gso_gl *gl)
     features |= feature_if(version >= 45 || api->ARB_clip_control, GSO_GL_CLIP_CONTROL);
     features |= feature_if(version >= 46, GSO_GL_OFFSET_CLAMP);
 
+    /* Gesso uses neither of these two, but a host on GL 3.3 may have left their state set. */
+    features |= feature_if(api->ARB_sample_shading, GSO_GL_SAMPLE_SHADING);
+    if (version < 40 && api->ARB_draw_buffers_blend) {
+        api->BlendFuncSeparatei = api->BlendFuncSeparateiARB;
+        api->BlendEquationi = api->BlendEquationiARB;
+        api->BlendEquationSeparatei = api->BlendEquationSeparateiARB;
+        features |= GSO_GL_INDEXED_BLEND;
+    }
     if (version >= 45 || api->KHR_robustness) {
         features |= GSO_GL_RESET_STATUS;
     } else if (api->ARB_robustness) {
@@ -43,7 +51,17 @@ static unsigned desktop_features(gso_gl *gl)
 /* What ES 3.2 has in its core, earlier versions may have under suffixed names. */
 static unsigned alias_es_32_functions(GladGLContext *api)
 {
-    unsigned features = 0;
+    unsigned features = feature_if(api->OES_sample_shading, GSO_GL_SAMPLE_SHADING);
+    if (api->OES_draw_buffers_indexed && api->IsEnablediOES) {
+        api->Enablei = api->EnableiOES;
+        api->Disablei = api->DisableiOES;
+        api->IsEnabledi = api->IsEnablediOES;
+        api->ColorMaski = api->ColorMaskiOES;
+        api->BlendFuncSeparatei = api->BlendFuncSeparateiOES;
+        api->BlendEquationi = api->BlendEquationiOES;
+        api->BlendEquationSeparatei = api->BlendEquationSeparateiOES;
+        features |= GSO_GL_INDEXED_MASKS | GSO_GL_INDEXED_BLEND;
+    }
     if (api->KHR_debug) {
         api->DebugMessageCallback = api->DebugMessageCallbackKHR;
         api->GetPointerv = api->GetPointervKHR;

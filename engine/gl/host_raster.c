@@ -27,7 +27,11 @@ static void save_draw_buffers(gso_gl *gl, gso_gl_host_draw_buffer *buffers)
     buffers[0].blend_enabled = api->IsEnabledi(GL_BLEND, 0);
     for (GLuint index = 1; index < (GLuint)gl->draw_buffer_count; index++) {
         buffers[index].blend_enabled = api->IsEnabledi(GL_BLEND, index);
-        api->GetBooleani_v(GL_COLOR_WRITEMASK, index, buffers[index].color_mask);
+        GLint mask[4] = {0}; /* ES 3.0 has no indexed query for booleans */
+        api->GetIntegeri_v(GL_COLOR_WRITEMASK, index, mask);
+        for (int channel = 0; channel < GSO_COUNT(mask); channel++) {
+            buffers[index].color_mask[channel] = mask[channel] != 0;
+        }
         for (int part = 0; part < 6 && gso_gl_has(gl, GSO_GL_INDEXED_BLEND); part++) {
             api->GetIntegeri_v(blend_queries[part], index, &buffers[index].blend[part]);
         }

@@ -21,8 +21,10 @@ gso_context *gso_device_open(const gso_device_slot *slot, const gso_context_desc
     (void)slot;
     GLFWwindow *before = glfwInit() ? glfwGetCurrentContext() : NULL;
     const gso_window_desc window = {.width = 16, .height = 16, .hidden = true, .context = *desc};
-    gso_context *ctx = gso_window_context(gso_window_create(&window, error));
+    const gso_window *hidden = gso_window_create(&window, error);
+    gso_context *ctx = gso_window_context(hidden);
     if (ctx) {
+        gso_target_destroy(ctx, gso_window_target(hidden));
         glfwMakeContextCurrent(before);
     }
     return ctx;

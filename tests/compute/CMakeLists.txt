@@ -5,9 +5,12 @@ endforeach()
 # These examples check their own answers.
 if(TARGET example-all_pairs)
     gesso_register_on_profiles(example.all_pairs example-all_pairs)
-    gesso_register_test(compute.example.kernel_assert GESSO_PROFILE=gles example-kernel_assert)
-    gesso_register_test(compute.example.tiled_matmul GESSO_PROFILE=gles example-tiled_matmul)
-    gesso_register_test(compute.example.prime_sieve GESSO_PROFILE=gles30 example-prime_sieve 1000000)
-    set_tests_properties(compute.example.prime_sieve PROPERTIES
+    gesso_register_test(compute.example.kernel_assert.gles GESSO_PROFILE=gles
+        example-kernel_assert)
+    gesso_register_test(compute.example.tiled_matmul.gles GESSO_PROFILE=gles
+        example-tiled_matmul)
+    gesso_register_test(compute.example.prime_sieve.gles30 GESSO_PROFILE=gles30
+        example-prime_sieve 1000000)
+    set_tests_properties(compute.example.prime_sieve.gles30 PROPERTIES
         PASS_REGULAR_EXPRESSION "There are 78498 primes")
 endif()

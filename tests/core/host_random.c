@@ -19,9 +19,17 @@ static GLboolean coin(uint64_t *seed)
     return test_random(seed) & 1;
 }
 
-static void randomize_switches(uint64_t *seed)
+static void flip_each(const GLenum *switches, int count, uint64_t *seed)
 {
-    static const GLenum switches[] = {
+    for (int index = 0; index < count; index++) {
+        (coin(seed) ? glEnable : glDisable)(switches[index]);
+    }
+}
+
+/* NVIDIA's ES obeys desktop names too, which no ES host may use. */
+static void randomize_switches(const host *game, uint64_t *seed)
+{
+    static const GLenum shared[] = {
         GL_BLEND,
         GL_CULL_FACE,
         GL_DEPTH_TEST,
@@ -31,46 +39,43 @@ static void randomize_switches(uint64_t *seed)
         GL_POLYGON_OFFSET_FILL,
         GL_RASTERIZER_DISCARD,
         GL_SAMPLE_ALPHA_TO_COVERAGE,
-        GL_SAMPLE_ALPHA_TO_ONE,
         GL_SAMPLE_COVERAGE,
         GL_SAMPLE_MASK,
         GL_SAMPLE_SHADING,
-        GL_MULTISAMPLE,
         GL_FRAMEBUFFER_SRGB,
         GL_DEPTH_CLAMP,
-        GL_COLOR_LOGIC_OP,
-        GL_PRIMITIVE_RESTART,
         GL_PRIMITIVE_RESTART_FIXED_INDEX,
-        GL_PROGRAM_POINT_SIZE,
-        GL_TEXTURE_CUBE_MAP_SEAMLESS,
-        GL_LINE_SMOOTH,
-        GL_POLYGON_SMOOTH,
-        GL_POINT_SMOOTH,
         GL_CLIP_DISTANCE0,
         GL_CLIP_DISTANCE3,
-        GL_ALPHA_TEST,
-        GL_POLYGON_STIPPLE,
-        GL_LINE_STIPPLE,
-        GL_FOG,
-        GL_LIGHTING,
     };
-    for (int index = 0; index < GSO_COUNT(switches); index++) {
-        (coin(seed) ? glEnable : glDisable)(switches[index]);
-    }
+    static const GLenum desktop[] = {
+        GL_SAMPLE_ALPHA_TO_ONE, GL_MULTISAMPLE,        GL_COLOR_LOGIC_OP,
+        GL_PRIMITIVE_RESTART,   GL_PROGRAM_POINT_SIZE, GL_TEXTURE_CUBE_MAP_SEAMLESS,
+        GL_LINE_SMOOTH,         GL_POLYGON_SMOOTH,
+    };
+    static const GLenum compatibility[] = {
+        GL_POINT_SMOOTH, GL_ALPHA_TEST, GL_POLYGON_STIPPLE, GL_LINE_STIPPLE, GL_FOG, GL_LIGHTING,
+    };
+    flip_each(shared, GSO_COUNT(shared), seed);
+    flip_each(desktop, game->is_es ? 0 : GSO_COUNT(desktop), seed);
+    flip_each(compatibility, game->is_compatibility ? GSO_COUNT(compatibility) : 0, seed);
 }
 
-static void randomize_pixel_store(uint64_t *seed)
+static void randomize_pixel_store(const host *game, uint64_t *seed)
 {
     static const GLenum counts[] = {
         GL_UNPACK_ROW_LENGTH,   GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_IMAGES,
-        GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SWAP_BYTES,  GL_PACK_ROW_LENGTH,  GL_PACK_SKIP_PIXELS,
-        GL_PACK_SKIP_ROWS,      GL_PACK_SWAP_BYTES,
+        GL_UNPACK_IMAGE_HEIGHT, GL_PACK_ROW_LENGTH,    GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS,
     };
     for (int index = 0; index < GSO_COUNT(counts); index++) {
         glPixelStorei(counts[index], small(seed));
     }
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1 << small(seed) % 4);
     glPixelStorei(GL_PACK_ALIGNMENT, 1 << small(seed) % 4);
+    if (!game->is_es) {
+        glPixelStorei(GL_UNPACK_SWAP_BYTES, small(seed));
+        glPixelStorei(GL_PACK_SWAP_BYTES, small(seed));
+    }
 }
 
 static GLenum comparison(uint64_t *seed)
@@ -198,8 +203,8 @@ void host_randomize_state(const host *game, uint64_t *seed)
                             : 0);
     randomize_textures(game, seed);
     randomize_buffers(seed);
-    randomize_switches(seed);
-    randomize_pixel_store(seed);
+    randomize_switches(game, seed);
+    randomize_pixel_store(game, seed);
     randomize_raster(seed);
     randomize_by_version(game, seed);
     while (glGetError() != GL_NO_ERROR) {

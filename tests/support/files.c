@@ -8,7 +8,22 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
 static test_path temporary_folder;
+
+static FILE *open_file(const char *path, bool writes)
+{
+#ifdef _WIN32
+    wchar_t wide[sizeof(test_path)];
+    assert_true(MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, GSO_COUNT(wide)));
+    return _wfopen(wide, writes ? L"wb" : L"rb");
+#else
+    return fopen(path, writes ? "wb" : "rb");
+#endif
+}
 
 static test_path join(const char *folder, const char *name)
 {
@@ -79,7 +94,7 @@ test_path test_temporary_path(const char *name)
 
 char *test_read_file(const char *path, size_t *size)
 {
-    FILE *file = fopen(path, "rb");
+    FILE *file = open_file(path, false);
     if (!file) {
         return NULL;
     }
@@ -133,7 +148,7 @@ const uint8_t *test_pixel_at(const gso_image *image, int x, int y)
 test_path test_write_file(const char *name, const void *data, size_t size)
 {
     const test_path path = test_temporary_path(name);
-    FILE *file = fopen(path.text, "wb");
+    FILE *file = open_file(path.text, true);
     assert_non_null(file);
     assert_int_equal(size ? fwrite(data, 1, size, file) : 0, size);
     assert_int_equal(fclose(file), 0);
