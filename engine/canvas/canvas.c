@@ -54,7 +54,7 @@ static gso_result restore_canvas(gso_context *ctx, void *data)
     return GSO_OK;
 }
 
-static const gso_object_type canvas_type = {
+const gso_object_type gso_canvas_type = {
     .name = "canvas",
     .size = sizeof(gso_canvas),
     .destroy = destroy_canvas,
@@ -64,7 +64,7 @@ static const gso_object_type canvas_type = {
 
 gso_canvas *gso_canvas_get(gso_context *ctx)
 {
-    return ctx ? gso_object_singleton(ctx, &canvas_type) : NULL;
+    return ctx ? gso_object_singleton(ctx, &gso_canvas_type) : NULL;
 }
 
 gso_canvas *gso_canvas_get_open(gso_context *ctx)

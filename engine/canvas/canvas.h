@@ -37,6 +37,7 @@ typedef struct gso_texture_slot {
     bool bottom_up;
     gso_vec2 size; /* these two are ready for a sprite that shows it all */
     uint16_t whole[4];
+    uint64_t alive_at; /* the stale count when `given_id` was last seen alive */
 } gso_texture_slot;
 
 typedef struct gso_canvas_run {
@@ -105,6 +106,7 @@ typedef enum gso_canvas_mode {
 
 typedef struct gso_canvas {
     gso_context *ctx;
+    const uint64_t *stale_count; /* set once any slot is */
     gso_canvas_mode mode;
     gso_canvas_state state;
     gso_canvas_run run; /* the queue */
@@ -138,6 +140,8 @@ typedef struct gso_canvas {
 } gso_canvas;
 
 /* canvas.c */
+
+extern const gso_object_type gso_canvas_type;
 
 /* The canvas, open or not; or only if it is open. Otherwise NULL, with the error set. */
 gso_canvas *gso_canvas_get(gso_context *ctx);

@@ -2,14 +2,13 @@
  * last, so sprites are placed in blocks, in loops that a compiler can vectorise. */
 #include "canvas/canvas.h"
 
+#include "base/inlining.h"
+
 #define LANES 8
 
 /* The same code is compiled a second time for AVX2, and gives the same numbers. */
 #if defined(__x86_64__) && defined(__GNUC__)
 #define HAS_WIDE_VERSION
-#define IN_BOTH_VERSIONS static inline __attribute__((always_inline))
-#else
-#define IN_BOTH_VERSIONS static inline
 #endif
 
 /* Adding it to a float leaves the nearest whole number in the low bits, plus 2^22. */
@@ -32,7 +31,7 @@ static inline float at_most(float value, float limit)
 
 /* The cosine and sine, to 3e-7, without a branch. An angle so large that a float cannot tell its
  * quadrant gives some direction, and one that is not finite gives NaN. */
-IN_BOTH_VERSIONS gso_vec2 direction_of(float radians)
+static GSO_IN_LINE gso_vec2 direction_of(float radians)
 {
     const int32_t bits = bits_of(radians * 0.31830989f + ROUNDER);
     const float half_turns = (float)((bits & 0x7fffff) - 0x400000);
@@ -59,7 +58,7 @@ typedef struct placed_sprites {
     int in_view[GSO_SPRITE_BLOCK];
 } placed_sprites;
 
-IN_BOTH_VERSIONS void place_sprites(gso_canvas *canvas)
+static GSO_IN_LINE void place_sprites(gso_canvas *canvas)
 {
     const gso_unplaced_sprites *given = &canvas->unplaced;
     const gso_affine transform = canvas->state.transform;

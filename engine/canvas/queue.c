@@ -161,7 +161,7 @@ gso_result gso_queue_find_slot(gso_canvas *canvas, gso_texture texture,
                                const gso_texture_slot **slot)
 {
     GSO_TRY(gso_queue_make_room(canvas));
-    const gso_canvas_run *run = &canvas->run;
+    gso_canvas_run *run = &canvas->run;
     int index = 0;
     while (index < run->slot_count && run->slots[index].given_id != texture.id) {
         index++;
@@ -171,6 +171,8 @@ gso_result gso_queue_find_slot(gso_canvas *canvas, gso_texture texture,
         index = run->slot_count - 1;
     }
     canvas->slot_guesses[(uint8_t)texture.id] = (uint8_t)index;
+    canvas->stale_count = gso_object_stale_count(canvas->ctx);
+    run->slots[index].alive_at = *canvas->stale_count;
     *slot = &run->slots[index];
     return GSO_OK;
 }

@@ -3,7 +3,19 @@
 #include "canvas/canvas.h"
 
 #include "base/error.h"
+#include "base/inlining.h"
 #include "base/numbers.h"
+
+/* The slot of a sprite that can join the queue as it is, or else NULL. A closed canvas has none. */
+static inline const gso_texture_slot *find_ready_slot(const gso_canvas *canvas,
+                                                      const gso_sprite *sprite)
+{
+    const uint64_t id = sprite->texture.id;
+    const gso_texture_slot *slot = &canvas->run.slots[canvas->slot_guesses[(uint8_t)id]];
+    const bool is_ready = id != 0 && slot->given_id == id && gso_queue_has_room(canvas) &&
+                          slot->alive_at == *canvas->stale_count;
+    return is_ready ? slot : NULL;
+}
 
 /* Checks a sprite, makes room for it, and finds its slot. */
 static inline gso_result admit(gso_canvas *canvas, const gso_sprite *sprite,
@@ -14,11 +26,8 @@ static inline gso_result admit(gso_canvas *canvas, const gso_sprite *sprite,
                           "the sprite is NULL, or its reserved space is not zero");
         return GSO_ERROR_INVALID_ARGUMENT;
     }
-    const uint64_t id = sprite->texture.id;
-    *slot = &canvas->run.slots[canvas->slot_guesses[(uint8_t)id]];
-    const bool is_ready = (*slot)->given_id == id && gso_queue_has_room(canvas) &&
-                          gso_object_is_alive(canvas->ctx, id);
-    return is_ready ? GSO_OK : gso_queue_find_slot(canvas, sprite->texture, slot);
+    *slot = find_ready_slot(canvas, sprite);
+    return *slot ? GSO_OK : gso_queue_find_slot(canvas, sprite->texture, slot);
 }
 
 static inline bool has_source(const gso_sprite *sprite)
@@ -72,8 +81,8 @@ static inline gso_vec2 size_of(const gso_sprite *sprite, gso_vec2 source_size)
 }
 
 /* Queues a piece whose corners are already set. The size is before the sprite's scale. */
-static inline void finish_piece(gso_canvas *canvas, const gso_sprite *sprite,
-                                const gso_texture_slot *slot, gso_vec2 size, gso_vec2 pivot)
+static GSO_IN_LINE void finish_piece(gso_canvas *canvas, const gso_sprite *sprite,
+                                     const gso_texture_slot *slot, gso_vec2 size, gso_vec2 pivot)
 {
     static const gso_color white = {1.0f, 1.0f, 1.0f, 1.0f};
     const gso_color *tint = &sprite->tint.value;
@@ -98,30 +107,50 @@ static inline void finish_piece(gso_canvas *canvas, const gso_sprite *sprite,
     }
 }
 
-static inline gso_result add_sprite(gso_canvas *canvas, const gso_sprite *sprite)
+static GSO_OUT_OF_LINE gso_result add_part(gso_canvas *canvas, const gso_sprite *sprite,
+                                           const gso_texture_slot *slot)
 {
-    const gso_texture_slot *slot;
-    GSO_TRY(admit(canvas, sprite, &slot));
-    uint16_t *corners = canvas->pieces[canvas->run.piece_count].source;
-    gso_vec2 source_size = slot->size;
-    memcpy(corners, slot->whole, sizeof slot->whole);
-    if (has_source(sprite) | sprite->flip_x | sprite->flip_y) {
-        gso_rect source;
-        GSO_TRY(find_source(canvas, sprite, slot, &source));
-        if (source.width == 0 || source.height == 0) {
-            return GSO_OK;
-        }
-        map_corners(canvas, sprite, slot, source, corners);
-        source_size = (gso_vec2){(float)source.width, (float)source.height};
+    gso_rect source;
+    GSO_TRY(find_source(canvas, sprite, slot, &source));
+    if (source.width > 0 && source.height > 0) {
+        const gso_vec2 source_size = {(float)source.width, (float)source.height};
+        map_corners(canvas, sprite, slot, source, canvas->pieces[canvas->run.piece_count].source);
+        finish_piece(canvas, sprite, slot, size_of(sprite, source_size), sprite->pivot);
     }
-    finish_piece(canvas, sprite, slot, size_of(sprite, source_size), sprite->pivot);
+    return GSO_OK;
+}
+
+static GSO_OUT_OF_LINE gso_result admit_and_add(gso_context *ctx, const gso_sprite *sprite)
+{
+    gso_canvas *canvas = gso_canvas_get_open(ctx);
+    const gso_texture_slot *slot;
+    if (!canvas) {
+        return gso_canvas_last_code(ctx);
+    }
+    GSO_TRY(admit(canvas, sprite, &slot));
+    return add_part(canvas, sprite, slot);
+}
+
+/* All that is unusual is a call at the end, so that the usual needs no registers saved. */
+static GSO_IN_LINE gso_result add_sprite(gso_context *ctx, gso_canvas *canvas,
+                                         const gso_sprite *sprite)
+{
+    const bool is_valid = canvas && sprite && !(sprite->reserved[0] | sprite->reserved[1]);
+    const gso_texture_slot *slot = is_valid ? find_ready_slot(canvas, sprite) : NULL;
+    if (!slot) {
+        return admit_and_add(ctx, sprite);
+    }
+    if (has_source(sprite) || sprite->flip_x || sprite->flip_y) {
+        return add_part(canvas, sprite, slot);
+    }
+    memcpy(canvas->pieces[canvas->run.piece_count].source, slot->whole, sizeof slot->whole);
+    finish_piece(canvas, sprite, slot, size_of(sprite, slot->size), sprite->pivot);
     return GSO_OK;
 }
 
 gso_result gso_canvas_sprite(gso_context *ctx, const gso_sprite *sprite)
 {
-    gso_canvas *canvas = gso_canvas_get_open(ctx);
-    return canvas ? add_sprite(canvas, sprite) : gso_canvas_last_code(ctx);
+    return add_sprite(ctx, gso_object_singleton(ctx, &gso_canvas_type), sprite);
 }
 
 gso_result gso_canvas_sprites(gso_context *ctx, const gso_sprite *sprites, size_t count)
@@ -131,7 +160,7 @@ gso_result gso_canvas_sprites(gso_context *ctx, const gso_sprite *sprites, size_
         return gso_canvas_last_code(ctx);
     }
     for (size_t index = 0; index < count; index++) {
-        GSO_TRY(add_sprite(canvas, sprites ? &sprites[index] : NULL));
+        GSO_TRY(add_sprite(ctx, canvas, sprites ? &sprites[index] : NULL));
     }
     return GSO_OK;
 }

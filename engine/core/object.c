@@ -1,5 +1,6 @@
 #include "core/object.h"
 
+#include "base/inlining.h"
 #include "core/context.h"
 
 #include <string.h>
@@ -128,6 +129,7 @@ void gso_handle_drop(gso_context *ctx, uint64_t id)
         }
     }
     gso_handle_release(&objects->pool, id);
+    objects->stale_count++;
     gso_object_release(ctx, gso_object_data(entry.object));
 }
 
@@ -214,6 +216,11 @@ bool gso_object_is_alive(const gso_context *ctx, uint64_t id)
     return ctx && gso_handle_check(&ctx->objects.pool, id) == GSO_OK;
 }
 
+const uint64_t *gso_object_stale_count(const gso_context *ctx)
+{
+    return ctx ? &ctx->objects.stale_count : NULL;
+}
+
 gso_result gso_object_destroy(gso_context *ctx, const gso_object_type *type, uint64_t id)
 {
     if (ctx && id == 0) {
@@ -243,14 +250,8 @@ const char *gso_object_label(const void *data)
     return data ? gso_object_of(data)->label : "";
 }
 
-void *gso_object_singleton(gso_context *ctx, const gso_object_type *type)
+static GSO_OUT_OF_LINE void *create_singleton(gso_context *ctx, const gso_object_type *type)
 {
-    for (gso_object *object = ctx ? ctx->objects.singletons : NULL; object;
-         object = object->next_singleton) {
-        if (object->type == type) {
-            return gso_object_data(object);
-        }
-    }
     if (!check_type(ctx, type)) {
         return NULL;
     }
@@ -264,6 +265,17 @@ void *gso_object_singleton(gso_context *ctx, const gso_object_type *type)
     object->next_singleton = ctx->objects.singletons;
     ctx->objects.singletons = object;
     return gso_object_data(object);
+}
+
+void *gso_object_singleton(gso_context *ctx, const gso_object_type *type)
+{
+    for (gso_object *object = ctx ? ctx->objects.singletons : NULL; object;
+         object = object->next_singleton) {
+        if (object->type == type) {
+            return gso_object_data(object);
+        }
+    }
+    return create_singleton(ctx, type);
 }
 
 gso_result gso_objects_visit(gso_context *ctx, gso_object_visitor visit, void *user)

@@ -50,6 +50,7 @@ typedef struct gso_objects {
     gso_members *current_members;
     uint64_t current_scope;
     uint64_t last_serial;
+    uint64_t stale_count;
     uint64_t gpu_bytes;
     bool closing; /* objects are going in no particular order, so their memory is kept */
 } gso_objects;

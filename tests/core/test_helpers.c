@@ -109,6 +109,10 @@ static void a_layer_of_ones_own_has_labels_and_the_log(void **state)
                     gso_object_label(gso_object_create(ctx, &type, "hills", false, &id)));
     gso_context_logger(ctx)->write(gso_context_logger(ctx)->user, GSO_LOG_INFO, "directly");
     assert_non_null(strstr(test_log(state), "made hills\ndirectly\n"));
+    const uint64_t *stale_count = gso_object_stale_count(ctx);
+    const uint64_t before = *stale_count;
+    assert_ok(ctx, gso_object_destroy(ctx, &type, id));
+    assert_int_equal(*stale_count, before + 1);
 }
 
 static void names_and_versions_read_back(void **state)

@@ -49,6 +49,10 @@ GSO_API void *gso_object_get(gso_context *ctx, const gso_object_type *type, uint
 /* Whether a handle of any type is alive in this context. Sets no error. */
 GSO_API bool gso_object_is_alive(const gso_context *ctx, uint64_t id);
 
+/* A count of the handles that have gone stale, at an address that is valid for the context's life.
+ * While it stays the same, a hot loop need not ask again whether a handle is alive. */
+GSO_API const uint64_t *gso_object_stale_count(const gso_context *ctx);
+
 /* Makes the handle stale, and destroys the object if it was the last. An id of 0 is ignored. */
 GSO_API gso_result gso_object_destroy(gso_context *ctx, const gso_object_type *type, uint64_t id);
 
