@@ -8,12 +8,14 @@
 
 enum {
     ROUNDS = 5,
-    MAX_FRAMES_IN_TURN = 100,
+    MAX_FRAMES_IN_TURN = 1000,
     MAX_FRAMES = ROUNDS * MAX_FRAMES_IN_TURN
 };
 
-/* Frames shorter than this feel the switch between contexts, so a turn drops its first. */
+/* Frames shorter than this feel the switch between contexts, and the clocks that a GPU has lowered
+ * while a slow baseline ran. So their turn starts with frames that are not counted. */
 #define SHORT_FRAME_MILLISECONDS 50.0
+#define WARM_UP_SECONDS 0.08
 
 typedef struct samples {
     const bench_contender *contender;
@@ -69,8 +71,10 @@ static bool take_turn(bench *run, void *state, samples *times)
     }
     const bool warms_up =
         times->count == 0 || times->total[times->count - 1] < SHORT_FRAME_MILLISECONDS;
-    if (warms_up && !time_frame(run, state, times)) {
-        return false;
+    for (const double warm_at = bench_now() + WARM_UP_SECONDS; warms_up && bench_now() < warm_at;) {
+        if (!time_frame(run, state, times)) {
+            return false;
+        }
     }
     const double deadline = bench_now() + run->options->seconds / ROUNDS;
     int frames = 0;

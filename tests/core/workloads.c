@@ -28,10 +28,13 @@ void run_undisturbed(const workload *work, uint8_t output[WORKLOAD_OUTPUT_SIZE])
 
 void assert_same_output(const workload *work, const uint8_t *actual, const uint8_t *expected)
 {
+    int differences = 0;
     for (int index = 0; index < WORKLOAD_OUTPUT_SIZE; index++) {
-        if (actual[index] != expected[index]) {
-            fail_msg("byte %d of the %s workload is %d, not %d", index, work->name, actual[index],
-                     expected[index]);
+        if (actual[index] != expected[index] && differences++ < 8) {
+            print_error("byte %d is %d, not %d\n", index, actual[index], expected[index]);
         }
+    }
+    if (differences > 0) {
+        fail_msg("%d bytes of the %s workload differ", differences, work->name);
     }
 }
