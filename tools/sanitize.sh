@@ -6,7 +6,8 @@ need_packages test
 
 say "AddressSanitizer and UndefinedBehaviorSanitizer"
 build asan
-run_tests asan "$@"
+# The other two profiles run the same C, and the corpus repeats the paths of the other glTF tests.
+run_tests asan -E '\.(gl33|gles)$|gltf\.corpus\.gles30' "$@"
 
 say "ThreadSanitizer"
 build tsan --target test-platform-threads

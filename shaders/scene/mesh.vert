@@ -3,6 +3,9 @@
 #include <gesso/scene/frame.glsl>
 #include <gesso/scene/varyings.glsl>
 
+// However a driver recompiles this, an edge covers the same samples.
+invariant gl_Position;
+
 struct gso_vertex {
     vec3 position;
     vec3 normal;
