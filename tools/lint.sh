@@ -12,13 +12,18 @@ say "shellcheck"
 find tools tests -name '*.sh' -exec shellcheck --external-sources dev .ci/run {} +
 
 say "ruff and mypy"
-if [ ! -x build/python/bin/mypy ]; then
-    python3 -m venv build/python
-    build/python/bin/pip install --quiet --disable-pip-version-check ruff==0.8.4 mypy==1.14.1
+mypy --strict --cache-dir build/mypy demos/examples/*.py
+# Debian 12 has no ruff, so it comes from conda-forge.
+PATH=$PATH:$PWD/build/ruff/bin
+if ! command -v ruff >/dev/null && command -v micromamba >/dev/null; then
+    micromamba create --quiet --yes --prefix "$PWD/build/ruff" --channel conda-forge ruff
 fi
-build/python/bin/ruff check --no-cache --line-length 100 demos
-build/python/bin/ruff format --no-cache --line-length 100 --check demos
-build/python/bin/mypy --strict --cache-dir build/python/cache demos/examples/*.py
+if command -v ruff >/dev/null; then
+    ruff check --no-cache --select E,F,W,I,B --line-length 100 demos
+    ruff format --no-cache --line-length 100 --check demos
+else
+    say "SKIPPED: ruff, since neither it nor micromamba is installed"
+fi
 
 say "layers and docs"
 cmake -P tools/CheckLayers.cmake

@@ -128,8 +128,8 @@ static void cube_files_load_as_people_save_them(void **state)
         "LUT_1D_SIZE 2\n0.2 0.2 0.2\n1 0.6 0.2\n",
         "\xEF\xBB\xBFLUT_1D_SIZE 2\r\n0.2 0.2 0.2\r\n1 0.6 0.2",
         "LUT_1D_SIZE 2\r0.2 0.2 0.2\r1 0.6 0.2\r",
-        "# made by\nTITLE \"No. #1 \xC3\xA9t\xC3\xA9\"\n\n lut_1d_size\t2 \n.2 2e-1 +0.20 # "
-        "dark\n1. 6E-01 0.2\n\n",
+        "# made by\nTITLE \"No. #1 \xC3\xA9t\xC3\xA9\"\n\n lut_1d_size\t2 \n.2 .2 .2\n1 .6 .2\n",
+        "LUT_1D_SIZE 2\n.2 2e-1 +0.20 # dark\n1. 6E-01 0.2\n\n",
         "DOMAIN_MAX 1 1 1\nLUT_1D_SIZE 2\nDOMAIN_MIN 0.0 -0 0\n0.2 0.2 0.2\n1 0.6 0.2\n",
     };
     const studio work = begin(state);

@@ -30,7 +30,8 @@ static double block_mean(const gso_image *image, int left, int top, int channel)
     const uint8_t *bytes = image->pixels;
     double sum = 0.0;
     for (int i = 0; i < BLOCK * BLOCK; i++) {
-        sum += bytes[((top + i / BLOCK) * image->width + left + i % BLOCK) * 4 + channel];
+        const int pixel = (top + i / BLOCK) * image->width + left + i % BLOCK;
+        sum += bytes[pixel * 4 + channel];
     }
     return sum / (BLOCK * BLOCK);
 }
