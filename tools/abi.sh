@@ -18,7 +18,7 @@ report=build/minimal/abi-report
 for library in engine/libgesso platform/libgesso-headless platform/libgesso-window; do
     name=${library##*/}
     described=build/minimal/$name.abi
-    abidw --headers-dir engine/include --headers-dir platform/include --drop-private-types \
+    abidw --suppressions abi/private.suppressions --drop-private-types \
         --exported-interfaces-only --no-corpus-path --no-comp-dir-path --no-show-locs --short-locs \
         --no-elf-needed --type-id-style hash --out-file "$described" "build/minimal/$library.so"
     if [ -f "abi/$name.abi" ] &&

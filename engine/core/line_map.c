@@ -87,6 +87,9 @@ void gso_line_map_rewrite_log(const gso_line_map *map, const char *log, gso_text
             const gso_source_location location = gso_line_map_find(map, line);
             gso_text_format(rewritten, "%s:%d: %s", location.file, location.line, severity);
             log = message;
+        } else if (rewritten->length == 0) {
+            /* The last file is the one that the user gave. */
+            gso_text_format(rewritten, "%s: ", gso_line_map_find(map, INT32_MAX / 2).file);
         }
         const size_t length = strcspn(log, "\r\n");
         gso_text_append_span(rewritten, log, length);

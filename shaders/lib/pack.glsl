@@ -1,17 +1,5 @@
 // Floats packed into integers, on every profile. The first component takes the lowest bits.
 
-#ifdef GSO_HAS_PACKING
-
-uint gso_pack_half2(vec2 value) {
-    return packHalf2x16(value);
-}
-
-vec2 gso_unpack_half2(uint bits) {
-    return unpackHalf2x16(bits);
-}
-
-#else
-
 // Rounds to nearest even. What is too large becomes infinity.
 uint gso_half_bits(float value) {
     uint bits = floatBitsToUint(value);
@@ -28,6 +16,19 @@ uint gso_half_bits(float value) {
     return sign_bit | min(rounded, 0x7c00u);
 }
 
+// packHalf2x16() rounds as each driver likes, and on SwiftShader garbles infinity.
+uint gso_pack_half2(vec2 value) {
+    return gso_half_bits(value.x) | (gso_half_bits(value.y) << 16);
+}
+
+#ifdef GSO_HAS_PACKING
+
+vec2 gso_unpack_half2(uint bits) {
+    return unpackHalf2x16(bits);
+}
+
+#else
+
 float gso_half_value(uint bits) {
     uint sign_bit = (bits & 0x8000u) << 16;
     uint magnitude = bits & 0x7fffu;
@@ -36,10 +37,6 @@ float gso_half_value(uint bits) {
     }
     uint bias = magnitude >= 0x7c00u ? 0x70000000u : 0x38000000u;
     return uintBitsToFloat(sign_bit | ((magnitude << 13) + bias));
-}
-
-uint gso_pack_half2(vec2 value) {
-    return gso_half_bits(value.x) | (gso_half_bits(value.y) << 16);
 }
 
 vec2 gso_unpack_half2(uint bits) {
