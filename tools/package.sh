@@ -97,7 +97,7 @@ tools/abi.sh
 say "From Python, through ctypes"
 python3 demos/examples/thumbnail.py "$work/minimal/lib" docs/images/demo.jpg \
     "$starter/goldens/badge.png" "$work/thumbnail.png"
-quietly build/release/bin/gesso image docs/images/demo.jpg --fit 512x512 \
+quietly build/minimal/bin/gesso image docs/images/demo.jpg --fit 512x512 \
     --layer "$starter/goldens/badge.png" --at 16,16 --opacity 0.5 -o "$work/expected.png"
 build/release/bin/gesso compare "$work/thumbnail.png" "$work/expected.png"
 

@@ -58,7 +58,13 @@ static gso_result try_compiling(gso_context *ctx, const gso_effect_desc *desc)
         .internal = true,
     };
     const gso_kernel kernel = gso_kernel_create(ctx, &trial);
-    return kernel.id ? gso_kernel_destroy(ctx, kernel) : gso_last_error(ctx)->code;
+    const gso_error *error = gso_last_error(ctx);
+    if (!kernel.id && strstr(error->message, "gso_pixel_of_effect")) {
+        return gso_context_fail(ctx, error->code,
+                                "%s: it must define `vec4 gso_pixel(ivec2 p)`\n%s",
+                                desc->source.path, error->message);
+    }
+    return kernel.id ? gso_kernel_destroy(ctx, kernel) : error->code;
 }
 
 static bool copy_string(const gso_allocator *allocator, const char *string, const char **copy)

@@ -68,6 +68,8 @@ static void mistakes_are_named_and_write_nothing(void **state)
     expect(2, "must follow", "gesso image in/a.png --blur 1 --opacity 1 -o out.png");
     expect(2, "color-dodge", "gesso image in/a.png --layer in/a.png --blend dodge -o out.png");
     expect(2, "--end-group", "gesso image in/a.png --group -o out.png");
+    expect(2, "in/k.glsl: it must define",
+           ": > in/k.glsl && gesso image in/a.png --kernel in/k.glsl -o out.png");
     expect(2, "in/k.glsl:2",
            "printf 'vec4 gso_pixel(ivec2 p) {\\nreturn nothing;\\n}' > in/k.glsl && "
            "gesso image in/a.png --kernel in/k.glsl -o out.png");
