@@ -16,6 +16,7 @@ enum {
  * while a slow baseline ran. So their turn starts with frames that are not counted. */
 #define SHORT_FRAME_MILLISECONDS 50.0
 #define WARM_UP_SECONDS 0.08
+#define WARM_UP_SHARE_OF_IDLING 0.25
 
 typedef struct samples {
     const bench_contender *contender;
@@ -64,14 +65,14 @@ static bool time_frame(bench *run, void *state, samples *times)
     return true;
 }
 
-static bool take_turn(bench *run, void *state, samples *times)
+static bool take_turn(bench *run, void *state, samples *times, double warm_up_seconds)
 {
     if (!enter_side(run, times->contender->side)) {
         return false;
     }
     const bool warms_up =
         times->count == 0 || times->total[times->count - 1] < SHORT_FRAME_MILLISECONDS;
-    for (const double warm_at = bench_now() + WARM_UP_SECONDS; warms_up && bench_now() < warm_at;) {
+    for (const double warm_at = bench_now() + warm_up_seconds; warms_up && bench_now() < warm_at;) {
         if (!time_frame(run, state, times)) {
             return false;
         }
@@ -138,14 +139,18 @@ bool bench_measure(bench *run, const bench_contest *contest)
         return false;
     }
     const int count = list_contenders(run, contest, all);
+    double idle_seconds = 0.0;
     for (int round = 0; round < ROUNDS; round++) {
         char stage[32];
         snprintf(stage, sizeof stage, "round %d of %d", round + 1, ROUNDS);
         bench_report_progress(run, stage);
         for (int index = 0; index < count; index++) {
-            if (!take_turn(run, contest->state, &all[index])) {
+            const double start = bench_now();
+            const double warm_up = WARM_UP_SECONDS + WARM_UP_SHARE_OF_IDLING * idle_seconds;
+            if (!take_turn(run, contest->state, &all[index], warm_up)) {
                 return false;
             }
+            idle_seconds = all[index].contender->side == BENCH_OTHER ? bench_now() - start : 0.0;
         }
     }
     summarize(run, contest, all, count);

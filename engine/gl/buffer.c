@@ -112,14 +112,10 @@ void gso_gl_buffer_write(gso_gl *gl, const gso_gl_buffer *buffer, size_t offset,
     gl->api.BufferSubData(bind_for_writing(gl, buffer), (GLintptr)offset, (GLsizeiptr)size, data);
 }
 
+/* Uploads a few zeroes, and doubles them on the GPU. On NVIDIA's driver 580, glClearBufferSubData
+ * appears to race with a write that follows it. */
 void gso_gl_buffer_clear(gso_gl *gl, const gso_gl_buffer *buffer, size_t offset, size_t size)
 {
-    if (gso_gl_may_use(gl, GSO_GL_DESKTOP | GSO_GL_COMPUTE) && (offset | size) % 4 == 0) {
-        gl->api.ClearBufferSubData(bind_for_writing(gl, buffer), GL_R32UI, (GLintptr)offset,
-                                   (GLsizeiptr)size, GL_RED_INTEGER, GL_UNSIGNED_INT, NULL);
-        return;
-    }
-    /* Uploads a few zeroes, and doubles them on the GPU. */
     static const unsigned char zeroes[4096] = {0};
     size_t cleared = gso_min_size(size, sizeof zeroes);
     gso_gl_buffer_write(gl, buffer, offset, zeroes, cleared);

@@ -37,6 +37,22 @@ static void a_buffer_without_data_is_zero(void **state)
     test_free(bytes);
 }
 
+/* Some drivers reorder a write and the work that was given just before it. */
+static void a_write_lands_after_the_zeroes_that_came_before_it(void **state)
+{
+    gso_context *ctx = test_context(state);
+    for (size_t round = 0; round < 200; round++) {
+        const size_t size = (size_t)16 << round % 12;
+        const size_t length = 1 + round % 8;
+        const gso_buffer buffer = gso_buffer_create(ctx, &(gso_buffer_desc){.size = size});
+        assert_ok(ctx, gso_buffer_write(ctx, buffer, size - 8, "abcdefgh", length));
+        char read[8];
+        assert_ok(ctx, gso_buffer_read(ctx, buffer, size - 8, read, length));
+        assert_memory_equal(read, "abcdefgh", length);
+        assert_ok(ctx, gso_buffer_destroy(ctx, buffer));
+    }
+}
+
 static void ranges_are_cleared_and_copied(void **state)
 {
     gso_context *ctx = test_context(state);
@@ -219,6 +235,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         GPU_TEST(bytes_come_back_as_written),
         GPU_TEST(a_buffer_without_data_is_zero),
+        GPU_TEST(a_write_lands_after_the_zeroes_that_came_before_it),
         GPU_TEST(ranges_are_cleared_and_copied),
         GPU_TEST(a_refusal_gives_the_label_and_the_numbers),
         GPU_TEST(indices_stand_alone_where_they_must),

@@ -136,8 +136,7 @@ static gso_result create_for_scenes(walker *self)
     const gso_vec3 corners[] = {any_vec3(self), any_vec3(self), any_vec3(self)};
     const uint32_t indices[] = {0, 1, (uint32_t)any_int(self, 3)};
     const gso_mesh_desc triangle = {0, 3, corners, .indices = indices, .index_count = 3};
-    const gso_material_desc material = {GSO_SHADING_LAMBERT,
-                                        (gso_transparency)(2 * any_int(self, 2)),
+    const gso_material_desc material = {GSO_SHADING_LAMBERT, (gso_transparency)any_int(self, 3),
                                         .roughness = {any_float(self, 1)}};
     switch (below(self, 5)) {
     case 0:
