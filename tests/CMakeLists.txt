@@ -19,6 +19,14 @@ gesso_note_optional_part("tests (CMocka)" ON)
 
 add_subdirectory(support)
 
+# Runs that are labelled `thorough`, which keeps them out of a plain `./dev test`: the tests that
+# repeat others' work many times over, and the slowest tests on every profile but `gl`.
+set(gesso_repetitive_tests
+    core.faults robustness.walk robustness.soak composite.large platform.many)
+set(gesso_slow_tests
+    gltf.corpus composite.layers composite.tiling composite.graph composite.filters
+    composite.geometry compute.sort compute.fft compute.reduce scene.drawing core.guest)
+
 # gesso_add_test(<name> [CPU] [INTERNAL] [SOURCES ...] [LIBRARIES ...] [PROFILES ...])
 #
 # Builds test_<name>.c, labelled with its folder's name. It runs once for each profile, or for those
@@ -61,9 +69,14 @@ endfunction()
 # Tests draw few pixels with many shaders, so llvmpipe is told not to spend time optimising them.
 function(gesso_register_test test environment)
     get_filename_component(label "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
+    string(REGEX MATCH "^[^.]+\\.[^.]+" program ${test})
+    if(program IN_LIST gesso_repetitive_tests
+            OR (program IN_LIST gesso_slow_tests AND NOT test MATCHES "\\.gl$"))
+        list(APPEND label thorough)
+    endif()
     add_test(NAME ${test} COMMAND ${ARGN})
     set_tests_properties(${test} PROPERTIES
-        LABELS ${label}
+        LABELS "${label}"
         ENVIRONMENT "GALLIVM_PERF=nopt;${environment}"
         SKIP_RETURN_CODE 77
         TIMEOUT 900)

@@ -11,4 +11,4 @@ run_tests asan -E '\.(gl33|gles)$|gltf\.corpus\.gles30' "$@"
 
 say "ThreadSanitizer"
 build tsan --target test-platform-threads
-run_tests tsan -R '^platform\.threads\.'
+TSAN_OPTIONS=suppressions=$PWD/tests/platform/tsan.suppressions run_tests tsan -R '^platform\.threads\.'
