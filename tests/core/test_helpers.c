@@ -122,12 +122,31 @@ static void names_and_versions_read_back(void **state)
     snprintf(version, sizeof version, "%d.%d.%d", GSO_VERSION_MAJOR, GSO_VERSION_MINOR,
              GSO_VERSION_PATCH);
     assert_string_equal(gso_version(), version);
+    assert_string_equal(gso_result_name(GSO_OK), "GSO_OK");
+    assert_string_equal(gso_result_name(GSO_ERROR_CHECK_FAILED), "GSO_ERROR_CHECK_FAILED");
     assert_string_equal(gso_lowering_name(GSO_LOWERING_FRAGMENT), "fragment");
     gso_profile profile = GSO_PROFILE_DEFAULT;
     assert_int_equal(gso_profile_parse("metal", &profile, NULL), GSO_ERROR_INVALID_ARGUMENT);
     assert_int_equal(gso_profile_parse("gl33", &profile, NULL), GSO_OK);
     assert_int_equal(gso_profile_resolve(&profile, NULL), GSO_OK);
     assert_int_equal(profile, GSO_PROFILE_GL33);
+}
+
+static void a_long_message_is_cut_between_characters(void **state)
+{
+    (void)state;
+    char name[2 * GSO_ERROR_MESSAGE_SIZE + 2] = "x";
+    for (size_t offset = 1; offset + 2 < sizeof name; offset += 2) {
+        memcpy(name + offset, "\xC3\xA9", sizeof "\xC3\xA9");
+    }
+    /* With and without the first letter, so that one cut would fall inside a character. */
+    for (int start = 0; start < 2; start++) {
+        gso_error error;
+        gso_profile profile = GSO_PROFILE_DEFAULT;
+        assert_int_equal(gso_profile_parse(name + start, &profile, &error),
+                         GSO_ERROR_INVALID_ARGUMENT);
+        assert_string_equal(error.message + strlen(error.message) - 5, "\xC3\xA9...");
+    }
 }
 
 int main(void)
@@ -139,6 +158,7 @@ int main(void)
         GPU_TEST(includes_nest_as_deep_as_the_context_allows),
         GPU_TEST(a_layer_of_ones_own_has_labels_and_the_log),
         cmocka_unit_test(names_and_versions_read_back),
+        cmocka_unit_test(a_long_message_is_cut_between_characters),
     };
     return RUN_GPU_TESTS(tests);
 }

@@ -113,6 +113,27 @@ static void an_include_is_compiled_once_whatever_the_conditionals(void **state)
     assert_color(run(ctx, desc), 102, 51, 255, 255);
 }
 
+static bool open_library_file(void *user, const char *path, gso_file *file)
+{
+    (void)user;
+    const char *text = "vec4 tint() { return vec4(0.2); }";
+    if (strcmp(path, "shaders/fx/main.frag") == 0) {
+        text = "#include \"../lib/tint.glsl\"\n#include \"../fx/../lib/./tint.glsl\"\n" MAIN;
+    } else if (strcmp(path, "shaders/lib/tint.glsl") != 0) {
+        return false;
+    }
+    *file = (gso_file){text, strlen(text)};
+    return true;
+}
+
+static void two_paths_to_one_file_include_it_once(void **state)
+{
+    gso_context *ctx =
+        test_recreate_context(state, (gso_context_desc){.files.open = open_library_file});
+    assert_color(run(ctx, (gso_program_desc){.fragment.path = "shaders/fx/main.frag"}), 51, 51, 51,
+                 51);
+}
+
 static void a_define_cannot_reach_past_its_line(void **state)
 {
     gso_context *ctx = test_context(state);
@@ -238,6 +259,7 @@ int main(void)
         GPU_TEST(errors_give_the_file_and_line),
         GPU_TEST(bad_sources_are_explained),
         GPU_TEST(an_include_is_compiled_once_whatever_the_conditionals),
+        GPU_TEST(two_paths_to_one_file_include_it_once),
         GPU_TEST(a_define_cannot_reach_past_its_line),
         GPU_TEST(endless_includes_meet_a_limit),
         GPU_TEST(an_asynchronous_compile_reports_later),

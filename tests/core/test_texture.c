@@ -239,6 +239,19 @@ static void samplers_filter_and_wrap(void **state)
     assert_int_equal(sample_at(ctx, depth, nearest, 0.5f).bytes[0], 51);
 }
 
+static void filtering_integers_is_refused(void **state)
+{
+    gso_context *ctx = test_context(state);
+    const gso_texture counts = create_texture(ctx, (gso_texture_desc){0, GSO_FORMAT_R32UI, 1, 1});
+    const gso_sampler linear = gso_sampler_create(ctx, &(gso_sampler_desc){0});
+    const gso_draw_desc draw = {
+        create_shading(ctx, "uniform usampler2D counts;", "vec4(texture(counts, gso_uv))"),
+        BINDINGS(gso_bind_texture("counts", counts, linear))};
+    assert_ok(ctx, gso_pass_begin(ctx, &(gso_pass_desc){create_target(ctx, 1, 1)}));
+    assert_refused(ctx, gso_draw(ctx, &draw), GSO_ERROR_INVALID_ARGUMENT, "cannot be filtered");
+    assert_ok(ctx, gso_pass_end(ctx));
+}
+
 static void texels_far_into_a_wide_texture_are_exact(void **state)
 {
     gso_context *ctx = test_context(state);
@@ -270,6 +283,7 @@ int main(void)
         GPU_TEST(bad_shapes_are_refused_with_their_numbers),
         GPU_TEST(tags_have_defaults_and_can_change),
         GPU_TEST(samplers_filter_and_wrap),
+        GPU_TEST(filtering_integers_is_refused),
         GPU_TEST(texels_far_into_a_wide_texture_are_exact),
     };
     return RUN_GPU_TESTS(tests);

@@ -148,6 +148,27 @@ static void grey_128_is_stored_as_128_in_an_srgb_framebuffer(void **state)
     }
 }
 
+static void a_hosts_multisampled_framebuffer_is_resolved_for_reading(void **state)
+{
+    GLuint storage = 0;
+    GLuint name = 0;
+    glGenRenderbuffers(1, &storage);
+    glBindRenderbuffer(GL_RENDERBUFFER, storage);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, 4, GL_RGBA8, 1, 2);
+    glGenFramebuffers(1, &name);
+    glBindFramebuffer(GL_FRAMEBUFFER, name);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, storage);
+    gso_context *ctx = enter(state);
+    const gso_target target = gso_target_wrap(ctx, &(gso_host_target_desc){name, 1, 2});
+    gso_target_info info;
+    assert_ok(ctx, gso_target_get_info(ctx, target, &info));
+    assert_true(info.samples >= 4);
+    draw_once(ctx, target, (gso_draw_desc){create_shading(ctx, "", red_over_blue)});
+    assert_color(read_pixel(ctx, target, 0, 0), 255, 0, 0, 255);
+    assert_color(read_pixel(ctx, target, 0, 1), 0, 0, 255, 255);
+    assert_ok(ctx, gso_context_leave(ctx));
+}
+
 static void frames_of_no_size_are_skipped(void **state)
 {
     const GLuint name = host_create_framebuffer(host_create_texture(GL_RGBA8, 64, 64), 0, 64, 64);
@@ -209,6 +230,7 @@ int main(void)
         HOST_TEST(the_host_can_use_the_name_of_our_texture),
         HOST_TEST(draws_are_depth_tested_against_the_hosts),
         HOST_TEST(grey_128_is_stored_as_128_in_an_srgb_framebuffer),
+        HOST_TEST(a_hosts_multisampled_framebuffer_is_resolved_for_reading),
         HOST_TEST(frames_of_no_size_are_skipped),
         HOST_TEST(the_hosts_other_attachments_are_left_alone),
         HOST_TEST(names_that_are_no_such_object_are_refused),

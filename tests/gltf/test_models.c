@@ -220,6 +220,41 @@ static void instances_share_data_and_animate_separately(void **state)
     assert_empty(stage_at(&set, -0.5, -0.5));
 }
 
+static void a_skin_moves_every_primitive_and_outlasts_the_first(void **state)
+{
+    static const uint8_t joints[2][16] = {{0}, {1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0}};
+    static const float weights[] = {1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0};
+    stage set;
+    sample file;
+    open_both(&set, &file, state);
+    SAMPLE_ADD_ARRAY(&file, weights, "'componentType': 5126, 'count': 4, 'type': 'VEC4'");
+    SAMPLE_ADD_ARRAY(&file, joints[0], "'componentType': 5121, 'count': 4, 'type': 'VEC4'");
+    SAMPLE_ADD_ARRAY(&file, joints[1], "'componentType': 5121, 'count': 4, 'type': 'VEC4'");
+    sample_edit(&file, "'TEXCOORD_0': 2}",
+                "'WEIGHTS_0': 3, 'JOINTS_0': 4}, 'indices': 1},"
+                "{'attributes': {'POSITION': 0, 'WEIGHTS_0': 3, 'JOINTS_0': 5}");
+    sample_edit(&file, "{'mesh': 0}",
+                "{'name': 'body', 'mesh': 0, 'skin': 0}, {'translation': [-1, 1, 0]},"
+                "{'name': 'tail', 'translation': [1, -1, 0]}");
+    sample_add(&file, "'skins': [{'joints': [1, 2]}]");
+    const gso_node root = place_model(&set, load_sample(&set, &file, (gso_model_desc){0}), NULL);
+    stage_draw(&set);
+    assert_grey(stage_at(&set, -0.5, 0.5), 1, 0);
+    assert_grey(stage_at(&set, 0.5, -0.5), 1, 0);
+    assert_empty(stage_at(&set, 0.5, 0.5));
+
+    gso_context *ctx = set.ctx;
+    gso_node_info body;
+    assert_ok(ctx, gso_node_get_info(ctx, gso_node_find(ctx, root, "body"), &body));
+    assert_ok(ctx, gso_node_destroy(ctx, body.first_child));
+    assert_ok(ctx,
+              gso_node_set_position(ctx, gso_node_find(ctx, root, "tail"), (gso_vec3){1, 1, 0}));
+    stage_draw(&set);
+    assert_empty(stage_at(&set, -0.5, 0.5));
+    assert_empty(stage_at(&set, 0.5, -0.5));
+    assert_grey(stage_at(&set, 0.5, 0.5), 1, 0);
+}
+
 static void variants_switch_one_instance(void **state)
 {
     stage set;
@@ -327,6 +362,7 @@ int main(void)
         GPU_TEST(a_deferred_upload_keeps_to_its_budget),
         GPU_TEST(material_extensions_reach_the_desc),
         GPU_TEST(instances_share_data_and_animate_separately),
+        GPU_TEST(a_skin_moves_every_primitive_and_outlasts_the_first),
         GPU_TEST(variants_switch_one_instance),
         GPU_TEST(a_files_scenes_cameras_and_lights_are_used),
         GPU_TEST(a_failed_instance_leaves_the_scene_as_it_was),

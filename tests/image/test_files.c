@@ -126,6 +126,24 @@ static void each_codec_keeps_what_it_can_hold(void **state)
     }
 }
 
+static void a_jpeg_of_noise_is_written_whole(void **state)
+{
+    (void)state;
+    static uint8_t pixels[256 * 256][4];
+    uint64_t seed = 5;
+    for (int index = 0; index < GSO_COUNT(pixels); index++) {
+        const uint8_t grey = (uint8_t)test_random(&seed);
+        memcpy(pixels[index], (uint8_t[]){grey, grey, grey, 255}, 4);
+    }
+    gso_image image = round_trip(&(gso_image){256, 256, .pixels = pixels}, "noise.jpg",
+                                 (gso_image_save_desc){.quality = 100});
+    for (int index = 0; index < GSO_COUNT(pixels); index++) {
+        const uint8_t grey = pixels[index][0];
+        assert_pixel(test_pixel_at(&image, index % 256, index / 256), grey, grey, grey, 255, 2);
+    }
+    gso_image_free(&image);
+}
+
 static void the_contents_beat_a_wrong_extension(void **state)
 {
     (void)state;
@@ -278,6 +296,7 @@ int main(void)
         cmocka_unit_test(bmp_and_tga_store_their_last_row_first),
         cmocka_unit_test(each_orientation_is_turned_upright),
         cmocka_unit_test(each_codec_keeps_what_it_can_hold),
+        cmocka_unit_test(a_jpeg_of_noise_is_written_whole),
         cmocka_unit_test(the_contents_beat_a_wrong_extension),
         cmocka_unit_test(a_file_cut_short_anywhere_is_refused),
         cmocka_unit_test(any_changed_byte_of_a_png_is_noticed),

@@ -211,6 +211,19 @@ static void maps_follow_their_uv_set_and_transform(void **state)
     assert_int_equal(stage_at(set, 0.3, -0.5)[0], 30);
 }
 
+static void a_map_without_a_sampler_is_filtered_and_repeats(void **state)
+{
+    swatch sample;
+    stage *set = swatch_open(&sample, state);
+    gso_material_desc desc = {GSO_SHADING_UNLIT};
+    desc.base_color_map = stage_map(set, (const uint8_t[]){0, 0, 0, 255, 160, 0, 0, 255}, 2);
+    desc.base_color_map.sampler = (gso_sampler){0};
+    desc.base_color_map.offset.x = 3.0f;
+    swatch_draw(&sample, desc);
+    /* The centre of column 10 is 10.5 / 16 - 0.5 of the way from one texel to the next. */
+    assert_pixel(set->pixels[0][10], 25, 0, 0, 255, 1);
+}
+
 static void missing_tangents_match_explicit_ones(void **state)
 {
     swatch sample;
@@ -303,6 +316,26 @@ static void a_faulty_material_is_refused_and_the_old_one_stays(void **state)
     assert_grey(stage_draw(set), 1, 0);
 }
 
+static void more_textures_than_a_material_holds_are_refused(void **state)
+{
+    stage set;
+    stage_open(&set, state);
+    gso_material_desc desc = {.clearcoat = 1, .sheen_color = {1, 1, 1}, .transmission = 1};
+    gso_material_map *const maps[GSO_MAX_MATERIAL_TEXTURES + 1] = {
+        &desc.base_color_map,     &desc.metallic_roughness_map, &desc.normal_map,
+        &desc.occlusion_map,      &desc.emissive_map,           &desc.specular_map,
+        &desc.specular_color_map, &desc.clearcoat_map,          &desc.clearcoat_roughness_map,
+        &desc.sheen_color_map,    &desc.sheen_roughness_map,    &desc.transmission_map,
+    };
+    for (int index = 0; index < GSO_COUNT(maps); index++) {
+        *maps[index] = stage_map(&set, (const uint8_t[]){128, 128, 255, 255}, 1);
+    }
+    assert_not_created(set.ctx, gso_material_create(set.ctx, &desc), GSO_ERROR_LIMIT,
+                       "different textures");
+    desc.transmission_map = desc.base_color_map;
+    assert_created(set.ctx, gso_material_create(set.ctx, &desc));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -314,10 +347,12 @@ int main(void)
         GPU_TEST(a_volume_absorbs_by_beers_law_and_refracts),
         GPU_TEST(occlusion_dims_the_surroundings_but_not_emission),
         GPU_TEST(maps_follow_their_uv_set_and_transform),
+        GPU_TEST(a_map_without_a_sampler_is_filtered_and_repeats),
         GPU_TEST(missing_tangents_match_explicit_ones),
         GPU_TEST(a_surface_function_keeps_lights_and_takes_bindings),
         GPU_TEST(a_surface_knows_its_place_in_the_view),
         GPU_TEST(a_faulty_material_is_refused_and_the_old_one_stays),
+        GPU_TEST(more_textures_than_a_material_holds_are_refused),
     };
     return RUN_GPU_TESTS(tests);
 }
