@@ -74,17 +74,29 @@ gso_result gso_node_set_transform(gso_context *ctx, gso_node node, gso_transform
     return set_part(ctx, node, 0, &transform, sizeof transform);
 }
 
-/* Waiting for memory is most of a move, so this asks for a node, and later for its instance. */
-static void look_ahead(const gso_graph *graph, const gso_node *nodes)
+static const gso_node_data *data_of(const gso_graph *graph, gso_node node)
 {
-    const gso_node_data *later = &graph->nodes[gso_handle_slot(nodes[2 * LOOK_AHEAD].id)];
-    const gso_node_data *sooner = &graph->nodes[gso_handle_slot(nodes[LOOK_AHEAD].id)];
-    PREFETCH(later);
-    PREFETCH(&later->flags);
-    if (sooner->batch) {
-        const gso_instance *instance = &sooner->batch->instances[sooner->instance];
-        PREFETCH(instance);
-        PREFETCH(&instance->tint);
+    return &graph->nodes[gso_handle_slot(node.id)];
+}
+
+/* Waiting for memory is most of a move, so this asks for a node early, and later for its instance.
+ * The requests must stay in the loop: GCC drops calls to a function that does nothing else. */
+static void move_nodes(gso_graph *graph, const gso_node *nodes, const gso_transform *transforms,
+                       int count)
+{
+    for (int i = 0; i < count; i++) {
+        if (count - i > 2 * LOOK_AHEAD) {
+            const gso_node_data *later = data_of(graph, nodes[i + 2 * LOOK_AHEAD]);
+            const gso_node_data *sooner = data_of(graph, nodes[i + LOOK_AHEAD]);
+            PREFETCH(later);
+            PREFETCH(&later->flags);
+            if (sooner->batch) {
+                const gso_mat3x4 *world = &sooner->batch->instances[sooner->instance].world;
+                PREFETCH(&world->rows[0][0]);
+                PREFETCH(&world->rows[2][3]);
+            }
+        }
+        move_node(graph, gso_handle_slot(nodes[i].id), &transforms[i]);
     }
 }
 
@@ -109,12 +121,7 @@ gso_result gso_nodes_set_transforms(gso_context *ctx, const gso_node *nodes,
         return gso_object_fail(ctx, graph, GSO_ERROR_INVALID_ARGUMENT,
                                "one of the transforms holds a number that is not finite");
     }
-    for (int i = 0; i < count; i++) {
-        if (count - i > 2 * LOOK_AHEAD) {
-            look_ahead(graph, &nodes[i]);
-        }
-        move_node(graph, gso_handle_slot(nodes[i].id), &transforms[i]);
-    }
+    move_nodes(graph, nodes, transforms, count);
     return GSO_OK;
 }
 
