@@ -120,7 +120,7 @@ static gso_result resolve_and_read(gso_gl *gl, const gso_gl_framebuffer *framebu
     gso_gl_set_scissor(gl, (gso_rect){0, 0, width, height});
     gl->api.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
                             GL_NEAREST);
-    gso_gl_bind_framebuffer(gl, GL_READ_FRAMEBUFFER, resolved.name);
+    gso_gl_bind_for_reading(gl, resolved.name);
     read_bound(gl, framebuffer, format, pixels);
     gso_gl_framebuffer_delete(gl, &resolved);
     return GSO_OK;
@@ -130,7 +130,7 @@ gso_result gso_gl_framebuffer_read(gso_gl *gl, const gso_gl_framebuffer *framebu
                                    gso_format format, void *pixels)
 {
     gso_gl_set_switch(gl, GSO_SWITCH_SRGB, false);
-    gso_gl_bind_framebuffer(gl, GL_READ_FRAMEBUFFER, framebuffer->name);
+    gso_gl_bind_for_reading(gl, framebuffer->name);
     /* The read buffer belongs to the host's framebuffer, so it is put back here. */
     const GLenum read_buffer = (GLenum)gso_gl_get_integer(gl, GL_READ_BUFFER);
     if (framebuffer->name != 0) {

@@ -132,6 +132,14 @@ void gso_gl_bind_framebuffer(gso_gl *gl, GLenum target, GLuint name)
     }
 }
 
+/* While the draw framebuffer is incomplete, as it is at first without a window, NVIDIA's driver 580
+ * reads pixels in software, hundreds of times slower. */
+void gso_gl_bind_for_reading(gso_gl *gl, GLuint name)
+{
+    gso_gl_bind_framebuffer(gl, GL_READ_FRAMEBUFFER, name);
+    gso_gl_bind_framebuffer(gl, GL_DRAW_FRAMEBUFFER, name);
+}
+
 static void activate_unit(gso_gl *gl, int unit)
 {
     if (gso_gl_update_word(gl, &gl->state.known.bindings.active_unit, (GLuint)unit)) {

@@ -137,6 +137,7 @@ void gso_gl_set_switch(gso_gl *gl, gso_gl_switch which, bool enabled);
 void gso_gl_bind_buffer(gso_gl *gl, gso_gl_buffer_slot slot, GLuint name);
 void gso_gl_bind_index_buffer(gso_gl *gl, GLuint name);
 void gso_gl_bind_framebuffer(gso_gl *gl, GLenum target, GLuint name);
+void gso_gl_bind_for_reading(gso_gl *gl, GLuint name); /* a framebuffer, for glReadPixels */
 
 /* Binds a texture to the active unit, for calls that change it. */
 void gso_gl_edit_texture(gso_gl *gl, const gso_gl_texture *texture);

@@ -51,6 +51,7 @@ void gso_gl_texture_read(gso_gl *gl, const gso_gl_texture *texture,
     const int row_length = destination.row_length ? destination.row_length : region->width;
     /* Desktop GL may decode sRGB as it reads, if the switch is on. */
     gso_gl_set_switch(gl, GSO_SWITCH_SRGB, false);
+    gso_gl_bind_for_reading(gl, gl->scratch_framebuffers[0]);
     for (int layer = region->z; layer < region->z + region->depth; layer++) {
         attach_to_scratch(gl, GL_READ_FRAMEBUFFER, texture, region->level, layer);
         gl->api.ReadPixels(region->x, region->y, region->width, region->height, names->layout,

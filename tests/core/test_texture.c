@@ -1,4 +1,7 @@
 #include "drawing.h"
+#include "gl_spy.h"
+
+#include <glad/gl.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -272,6 +275,19 @@ static void texels_far_into_a_wide_texture_are_exact(void **state)
     }
 }
 
+/* Otherwise NVIDIA's driver reads in software, which takes seconds for a 4K frame. */
+static void a_complete_framebuffer_is_bound_for_drawing_while_pixels_are_read(void **state)
+{
+    gso_context *ctx = test_context(state);
+    const uint8_t written[4] = {1, 2, 3, 4};
+    const gso_texture texture =
+        create_texture(ctx, (gso_texture_desc){.width = 1, .height = 1, .data = written});
+    uint8_t read[4] = {0};
+    assert_ok(ctx, gso_texture_read(ctx, texture, read, sizeof read));
+    assert_memory_equal(read, written, sizeof read);
+    assert_int_equal(gl_spy_draw_status_at_read(), GL_FRAMEBUFFER_COMPLETE);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -285,6 +301,7 @@ int main(void)
         GPU_TEST(samplers_filter_and_wrap),
         GPU_TEST(filtering_integers_is_refused),
         GPU_TEST(texels_far_into_a_wide_texture_are_exact),
+        GPU_TEST(a_complete_framebuffer_is_bound_for_drawing_while_pixels_are_read),
     };
     return RUN_GPU_TESTS(tests);
 }

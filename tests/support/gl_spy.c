@@ -6,6 +6,7 @@
 static _Thread_local struct {
     uint64_t call_count;
     unsigned barrier_bits;
+    GLenum draw_status_at_read;
     gl_spy_upload_fn watcher;
     void *watcher_user;
     int allocations_until_failure; /* plus one; 0 for no failure */
@@ -35,6 +36,7 @@ void gl_spy_reset(void)
 {
     gl_spy_forget_objects();
     spy.call_count = 0;
+    spy.draw_status_at_read = 0;
     spy.barrier_bits = 0;
 }
 
@@ -48,6 +50,11 @@ unsigned gl_spy_take_barrier_bits(void)
     const unsigned bits = spy.barrier_bits;
     spy.barrier_bits = 0;
     return bits;
+}
+
+unsigned gl_spy_draw_status_at_read(void)
+{
+    return spy.draw_status_at_read;
 }
 
 void gl_spy_watch_uploads(gl_spy_upload_fn watcher, void *user)
@@ -214,6 +221,8 @@ static void GLAD_API_PTR spy_DrawArraysInstanced(GLenum mode, GLint first, GLsiz
 static void GLAD_API_PTR spy_ReadPixels(GLint x, GLint y, GLsizei width, GLsizei height,
                                         GLenum layout, GLenum type, void *pixels)
 {
+    spy.draw_status_at_read =
+        REAL(PFNGLCHECKFRAMEBUFFERSTATUSPROC, glCheckFramebufferStatus)(GL_DRAW_FRAMEBUFFER);
     REAL(PFNGLREADPIXELSPROC, glReadPixels)(x, y, width, height, layout, type, pixels);
 }
 

@@ -19,6 +19,9 @@ uint64_t gl_spy_call_count(void);
 /* The bits of every glMemoryBarrier since the last call of this function. */
 unsigned gl_spy_take_barrier_bits(void);
 
+/* The status of the draw framebuffer at the latest glReadPixels; 0 if there has been none. */
+unsigned gl_spy_draw_status_at_read(void);
+
 /* Called for each glBufferData (`orphans`) and glBufferSubData, with the buffer's GL name. */
 typedef void (*gl_spy_upload_fn)(void *user, unsigned buffer, size_t offset, size_t size,
                                  bool orphans);
