@@ -136,6 +136,6 @@ bool bench_transfer(bench *run)
         .bytes = 2.0 * CLIP_LENGTH * (double)frame_size(&self.overlay),
     };
     bench_describe(run, "%d frames of %dx%d", CLIP_LENGTH, self.overlay.width, self.overlay.height);
-    bench_note(run, "frames", CLIP_LENGTH);
+    bench_note(run, "clip_length", CLIP_LENGTH);
     return ready && bench_measure(run, &contest);
 }
