@@ -82,7 +82,7 @@ function(gesso_register_test test environment)
         TIMEOUT 900)
 endfunction()
 
-foreach(folder base image core compute composite canvas scene gltf testing
+foreach(folder base image core kit compute composite canvas scene gltf testing
         platform robustness demos docs web)
     add_subdirectory(${folder})
 endforeach()

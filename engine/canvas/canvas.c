@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "base/srgb.h"
 
 #include <gesso/capabilities.h>
 #include <gesso/pass.h>
@@ -156,11 +157,6 @@ gso_canvas *gso_canvas_prepare(gso_context *ctx)
     return canvas;
 }
 
-static float decode_srgb(float encoded)
-{
-    return encoded <= 0.04045f ? encoded / 12.92f : powf((encoded + 0.055f) / 1.055f, 2.4f);
-}
-
 /* Its alpha is negative if the target is to be kept. */
 static gso_color clear_color_of(const gso_canvas_desc *desc)
 {
@@ -178,8 +174,8 @@ static gso_result open_pass(gso_canvas *canvas, const gso_canvas_desc *desc)
     gso_color color = clear_color_of(desc);
     if (color.a >= 0.0f) {
         if (canvas->linear) {
-            color = (gso_color){decode_srgb(color.r), decode_srgb(color.g), decode_srgb(color.b),
-                                color.a};
+            color = (gso_color){gso_srgb_decode(color.r), gso_srgb_decode(color.g),
+                                gso_srgb_decode(color.b), color.a};
         }
         pass.colors[0] = (gso_color_action){
             .clear = {color.r * color.a, color.g * color.a, color.b * color.a, color.a}};

@@ -1,6 +1,7 @@
 #include "image/pixels.h"
 
 #include "base/numbers.h"
+#include "base/srgb.h"
 
 #include <math.h>
 #include <string.h>
@@ -14,16 +15,6 @@ typedef struct meaning {
     gso_color_space space;
     bool premultiplied;
 } meaning;
-
-float gso_srgb_decode(float encoded)
-{
-    return encoded <= 0.04045f ? encoded / 12.92f : powf((encoded + 0.055f) / 1.055f, 2.4f);
-}
-
-float gso_srgb_encode(float light)
-{
-    return light <= 0.0031308f ? light * 12.92f : 1.055f * powf(light, 1.0f / 2.4f) - 0.055f;
-}
 
 static size_t channel_size(const gso_format_info *format)
 {

@@ -4,9 +4,6 @@
 
 #include <gesso/image.h>
 
-float gso_srgb_decode(float encoded);
-float gso_srgb_encode(float light);
-
 /* Converts `count` pixels. Only the formats and tags of `from` and `to` are used, and none may be
  * left at a default. */
 void gso_pixels_convert(const gso_image *from, const void *source, const gso_image *to,

@@ -2,8 +2,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "base/srgb.h"
 #include "image/image_internal.h"
-#include "image/pixels.h"
 
 #include <gesso/testing.h>
 

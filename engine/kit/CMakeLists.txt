@@ -1,0 +1,5 @@
+target_sources(gesso PRIVATE
+    defines.c
+    pool.c
+    programs.c
+)
