@@ -1,6 +1,7 @@
 # Generates the GL loaders with glad 2, unless this is a source tarball, which has them.
 
 set(GESSO_GL_EXTENSIONS
+    GL_ARB_base_instance
     GL_ARB_buffer_storage
     GL_ARB_clear_texture
     GL_ARB_clip_control
@@ -12,6 +13,7 @@ set(GESSO_GL_EXTENSIONS
     GL_ARB_sample_shading
     GL_ARB_texture_compression_bptc
     GL_ARB_viewport_array
+    GL_EXT_base_instance
     GL_EXT_buffer_storage
     GL_EXT_clip_control
     GL_EXT_clip_cull_distance
@@ -19,7 +21,9 @@ set(GESSO_GL_EXTENSIONS
     GL_EXT_color_buffer_half_float
     GL_EXT_depth_clamp
     GL_EXT_disjoint_timer_query
+    GL_EXT_draw_elements_base_vertex
     GL_EXT_float_blend
+    GL_EXT_multi_draw_indirect
     GL_EXT_robustness
     GL_EXT_sRGB_write_control
     GL_EXT_texture_compression_bptc
@@ -35,6 +39,7 @@ set(GESSO_GL_EXTENSIONS
     GL_KHR_shader_subgroup
     GL_KHR_texture_compression_astc_ldr
     GL_OES_draw_buffers_indexed
+    GL_OES_draw_elements_base_vertex
     GL_OES_sample_shading
     GL_OES_texture_float_linear
 )

@@ -9,6 +9,7 @@ target_sources(gesso PRIVATE
     context.c
     dispatch.c
     draw.c
+    draw_commands.c
     frame.c
     glsl_clean.c
     glsl_include.c
@@ -33,6 +34,7 @@ target_sources(gesso PRIVATE
     stream.c
     target.c
     target_attach.c
+    target_depth.c
     target_read.c
     texture.c
     texture_copy.c

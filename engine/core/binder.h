@@ -11,7 +11,7 @@ gso_result gso_bind_all(gso_context *ctx, gso_program_data *program, const gso_b
                         int count);
 
 /* Checks the `word_count` arguments of an indirect draw or dispatch, and declares that read. */
-gso_result gso_bind_arguments(gso_context *ctx, gso_buffer_range range, size_t word_count,
+gso_result gso_bind_arguments(gso_context *ctx, gso_buffer_range range, uint64_t word_count,
                               uint32_t *name);
 
 /* Follows the draw or dispatch. */

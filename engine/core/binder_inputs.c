@@ -6,6 +6,7 @@
 #include "core/sampler.h"
 #include "core/stream.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 static gso_result mistyped(gso_context *ctx, const gso_match *match, const char *needed)
@@ -239,7 +240,7 @@ gso_result gso_bind_match(gso_context *ctx, const gso_match *match)
     }
 }
 
-gso_result gso_bind_arguments(gso_context *ctx, gso_buffer_range range, size_t word_count,
+gso_result gso_bind_arguments(gso_context *ctx, gso_buffer_range range, uint64_t word_count,
                               uint32_t *name)
 {
     if (!ctx->capabilities->indirect) {
@@ -254,11 +255,11 @@ gso_result gso_bind_arguments(gso_context *ctx, gso_buffer_range range, size_t w
         return gso_context_failure(ctx);
     }
     if (range.offset % 4 != 0 || range.size < word_count * 4) {
-        return gso_object_fail(
-            ctx, buffer, GSO_ERROR_INVALID_ARGUMENT,
-            "the arguments take %zu bytes at a multiple of 4, and were given %zu "
-            "at offset %zu",
-            word_count * 4, range.size, range.offset);
+        return gso_object_fail(ctx, buffer, GSO_ERROR_INVALID_ARGUMENT,
+                               "the arguments take %" PRIu64
+                               " bytes at a multiple of 4, and were given %zu "
+                               "at offset %zu",
+                               word_count * 4, range.size, range.offset);
     }
     gso_hazard_read(ctx, &buffer->hazard, GSO_CONSUMER_INDIRECT);
     *name = buffer->gl.name;

@@ -12,7 +12,6 @@ typedef struct gso_buffer_data {
     gso_contents contents;
     unsigned char *copy; /* with keep_copy */
     gso_buffer_reload_fn reload;
-    bool exported; /* a host has its name, and may have registered its storage with CUDA */
 } gso_buffer_data;
 
 extern const gso_core_type gso_buffer_type;

@@ -28,7 +28,7 @@ gso_result gso_buffer_write(gso_context *ctx, gso_buffer buffer, size_t offset, 
     }
     gso_hazard_await(ctx, &target->hazard, GSO_CONSUMER_BUFFER_UPDATE);
     const bool whole = size == target->gl.size;
-    if (whole && !target->contents.wrapped && !target->exported) {
+    if (whole && !target->contents.wrapped && !target->contents.exported) {
         GSO_TRY(gso_object_outcome(ctx, target, gso_gl_buffer_orphan(ctx->gl, &target->gl, data)));
     } else {
         gso_gl_buffer_write(ctx->gl, &target->gl, offset, data, size);

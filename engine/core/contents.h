@@ -3,11 +3,14 @@
 #define GESSO_CORE_CONTENTS_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 typedef struct gso_contents {
     bool wrapped;     /* a host owns the GL object */
     bool gpu_written; /* so a kept copy is out of date */
     bool lost;
+    bool exported; /* a host has its name, and may write to it or have registered it with CUDA */
+    uint64_t revision; /* rises with each write */
     void *reload_user;
 } gso_contents;
 
@@ -15,12 +18,14 @@ static inline void gso_contents_note_gpu_write(gso_contents *contents)
 {
     contents->gpu_written = true;
     contents->lost = false;
+    contents->revision++;
 }
 
 static inline void gso_contents_note_cpu_write(gso_contents *contents, bool whole)
 {
     contents->gpu_written = contents->gpu_written && !whole;
     contents->lost = false;
+    contents->revision++;
 }
 
 #endif

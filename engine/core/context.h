@@ -36,8 +36,9 @@ struct gso_context {
     gso_hazards hazards;
     gso_open_pass pass;
     gso_groups groups;
-    gso_stream uniforms; /* these two are created on first use */
+    gso_stream uniforms; /* these three are created on first use */
     gso_stream uploads;
+    gso_stream draw_commands;
     bool uniforms_written; /* since that stream last advanced */
 };
 

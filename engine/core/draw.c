@@ -2,6 +2,7 @@
 #include "core/binder.h"
 #include "core/buffer.h"
 #include "core/context.h"
+#include "core/draw_commands.h"
 #include "core/pipeline.h"
 
 #include <inttypes.h>
@@ -45,21 +46,57 @@ static gso_result check_blending(gso_context *ctx, const gso_pipeline_data *pipe
     return GSO_OK;
 }
 
-/* How many vertices or instances the draw is known to read; 0 where only the GPU knows. */
-static uint64_t elements_read(const gso_draw_desc *desc, bool per_instance)
+static gso_result take_commands(gso_context *ctx, const gso_pipeline_data *pipeline,
+                                const gso_draw_desc *desc, gso_draw_command *lone,
+                                gso_gl_draw_call *call)
 {
-    if (desc->indirect.buffer.id || desc->count == 0) {
-        return 0;
+    const bool indirect = desc->indirect.buffer.id != 0;
+    if (desc->command_count < 0 || (desc->commands && indirect) ||
+        (desc->command_count > 0 && !desc->commands && !indirect)) {
+        return gso_object_fail(ctx, pipeline, GSO_ERROR_INVALID_ARGUMENT,
+                               "command_count is %d: it cannot be negative, and counts either "
+                               "`commands` or those in `indirect`",
+                               desc->command_count);
     }
-    if (per_instance) {
-        return desc->instance_count ? (uint64_t)desc->instance_count : 1;
+    if (desc->base_instance < 0) {
+        return gso_object_fail(ctx, pipeline, GSO_ERROR_INVALID_ARGUMENT,
+                               "base_instance is %d, and cannot be negative", desc->base_instance);
     }
-    return desc->index_buffer.buffer.id ? 0 : (uint64_t)desc->first + (uint64_t)desc->count;
+    *lone = (gso_draw_command){
+        .count = (uint32_t)desc->count,
+        .instance_count = desc->instance_count ? (uint32_t)desc->instance_count : 1,
+        .first = (uint32_t)desc->first,
+        .base_vertex = desc->base_vertex,
+        .base_instance = (uint32_t)desc->base_instance,
+    };
+    call->commands = desc->commands || indirect ? desc->commands : lone;
+    call->command_count = desc->commands || desc->command_count ? desc->command_count : 1;
+    return GSO_OK;
+}
+
+static gso_result check_reach(gso_context *ctx, const gso_pipeline_data *pipeline,
+                              const gso_draw_reach *reach, bool indexed)
+{
+    if (reach->index_end > INT32_MAX || reach->vertex_end > INT32_MAX ||
+        reach->instance_end > INT32_MAX || (reach->vertex_start < 0 && !indexed)) {
+        return gso_object_fail(ctx, pipeline, GSO_ERROR_INVALID_ARGUMENT,
+                               "a draw that reaches index %" PRId64 ", vertices %" PRId64
+                               " to %" PRId64 " and instance %" PRId64 " is out of range",
+                               reach->index_end, reach->vertex_start, reach->vertex_end,
+                               reach->instance_end);
+    }
+    if (reach->vertex_start < 0 && !ctx->capabilities->base_vertex) {
+        return gso_object_fail(ctx, pipeline, GSO_ERROR_UNSUPPORTED,
+                               "a base vertex of %" PRId64 " needs the base_vertex capability, "
+                               "which profile %s lacks here",
+                               reach->vertex_start, gso_profile_name(ctx->capabilities->profile));
+    }
+    return GSO_OK;
 }
 
 static gso_result add_attribute(gso_context *ctx, const gso_pipeline_data *pipeline,
                                 const gso_draw_desc *desc, const gso_used_attribute *used,
-                                gso_gl_draw_call *call)
+                                const gso_draw_reach *reach, gso_gl_draw_call *call)
 {
     const gso_vertex_attribute *attribute = used->attribute;
     const gso_vertex_layout *layout = &pipeline->desc.layouts[attribute->buffer];
@@ -74,7 +111,8 @@ static gso_result add_attribute(gso_context *ctx, const gso_pipeline_data *pipel
         return gso_context_failure(ctx);
     }
     const size_t type_size = gso_vertex_type_size(attribute->type);
-    const uint64_t count = elements_read(desc, layout->per_instance);
+    const uint64_t count =
+        (uint64_t)(layout->per_instance ? reach->instance_end : reach->vertex_end);
     const uint64_t end = count == 0 ? 0
                                     : (count - 1) * layout->stride + attribute->offset +
                                           type_size * (size_t)attribute->components;
@@ -98,7 +136,24 @@ static gso_result add_attribute(gso_context *ctx, const gso_pipeline_data *pipel
     return GSO_OK;
 }
 
-static gso_result add_indices(gso_context *ctx, const gso_draw_desc *desc, gso_gl_draw_call *call)
+static gso_result refuse_indices(gso_context *ctx, const gso_buffer_data *buffer,
+                                 const gso_gl_draw_call *call, size_t available)
+{
+    const gso_draw_command *command = call->commands;
+    for (int index = 0; index < call->command_count; index++) {
+        command = &call->commands[index];
+        if ((uint64_t)gso_commands_reach(command, 1, true).index_end > available) {
+            break;
+        }
+    }
+    return gso_object_fail(ctx, buffer, GSO_ERROR_INVALID_ARGUMENT,
+                           "a draw of %" PRIu32 " indices from index %" PRIu32
+                           " passes the %zu in its range",
+                           command->count, command->first, available);
+}
+
+static gso_result add_indices(gso_context *ctx, const gso_draw_desc *desc,
+                              const gso_draw_reach *reach, gso_gl_draw_call *call)
 {
     gso_buffer_range range = desc->index_buffer;
     gso_buffer_data *buffer = gso_buffer_get_range(ctx, &range, GSO_BUFFER_INDEX, "draw");
@@ -113,30 +168,32 @@ static gso_result add_indices(gso_context *ctx, const gso_draw_desc *desc, gso_g
                                "draw, and not at offset %zu",
                                range.offset);
     }
-    if (!indirect && (size_t)desc->first + (size_t)desc->count > range.size / size) {
-        return gso_object_fail(ctx, buffer, GSO_ERROR_INVALID_ARGUMENT,
-                               "a draw of %d indices from index %d passes the %zu in its range",
-                               desc->count, desc->first, range.size / size);
+    /* A lone draw's first index is checked even if it draws nothing. */
+    const int64_t end =
+        call->commands && !desc->commands ? desc->first + desc->count : reach->index_end;
+    if ((uint64_t)end > range.size / size) {
+        return refuse_indices(ctx, buffer, call, range.size / size);
     }
     gso_hazard_read(ctx, &buffer->hazard, GSO_CONSUMER_INDICES);
     call->index_buffer = buffer->gl.name;
-    call->index_offset = range.offset + (size_t)desc->first * size;
+    call->index_offset = range.offset;
     call->index_type = desc->index_type;
     return GSO_OK;
 }
 
 static gso_result add_buffers(gso_context *ctx, const gso_pipeline_data *pipeline,
-                              const gso_draw_desc *desc, gso_gl_draw_call *call)
+                              const gso_draw_desc *desc, const gso_draw_reach *reach,
+                              gso_gl_draw_call *call)
 {
     for (int index = 0; index < pipeline->used_count; index++) {
-        GSO_TRY(add_attribute(ctx, pipeline, desc, &pipeline->used[index], call));
+        GSO_TRY(add_attribute(ctx, pipeline, desc, &pipeline->used[index], reach, call));
     }
     if (desc->index_buffer.buffer.id) {
-        GSO_TRY(add_indices(ctx, desc, call));
+        GSO_TRY(add_indices(ctx, desc, reach, call));
     }
     if (desc->indirect.buffer.id) {
-        GSO_TRY(gso_bind_arguments(ctx, desc->indirect, call->index_buffer ? 5 : 4,
-                                   &call->indirect_buffer));
+        const uint64_t words = (uint64_t)call->command_count * (call->index_buffer ? 5 : 4);
+        GSO_TRY(gso_bind_arguments(ctx, desc->indirect, words, &call->indirect_buffer));
         call->indirect_offset = desc->indirect.offset;
     }
     return GSO_OK;
@@ -154,9 +211,17 @@ static void describe_call(const gso_context *ctx, gso_pipeline_data *pipeline,
                         ? pass->desc.area
                         : gso_rect_intersect(desc->scissor, pass->desc.area);
     call->stencil_reference = desc->stencil_reference;
-    call->first = desc->first;
-    call->count = desc->count;
-    call->instance_count = desc->instance_count ? desc->instance_count : 1;
+}
+
+static gso_result submit(gso_context *ctx, const gso_draw_reach *reach, gso_gl_draw_call *call)
+{
+    const bool was_in_memory = call->commands != NULL;
+    GSO_TRY(gso_commands_upload(ctx, reach, call));
+    gso_pass_await_attachments(ctx);
+    gso_hazards_commit_work(ctx);
+    ctx->stats.draws += (uint64_t)gso_gl_draw(ctx->gl, call);
+    ctx->stats.instances += reach->instances;
+    return was_in_memory && !call->commands ? gso_commands_done(ctx) : GSO_OK;
 }
 
 gso_result gso_draw(gso_context *ctx, const gso_draw_desc *desc)
@@ -175,15 +240,18 @@ gso_result gso_draw(gso_context *ctx, const gso_draw_desc *desc)
 
     gso_gl_draw_call call = {0};
     describe_call(ctx, pipeline, desc, &call);
+    gso_draw_command lone;
+    GSO_TRY(take_commands(ctx, pipeline, desc, &lone, &call));
+    const bool indexed = desc->index_buffer.buffer.id != 0;
+    const gso_draw_reach reach =
+        call.commands ? gso_commands_reach(call.commands, call.command_count, indexed)
+                      : (gso_draw_reach){0};
+    GSO_TRY(check_reach(ctx, pipeline, &reach, indexed));
     gso_hazards_begin_work(ctx);
-    GSO_TRY(add_buffers(ctx, pipeline, desc, &call));
+    GSO_TRY(add_buffers(ctx, pipeline, desc, &reach, &call));
     GSO_TRY(gso_bind_all(ctx, pipeline->program, desc->bindings, desc->binding_count));
-    if ((call.count > 0 || call.indirect_buffer != 0) && call.scissor.width > 0) {
-        gso_pass_await_attachments(ctx);
-        gso_hazards_commit_work(ctx);
-        gso_gl_draw(ctx->gl, &call);
-        ctx->stats.draws++;
-        ctx->stats.instances += call.indirect_buffer ? 0 : (uint64_t)call.instance_count;
+    if ((reach.drawing_count > 0 || !call.commands) && call.scissor.width > 0) {
+        GSO_TRY(submit(ctx, &reach, &call));
     }
     return gso_bind_done(ctx);
 }

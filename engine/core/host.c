@@ -36,7 +36,10 @@ static gso_result describe_texture(gso_context *ctx, gso_texture_data *texture,
         .alpha_mode = desc->alpha_mode,
     };
     gso_texture_data described = {
-        .bottom_up = desc->bottom_up, .revision = texture->revision + 1, .contents.wrapped = true};
+        .bottom_up = desc->bottom_up,
+        .wrap_count = texture->wrap_count + 1,
+        .contents = {.wrapped = true, .revision = texture->contents.revision},
+    };
     GSO_TRY(gso_texture_take_shape(ctx, texture, &shape, &described));
     described.gl.name = desc->name;
     if (desc->bottom_up && gso_format_describe(described.gl.format)->compressed) {
@@ -170,19 +173,28 @@ uint32_t gso_buffer_gl_name(gso_context *ctx, gso_buffer buffer)
     if (!data) {
         return 0;
     }
-    data->exported = true;
+    data->contents.exported = true;
     return data->gl.name;
 }
 
 uint32_t gso_texture_gl_name(gso_context *ctx, gso_texture texture)
 {
-    const gso_texture_data *data = has_names(ctx) ? gso_texture_get(ctx, texture) : NULL;
-    return data ? data->gl.name : 0;
+    gso_texture_data *data = has_names(ctx) ? gso_texture_get(ctx, texture) : NULL;
+    if (!data) {
+        return 0;
+    }
+    data->contents.exported = true;
+    return data->gl.name;
 }
 
 uint32_t gso_target_gl_name(gso_context *ctx, gso_target target)
 {
     const gso_target_data *data =
         gso_context_check(ctx) == GSO_OK ? gso_target_get(ctx, target) : NULL;
+    for (int slot = 0; data && slot < GSO_GL_ATTACHMENT_SLOTS; slot++) {
+        if (data->textures[slot]) {
+            data->textures[slot]->contents.exported = true;
+        }
+    }
     return data ? data->gl.name : 0;
 }

@@ -90,6 +90,7 @@ void gso_pass_close(gso_context *ctx)
         return;
     }
     if (ctx->pass.desc.area.width > 0 && !gso_gl_is_lost(ctx->gl)) {
+        gso_pass_await_attachments(ctx); /* resolving and discarding change them too */
         gso_gl_pass_end(ctx->gl, &target->gl, &ctx->pass.desc);
     }
     gso_groups_close(ctx, ctx->pass.group_depth_outside);

@@ -92,6 +92,7 @@ static void swap_in(gso_context *ctx, gso_program_data *program, gso_build *buil
     program->build = *build;
     *build = old;
     program->revision++;
+    ctx->stats.programs_reloaded++;
     gso_deallocate(&ctx->allocator, program->failure);
     program->failure = NULL;
 }

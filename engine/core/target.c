@@ -53,7 +53,7 @@ static gso_result build_framebuffer(gso_context *ctx, gso_target_data *target, u
     GSO_TRY(gso_object_outcome(ctx, target, result));
     for (int slot = 0; slot < GSO_GL_ATTACHMENT_SLOTS; slot++) {
         const gso_texture_data *texture = target->textures[slot];
-        target->attached_revisions[slot] = texture ? texture->revision : 0;
+        target->attached_wrap_counts[slot] = texture ? texture->wrap_count : 0;
         if (target->gl.samples > 1 && (new_slots >> slot & 1)) {
             GSO_TRY(
                 gso_object_outcome(ctx, target, gso_gl_texture_clear(ctx->gl, &texture->gl, 0)));
@@ -151,7 +151,7 @@ static gso_result bring_up_to_date(gso_context *ctx, gso_target_data *target)
                                    "the host's texture \"%s\" was lost, or has changed shape",
                                    gso_object_label(texture));
         }
-        current = current && target->attached_revisions[slot] == texture->revision;
+        current = current && target->attached_wrap_counts[slot] == texture->wrap_count;
     }
     if (current) {
         return GSO_OK;
@@ -190,6 +190,8 @@ gso_result gso_target_get_info(gso_context *ctx, gso_target target, gso_target_i
         .depth_texture = data->handles[GSO_GL_DEPTH_SLOT],
         .scale = data->scale,
         .label = gso_object_label(data),
+        .bottom_up = data->gl.bottom_up,
+        .reversed_depth = data->gl.reversed_depth,
     };
     for (int slot = 0; slot < data->gl.color_count; slot++) {
         info->color_formats[slot] = data->gl.attachments[slot].format;

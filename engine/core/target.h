@@ -7,7 +7,7 @@ typedef struct gso_target_data {
     gso_gl_framebuffer gl;
     gso_texture handles[GSO_GL_ATTACHMENT_SLOTS];
     gso_texture_data *textures[GSO_GL_ATTACHMENT_SLOTS]; /* retained; NULL for none */
-    uint32_t attached_revisions[GSO_GL_ATTACHMENT_SLOTS];
+    uint32_t attached_wrap_counts[GSO_GL_ATTACHMENT_SLOTS];
     unsigned owned_slots; /* a bit for each texture that the target created */
     bool needs_rewrap;
     float scale;

@@ -65,6 +65,7 @@ static gso_result rebuild_texture(gso_context *ctx, void *data)
 {
     gso_texture_data *texture = data;
     texture->hazard = (gso_hazard){0};
+    texture->contents.revision++;
     texture->contents.lost = !texture->copy || texture->contents.gpu_written;
     if (texture->contents.wrapped) {
         return GSO_OK;
@@ -151,10 +152,11 @@ gso_texture_data *gso_texture_get(gso_context *ctx, gso_texture texture)
 
 gso_result gso_texture_get_info(gso_context *ctx, gso_texture texture, gso_texture_info *info)
 {
-    const gso_texture_data *data = gso_object_get(ctx, &gso_texture_type.base, texture.id);
+    gso_texture_data *data = gso_object_get(ctx, &gso_texture_type.base, texture.id);
     if (!data || !gso_context_require(ctx, info, "the info")) {
         return gso_context_failure(ctx);
     }
+    data->contents.revision += data->contents.wrapped || data->contents.exported;
     *info = (gso_texture_info){
         .kind = data->gl.kind,
         .format = data->gl.format,
@@ -169,6 +171,7 @@ gso_result gso_texture_get_info(gso_context *ctx, gso_texture texture, gso_textu
         .bottom_up = data->bottom_up,
         .storable = data->features & GSO_FORMAT_CAN_STORE,
         .contents_lost = data->contents.lost,
+        .revision = data->contents.revision,
     };
     return GSO_OK;
 }

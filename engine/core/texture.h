@@ -21,7 +21,7 @@ typedef struct gso_texture_data {
     gso_color_space color_space;
     gso_alpha_mode alpha_mode;
     bool bottom_up;
-    uint32_t revision; /* rises when a host's texture is rewrapped */
+    uint32_t wrap_count; /* rises when a host's texture is rewrapped */
     gso_hazard hazard;
     gso_contents contents;
     gso_texture_copy_store *copy;

@@ -184,6 +184,7 @@ gso_result gso_texture_generate_mipmaps(gso_context *ctx, gso_texture texture)
     }
     /* Drivers do this by sampling and drawing, or by reading and writing. */
     gso_hazard_await(ctx, &data->hazard, GSO_CONSUMER_HOST);
+    data->contents.revision++;
     GSO_TRY(gso_object_outcome(ctx, data, gso_gl_texture_generate_mipmaps(ctx->gl, &data->gl)));
     for (int level = 1; data->copy && level < data->gl.level_count; level++) {
         gso_deallocate(&ctx->allocator, data->copy->levels[level]);

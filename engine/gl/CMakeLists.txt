@@ -16,6 +16,7 @@ target_sources(gesso PRIVATE
     sampler.c
     state.c
     state_tables.c
+    submit.c
     sync.c
     texture.c
     texture_read.c

@@ -78,6 +78,11 @@ static void detect_switches(gso_gl *gl, gso_capabilities *capabilities)
     capabilities->float64 = desktop && gl->glsl_version >= 400;
     capabilities->int64 = capabilities->float64 && api->ARB_gpu_shader_int64;
     capabilities->indirect = gso_gl_may_use(gl, GSO_GL_COMPUTE | GSO_GL_INDIRECT_DRAW);
+    capabilities->base_vertex = gso_gl_may_use(gl, GSO_GL_BASE_VERTEX);
+    capabilities->base_instance = gso_gl_may_use(gl, GSO_GL_BASE_INSTANCE);
+    capabilities->multi_draw =
+        capabilities->indirect &&
+        gso_gl_may_use(gl, GSO_GL_MULTI_DRAW | GSO_GL_BASE_VERTEX | GSO_GL_BASE_INSTANCE);
     capabilities->persistent_mapping = gso_gl_may_use(gl, GSO_GL_BUFFER_STORAGE);
     capabilities->shared_index_buffers = gl->glsl_version != 300;
     capabilities->float_targets = desktop || gl->glsl_version >= 320 || api->EXT_color_buffer_float;

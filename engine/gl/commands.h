@@ -48,14 +48,22 @@ typedef struct gso_gl_draw_call {
     uint32_t index_buffer;
     size_t index_offset;
     gso_index_type index_type;
-    int first;
-    int count;
-    int instance_count;
+    const gso_draw_command *commands; /* NULL where they are in the indirect buffer */
+    int command_count;
     uint32_t indirect_buffer;
     size_t indirect_offset;
 } gso_gl_draw_call;
 
-void gso_gl_draw(gso_gl *gl, const gso_gl_draw_call *call);
+/* A command without indices, as GL reads it from a buffer. */
+typedef struct gso_gl_array_command {
+    uint32_t count;
+    uint32_t instance_count;
+    uint32_t first;
+    uint32_t base_instance;
+} gso_gl_array_command;
+
+/* Returns the number of GL draw calls that it took. */
+int gso_gl_draw(gso_gl *gl, const gso_gl_draw_call *call);
 void gso_gl_dispatch(gso_gl *gl, const uint32_t groups[3]);
 void gso_gl_dispatch_indirect(gso_gl *gl, uint32_t buffer, size_t offset);
 

@@ -77,10 +77,11 @@ void gso_gl_unload(gso_gl *gl)
 {
     if (!gl->lost) {
         gl->api.DeleteVertexArrays(1, &gl->vertex_array);
-        gl->api.DeleteFramebuffers(2, gl->scratch_framebuffers);
+        gl->api.DeleteFramebuffers(GSO_SCRATCH_COUNT, gl->scratch_framebuffers);
         gso_gl_note_deleted(gl, GL_VERTEX_ARRAY, gl->vertex_array);
-        gso_gl_note_deleted(gl, GL_FRAMEBUFFER, gl->scratch_framebuffers[0]);
-        gso_gl_note_deleted(gl, GL_FRAMEBUFFER, gl->scratch_framebuffers[1]);
+        for (int scratch = 0; scratch < GSO_SCRATCH_COUNT; scratch++) {
+            gso_gl_note_deleted(gl, GL_FRAMEBUFFER, gl->scratch_framebuffers[scratch]);
+        }
         if (!gl->host.saved && gso_gl_has(gl, GSO_GL_DEBUG_OUTPUT)) {
             gl->api.DebugMessageCallback(NULL, NULL);
         }

@@ -1,4 +1,4 @@
-/* Turns a draw call into GL state and a GL draw. */
+/* Turns a draw call into GL's fixed state. */
 #include "gl/internal.h"
 
 static void apply_blend(gso_gl *gl, const gso_blend_state *blend)
@@ -132,55 +132,6 @@ static void apply_target(gso_gl *gl, const gso_gl_draw_call *call)
     }
 }
 
-static void point_attribute(gso_gl *gl, GLuint location, const gso_gl_attribute *attribute)
-{
-    static const struct {
-        GLenum name;
-        GLboolean normalized;
-    } types[] = {
-        [GSO_VERTEX_FLOAT] = {GL_FLOAT, false},
-        [GSO_VERTEX_HALF] = {GL_HALF_FLOAT, false},
-        [GSO_VERTEX_UNORM8] = {GL_UNSIGNED_BYTE, true},
-        [GSO_VERTEX_SNORM8] = {GL_BYTE, true},
-        [GSO_VERTEX_UNORM16] = {GL_UNSIGNED_SHORT, true},
-        [GSO_VERTEX_SNORM16] = {GL_SHORT, true},
-        [GSO_VERTEX_UINT8] = {GL_UNSIGNED_BYTE, false},
-        [GSO_VERTEX_INT8] = {GL_BYTE, false},
-        [GSO_VERTEX_UINT16] = {GL_UNSIGNED_SHORT, false},
-        [GSO_VERTEX_INT16] = {GL_SHORT, false},
-        [GSO_VERTEX_UINT32] = {GL_UNSIGNED_INT, false},
-        [GSO_VERTEX_INT32] = {GL_INT, false},
-    };
-    const GLenum type = types[attribute->type].name;
-    const void *offset = gso_gl_offset((size_t)attribute->offset);
-    gso_gl_bind_buffer(gl, GSO_SLOT_ARRAY, attribute->buffer);
-    if (attribute->as_integer) {
-        gl->api.VertexAttribIPointer(location, attribute->components, type, attribute->stride,
-                                     offset);
-    } else {
-        gl->api.VertexAttribPointer(location, attribute->components, type,
-                                    types[attribute->type].normalized, attribute->stride, offset);
-    }
-    gl->api.VertexAttribDivisor(location, attribute->per_instance);
-}
-
-static void apply_attributes(gso_gl *gl, const gso_gl_draw_call *call)
-{
-    const uint32_t toggled = gl->state.enabled_attributes ^ call->attribute_mask;
-    gl->state.enabled_attributes = call->attribute_mask;
-    for (GLuint location = 0; (toggled | call->attribute_mask) >> location != 0; location++) {
-        const bool used = call->attribute_mask >> location & 1;
-        if (toggled >> location & 1) {
-            (used ? gl->api.EnableVertexAttribArray : gl->api.DisableVertexAttribArray)(location);
-        }
-        const gso_gl_attribute *attribute = &call->attributes[location];
-        if (used && gso_gl_update(gl, &gl->state.known.attributes[location], attribute,
-                                  sizeof *attribute)) {
-            point_attribute(gl, location, attribute);
-        }
-    }
-}
-
 static void apply_restart(gso_gl *gl, const gso_gl_draw_call *call)
 {
     const gso_primitive primitive = call->pipeline->primitive;
@@ -197,38 +148,7 @@ static void apply_restart(gso_gl *gl, const gso_gl_draw_call *call)
     }
 }
 
-static void issue(gso_gl *gl, const gso_gl_draw_call *call)
-{
-    static const GLenum modes[] = {
-        [GSO_PRIMITIVE_TRIANGLES] = GL_TRIANGLES,
-        [GSO_PRIMITIVE_TRIANGLE_STRIP] = GL_TRIANGLE_STRIP,
-        [GSO_PRIMITIVE_TRIANGLE_FAN] = GL_TRIANGLE_FAN,
-        [GSO_PRIMITIVE_LINES] = GL_LINES,
-        [GSO_PRIMITIVE_LINE_STRIP] = GL_LINE_STRIP,
-        [GSO_PRIMITIVE_LINE_LOOP] = GL_LINE_LOOP,
-        [GSO_PRIMITIVE_POINTS] = GL_POINTS,
-    };
-    const GLenum mode = modes[call->pipeline->primitive];
-    const GLenum type = call->index_type == GSO_INDEX_UINT16 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
-    if (call->index_buffer != 0) {
-        gso_gl_bind_index_buffer(gl, call->index_buffer);
-    }
-    if (call->indirect_buffer != 0) {
-        gso_gl_bind_buffer(gl, GSO_SLOT_DRAW_INDIRECT, call->indirect_buffer);
-        if (call->index_buffer != 0) {
-            gl->api.DrawElementsIndirect(mode, type, gso_gl_offset(call->indirect_offset));
-        } else {
-            gl->api.DrawArraysIndirect(mode, gso_gl_offset(call->indirect_offset));
-        }
-    } else if (call->index_buffer != 0) {
-        gl->api.DrawElementsInstanced(mode, call->count, type, gso_gl_offset(call->index_offset),
-                                      call->instance_count);
-    } else {
-        gl->api.DrawArraysInstanced(mode, call->first, call->count, call->instance_count);
-    }
-}
-
-void gso_gl_draw(gso_gl *gl, const gso_gl_draw_call *call)
+int gso_gl_draw(gso_gl *gl, const gso_gl_draw_call *call)
 {
     const gso_pipeline_desc *pipeline = call->pipeline;
     apply_target(gl, call);
@@ -238,9 +158,8 @@ void gso_gl_draw(gso_gl *gl, const gso_gl_draw_call *call)
     apply_blend(gl, &pipeline->blend);
     gso_gl_set_color_mask(gl, ~pipeline->masked_channels & GSO_COLOR_ALL);
     gso_gl_set_switch(gl, GSO_SWITCH_ALPHA_TO_COVERAGE, pipeline->alpha_to_coverage);
-    apply_attributes(gl, call);
     apply_restart(gl, call);
-    issue(gl, call);
+    return gso_gl_submit(gl, call);
 }
 
 void gso_gl_dispatch(gso_gl *gl, const uint32_t groups[3])

@@ -12,12 +12,13 @@ static unsigned desktop_features(gso_gl *gl)
     const int version = gl->version;
     unsigned features = GSO_GL_DESKTOP | GSO_GL_SRGB_CONTROL | GSO_GL_CLIP_DISTANCES |
                         GSO_GL_DEPTH_CLAMP | GSO_GL_SAMPLE_MASK | GSO_GL_INDEXED_MASKS |
-                        GSO_GL_TIMESTAMPS;
+                        GSO_GL_TIMESTAMPS | GSO_GL_BASE_VERTEX;
     features |= feature_if(version >= 40,
                            GSO_GL_INDIRECT_DRAW | GSO_GL_SAMPLE_SHADING | GSO_GL_INDEXED_BLEND);
     features |= feature_if(version >= 41 || api->ARB_viewport_array, GSO_GL_VIEWPORT_ARRAY);
     features |= feature_if(version >= 42, GSO_GL_TEXTURE_STORAGE | GSO_GL_BLOCK_PIXEL_STORE);
-    features |= feature_if(version >= 43, GSO_GL_COMPUTE | GSO_GL_INVALIDATE);
+    features |= feature_if(version >= 42 || api->ARB_base_instance, GSO_GL_BASE_INSTANCE);
+    features |= feature_if(version >= 43, GSO_GL_COMPUTE | GSO_GL_INVALIDATE | GSO_GL_MULTI_DRAW);
     features |= feature_if(version >= 43 || api->ARB_ES3_compatibility, GSO_GL_FIXED_RESTART);
     features |= feature_if(version >= 43 || api->KHR_debug, GSO_GL_DEBUG);
     features |= feature_if(version >= 44, GSO_GL_QUERY_BUFFER);
@@ -62,6 +63,10 @@ static unsigned alias_es_32_functions(GladGLContext *api)
         api->BlendEquationSeparatei = api->BlendEquationSeparateiOES;
         features |= GSO_GL_INDEXED_MASKS | GSO_GL_INDEXED_BLEND;
     }
+    api->DrawElementsInstancedBaseVertex = api->OES_draw_elements_base_vertex
+                                               ? api->DrawElementsInstancedBaseVertexOES
+                                               : api->DrawElementsInstancedBaseVertexEXT;
+    features |= feature_if(api->DrawElementsInstancedBaseVertex != NULL, GSO_GL_BASE_VERTEX);
     if (api->KHR_debug) {
         api->DebugMessageCallback = api->DebugMessageCallbackKHR;
         api->GetPointerv = api->GetPointervKHR;
@@ -96,6 +101,19 @@ static unsigned alias_es_extensions(GladGLContext *api)
         api->GetQueryObjectui64v = api->GetQueryObjectui64vEXT;
         features |= GSO_GL_TIMESTAMPS;
     }
+    if (api->EXT_base_instance && api->DrawArraysInstancedBaseInstanceEXT &&
+        api->DrawElementsInstancedBaseVertexBaseInstanceEXT) {
+        api->DrawArraysInstancedBaseInstance = api->DrawArraysInstancedBaseInstanceEXT;
+        api->DrawElementsInstancedBaseVertexBaseInstance =
+            api->DrawElementsInstancedBaseVertexBaseInstanceEXT;
+        features |= GSO_GL_BASE_INSTANCE;
+    }
+    if (api->EXT_multi_draw_indirect && api->MultiDrawArraysIndirectEXT &&
+        api->MultiDrawElementsIndirectEXT) {
+        api->MultiDrawArraysIndirect = api->MultiDrawArraysIndirectEXT;
+        api->MultiDrawElementsIndirect = api->MultiDrawElementsIndirectEXT;
+        features |= GSO_GL_MULTI_DRAW;
+    }
     return features;
 }
 
@@ -116,17 +134,18 @@ static unsigned es_features(gso_gl *gl)
         return features | alias_es_32_functions(api);
     }
     return features | GSO_GL_DEBUG | GSO_GL_RESET_STATUS | GSO_GL_SAMPLE_SHADING |
-           GSO_GL_INDEXED_MASKS | GSO_GL_INDEXED_BLEND;
+           GSO_GL_INDEXED_MASKS | GSO_GL_INDEXED_BLEND | GSO_GL_BASE_VERTEX;
 }
 
 /* What the floor profiles give up. Aids to debugging stay, as they change no picture. */
 static unsigned features_above_the_floor(bool desktop)
 {
-    const unsigned shared = GSO_GL_COMPUTE | GSO_GL_INDIRECT_DRAW | GSO_GL_BUFFER_STORAGE;
+    const unsigned shared = GSO_GL_COMPUTE | GSO_GL_INDIRECT_DRAW | GSO_GL_BUFFER_STORAGE |
+                            GSO_GL_BASE_INSTANCE | GSO_GL_MULTI_DRAW;
     if (desktop) {
         return shared | GSO_GL_TEXTURE_STORAGE | GSO_GL_CLEAR_TEXTURE | GSO_GL_INVALIDATE;
     }
-    return shared | GSO_GL_DEPTH_CLAMP | GSO_GL_SRGB_CONTROL;
+    return shared | GSO_GL_DEPTH_CLAMP | GSO_GL_SRGB_CONTROL | GSO_GL_BASE_VERTEX;
 }
 
 void gso_gl_detect_features(gso_gl *gl)

@@ -54,22 +54,36 @@ static gso_format color_as_drawn(const gso_gl *gl, gso_format storage)
     return unencoded || storage == GSO_FORMAT_RGB8 ? GSO_FORMAT_RGBA8 : storage;
 }
 
-static gso_format depth_format(gso_gl *gl, uint32_t name)
+static gso_format nearest_depth_format(GLint bits, bool stencil)
 {
-    const GLint depth = attachment_bits(gl, name != 0 ? GL_DEPTH_ATTACHMENT : GL_DEPTH,
-                                        GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
-    const GLint stencil = attachment_bits(gl, name != 0 ? GL_STENCIL_ATTACHMENT : GL_STENCIL,
-                                          GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE);
-    if (depth == 0) {
-        return GSO_FORMAT_DEFAULT;
-    }
-    if (stencil > 0) {
+    if (stencil) {
         return GSO_FORMAT_DEPTH24_STENCIL8;
     }
-    if (depth > 24) {
+    if (bits > 24) {
         return GSO_FORMAT_DEPTH32F;
     }
-    return depth > 16 ? GSO_FORMAT_DEPTH24 : GSO_FORMAT_DEPTH16;
+    return bits > 16 ? GSO_FORMAT_DEPTH24 : GSO_FORMAT_DEPTH16;
+}
+
+static void inspect_depth(gso_gl *gl, gso_gl_framebuffer *framebuffer)
+{
+    const bool window = framebuffer->name == 0;
+    const GLenum depth = window ? GL_DEPTH : GL_DEPTH_ATTACHMENT;
+    const GLenum stencil = window ? GL_STENCIL : GL_STENCIL_ATTACHMENT;
+    const GLint bits = attachment_bits(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
+    if (bits == 0) {
+        return;
+    }
+    /* A blit goes by the image's format, which may have stencil bits that are not attached. */
+    const bool has_stencil =
+        attachment_bits(gl, stencil, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0 ||
+        (!window && attachment_bits(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0);
+    const gso_format format = nearest_depth_format(bits, has_stencil);
+    framebuffer->attachments[GSO_GL_DEPTH_SLOT].format = format;
+    framebuffer->foreign_depth =
+        format == GSO_FORMAT_DEPTH32F
+            ? attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) != GL_FLOAT
+            : bits != (format == GSO_FORMAT_DEPTH16 ? 16 : 24);
 }
 
 const char *gso_gl_framebuffer_inspect(gso_gl *gl, gso_gl_framebuffer *framebuffer)
@@ -92,7 +106,7 @@ const char *gso_gl_framebuffer_inspect(gso_gl *gl, gso_gl_framebuffer *framebuff
         framebuffer->color_count = 1;
         framebuffer->attachments[0].format = color_as_drawn(gl, framebuffer->host_storage);
     }
-    framebuffer->attachments[GSO_GL_DEPTH_SLOT].format = depth_format(gl, name);
+    inspect_depth(gl, framebuffer);
     const GLint samples = gso_gl_get_integer(gl, GL_SAMPLES);
     framebuffer->samples = samples > 1 ? samples : 1;
     return NULL;

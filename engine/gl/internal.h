@@ -33,13 +33,23 @@ typedef enum gso_gl_feature {
     GSO_GL_OFFSET_CLAMP = 1 << 22,
     GSO_GL_RESET_STATUS = 1 << 23,
     GSO_GL_PARALLEL_COMPILE = 1 << 24,
-    GSO_GL_TIMESTAMPS = 1 << 25
+    GSO_GL_TIMESTAMPS = 1 << 25,
+    GSO_GL_BASE_VERTEX = 1 << 26,
+    GSO_GL_BASE_INSTANCE = 1 << 27,
+    GSO_GL_MULTI_DRAW = 1 << 28
 } gso_gl_feature;
 
 enum {
     GSO_GL_FORMAT_COUNT = GSO_FORMAT_BC1_RGB_SRGB + 1,
     GSO_GL_STRING_SIZE = 256
 };
+
+typedef enum gso_gl_scratch {
+    GSO_SCRATCH_READ,
+    GSO_SCRATCH_DRAW,
+    GSO_SCRATCH_DEPTH, /* has no colour */
+    GSO_SCRATCH_COUNT
+} gso_gl_scratch;
 
 struct gso_gl {
     GladGLContext api;
@@ -59,7 +69,7 @@ struct gso_gl {
     unsigned char format_features[GSO_GL_FORMAT_COUNT];
 
     GLuint vertex_array;
-    GLuint scratch_framebuffers[2]; /* to read from, and to draw to */
+    GLuint scratch_framebuffers[GSO_SCRATCH_COUNT];
     gso_gl_state state;
     gso_gl_host_state host;
     GLint host_draw_buffers[GSO_GL_MAX_DRAW_BUFFERS]; /* of a host's framebuffer, during a pass */
@@ -118,5 +128,8 @@ void gso_gl_select_draw_buffers(gso_gl *gl, int count);
 /* Binds a framebuffer for drawing, and sets the scissor from a top-left rectangle. */
 void gso_gl_aim_at(gso_gl *gl, const gso_gl_framebuffer *framebuffer, gso_rect scissor);
 gso_rect gso_gl_stored_rect(const gso_gl_framebuffer *framebuffer, gso_rect rect);
+
+/* Sets the attributes and issues the draws, once all other state is set. Returns how many. */
+int gso_gl_submit(gso_gl *gl, const gso_gl_draw_call *call);
 
 #endif

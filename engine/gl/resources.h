@@ -118,6 +118,7 @@ typedef struct gso_gl_framebuffer {
     bool reversed_depth;
     bool from_host;
     gso_format host_storage; /* the nearest format to what the host's colour really is */
+    bool foreign_depth;      /* the host's depth is only near the format that is given for it */
 } gso_gl_framebuffer;
 
 gso_result gso_gl_framebuffer_create(gso_gl *gl, gso_gl_framebuffer *framebuffer,
@@ -130,5 +131,9 @@ const char *gso_gl_framebuffer_inspect(gso_gl *gl, gso_gl_framebuffer *framebuff
 /* Reads all of a host's colour as RGBA8 or RGBA32F, in stored row order. */
 gso_result gso_gl_framebuffer_read(gso_gl *gl, const gso_gl_framebuffer *framebuffer,
                                    gso_format format, void *pixels);
+
+/* `area` is from the top left, and lies within both. The depth formats are the same. */
+void gso_gl_copy_depth(gso_gl *gl, const gso_gl_texture *destination,
+                       const gso_gl_framebuffer *source, gso_rect area);
 
 #endif

@@ -93,7 +93,7 @@ void gso_gl_prepare_state(gso_gl *gl)
     }
     if (gl->vertex_array == 0) {
         gl->api.GenVertexArrays(1, &gl->vertex_array);
-        gl->api.GenFramebuffers(2, gl->scratch_framebuffers);
+        gl->api.GenFramebuffers(GSO_SCRATCH_COUNT, gl->scratch_framebuffers);
         gl->state.enabled_attributes = 0;
     }
     gl->api.BindVertexArray(gl->vertex_array);

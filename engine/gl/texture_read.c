@@ -1,10 +1,11 @@
-/* Reading and copying textures, through the device's two scratch framebuffers. */
+/* Reading and copying textures, through the device's scratch framebuffers. */
 #include "gl/internal.h"
 
 static void attach_to_scratch(gso_gl *gl, GLenum target, const gso_gl_texture *texture, int level,
                               int layer)
 {
-    gso_gl_bind_framebuffer(gl, target, gl->scratch_framebuffers[target == GL_DRAW_FRAMEBUFFER]);
+    const int scratch = target == GL_DRAW_FRAMEBUFFER ? GSO_SCRATCH_DRAW : GSO_SCRATCH_READ;
+    gso_gl_bind_framebuffer(gl, target, gl->scratch_framebuffers[scratch]);
     gso_gl_attach_texture(gl, target, GL_COLOR_ATTACHMENT0, texture, level, layer);
 }
 
@@ -51,7 +52,7 @@ void gso_gl_texture_read(gso_gl *gl, const gso_gl_texture *texture,
     const int row_length = destination.row_length ? destination.row_length : region->width;
     /* Desktop GL may decode sRGB as it reads, if the switch is on. */
     gso_gl_set_switch(gl, GSO_SWITCH_SRGB, false);
-    gso_gl_bind_for_reading(gl, gl->scratch_framebuffers[0]);
+    gso_gl_bind_for_reading(gl, gl->scratch_framebuffers[GSO_SCRATCH_READ]);
     for (int layer = region->z; layer < region->z + region->depth; layer++) {
         attach_to_scratch(gl, GL_READ_FRAMEBUFFER, texture, region->level, layer);
         gl->api.ReadPixels(region->x, region->y, region->width, region->height, names->layout,
@@ -76,4 +77,26 @@ void gso_gl_texture_copy(gso_gl *gl, const gso_gl_texture *destination,
     }
     detach_from_scratch(gl, GL_READ_FRAMEBUFFER);
     detach_from_scratch(gl, GL_DRAW_FRAMEBUFFER);
+}
+
+void gso_gl_copy_depth(gso_gl *gl, const gso_gl_texture *destination,
+                       const gso_gl_framebuffer *source, gso_rect area)
+{
+    /* Before GL 4.1, a framebuffer is incomplete if it selects a colour buffer that it lacks. */
+    gso_gl_bind_for_reading(gl, gl->scratch_framebuffers[GSO_SCRATCH_DEPTH]);
+    gl->api.ReadBuffer(GL_NONE);
+    gso_gl_select_draw_buffers(gl, 0);
+    const GLenum point = gso_gl_attachment_point(source, GSO_GL_DEPTH_SLOT);
+    gso_gl_attach_texture(gl, GL_DRAW_FRAMEBUFFER, point, destination, 0, 0);
+
+    const bool resolved = source->resolve_name && source->attachments[GSO_GL_DEPTH_SLOT].texture;
+    gso_gl_bind_framebuffer(gl, GL_READ_FRAMEBUFFER,
+                            resolved ? source->resolve_name : source->name);
+    const gso_rect box = gso_gl_stored_rect(source, area);
+    const int right = box.x + box.width;
+    const int end = box.y + box.height;
+    gso_gl_set_scissor(gl, box);
+    gl->api.BlitFramebuffer(box.x, box.y, right, end, box.x, box.y, right, end, GL_DEPTH_BUFFER_BIT,
+                            GL_NEAREST);
+    gso_gl_attach_texture(gl, GL_DRAW_FRAMEBUFFER, point, NULL, 0, 0);
 }

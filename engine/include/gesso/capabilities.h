@@ -31,7 +31,11 @@ typedef struct gso_capabilities {
     bool timers;               /* gso_timers_enable() */
     bool program_binaries;     /* the program cache on disk */
     bool reset_notification;   /* a GPU reset is detected */
-    bool reserved_features[16];
+    bool reserved_features[13];
+    bool multi_draw; /* the commands of a draw go to the driver as one call */
+    /* The driver has these two itself. Without them, Gesso moves attribute pointers instead. */
+    bool base_instance;
+    bool base_vertex;
 
     int max_texture_size;
     int max_cube_size;

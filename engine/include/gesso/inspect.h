@@ -8,7 +8,7 @@ GSO_BEGIN_DECLARATIONS
 
 typedef struct gso_stats {
     uint64_t passes;
-    uint64_t draws;
+    uint64_t draws; /* GL calls: a multi-draw is one */
     uint64_t instances;
     uint64_t dispatches;
     uint64_t barriers;
@@ -19,7 +19,8 @@ typedef struct gso_stats {
     uint64_t programs_from_cache;
     uint64_t stream_waits; /* times a stream at its max_size had to wait for the GPU */
     uint64_t allocations;  /* calls for CPU memory */
-    uint64_t reserved[12];
+    uint64_t reserved[11];
+    uint64_t programs_reloaded; /* replaced because their files changed */
 } gso_stats;
 
 /* Totals since the context was created. */

@@ -55,9 +55,19 @@ typedef enum gso_index_type {
     GSO_INDEX_UINT16 = 1
 } gso_index_type;
 
+/* One range of a draw, laid out as GL's indexed indirect command. It draws nothing if `count` or
+ * `instance_count` is 0. The fields mean what their namesakes in gso_draw_desc do. */
+typedef struct gso_draw_command {
+    uint32_t count;
+    uint32_t instance_count;
+    uint32_t first;
+    int32_t base_vertex;
+    uint32_t base_instance;
+} gso_draw_command;
+
 typedef struct gso_draw_desc {
     gso_pipeline pipeline;
-    /* One for each layout of the pipeline. Start at a later vertex or instance by the offset. */
+    /* One for each layout of the pipeline. */
     gso_buffer_range vertex_buffers[GSO_MAX_VERTEX_BUFFERS];
     /* Optional. The indices themselves are not checked against the vertex buffers. */
     gso_buffer_range index_buffer;
@@ -65,19 +75,34 @@ typedef struct gso_draw_desc {
     int first;          /* the first index, or without indices the first vertex */
     int count;          /* of indices or vertices; 0 draws nothing */
     int instance_count; /* Default: 1 */
-    /* Optional, with the indirect capability: takes the place of the three numbers above. It holds
-     * uint32 count, instance count, first, then one zero, or two for an indexed draw. */
+    /* Optional, with the indirect capability: `command_count` packed commands that take the place
+     * of first, count, instance_count and the two bases. An indexed draw has gso_draw_commands; any
+     * other leaves base_vertex out of them. The GPU reads them unchecked, and base_instance in them
+     * must be 0 without the base_instance capability. */
     gso_buffer_range indirect;
     const gso_binding *bindings;
     int binding_count;
     gso_rect viewport; /* Default: the area of the pass */
     gso_rect scissor;  /* all zeroes for none; any other empty rectangle draws nothing */
     int stencil_reference;
-    uint64_t reserved[8];
+    uint64_t reserved[5];
+    /* Added to each index, or without indices to `first`. An indexed draw needs the base_vertex
+     * capability for one below 0. */
+    int base_vertex;
+    int base_instance; /* the first element that is read from per-instance vertex buffers */
+    /* Optional, in CPU memory, on every profile: ranges that are drawn in order, in place of first,
+     * count, instance_count and the two bases. With the multi_draw capability they are one GL call,
+     * and otherwise one each. */
+    const gso_draw_command *commands;
+    int command_count; /* of `commands`; or in `indirect`, where the default is 1 */
 } gso_draw_desc;
 
 /* Draws into the open pass. A level that the pass draws into cannot be sampled at the same time,
- * so binding an attached texture is refused. */
+ * so binding an attached texture is refused.
+ *
+ * gl_InstanceID starts at 0 in each command, whatever base_instance is. gl_VertexID includes
+ * base_vertex, except in an indexed draw without the base_vertex capability, where it is the bare
+ * index. Attributes are the same on every path, so a portable shader takes its ids from them. */
 GSO_API gso_result gso_draw(gso_context *ctx, const gso_draw_desc *desc);
 
 typedef struct gso_dispatch_desc {

@@ -55,7 +55,11 @@ typedef struct gso_target_info {
     gso_texture depth_texture;
     float scale; /* pixels in a logical unit: 2 on a HiDPI window, otherwise 1 */
     const char *label;
-    uint64_t reserved[8];
+    uint64_t reserved[7];
+    /* How it is stored, which shows only in copies on the GPU. */
+    bool bottom_up;      /* the first row is the bottom of the picture */
+    bool reversed_depth; /* 1 is near and 0 is far */
+    bool reserved_flags[6];
 } gso_target_info;
 
 GSO_API gso_target gso_target_create(gso_context *ctx, const gso_target_desc *desc);
@@ -71,6 +75,13 @@ GSO_API gso_target gso_texture_target(gso_context *ctx, gso_texture texture);
 
 /* Reads the first colour attachment of any target, in its format, top row first. Waits. */
 GSO_API gso_result gso_target_read(gso_context *ctx, gso_target target, void *data, size_t size);
+
+/* Copies the depth in `area` (all zeroes for everything) of any target to the same place in a 2D
+ * texture of the target's size and depth_format. Rows and values stay as the target stores them:
+ * see gso_target_info. Of several samples, the driver picks one. No pass may be open, and the last
+ * must have kept its depth. A host's depth that is in none of Gesso's formats is unsupported. */
+GSO_API gso_result gso_target_copy_depth(gso_context *ctx, gso_texture destination,
+                                         gso_target source, gso_rect area);
 
 GSO_END_DECLARATIONS
 

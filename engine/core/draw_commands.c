@@ -1,0 +1,100 @@
+#include "core/draw_commands.h"
+
+#include "core/buffer.h"
+#include "core/context.h"
+#include "core/stream.h"
+
+#include <assert.h>
+#include <string.h>
+
+static_assert(sizeof(gso_draw_command) == 20 && sizeof(gso_gl_array_command) == 16,
+              "GL reads commands as packed words");
+
+static int64_t larger(int64_t first, int64_t second)
+{
+    return first > second ? first : second;
+}
+
+gso_draw_reach gso_commands_reach(const gso_draw_command *commands, int count, bool indexed)
+{
+    gso_draw_reach reach = {0};
+    for (const gso_draw_command *command = commands; command < commands + count; command++) {
+        if (command->count == 0 || command->instance_count == 0) {
+            continue;
+        }
+        const int64_t start = (int64_t)command->base_vertex + (indexed ? 0 : command->first);
+        const int64_t known = indexed ? start > 0 : command->count;
+        reach.index_end = larger(reach.index_end, (int64_t)command->first + command->count);
+        reach.vertex_start = start < reach.vertex_start ? start : reach.vertex_start;
+        reach.vertex_end = larger(reach.vertex_end, start + known);
+        reach.instance_end =
+            larger(reach.instance_end, (int64_t)command->base_instance + command->instance_count);
+        reach.instances += command->instance_count;
+        reach.drawing_count++;
+    }
+    return reach;
+}
+
+/* An indirect draw counts indices from the start of their buffer. */
+static void write_indexed(gso_draw_command *written, const gso_gl_draw_call *call,
+                          const gso_draw_reach *reach, uint32_t first_index)
+{
+    if (first_index == 0 && reach->drawing_count == call->command_count) {
+        memcpy(written, call->commands, (size_t)call->command_count * sizeof *written);
+        return;
+    }
+    for (int index = 0; index < call->command_count; index++) {
+        gso_draw_command command = call->commands[index];
+        if (command.count != 0 && command.instance_count != 0) {
+            command.first += first_index;
+            *written++ = command;
+        }
+    }
+}
+
+static void write_unindexed(gso_gl_array_command *written, const gso_gl_draw_call *call)
+{
+    for (int index = 0; index < call->command_count; index++) {
+        const gso_draw_command *command = &call->commands[index];
+        if (command->count != 0 && command->instance_count != 0) {
+            *written++ = (gso_gl_array_command){command->count, command->instance_count,
+                                                command->first + (uint32_t)command->base_vertex,
+                                                command->base_instance};
+        }
+    }
+}
+
+gso_result gso_commands_upload(gso_context *ctx, const gso_draw_reach *reach,
+                               gso_gl_draw_call *call)
+{
+    const uint64_t first_index =
+        call->index_offset / (call->index_type == GSO_INDEX_UINT16 ? 2 : 4);
+    if (reach->drawing_count < 2 || !ctx->capabilities->multi_draw || first_index > INT32_MAX) {
+        return GSO_OK;
+    }
+    GSO_TRY(gso_stream_ensure(ctx, &ctx->draw_commands, GSO_BUFFER_INDIRECT, "draw commands"));
+    const bool indexed = call->index_buffer != 0;
+    const size_t size = (size_t)reach->drawing_count *
+                        (indexed ? sizeof(gso_draw_command) : sizeof(gso_gl_array_command));
+    gso_buffer_range range;
+    void *written = gso_stream_map(ctx, ctx->draw_commands, size, &range);
+    if (!written) {
+        return gso_context_failure(ctx);
+    }
+    if (indexed) {
+        write_indexed(written, call, reach, (uint32_t)first_index);
+    } else {
+        write_unindexed(written, call);
+    }
+    GSO_TRY(gso_stream_commit(ctx, ctx->draw_commands, size));
+    call->commands = NULL;
+    call->command_count = reach->drawing_count;
+    call->indirect_buffer = gso_buffer_get(ctx, range.buffer)->gl.name;
+    call->indirect_offset = range.offset;
+    return GSO_OK;
+}
+
+gso_result gso_commands_done(gso_context *ctx)
+{
+    return gso_stream_advance(ctx, ctx->draw_commands);
+}
