@@ -127,7 +127,7 @@ static void culling_and_instancing_change_no_pixel(void **state)
     }
 }
 
-static void a_steady_frame_allocates_and_uploads_no_nodes(void **state)
+static void a_steady_frame_allocates_and_compiles_nothing(void **state)
 {
     stage set;
     stage_open(&set, state);
@@ -146,9 +146,57 @@ static void a_steady_frame_allocates_and_uploads_no_nodes(void **state)
         if (frame >= 60) {
             assert_int_equal(after.allocations, before.allocations);
             assert_int_equal(after.programs_compiled, before.programs_compiled);
-            assert_in_range(after.bytes_uploaded - before.bytes_uploaded, 1, CROWD * 32);
         }
     }
+}
+
+/* The most that a frame uploads while the camera slides, and perhaps one node with it. */
+static uint64_t bytes_for_a_frame(stage *set, gso_node moving)
+{
+    uint64_t most = 0;
+    stage_draw(set);
+    for (int frame = 1; frame <= 4; frame++) {
+        const uint64_t before = gso_context_stats(set->ctx).bytes_uploaded;
+        set->render.camera.eye.x = 0.1f * (float)frame;
+        if (moving.id) {
+            assert_ok(set->ctx, gso_node_set_position(set->ctx, moving,
+                                                      (gso_vec3){0.01f * (float)frame, 0, 0}));
+        }
+        stage_draw(set);
+        const uint64_t bytes = gso_context_stats(set->ctx).bytes_uploaded - before;
+        most = bytes > most ? bytes : most;
+    }
+    return most;
+}
+
+/* A frame uploads its uniform blocks, as it does for one node, and a command for each run of nodes
+ * that a view draws. Each allowance is less than a twentieth of the nodes' transforms. */
+static void a_moving_camera_uploads_no_nodes(void **state)
+{
+    enum {
+        COMMAND_SIZE = 20,
+        VIEWS = 4 /* with the cascades */
+    };
+    stage set;
+    stage_open(&set, state);
+    const gso_node_desc box = {.mesh = stage_shape(&set, GSO_MESH_BOX),
+                               .material = stage_matte(&set)};
+    const gso_node first = stage_add(&set, box);
+    stage_add(&set, (gso_node_desc){.light = {GSO_LIGHT_DIRECTIONAL, .direction = {1, -1, -1},
+                                              .shadows = true}});
+    set.render.camera = (gso_camera){.eye = {0, 0, 5}};
+    set.render.shadows.resolution = 64;
+    const uint64_t blocks = bytes_for_a_frame(&set, (gso_node){0});
+    assert_in_range(blocks, 1, 8192);
+
+    uint64_t seed = 2;
+    for (int i = 0; i < CROWD; i++) {
+        assert_ok(set.ctx,
+                  gso_node_set_transform(set.ctx, stage_add(&set, box), random_place(&seed)));
+    }
+    const uint64_t commands = (uint64_t)VIEWS * 48 * COMMAND_SIZE;
+    assert_in_range(bytes_for_a_frame(&set, (gso_node){0}), 1, blocks + commands);
+    assert_in_range(bytes_for_a_frame(&set, first), 1, blocks + commands + 2048);
 }
 
 static void equal_nodes_share_one_draw(void **state)
@@ -313,7 +361,8 @@ int main(void)
         GPU_TEST(a_node_appears_where_it_is_put),
         GPU_TEST(nodes_keep_their_mesh_and_material_alive),
         GPU_TEST(culling_and_instancing_change_no_pixel),
-        GPU_TEST(a_steady_frame_allocates_and_uploads_no_nodes),
+        GPU_TEST(a_steady_frame_allocates_and_compiles_nothing),
+        GPU_TEST(a_moving_camera_uploads_no_nodes),
         GPU_TEST(equal_nodes_share_one_draw),
         GPU_TEST(mirrored_nodes_keep_their_fronts),
         GPU_TEST(backs_show_only_with_two_sides),

@@ -105,8 +105,12 @@ static void directional_lights_add_up_by_their_cosines(void **state)
     assert_grey(stage_draw(&set), expected, 1);
 }
 
-/* Checks every pixel that is clear of the edge of a square shadow. */
-static void assert_square_shadow(const stage *set, double x, double y, double half_side)
+/* The cosine at which the sun of these tests meets the wall, and the ground. */
+#define SUNLIT (1 / 1.5)
+
+/* Checks every pixel that is clear of the edge of a square shadow: of a lamp, or else the sun. */
+static void assert_square_shadow(const stage *set, const gso_node_desc *lamp, double x, double y,
+                                 double half_side)
 {
     for (int row = 0; row < STAGE_SIZE; row++) {
         for (int column = 0; column < STAGE_SIZE; column++) {
@@ -115,7 +119,8 @@ static void assert_square_shadow(const stage *set, double x, double y, double ha
             if (outside < -0.05) {
                 assert_grey(set->pixels[row][column], 0, 0);
             } else if (outside > 0.05) {
-                assert_in_range(set->pixels[row][column][0], 100, 255);
+                const double light = lamp ? reflected(lamp, stage_x(column), stage_y(row)) : SUNLIT;
+                assert_grey(set->pixels[row][column], light, 1);
             }
         }
     }
@@ -134,21 +139,92 @@ static void the_suns_shadow_lands_where_geometry_says(void **state)
     set.render.shadows.resolution = 512;
     for (int cascades = 1; cascades <= 4; cascades++) {
         set.render.shadows.cascade_count = cascades;
-        assert_grey(stage_draw(&set), 1 / 1.5, 1);
-        assert_square_shadow(&set, 0.25, 0.5, 0.25);
+        assert_grey(stage_draw(&set), SUNLIT, 1);
+        assert_square_shadow(&set, NULL, 0.25, 0.5, 0.25);
     }
     set.render.camera = (gso_camera){.eye = {0, 0, 1}, .fov = (float)PI / 2};
     set.render.samples = 4;
     stage_draw(&set);
-    assert_square_shadow(&set, 0.25, 0.5, 0.25);
+    assert_square_shadow(&set, NULL, 0.25, 0.5, 0.25);
 
     set.render.shadows.distance = 0.5f;
     stage_draw(&set);
-    assert_grey(stage_at(&set, 0.25, 0.5), 1 / 1.5, 1);
+    assert_grey(stage_at(&set, 0.25, 0.5), SUNLIT, 1);
     set.render.shadows.distance = 0;
     assert_ok(set.ctx, gso_node_set_casts_shadow(set.ctx, blocker, false));
     stage_draw(&set);
-    assert_grey(stage_at(&set, 0.25, 0.5), 1 / 1.5, 1);
+    assert_grey(stage_at(&set, 0.25, 0.5), SUNLIT, 1);
+}
+
+#define CHECK_SIDE 3.0
+
+/* A chequerboard 20 m up, out of sight, whose shadow has a dark square from the origin to +X +Z. */
+static void add_chequered_roof(stage *set)
+{
+    const gso_mesh plane = stage_shape(set, GSO_MESH_PLANE);
+    const float side = (float)CHECK_SIDE;
+    for (int row = -24; row < 2; row++) {
+        for (int column = -8 + (row & 1); column < 8; column += 2) {
+            const gso_vec3 place = {side * ((float)column + 0.5f) - 20, 20,
+                                    side * ((float)row + 0.5f) + 10};
+            stage_add(set,
+                      (gso_node_desc){.mesh = plane, .position = place, .scale = {side, 1, side}});
+        }
+    }
+}
+
+/* Checks the pixels clear of the squares' edges, and returns how many of those are dark. */
+static int assert_chequered_row(stage *set, int row)
+{
+    int dark_count = 0;
+    for (int column = 0; column < STAGE_SIZE; column++) {
+        gso_ray ray;
+        assert_ok(set->ctx,
+                  gso_camera_ray(set->ctx, set->scene, &set->render.camera,
+                                 (gso_vec2){STAGE_SIZE, STAGE_SIZE},
+                                 (gso_vec2){(float)column + 0.5f, (float)row + 0.5f}, &ray));
+        const double length = -ray.origin.y / ray.direction.y;
+        const double x = (ray.origin.x + length * ray.direction.x) / CHECK_SIDE;
+        const double z = (ray.origin.z + length * ray.direction.z) / CHECK_SIDE;
+        if (fmin(fabs(x - round(x)), fabs(z - round(z))) * CHECK_SIDE > 0.45) {
+            const bool dark = fmod(floor(x) + floor(z), 2) == 0;
+            assert_grey(set->pixels[row][column], dark ? 0 : SUNLIT, 1);
+            dark_count += dark;
+        }
+    }
+    return dark_count;
+}
+
+/* The ground in view is 9 to 57 m away, between planes at 4 and 70, so each cascade has a part. */
+static void the_suns_shadow_is_right_across_cascade_boundaries(void **state)
+{
+    stage set;
+    stage_open(&set, state);
+    stage_add(&set, (gso_node_desc){.mesh = stage_shape(&set, GSO_MESH_PLANE),
+                                    .material = stage_matte(&set),
+                                    .position.z = -35,
+                                    .scale = {50, 1, 80}});
+    add_chequered_roof(&set);
+    stage_add(&set, (gso_node_desc){.light = {GSO_LIGHT_DIRECTIONAL, .direction = {1, -1, -0.5f},
+                                              .shadows = true}});
+    set.render.shadows.resolution = 1024;
+    int dark_counts[STAGE_SIZE] = {0};
+    for (int step = 0; step < 12; step++) {
+        const float z = -0.4f * (float)step;
+        set.render.shadows.cascade_count = 2 + step % 3;
+        set.render.camera = (gso_camera){.eye = {0.2f, 6, z},
+                                         .look_at = {0, 0, z - 14 + 0.03f * (float)step},
+                                         .fov = 0.6f,
+                                         .near_plane = 4,
+                                         .far_plane = 70};
+        stage_draw(&set);
+        for (int row = 0; row < STAGE_SIZE; row++) {
+            dark_counts[row] += assert_chequered_row(&set, row);
+        }
+    }
+    for (int row = 0; row < STAGE_SIZE; row++) {
+        assert_in_range(dark_counts[row], 20, 12 * STAGE_SIZE - 20);
+    }
 }
 
 static void a_spots_shadow_spreads_and_follows_a_mask(void **state)
@@ -165,14 +241,15 @@ static void a_spots_shadow_spreads_and_follows_a_mask(void **state)
                                                              .scale = {0.125f, 0.125f, 1}});
     const gso_light spot = {GSO_LIGHT_SPOT, .intensity = {400}, .inner_angle = 0.15f,
                             .outer_angle = 0.2f, .shadows = true};
-    stage_add(&set, (gso_node_desc){.position.z = 12, .light = spot});
+    const gso_node_desc lamp = {.position.z = 12, .light = spot};
+    stage_add(&set, lamp);
     set.render.shadows.resolution = 256;
     stage_draw(&set);
-    assert_square_shadow(&set, -0.25, 0.5, 0.25);
+    assert_square_shadow(&set, &lamp, -0.25, 0.5, 0.25);
 
     assert_ok(set.ctx, gso_node_set_tint(set.ctx, blocker, (gso_color){1, 1, 1, 0.2f}));
     stage_draw(&set);
-    assert_square_shadow(&set, 9, 9, 0);
+    assert_square_shadow(&set, &lamp, 9, 9, 0);
 }
 
 static gso_environment paint_environment(const stage *set, gso_color (*paint)(int column, int row))
@@ -292,6 +369,7 @@ int main(void)
         GPU_TEST(each_of_300_lights_reaches_its_pixels),
         GPU_TEST(directional_lights_add_up_by_their_cosines),
         GPU_TEST(the_suns_shadow_lands_where_geometry_says),
+        GPU_TEST(the_suns_shadow_is_right_across_cascade_boundaries),
         GPU_TEST(a_spots_shadow_spreads_and_follows_a_mask),
         GPU_TEST(a_white_furnace_stays_white_at_every_roughness),
         GPU_TEST(an_environment_is_seen_and_reflected_the_right_way_round),
