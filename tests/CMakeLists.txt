@@ -83,6 +83,6 @@ function(gesso_register_test test environment)
 endfunction()
 
 foreach(folder base image core kit compute composite canvas scene gltf testing
-        platform robustness demos docs web)
+        platform robustness demos docs release web)
     add_subdirectory(${folder})
 endforeach()
