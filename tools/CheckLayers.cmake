@@ -1,4 +1,5 @@
-# Checks that dependencies point one way, as docs/architecture.md draws them.
+# Checks that dependencies point one way, as docs/architecture.md draws them, and that any header
+# can be included beside any other.
 cmake_minimum_required(VERSION 3.21)
 get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
 
@@ -78,4 +79,20 @@ foreach(file IN LISTS files)
     if(lines)
         refuse("${file}" "${lines}" "demos and platforms use public headers only")
     endif()
+endforeach()
+
+# No two types share a tag. The scene's private graph and renderer are yet to be renamed.
+set(excepted_tags gso_graph gso_renderer)
+set(definition "(struct|enum|union) (gso_[a-z0-9_]+) {")
+file(GLOB_RECURSE files "${root}/engine/*.[ch]" "${root}/platform/*.[ch]")
+foreach(file IN LISTS files)
+    file(READ "${file}" text)
+    string(REGEX MATCHALL "${definition}" definitions "${text}")
+    foreach(found IN LISTS definitions)
+        string(REGEX REPLACE "${definition}" "\\2" tag "${found}")
+        if(DEFINED home_of_${tag} AND NOT tag IN_LIST excepted_tags)
+            refuse("${file}" "${tag}" "${home_of_${tag}} defines this tag too")
+        endif()
+        file(RELATIVE_PATH home_of_${tag} "${root}" "${file}")
+    endforeach()
 endforeach()

@@ -15,7 +15,7 @@
 static void release_storage(gso_context *ctx, gso_canvas *canvas)
 {
     const gso_allocator *allocator = gso_context_allocator(ctx);
-    gso_cache_clear(&canvas->variants.cache);
+    gso_canvas_variants_clear(&canvas->variants);
     gso_stream_destroy(ctx, canvas->stream);
     gso_texture_destroy(ctx, canvas->blank);
     gso_deallocate(allocator, canvas->pieces);
@@ -116,10 +116,8 @@ gso_result gso_canvas_refuse_in_batch(gso_canvas *canvas, const char *what)
 static bool allocate_queue(gso_context *ctx, gso_canvas *canvas)
 {
     const gso_allocator *allocator = gso_context_allocator(ctx);
-    if (!canvas->ctx) {
-        canvas->ctx = ctx;
-        gso_canvas_variants_init(ctx, &canvas->variants, "canvas");
-    }
+    canvas->ctx = ctx;
+    canvas->variants.label = "canvas";
     if (!canvas->pieces) {
         canvas->pieces = gso_allocate(allocator, GSO_RUN_CAPACITY, sizeof *canvas->pieces);
     }

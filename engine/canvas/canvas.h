@@ -3,9 +3,9 @@
 #ifndef GESSO_CANVAS_CANVAS_H
 #define GESSO_CANVAS_CANVAS_H
 
-#include "base/cache.h"
 #include "canvas/geometry.h"
 #include "canvas/piece.h"
+#include "kit/programs.h"
 
 #include <gesso/extension.h>
 #include <gesso/pipeline.h>
@@ -78,7 +78,8 @@ typedef struct gso_canvas_state {
 
 /* Compiled shaders and their pipelines: the canvas's own, or those of one effect. */
 typedef struct gso_canvas_variants {
-    gso_cache cache;
+    gso_variant_cache programs;
+    gso_variant_cache pipelines;
     gso_shader_source effect;
     const char *label;
 } gso_canvas_variants;
@@ -231,7 +232,7 @@ typedef struct gso_canvas_variant_key {
     int texture_count;
 } gso_canvas_variant_key;
 
-void gso_canvas_variants_init(gso_context *ctx, gso_canvas_variants *variants, const char *label);
+void gso_canvas_variants_clear(gso_canvas_variants *variants);
 
 /* The smallest variant that has these features. */
 gso_canvas_variant_key gso_canvas_variant_key_for(unsigned features, int slot_count);

@@ -10,8 +10,7 @@
 static void trim_effect(gso_context *ctx, void *data)
 {
     (void)ctx;
-    gso_canvas_variants *variants = data;
-    gso_cache_clear(&variants->cache);
+    gso_canvas_variants_clear(data);
 }
 
 static void destroy_effect(gso_context *ctx, void *data)
@@ -40,7 +39,7 @@ static gso_result build_effect(gso_context *ctx, gso_canvas_variants *variants,
     }
     const char *label = gso_object_label(variants);
     const char *name = label[0] ? label : "effect";
-    gso_canvas_variants_init(ctx, variants, name);
+    variants->label = name;
     variants->effect.path = gso_duplicate_string(allocator, source.path ? source.path : name);
     variants->effect.code = source.code ? gso_duplicate_string(allocator, source.code) : NULL;
     if (!variants->effect.path || (source.code && !variants->effect.code)) {

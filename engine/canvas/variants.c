@@ -2,34 +2,26 @@
  * for nothing else. */
 #include "canvas/canvas.h"
 
-#include "base/error.h"
+#include "kit/defines.h"
 
-#define MAX_VARIANTS 64
-#define QUOTE_VALUE(value) QUOTE(value)
-#define QUOTE(text) #text
+#include <assert.h>
 
-typedef struct variant {
-    gso_program program;
-    gso_pipeline pipelines[GSO_CANVAS_ATOP + 1];
-} variant;
+enum {
+    MAX_PROGRAMS = 64,
+    MAX_PIPELINES = 256
+};
 
-static void evict_variant(void *user, void *value)
+typedef struct pipeline_key {
+    gso_canvas_variant_key variant;
+    gso_canvas_blend blend;
+} pipeline_key;
+
+static_assert(sizeof(pipeline_key) == 3 * sizeof(int), "it is hashed, so it has no padding");
+
+void gso_canvas_variants_clear(gso_canvas_variants *variants)
 {
-    const variant *evicted = value;
-    for (int blend = 0; blend < GSO_COUNT(evicted->pipelines); blend++) {
-        gso_pipeline_destroy(user, evicted->pipelines[blend]);
-    }
-    gso_program_destroy(user, evicted->program);
-}
-
-void gso_canvas_variants_init(gso_context *ctx, gso_canvas_variants *variants, const char *label)
-{
-    variants->label = label;
-    variants->cache = (gso_cache){.allocator = gso_context_allocator(ctx),
-                                  .value_size = sizeof(variant),
-                                  .max_count = MAX_VARIANTS,
-                                  .evict = evict_variant,
-                                  .user = ctx};
+    gso_variant_cache_clear(&variants->pipelines);
+    gso_variant_cache_clear(&variants->programs);
 }
 
 gso_canvas_variant_key gso_canvas_variant_key_for(unsigned features, int slot_count)
@@ -47,21 +39,18 @@ gso_canvas_variant_key gso_canvas_variant_key_for(unsigned features, int slot_co
     return (gso_canvas_variant_key){features, texture_count};
 }
 
-static gso_program compile(gso_context *ctx, const gso_canvas_variants *variants,
-                           gso_canvas_variant_key key)
+static uint64_t build_program(gso_context *ctx, const void *key, void *user)
 {
     static const char *const feature_names[] = {
         "GSO_CANVAS_CROPPED",      "GSO_CANVAS_CONVERTED", "GSO_CANVAS_GLYPHS", "GSO_CANVAS_SHAPES",
         "GSO_CANVAS_TURNED_CLIPS", "GSO_CANVAS_LINEAR",    "GSO_CANVAS_EFFECT"};
-    const char texture_count[] = {(char)('0' + key.texture_count), '\0'};
-    gso_define defines[2 + GSO_COUNT(feature_names)] = {
-        {"GSO_CANVAS_TEXTURES", texture_count},
-        {"GSO_CANVAS_FIELD_SPREAD", QUOTE_VALUE(GSO_FIELD_SPREAD)}};
-    int define_count = 2;
+    const gso_canvas_variant_key *variant = key;
+    const gso_canvas_variants *variants = user;
+    gso_define_list defines = {0};
+    gso_define_as(&defines, "GSO_CANVAS_TEXTURES", "%d", variant->texture_count);
+    gso_define_as(&defines, "GSO_CANVAS_FIELD_SPREAD", "%d", GSO_FIELD_SPREAD);
     for (int bit = 0; bit < GSO_COUNT(feature_names); bit++) {
-        if (key.features & (1U << bit)) {
-            defines[define_count++].name = feature_names[bit];
-        }
+        gso_define_if(&defines, variant->features & (1U << bit), feature_names[bit]);
     }
     const gso_shader_source nothing = {.code = "\n"};
     const gso_shader_include effect = {"gso_canvas_effect",
@@ -69,14 +58,12 @@ static gso_program compile(gso_context *ctx, const gso_canvas_variants *variants
     const gso_program_desc desc = {
         .vertex.code = "#include <gesso/canvas/piece.vert>\n",
         .fragment.code = "#include <gesso/canvas/piece.frag>\n#include \"gso_canvas_effect\"\n",
-        .defines = defines,
-        .define_count = define_count,
         .includes = &effect,
         .include_count = 1,
         .label = variants->label,
         .internal = true,
     };
-    return gso_program_create(ctx, &desc);
+    return gso_define_list_compile(ctx, &defines, &desc).id;
 }
 
 static gso_blend_state blend_state_for(gso_canvas_blend blend)
@@ -143,22 +130,27 @@ static gso_pipeline create_pipeline(gso_context *ctx, gso_program program, bool 
     return gso_pipeline_create(ctx, &desc);
 }
 
+static uint64_t build_pipeline(gso_context *ctx, const void *key, void *user)
+{
+    static const gso_variant_type type = {build_program, gso_variant_destroy_program, MAX_PROGRAMS};
+    const pipeline_key *wanted = key;
+    gso_canvas_variants *variants = user;
+    gso_program program;
+    if (gso_variant_cache_get(ctx, &variants->programs, &type, &wanted->variant,
+                              sizeof wanted->variant, variants, &program.id) != GSO_OK) {
+        return 0;
+    }
+    const bool has_shapes = wanted->variant.features & GSO_FEATURE_SHAPES;
+    return create_pipeline(ctx, program, has_shapes, wanted->blend).id;
+}
+
 gso_result gso_canvas_variants_pipeline(gso_context *ctx, gso_canvas_variants *variants,
                                         gso_canvas_variant_key key, gso_canvas_blend blend,
                                         gso_pipeline *pipeline)
 {
-    variant *found = gso_cache_find(&variants->cache, &key, sizeof key);
-    found = found ? found : gso_cache_insert(&variants->cache, &key, sizeof key);
-    if (!found) {
-        return gso_context_fail(ctx, GSO_ERROR_OUT_OF_MEMORY, "canvas: out of memory");
-    }
-    if (!found->program.id) {
-        found->program = compile(ctx, variants, key);
-    }
-    if (found->program.id && !found->pipelines[blend].id) {
-        found->pipelines[blend] =
-            create_pipeline(ctx, found->program, key.features & GSO_FEATURE_SHAPES, blend);
-    }
-    *pipeline = found->pipelines[blend];
-    return pipeline->id ? GSO_OK : gso_canvas_last_code(ctx);
+    static const gso_variant_type type = {build_pipeline, gso_variant_destroy_pipeline,
+                                          MAX_PIPELINES};
+    const pipeline_key wanted = {key, blend};
+    return gso_variant_cache_get(ctx, &variants->pipelines, &type, &wanted, sizeof wanted, variants,
+                                 &pipeline->id);
 }

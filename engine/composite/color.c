@@ -24,7 +24,7 @@ static int add_matrix(gso_builder *builder, int input, const gso_color_matrix_de
 {
     const gso_color_space space = gso_working_space(builder, desc->space, GSO_COLOR_SPACE_SRGB);
     input = gso_step_convert(builder, input, space, false);
-    gso_node node = gso_build_derive(builder, &color_matrix, input, 0);
+    gso_picture_node node = gso_build_derive(builder, &color_matrix, input, 0);
     node.variants[0] = node.bright ? "1e30" : "1.0";
     for (int column = 0; column < 5; column++) {
         for (int row = 0; row < 4; row++) {
@@ -111,7 +111,7 @@ gso_picture gso_picture_tone_map(gso_context *ctx, gso_picture picture,
         return gso_build_end(&builder, 0);
     }
     input = gso_step_convert(&builder, input, GSO_COLOR_SPACE_LINEAR, false);
-    gso_node node = gso_build_derive(&builder, &tone_map, input, 0);
+    gso_picture_node node = gso_build_derive(&builder, &tone_map, input, 0);
     node.form.space = GSO_COLOR_SPACE_LINEAR;
     node.bright = settings.curve == GSO_TONE_MAP_NONE;
     node.variants[0] = curves[settings.curve];

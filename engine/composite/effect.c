@@ -10,7 +10,7 @@ enum {
     MAX_TEXTURES = 8
 };
 
-static gso_rect effect_reads(const gso_node *node, int input, gso_rect area)
+static gso_rect effect_reads(const gso_picture_node *node, int input, gso_rect area)
 {
     (void)input;
     return gso_rect_grow(area, node->words[0].ints[3], node->words[0].ints[3]);
@@ -200,7 +200,7 @@ gso_picture gso_picture_apply(gso_context *ctx, gso_picture picture, const gso_a
         return gso_build_end(&builder, 0);
     }
     input = gso_step_convert(&builder, input, space, true);
-    gso_node node = gso_build_derive(&builder, &apply, input, 0);
+    gso_picture_node node = gso_build_derive(&builder, &apply, input, 0);
     node.application = keep_application(&builder, &settings);
     node.whole = gso_float_or(settings.reach, -1.0f) < 0.0f;
     /* gso_sample() reads one pixel past the place it is given. */

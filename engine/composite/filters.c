@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-static gso_rect convolve_reads(const gso_node *node, int input, gso_rect area)
+static gso_rect convolve_reads(const gso_picture_node *node, int input, gso_rect area)
 {
     const int width = node->words[0].ints[0];
     const int height = node->words[0].ints[1];
@@ -26,7 +26,7 @@ static const gso_operation convolve = {
     .reads = convolve_reads,
 };
 
-static gso_rect sobel_reads(const gso_node *node, int input, gso_rect area)
+static gso_rect sobel_reads(const gso_picture_node *node, int input, gso_rect area)
 {
     (void)node;
     (void)input;
@@ -109,7 +109,7 @@ gso_picture gso_picture_convolve(gso_context *ctx, gso_picture picture,
     input = settings.keep_alpha ? gso_step_convert(&builder, input, space, false)
                                 : gso_step_for_filter(&builder, input, space);
 
-    gso_node node = gso_build_derive(&builder, &convolve, input, 0);
+    gso_picture_node node = gso_build_derive(&builder, &convolve, input, 0);
     const bool is_data = space == GSO_COLOR_SPACE_DATA || node.form.space == GSO_COLOR_SPACE_DATA;
     const char *const finishes[2][2] = {{"premultiplied", "straight"}, {"data", "data_channels"}};
     node.inputs[1] = weights;
@@ -128,7 +128,7 @@ gso_picture gso_picture_sobel(gso_context *ctx, gso_picture picture, const gso_s
     const int input = gso_build_input(&builder, picture);
     const gso_color_space space = gso_working_space(&builder, settings.space, GSO_COLOR_SPACE_SRGB);
     GSO_REQUIRE_DESC(&builder, &settings);
-    gso_node node =
+    gso_picture_node node =
         gso_build_derive(&builder, &sobel, gso_step_for_filter(&builder, input, space), 0);
     node.form.premultiplied = false;
     node.words[0].floats[0] = gso_node_ceiling(&node);
@@ -151,7 +151,7 @@ gso_picture gso_picture_sharpen(gso_context *ctx, gso_picture picture, const gso
     const int blurred = gso_step_blur(&builder, sharp, sharpen.sigma > 0.0f ? sharpen.sigma : 1.0f);
     const int first = gso_step_convert(&builder, sharp, space, false);
     const int second = gso_step_convert(&builder, blurred, space, false);
-    gso_node node = gso_build_derive(&builder, &unsharp_mask, first, second);
+    gso_picture_node node = gso_build_derive(&builder, &unsharp_mask, first, second);
     node.words[0] = (gso_word){.floats = {amount, sharpen.threshold, gso_node_ceiling(&node)}};
     return gso_build_end(&builder, gso_build_add(&builder, &node));
 }
@@ -187,7 +187,7 @@ gso_picture gso_picture_drop_shadow(gso_context *ctx, gso_picture picture,
     const int shape = shadow_shape(&builder, input, &shadow);
     const int color = gso_step_color(&builder, bounds.width, bounds.height,
                                      gso_color_or(shadow.color, (gso_color){.a = 0.5f}));
-    gso_node node = gso_build_derive(&builder, &tint, shape, color);
+    gso_picture_node node = gso_build_derive(&builder, &tint, shape, color);
     node.form = (gso_form){GSO_COLOR_SPACE_SRGB, false};
     const int backdrop = gso_build_add(&builder, &node);
     return gso_build_end(&builder, gso_step_layer(&builder, backdrop, input, &layer));
@@ -196,7 +196,7 @@ gso_picture gso_picture_drop_shadow(gso_context *ctx, gso_picture picture,
 static int add_with_number(gso_builder *builder, const gso_operation *operation, int first,
                            int second, float number)
 {
-    gso_node node = gso_build_derive(builder, operation, first, second);
+    gso_picture_node node = gso_build_derive(builder, operation, first, second);
     node.words[0].floats[0] = number;
     return gso_build_add(builder, &node);
 }
@@ -232,7 +232,7 @@ gso_picture gso_picture_bloom(gso_context *ctx, gso_picture picture, const gso_b
         bloom.radius > 0.0f ? bloom.radius : 0.1 * gso_min_int(bounds.width, bounds.height);
     input = gso_step_convert(&builder, input, GSO_COLOR_SPACE_LINEAR, true);
     const int light = add_with_number(&builder, &bright_part, input, 0, threshold);
-    gso_node node =
+    gso_picture_node node =
         gso_build_derive(&builder, &add_glow, input, spread(&builder, light, radius / 2.0));
     node.bright = true;
     node.words[0].floats[0] = intensity;

@@ -21,14 +21,14 @@ gso_color_space gso_working_space(gso_builder *builder, gso_color_space space,
     return space ? space : fallback;
 }
 
-static bool is_data(const gso_node *node, gso_color_space space)
+static bool is_data(const gso_picture_node *node, gso_color_space space)
 {
     return space == GSO_COLOR_SPACE_DATA || node->form.space == GSO_COLOR_SPACE_DATA;
 }
 
 int gso_step_convert(gso_builder *builder, int input, gso_color_space space, bool premultiplied)
 {
-    gso_node node = gso_build_derive(builder, &convert, input, 0);
+    gso_picture_node node = gso_build_derive(builder, &convert, input, 0);
     const gso_form from = node.form;
     node.form = (gso_form){is_data(&node, space) ? from.space : space, premultiplied};
     const bool curve = node.form.space != from.space;
@@ -50,14 +50,14 @@ int gso_step_for_filter(gso_builder *builder, int input, gso_color_space space)
     return as_it_is ? input : gso_step_convert(builder, input, space, true);
 }
 
-float gso_node_ceiling(const gso_node *node)
+float gso_node_ceiling(const gso_picture_node *node)
 {
     return node->bright ? 1e30f : 1.0f;
 }
 
 int gso_step_settle(gso_builder *builder, int input, gso_color_space space)
 {
-    gso_node node = gso_build_derive(builder, &settle, input, 0);
+    gso_picture_node node = gso_build_derive(builder, &settle, input, 0);
     node.words[0].floats[0] = gso_node_ceiling(&node);
     return is_data(&node, space) ? input : gso_build_add(builder, &node);
 }

@@ -47,18 +47,18 @@ static const gso_kernel_desc attenuate = {
     .label = "frequency filter",
 };
 
-static uint64_t float_count(const gso_node *node)
+static uint64_t float_count(const gso_picture_node *node)
 {
     return (uint64_t)node->words[0].ints[0] * (uint64_t)node->words[0].ints[1] * PLANES * 2;
 }
 
 /* The spectrum, its filtered copy, and the transform's own two. */
-uint64_t gso_spectrum_peak_bytes(const gso_node *node)
+uint64_t gso_spectrum_peak_bytes(const gso_picture_node *node)
 {
     return 4 * float_count(node) * sizeof(float);
 }
 
-gso_result gso_spectrum_create(gso_context *ctx, const gso_node *node, gso_buffer *spectrum)
+gso_result gso_spectrum_create(gso_context *ctx, const gso_picture_node *node, gso_buffer *spectrum)
 {
     const size_t limit = gso_context_capabilities(ctx)->max_element_count;
     if (float_count(node) > limit) {
@@ -78,8 +78,8 @@ gso_result gso_spectrum_create(gso_context *ctx, const gso_node *node, gso_buffe
     return spectrum->id ? GSO_OK : gso_last_error(ctx)->code;
 }
 
-static gso_result filter_through(gso_context *ctx, const gso_node *node, gso_buffer spectrum,
-                                 gso_buffer spare, gso_lowering lowering)
+static gso_result filter_through(gso_context *ctx, const gso_picture_node *node,
+                                 gso_buffer spectrum, gso_buffer spare, gso_lowering lowering)
 {
     const int32_t *size = node->words[0].ints;
     gso_fft_desc transform = {spectrum,        spectrum, (size_t)size[0],
@@ -107,7 +107,7 @@ static gso_result filter_through(gso_context *ctx, const gso_node *node, gso_buf
     return gso_fft(ctx, &transform);
 }
 
-gso_result gso_spectrum_filter(gso_context *ctx, const gso_node *node, gso_buffer spectrum,
+gso_result gso_spectrum_filter(gso_context *ctx, const gso_picture_node *node, gso_buffer spectrum,
                                gso_lowering lowering)
 {
     gso_buffer spare = {0};
@@ -150,7 +150,7 @@ static int add_low_pass(gso_builder *builder, int input, const gso_frequency_des
     }
     /* Where the slowest of the filter's poles has decayed by e^10. */
     const double reach = 10.0 / (2.0 * PI * desc->cutoff * sin(PI / (2.0 * order)));
-    gso_node node = gso_build_derive(builder, &low_pass, input, 0);
+    gso_picture_node node = gso_build_derive(builder, &low_pass, input, 0);
     node.whole = true;
     node.words[0] =
         (gso_word){.ints = {padded_length(node.width, reach), padded_length(node.height, reach),
@@ -182,7 +182,7 @@ gso_picture gso_picture_high_pass(gso_context *ctx, gso_picture picture,
     const int low = add_low_pass(&builder, input, &settings);
     const int first = gso_step_convert(&builder, input, space, false);
     const int second = gso_step_convert(&builder, low, space, false);
-    gso_node node = gso_build_derive(&builder, &high_pass, first, second);
+    gso_picture_node node = gso_build_derive(&builder, &high_pass, first, second);
     node.words[0] = (gso_word){.floats = {0.5f, gso_node_ceiling(&node)}};
     return gso_build_end(&builder, gso_build_add(&builder, &node));
 }

@@ -5,11 +5,12 @@
 
 #include "composite/node.h"
 
-uint64_t gso_spectrum_peak_bytes(const gso_node *node);
-gso_result gso_spectrum_create(gso_context *ctx, const gso_node *node, gso_buffer *spectrum);
+uint64_t gso_spectrum_peak_bytes(const gso_picture_node *node);
+gso_result gso_spectrum_create(gso_context *ctx, const gso_picture_node *node,
+                               gso_buffer *spectrum);
 
 /* Transforms the planes, takes out the high frequencies and transforms them back. */
-gso_result gso_spectrum_filter(gso_context *ctx, const gso_node *node, gso_buffer spectrum,
+gso_result gso_spectrum_filter(gso_context *ctx, const gso_picture_node *node, gso_buffer spectrum,
                                gso_lowering lowering);
 
 #endif

@@ -8,7 +8,7 @@ enum {
     MAX_LIGHT_NODES = 6
 };
 
-static bool is_source(const gso_node *node)
+static bool is_source(const gso_picture_node *node)
 {
     const gso_operation_kind kind = node->operation->kind;
     return kind == GSO_OPERATION_TEXTURE || kind == GSO_OPERATION_IMAGE;
@@ -22,7 +22,7 @@ static gso_load load_of_input(const gso_node_plan *input)
     return load;
 }
 
-static gso_load load_of(const gso_renderer *renderer, const gso_node *node)
+static gso_load load_of(const gso_renderer *renderer, const gso_picture_node *node)
 {
     gso_load load = {
         .nodes = 1,
@@ -42,7 +42,7 @@ static gso_load load_of(const gso_renderer *renderer, const gso_node *node)
 }
 
 /* The input to store if a node's load is too much: the one that has most of what is short. */
-static int input_to_store(const gso_renderer *renderer, const gso_node *node, gso_load load)
+static int input_to_store(const gso_renderer *renderer, const gso_picture_node *node, gso_load load)
 {
     const int max_textures = gso_min_int(
         gso_context_capabilities(renderer->ctx)->max_textures_per_stage, GSO_MAX_PASS_TEXTURES);
@@ -61,9 +61,9 @@ static int input_to_store(const gso_renderer *renderer, const gso_node *node, gs
 }
 
 /* Whether a node would compute its input's pixels so often that they are better stored. */
-static bool repeats_work(const gso_renderer *renderer, const gso_node *node, int input)
+static bool repeats_work(const gso_renderer *renderer, const gso_picture_node *node, int input)
 {
-    const gso_node *earlier = &renderer->nodes[input];
+    const gso_picture_node *earlier = &renderer->nodes[input];
     const gso_node_plan *plan = &renderer->plans[input];
     if (node->operation->kind == GSO_OPERATION_GATHER) {
         const bool rereads = node->stores_input && !(node->open_sums && renderer->can_march);
@@ -75,7 +75,7 @@ static bool repeats_work(const gso_renderer *renderer, const gso_node *node, int
 
 static void fuse(gso_renderer *renderer, int index)
 {
-    const gso_node *node = &renderer->nodes[index];
+    const gso_picture_node *node = &renderer->nodes[index];
     gso_node_plan *plan = &renderer->plans[index];
     plan->light = is_source(node) || node->operation->kind == GSO_OPERATION_LIGHT;
     for (int input = 0; input < GSO_MAX_NODE_INPUTS && node->inputs[input]; input++) {
@@ -94,12 +94,12 @@ static void fuse(gso_renderer *renderer, int index)
 
 void gso_plan_passes(gso_renderer *renderer, gso_rect area)
 {
-    const gso_piece everything = {.stage.root = renderer->root, .tile = area};
+    const gso_piece_plan everything = {.stage.root = renderer->root, .tile = area};
     gso_walk_needs(renderer, &everything, NULL, NULL);
     const int *order = renderer->resources->order.items;
     const size_t count = renderer->resources->order.count;
     for (size_t place = 0; place < count; place++) {
-        const gso_node *node = &renderer->nodes[order[place]];
+        const gso_picture_node *node = &renderer->nodes[order[place]];
         gso_node_plan *plan = &renderer->plans[order[place]];
         plan->extent = plan->need;
         for (int input = 0; input < GSO_MAX_NODE_INPUTS && node->inputs[input]; input++) {
@@ -117,7 +117,7 @@ void gso_plan_passes(gso_renderer *renderer, gso_rect area)
 /* The depth is within GSO_MAX_PASS_NODES. */
 static void add_member(gso_renderer *renderer, gso_pass_plan *pass, int index)
 {
-    const gso_node *node = &renderer->nodes[index];
+    const gso_picture_node *node = &renderer->nodes[index];
     gso_node_plan *plan = &renderer->plans[index];
     if (plan->pass == renderer->pass) {
         return;

@@ -17,7 +17,7 @@ typedef struct gso_graph_block {
     uint64_t words[];
 } block;
 
-static const gso_node stand_in = {.width = 1, .height = 1, .form = {GSO_COLOR_SPACE_SRGB}};
+static const gso_picture_node stand_in = {.width = 1, .height = 1, .form = {GSO_COLOR_SPACE_SRGB}};
 
 static void release_holds(gso_context *ctx, gso_graph_data *graph, size_t keep)
 {
@@ -195,17 +195,17 @@ bool gso_require_offset(gso_builder *builder, int x, int y)
                        "the offset (%d, %d) passes the limit of %d", x, y, limit);
 }
 
-const gso_node *gso_build_node(const gso_builder *builder, int node)
+const gso_picture_node *gso_build_node(const gso_builder *builder, int node)
 {
     return node ? &builder->graph->nodes[node] : &stand_in;
 }
 
-gso_node gso_build_derive(const gso_builder *builder, const gso_operation *operation, int input,
-                          int second_input)
+gso_picture_node gso_build_derive(const gso_builder *builder, const gso_operation *operation,
+                                  int input, int second_input)
 {
-    const gso_node *first = gso_build_node(builder, input);
-    const gso_node *second = gso_build_node(builder, second_input);
-    return (gso_node){
+    const gso_picture_node *first = gso_build_node(builder, input);
+    const gso_picture_node *second = gso_build_node(builder, second_input);
+    return (gso_picture_node){
         .operation = operation,
         .inputs = {input, second_input},
         .width = first->width,
@@ -216,7 +216,7 @@ gso_node gso_build_derive(const gso_builder *builder, const gso_operation *opera
     };
 }
 
-int gso_build_add(gso_builder *builder, const gso_node *node)
+int gso_build_add(gso_builder *builder, const gso_picture_node *node)
 {
     if (builder->failed) {
         return 0;
@@ -302,7 +302,7 @@ gso_texture gso_build_share_texture(gso_builder *builder, gso_texture texture)
 gso_result gso_picture_get_info(gso_context *ctx, gso_picture picture, gso_picture_info *info)
 {
     gso_builder builder = gso_build_begin(ctx, picture.graph, "picture");
-    const gso_node *node = gso_build_node(&builder, gso_build_input(&builder, picture));
+    const gso_picture_node *node = gso_build_node(&builder, gso_build_input(&builder, picture));
     if (!gso_require(&builder, info != NULL, "`info` is NULL")) {
         return gso_last_error(ctx)->code;
     }

@@ -18,7 +18,7 @@ typedef struct gso_hold {
 } gso_hold;
 
 typedef struct gso_graph_data {
-    gso_node *nodes; /* each comes after its inputs */
+    gso_picture_node *nodes; /* each comes after its inputs */
     size_t node_count;
     size_t node_capacity;
     gso_hold *holds;
@@ -65,12 +65,12 @@ bool gso_require_range(gso_builder *builder, const char *name, double value, dou
 bool gso_build_check(gso_builder *builder, bool succeeded);
 
 /* Valid until a node is added. */
-const gso_node *gso_build_node(const gso_builder *builder, int node);
+const gso_picture_node *gso_build_node(const gso_builder *builder, int node);
 
 /* A node to fill in and add: it has the size and form of `input`, and inherits from both. */
-gso_node gso_build_derive(const gso_builder *builder, const gso_operation *operation, int input,
-                          int second_input);
-int gso_build_add(gso_builder *builder, const gso_node *node);
+gso_picture_node gso_build_derive(const gso_builder *builder, const gso_operation *operation,
+                                  int input, int second_input);
+int gso_build_add(gso_builder *builder, const gso_picture_node *node);
 
 /* A copy that lasts until the graph is cleared, or NULL. */
 void *gso_build_copy(gso_builder *builder, const void *data, size_t size);

@@ -72,7 +72,7 @@ int gso_step_layer(gso_builder *builder, int backdrop, int source, const gso_lay
     const bool plain = desc->mode == GSO_MODE_NORMAL;
     backdrop = gso_step_convert(builder, backdrop, desc->space, true);
     source = gso_step_convert(builder, source, desc->space, plain);
-    gso_node node =
+    gso_picture_node node =
         gso_build_derive(builder, plain ? &plain_layer : &blended_layer, backdrop, source);
     if (node.form.space == GSO_COLOR_SPACE_DATA) {
         node.form.space = gso_build_node(builder, source)->form.space;
@@ -151,7 +151,7 @@ gso_picture gso_picture_mask(gso_context *ctx, gso_picture picture, const gso_ma
     shape = settings.luminance ? gso_step_convert(&builder, shape, space, true) : shape;
     shape = gso_step_place(&builder, shape, canvas);
     input = gso_step_convert(&builder, input, GSO_COLOR_SPACE_DATA, true);
-    gso_node node = gso_build_derive(&builder, &mask, input, shape);
+    gso_picture_node node = gso_build_derive(&builder, &mask, input, shape);
     node.words[0].floats[0] = settings.luminance ? 1.0f : 0.0f;
     node.words[0].floats[1] = settings.invert ? 1.0f : 0.0f;
     return gso_build_end(&builder, gso_build_add(&builder, &node));

@@ -185,7 +185,7 @@ static int look_up(gso_builder *builder, int input, const lut_data *lut, int tab
 {
     const gso_cube_table *shape = &lut->tables[table];
     const float last = (float)(shape->size - 1);
-    gso_node node = gso_build_derive(builder, &look_ups[table], input, 0);
+    gso_picture_node node = gso_build_derive(builder, &look_ups[table], input, 0);
     for (int channel = 0; channel < 3; channel++) {
         node.words[0].floats[channel] = last / (shape->high[channel] - shape->low[channel]);
         node.words[1].floats[channel] = shape->low[channel];
@@ -213,7 +213,7 @@ gso_picture gso_picture_grade(gso_context *ctx, gso_picture picture, const gso_g
     for (int table = 0; table < GSO_CUBE_TABLES; table++) {
         graded = lut->tables[table].size ? look_up(&builder, graded, lut, table) : graded;
     }
-    gso_node node = gso_build_derive(&builder, &fade, input, graded);
+    gso_picture_node node = gso_build_derive(&builder, &fade, input, graded);
     node.words[0] = (gso_word){.floats = {strength, gso_node_ceiling(&node)}};
     return gso_build_end(&builder, gso_build_add(&builder, &node));
 }

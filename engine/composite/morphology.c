@@ -10,7 +10,7 @@ enum {
 };
 
 /* Word 0 holds the axis, the spacing of the taps and their number on each side. */
-static gso_rect sweep_reads(const gso_node *node, int input, gso_rect area)
+static gso_rect sweep_reads(const gso_picture_node *node, int input, gso_rect area)
 {
     (void)input;
     const int32_t *taps = node->words[0].ints;
@@ -79,7 +79,7 @@ static int sweep(gso_builder *builder, int input, const gso_operation *operation
     for (int covered = 0; covered < radius;) {
         const int spacing = gso_min_int(covered + 1, radius - covered);
         const int taps = gso_min_int(TAPS_A_SIDE, (radius - covered) / spacing);
-        gso_node node = gso_build_derive(builder, operation, input, 0);
+        gso_picture_node node = gso_build_derive(builder, operation, input, 0);
         node.words[0] = (gso_word){.ints = {!vertical, vertical, spacing, taps}};
         node.words[1] = (gso_word){.ints = {bounds.width - 1, bounds.height - 1}};
         input = gso_build_add(builder, &node);
@@ -126,7 +126,7 @@ gso_picture gso_picture_distance(gso_context *ctx, gso_picture picture,
         return gso_build_end(&builder, 0);
     }
     const int reach = (int)ceilf(settings.radius);
-    gso_node node = gso_build_derive(&builder, &seeds, input, 0);
+    gso_picture_node node = gso_build_derive(&builder, &seeds, input, 0);
     node.form = (gso_form){GSO_COLOR_SPACE_DATA, false};
     node.deep = true;
     const int rows = sweep(&builder, gso_build_add(&builder, &node), &row_distance, false, reach);

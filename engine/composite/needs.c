@@ -3,7 +3,7 @@
 
 static gso_rect whole_need(const gso_renderer *renderer, int index, int input, gso_rect area)
 {
-    const gso_node *node = &renderer->nodes[index];
+    const gso_picture_node *node = &renderer->nodes[index];
     const gso_rect bounds = gso_node_bounds(&renderer->nodes[node->inputs[input]]);
     if (node->whole) {
         return bounds;
@@ -17,7 +17,8 @@ static bool is_vertical(const gso_renderer *renderer, int node)
     return renderer->nodes[node].words[0].ints[1] != 0;
 }
 
-gso_rect gso_input_need(const gso_renderer *renderer, const gso_piece *piece, int node, int input)
+gso_rect gso_input_need(const gso_renderer *renderer, const gso_piece_plan *piece, int node,
+                        int input)
 {
     const gso_rect need = whole_need(renderer, node, input, renderer->plans[node].need);
     if (node != piece->stage.root || piece->stage.stretch == 0) {
@@ -31,9 +32,9 @@ gso_rect gso_input_need(const gso_renderer *renderer, const gso_piece *piece, in
 }
 
 /* Returns how many inputs were met for the first time. */
-static int pass_need_on(gso_renderer *renderer, const gso_piece *piece, int index)
+static int pass_need_on(gso_renderer *renderer, const gso_piece_plan *piece, int index)
 {
-    const gso_node *node = &renderer->nodes[index];
+    const gso_picture_node *node = &renderer->nodes[index];
     const gso_node_plan *plan = &renderer->plans[index];
     const int cause = node->operation->reads || node->whole ? index : plan->cause;
     const int last_pass = gso_is_pass(renderer, piece, index) ? index : plan->last_pass;
@@ -57,7 +58,8 @@ static int pass_need_on(gso_renderer *renderer, const gso_piece *piece, int inde
     return met;
 }
 
-int gso_walk_needs(gso_renderer *renderer, const gso_piece *piece, gso_walk_fn stop, void *user)
+int gso_walk_needs(gso_renderer *renderer, const gso_piece_plan *piece, gso_walk_fn stop,
+                   void *user)
 {
     gso_resources *resources = renderer->resources;
     gso_node_plan *root = &renderer->plans[piece->stage.root];
@@ -98,7 +100,7 @@ static bool next_tile(gso_rect extent, const gso_stage_plan *stage, gso_rect *ti
     return tile->y < bottom;
 }
 
-bool gso_next_piece(const gso_renderer *renderer, gso_piece *piece)
+bool gso_next_piece(const gso_renderer *renderer, gso_piece_plan *piece)
 {
     const gso_stage_plan *stage = &piece->stage;
     piece->continues = piece->tile.width > 0 && !piece->finishes;

@@ -33,7 +33,7 @@ typedef enum gso_operation_kind {
     GSO_OPERATION_IMAGE
 } gso_operation_kind;
 
-typedef struct gso_node gso_node;
+typedef struct gso_picture_node gso_picture_node;
 
 typedef struct gso_operation {
     const char *name;
@@ -50,7 +50,7 @@ typedef struct gso_operation {
     const char *sampler_type; /* of the node's own texture */
     /* The pixels of an input that an area of the node reads, which may pass the input's edges.
      * NULL stands for the same area. */
-    gso_rect (*reads)(const gso_node *node, int input, gso_rect area);
+    gso_rect (*reads)(const gso_picture_node *node, int input, gso_rect area);
     /* If set, the operation runs along the axis in #0.xy, and can take its input a stretch at a
      * time. This GLSL function joins the results. */
     const char *join;
@@ -65,7 +65,7 @@ typedef struct gso_application {
     int texture_count;
 } gso_application;
 
-struct gso_node {
+struct gso_picture_node {
     const gso_operation *operation;
     int inputs[GSO_MAX_NODE_INPUTS]; /* earlier nodes, or 0 */
     int width;
@@ -87,7 +87,7 @@ struct gso_node {
     const gso_application *application;
 };
 
-static inline gso_rect gso_node_bounds(const gso_node *node)
+static inline gso_rect gso_node_bounds(const gso_picture_node *node)
 {
     return (gso_rect){0, 0, node->width, node->height};
 }

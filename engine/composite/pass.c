@@ -110,7 +110,7 @@ static void define_output(gso_text *text, gso_format format)
 }
 
 /* Each strip rereads some of its neighbour's pixels, but a GPU needs many strips to be busy. */
-static int strip_length(const gso_renderer *renderer, const gso_node *gather)
+static int strip_length(const gso_renderer *renderer, const gso_picture_node *gather)
 {
     if (gso_context_capabilities(renderer->ctx)->software) {
         return 128;
@@ -119,7 +119,7 @@ static int strip_length(const gso_renderer *renderer, const gso_node *gather)
     return gso_clamp_int((int)(48.0 * ratio[3] / ratio[2]), 4, 32);
 }
 
-static gso_result march(gso_pass_source *out, const gso_node *gather)
+static gso_result march(gso_pass_source *out, const gso_picture_node *gather)
 {
     const gso_surface *surface = &out->pass->surface;
     const gso_rect need = out->renderer->plans[out->pass->root].need;
@@ -152,7 +152,7 @@ static gso_result march(gso_pass_source *out, const gso_node *gather)
 }
 
 /* The same source, as an element kernel, lays the gather's input out for the transform. */
-static gso_result draw_through_spectrum(gso_pass_source *out, const gso_node *gather,
+static gso_result draw_through_spectrum(gso_pass_source *out, const gso_picture_node *gather,
                                         gso_buffer spectrum)
 {
     gso_context *ctx = out->renderer->ctx;
@@ -173,7 +173,7 @@ gso_result gso_run_pass(gso_renderer *renderer, const gso_pass_plan *pass)
 {
     gso_context *ctx = renderer->ctx;
     gso_resources *resources = renderer->resources;
-    const gso_node *gather = pass->gather ? &renderer->nodes[pass->gather] : NULL;
+    const gso_picture_node *gather = pass->gather ? &renderer->nodes[pass->gather] : NULL;
     const gso_application applied =
         gather && gather->application ? *gather->application : (gso_application){0};
     if (!GSO_RESERVE(gso_context_allocator(ctx), resources->bindings.items,

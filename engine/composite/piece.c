@@ -52,7 +52,7 @@ gso_format gso_staged_format(const gso_renderer *renderer, int node)
     return renderer->plans[node].precise ? GSO_FORMAT_RGBA32F : GSO_FORMAT_RGBA16F;
 }
 
-gso_format gso_lease_format(const gso_renderer *renderer, const gso_piece *piece, int node)
+gso_format gso_lease_format(const gso_renderer *renderer, const gso_piece_plan *piece, int node)
 {
     const gso_format format = renderer->nodes[node].format;
     if (gso_is_staged(renderer, piece, node)) {
@@ -76,7 +76,7 @@ static void note_peak(gso_renderer *renderer, uint64_t more)
     }
 }
 
-static gso_result borrow(gso_renderer *renderer, const gso_piece *piece, int node)
+static gso_result borrow(gso_renderer *renderer, const gso_piece_plan *piece, int node)
 {
     gso_node_plan *plan = &renderer->plans[node];
     plan->lease = gso_lease_describe(renderer->ctx, gso_lease_format(renderer, piece, node),
@@ -94,12 +94,12 @@ static gso_result borrow(gso_renderer *renderer, const gso_piece *piece, int nod
 static void give_back(gso_renderer *renderer, gso_lease *lease)
 {
     renderer->lent_bytes -= gso_lease_bytes(lease);
-    gso_lease_end(renderer->ctx, renderer->resources, lease);
+    gso_lease_end(renderer->resources, lease);
 }
 
-static gso_result upload(gso_renderer *renderer, const gso_piece *piece, int index)
+static gso_result upload(gso_renderer *renderer, const gso_piece_plan *piece, int index)
 {
-    const gso_node *node = &renderer->nodes[index];
+    const gso_picture_node *node = &renderer->nodes[index];
     const gso_node_plan *plan = &renderer->plans[index];
     GSO_TRY(borrow(renderer, piece, index));
     renderer->totals.upload_bytes += bytes_of(plan->lease.format, plan->need);
@@ -118,7 +118,7 @@ static gso_result prepare_inputs(gso_renderer *renderer, const gso_pass_plan *pa
 {
     for (int member = 0; member < pass->member_count; member++) {
         const int index = pass->members[member];
-        const gso_node *node = &renderer->nodes[index];
+        const gso_picture_node *node = &renderer->nodes[index];
         const gso_node_plan *plan = &renderer->plans[index];
         if (gso_is_uploaded(renderer, pass->piece, index) && plan->lease.width == 0) {
             GSO_TRY(upload(renderer, pass->piece, index));
@@ -156,7 +156,7 @@ static gso_result prepare_surface(gso_renderer *renderer, gso_pass_plan *pass)
     return GSO_OK;
 }
 
-static gso_result run_pass(gso_renderer *renderer, const gso_piece *piece, int root)
+static gso_result run_pass(gso_renderer *renderer, const gso_piece_plan *piece, int root)
 {
     gso_pass_plan pass = {.piece = piece, .root = root};
     gso_list_members(renderer, &pass);
@@ -179,7 +179,7 @@ static gso_result run_pass(gso_renderer *renderer, const gso_piece *piece, int r
     return GSO_OK;
 }
 
-static gso_result download(const gso_renderer *renderer, const gso_piece *piece)
+static gso_result download(const gso_renderer *renderer, const gso_piece_plan *piece)
 {
     const gso_node_plan *plan = &renderer->plans[piece->stage.root];
     const gso_image *image = &renderer->image;
@@ -192,7 +192,7 @@ static gso_result download(const gso_renderer *renderer, const gso_piece *piece)
                                    to.size);
 }
 
-gso_result gso_run_piece(gso_renderer *renderer, const gso_piece *piece)
+gso_result gso_run_piece(gso_renderer *renderer, const gso_piece_plan *piece)
 {
     const int *order = renderer->resources->order.items;
     for (size_t place = renderer->resources->order.count; place-- > 0;) {

@@ -54,13 +54,13 @@ typedef struct gso_stage_plan {
     int stretch; /* how much of its input's axis the root takes at a time; 0 for all */
 } gso_stage_plan;
 
-typedef struct gso_piece {
+typedef struct gso_piece_plan {
     gso_stage_plan stage;
     gso_rect tile;
     int stretch_start;
     bool continues; /* an earlier stretch has begun the tile */
     bool finishes;
-} gso_piece;
+} gso_piece_plan;
 
 /* Where a pass writes. */
 typedef struct gso_surface {
@@ -75,7 +75,7 @@ typedef struct gso_surface {
 typedef struct gso_renderer {
     gso_context *ctx;
     gso_resources *resources;
-    const gso_node *nodes;
+    const gso_picture_node *nodes;
     gso_node_plan *plans;
     int root;
 
@@ -95,7 +95,7 @@ typedef struct gso_renderer {
 } gso_renderer;
 
 typedef struct gso_pass_plan {
-    const gso_piece *piece;
+    const gso_piece_plan *piece;
     int root;
     int members[GSO_MAX_PASS_NODES]; /* each after its inputs */
     int member_count;
@@ -103,18 +103,20 @@ typedef struct gso_pass_plan {
     gso_surface surface;
 } gso_pass_plan;
 
-static inline bool gso_is_staged(const gso_renderer *renderer, const gso_piece *piece, int node)
+static inline bool gso_is_staged(const gso_renderer *renderer, const gso_piece_plan *piece,
+                                 int node)
 {
     return node != piece->stage.root && piece->stage.root <= renderer->plans[node].staged_for;
 }
 
-static inline bool gso_is_uploaded(const gso_renderer *renderer, const gso_piece *piece, int node)
+static inline bool gso_is_uploaded(const gso_renderer *renderer, const gso_piece_plan *piece,
+                                   int node)
 {
     return gso_is_staged(renderer, piece, node) ||
            renderer->nodes[node].operation->kind == GSO_OPERATION_IMAGE;
 }
 
-static inline bool gso_is_pass(const gso_renderer *renderer, const gso_piece *piece, int node)
+static inline bool gso_is_pass(const gso_renderer *renderer, const gso_piece_plan *piece, int node)
 {
     return node == piece->stage.root ||
            (renderer->plans[node].stored && !gso_is_staged(renderer, piece, node));
@@ -130,17 +132,19 @@ static inline bool gso_is_lent(const gso_renderer *renderer, const gso_pass_plan
 /* needs.c */
 
 /* What a node reads of one of its inputs, for the area that is needed of it. */
-gso_rect gso_input_need(const gso_renderer *renderer, const gso_piece *piece, int node, int input);
+gso_rect gso_input_need(const gso_renderer *renderer, const gso_piece_plan *piece, int node,
+                        int input);
 
-typedef bool (*gso_walk_fn)(const gso_renderer *renderer, const gso_piece *piece, int node,
+typedef bool (*gso_walk_fn)(const gso_renderer *renderer, const gso_piece_plan *piece, int node,
                             void *user);
 
 /* Works out what a piece needs of each node, and lists them in resources->order, last first. Stops
  * at the node for which `stop`, if given, returns true, and returns that node; otherwise 0. */
-int gso_walk_needs(gso_renderer *renderer, const gso_piece *piece, gso_walk_fn stop, void *user);
+int gso_walk_needs(gso_renderer *renderer, const gso_piece_plan *piece, gso_walk_fn stop,
+                   void *user);
 
 /* Moves on to a stage's next piece, or returns false. Start with only `stage` filled in. */
-bool gso_next_piece(const gso_renderer *renderer, gso_piece *piece);
+bool gso_next_piece(const gso_renderer *renderer, gso_piece_plan *piece);
 
 /* fusion.c */
 
@@ -157,18 +161,18 @@ gso_result gso_plan_stages(gso_renderer *renderer);
 /* piece.c */
 
 /* The format of the texture that a node is uploaded or stored to. */
-gso_format gso_lease_format(const gso_renderer *renderer, const gso_piece *piece, int node);
+gso_format gso_lease_format(const gso_renderer *renderer, const gso_piece_plan *piece, int node);
 
 /* The format in which a node is staged. */
 gso_format gso_staged_format(const gso_renderer *renderer, int node);
 
 /* Does a piece whose needs have just been walked. */
-gso_result gso_run_piece(gso_renderer *renderer, const gso_piece *piece);
+gso_result gso_run_piece(gso_renderer *renderer, const gso_piece_plan *piece);
 
 /* source.c */
 
 /* Whether a node's code takes a word for the area of its input. */
-bool gso_node_uses_area(const gso_node *node);
+bool gso_node_uses_area(const gso_picture_node *node);
 
 /* pass.c */
 

@@ -130,7 +130,8 @@ static bool has_storage(gso_context *ctx, gso_texture texture, uint64_t storage_
            info.storage_id == storage_id;
 }
 
-static bool reads_output(const gso_renderer *renderer, const gso_node *node, const output *out)
+static bool reads_output(const gso_renderer *renderer, const gso_picture_node *node,
+                         const output *out)
 {
     bool found = has_storage(renderer->ctx, node->texture, out->storage_id) ||
                  (node->pixels && node->pixels == renderer->image.pixels);
@@ -154,7 +155,7 @@ static int add_ending(gso_builder *builder, gso_renderer *renderer, output *out,
     }
     const int converted =
         gso_step_convert(builder, picture, out->form.space, out->form.premultiplied);
-    gso_node node = gso_build_derive(builder, &copy, converted, 0);
+    gso_picture_node node = gso_build_derive(builder, &copy, converted, 0);
     node = gso_build_derive(builder, &copy, gso_build_add(builder, &node), 0);
     const gso_format_info *format = gso_format_describe(renderer->surface.format);
     node.sensitive = renderer->desc->full_precision ||
@@ -223,7 +224,7 @@ static gso_result run_stage(gso_renderer *renderer, gso_stage_plan stage, uint64
         }
     }
     const gso_output_desc *desc = renderer->desc;
-    for (gso_piece piece = {.stage = stage}; gso_next_piece(renderer, &piece);) {
+    for (gso_piece_plan piece = {.stage = stage}; gso_next_piece(renderer, &piece);) {
         gso_walk_needs(renderer, &piece, NULL, NULL);
         GSO_TRY(gso_run_piece(renderer, &piece));
         if (desc->progress && !desc->progress(desc->progress_user, renderer->totals.tiles, total)) {
@@ -244,10 +245,6 @@ static gso_result run_stages(gso_renderer *renderer)
     for (size_t index = resources->stages.count; result == GSO_OK && index-- > 0;) {
         result = run_stage(renderer, resources->stages.items[index], total);
     }
-    for (int node = 1; result != GSO_OK && node <= renderer->root; node++) {
-        gso_lease_end(renderer->ctx, resources, &renderer->plans[node].lease);
-    }
-    gso_lease_end(renderer->ctx, resources, &renderer->partial);
     free_staged(renderer, renderer->root);
     gso_resources_end_render(renderer->ctx, resources);
     return result;

@@ -46,7 +46,7 @@ typedef struct sampling {
     bool gaussian; /* in place of the spline, for the "smooth" weight */
 } sampling;
 
-static gso_rect resample_reads(const gso_node *node, int input, gso_rect area)
+static gso_rect resample_reads(const gso_picture_node *node, int input, gso_rect area)
 {
     (void)input;
     const int32_t *ratio = node->words[0].ints;
@@ -82,9 +82,9 @@ static const gso_operation nearest = {
     .reads = resample_reads,
 };
 
-static gso_node sampling_node(const gso_builder *builder, int input, const sampling *how)
+static gso_picture_node sampling_node(const gso_builder *builder, int input, const sampling *how)
 {
-    gso_node node = gso_build_derive(builder, how->weight ? &resample : &nearest, input, 0);
+    gso_picture_node node = gso_build_derive(builder, how->weight ? &resample : &nearest, input, 0);
     int *length = how->vertical ? &node.height : &node.width;
     node.variants[0] = how->weight;
     node.words[0] =
@@ -101,7 +101,7 @@ static gso_node sampling_node(const gso_builder *builder, int input, const sampl
 static int resize_axis(gso_builder *builder, int input, bool vertical, int length,
                        gso_resample_filter filter)
 {
-    const gso_node *from = gso_build_node(builder, input);
+    const gso_picture_node *from = gso_build_node(builder, input);
     const int input_length = vertical ? from->height : from->width;
     if (length == input_length && filter != GSO_RESAMPLE_MITCHELL) {
         return input; /* the other filters pass through every pixel */
@@ -119,14 +119,14 @@ static int resize_axis(gso_builder *builder, int input, bool vertical, int lengt
         .unit = unit,
         .open_sums = scale > 1.0 ? (int)(2.0 * filters[filter].radius) + by_area : 0,
     };
-    const gso_node node = sampling_node(builder, input, &how);
+    const gso_picture_node node = sampling_node(builder, input, &how);
     return gso_build_add(builder, &node);
 }
 
 int gso_step_resize(gso_builder *builder, int input, int width, int height,
                     gso_resample_filter filter, gso_color_space space)
 {
-    const gso_node *from = gso_build_node(builder, input);
+    const gso_picture_node *from = gso_build_node(builder, input);
     const bool same_size = width == from->width && height == from->height;
     if (builder->failed || (same_size && filter != GSO_RESAMPLE_MITCHELL)) {
         return input;
@@ -149,7 +149,7 @@ static int smooth(gso_builder *builder, int input, sampling how, int width, int 
     for (int pass = 0; pass < 2; pass++) {
         how.vertical = (pass == 1) == grows;
         how.length = how.vertical ? height : width;
-        const gso_node node = sampling_node(builder, input, &how);
+        const gso_picture_node node = sampling_node(builder, input, &how);
         input = gso_build_add(builder, &node);
     }
     return input;
@@ -157,7 +157,7 @@ static int smooth(gso_builder *builder, int input, sampling how, int width, int 
 
 int gso_step_reduce(gso_builder *builder, int input, int factor)
 {
-    const gso_node *from = gso_build_node(builder, input);
+    const gso_picture_node *from = gso_build_node(builder, input);
     const sampling how = {
         .numerator = factor,
         .denominator = 1,

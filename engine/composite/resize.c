@@ -35,7 +35,7 @@ static size scaled_size(size from, const gso_resize_desc *desc)
 
 static int crop_about_centre(gso_builder *builder, int input, int width, int height)
 {
-    const gso_node *node = gso_build_node(builder, input);
+    const gso_picture_node *node = gso_build_node(builder, input);
     width = gso_min_int(width, node->width);
     height = gso_min_int(height, node->height);
     const gso_rect canvas = {(width - node->width) / 2, (height - node->height) / 2, width, height};

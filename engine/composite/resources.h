@@ -2,14 +2,11 @@
 #ifndef GESSO_COMPOSITE_RESOURCES_H
 #define GESSO_COMPOSITE_RESOURCES_H
 
-#include "base/cache.h"
 #include "base/text.h"
+#include "kit/pool.h"
+#include "kit/programs.h"
 
 #include <gesso/kernel.h>
-
-enum {
-    GSO_MAX_IDLE_TEXTURES = 64
-};
 
 /* A texture on loan, at least as large as was asked for. */
 typedef struct gso_lease {
@@ -17,7 +14,6 @@ typedef struct gso_lease {
     gso_format format;
     int width;
     int height;
-    uint64_t last_render;
 } gso_lease;
 
 /* A growing array, for GSO_RESERVE. */
@@ -29,11 +25,8 @@ typedef struct gso_lease {
     }
 
 typedef struct gso_resources {
-    gso_lease idle[GSO_MAX_IDLE_TEXTURES]; /* oldest first */
-    int idle_count;
-    uint64_t idle_bytes;
-    uint64_t render_count;
-    gso_cache kernels;
+    gso_pool textures;
+    gso_variant_cache kernels;
 
     /* Only the memory of these outlasts a render. */
     GSO_LIST(struct gso_node_plan) plans;
@@ -55,9 +48,9 @@ gso_result gso_lease_fill(gso_context *ctx, gso_resources *resources, gso_lease 
                           uint64_t room);
 
 /* Takes the texture back, if there is one, and zeroes the lease. */
-void gso_lease_end(gso_context *ctx, gso_resources *resources, gso_lease *lease);
+void gso_lease_end(gso_resources *resources, gso_lease *lease);
 
-/* Frees the textures that recent renders had no use for. */
+/* Takes back every texture, and frees those that recent renders had no use for. */
 void gso_resources_end_render(gso_context *ctx, gso_resources *resources);
 
 /* Finds or compiles a kernel. Its code is the key, so that must tell all descs apart. */

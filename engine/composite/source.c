@@ -12,7 +12,7 @@ static const char *const texture_names[GSO_MAX_PASS_TEXTURES] = {
 
 /* What the notation in a node's code stands for. */
 typedef struct scope {
-    const gso_node *node;
+    const gso_picture_node *node;
     int first_word;
     int area_word;
     const char *texture;
@@ -95,7 +95,7 @@ static void write_reader(gso_pass_source *out, int number, gso_texture texture, 
 {
     const char *name =
         add_texture(out, holds_integers(format) ? "usampler2D" : "sampler2D", texture);
-    gso_source_print(out, "vec4 gso_node%d(ivec2 p) {\n", number);
+    gso_source_print(out, "vec4 gso_picture_node%d(ivec2 p) {\n", number);
     if (area) {
         const int word = gso_source_add_word(out, (gso_word){.ints = {area->x, area->y}});
         gso_source_print(out, "p -= gso_words[%d].xy;\n", word);
@@ -117,7 +117,7 @@ static void write_reference(gso_pass_source *out, const scope *names, char kind,
 {
     switch (kind) {
     case '@':
-        gso_source_print(out, "gso_node%d",
+        gso_source_print(out, "gso_picture_node%d",
                          out->renderer->plans[names->node->inputs[number]].member);
         break;
     case '$':
@@ -164,7 +164,7 @@ static void write_gather_inputs(gso_pass_source *out, const scope *names)
     }
 }
 
-bool gso_node_uses_area(const gso_node *node)
+bool gso_node_uses_area(const gso_picture_node *node)
 {
     const gso_operation *operation = node->operation;
     return operation->kind == GSO_OPERATION_GATHER ||
@@ -173,7 +173,7 @@ bool gso_node_uses_area(const gso_node *node)
 
 static scope add_numbers(gso_pass_source *out, int index)
 {
-    const gso_node *node = &out->renderer->nodes[index];
+    const gso_picture_node *node = &out->renderer->nodes[index];
     scope names = {.node = node, .first_word = out->word_count};
     for (int word = 0; word < node->operation->word_count; word++) {
         gso_source_add_word(out, node->words[word]);
@@ -203,7 +203,7 @@ static void write_operation(gso_pass_source *out, int number, int index)
     if (operation->file) {
         gso_source_print(out, "#include <gesso/composite/%s>\n", operation->file);
     }
-    gso_source_print(out, "vec4 gso_node%d(ivec2 p) {\n", number);
+    gso_source_print(out, "vec4 gso_picture_node%d(ivec2 p) {\n", number);
     write_code(out, &names, operation->code);
     gso_text_append(out->text, "}\n");
 }
@@ -211,7 +211,7 @@ static void write_operation(gso_pass_source *out, int number, int index)
 static void write_member(gso_pass_source *out, int number)
 {
     const int index = out->pass->members[number];
-    const gso_node *node = &out->renderer->nodes[index];
+    const gso_picture_node *node = &out->renderer->nodes[index];
     const gso_node_plan *plan = &out->renderer->plans[index];
     if (gso_is_lent(out->renderer, out->pass, index)) {
         write_reader(out, number, plan->lease.texture, plan->lease.format, &plan->need);
@@ -235,10 +235,11 @@ static void write_main(gso_pass_source *out, bool continues)
     const int word =
         gso_source_add_word(out, (gso_word){.ints = {need.x - area.x, need.y - area.y}});
     gso_source_print(
-        out, "%s gso_pixel(ivec2 p) {\np += gso_words[%d].xy;\nvec4 color = gso_node%d(p);\n",
+        out,
+        "%s gso_pixel(ivec2 p) {\np += gso_words[%d].xy;\nvec4 color = gso_picture_node%d(p);\n",
         holds_integers(pass->surface.format) ? "uvec4" : "vec4", word, last);
     if (continues) {
-        gso_source_print(out, "color = %s(color, gso_node%d(p));\n",
+        gso_source_print(out, "color = %s(color, gso_picture_node%d(p));\n",
                          out->renderer->nodes[pass->root].operation->join, last + 1);
     }
     gso_source_print(out, "return gso_store_%s(color);\n}\n", encoding_of(pass->surface.format));
@@ -246,7 +247,7 @@ static void write_main(gso_pass_source *out, bool continues)
 
 void gso_source_write(gso_pass_source *out)
 {
-    const gso_piece *piece = out->pass->piece;
+    const gso_piece_plan *piece = out->pass->piece;
     const bool is_last = out->pass->root == piece->stage.root;
     gso_text_clear(out->text);
     gso_text_append(out->text, is_last && piece->stage.stretch ? "#define GSO_STRETCHES\n" : "");

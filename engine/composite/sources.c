@@ -22,12 +22,12 @@ gso_form gso_form_of(gso_format format, gso_color_space space, gso_alpha_mode al
     };
 }
 
-static gso_node source_node(const gso_operation *operation, gso_format format, int width,
-                            int height)
+static gso_picture_node source_node(const gso_operation *operation, gso_format format, int width,
+                                    int height)
 {
     const gso_format_info *info = gso_format_describe(format);
     const int channel_size = info->compressed ? 1 : info->block_size / info->channel_count;
-    return (gso_node){
+    return (gso_picture_node){
         .operation = operation,
         .width = width,
         .height = height,
@@ -49,7 +49,7 @@ int gso_step_texture(gso_builder *builder, gso_texture texture)
     gso_require(builder,
                 format->channel_type != GSO_CHANNEL_UINT && format->channel_type != GSO_CHANNEL_INT,
                 "texture \"%s\" has the integer format %s", info.label, format->name);
-    gso_node node = source_node(&texture_source, info.format, info.width, info.height);
+    gso_picture_node node = source_node(&texture_source, info.format, info.width, info.height);
     node.form = gso_form_of(info.format, info.color_space, info.alpha_mode);
     node.texture = gso_build_share_texture(builder, texture);
     const int stored = gso_build_add(builder, &node);
@@ -73,8 +73,8 @@ int gso_step_image(gso_builder *builder, const gso_image *image)
     }
     gso_require_size(builder, resolved.width, resolved.height);
     const bool is_depth = gso_format_describe(resolved.format)->channel_type == GSO_CHANNEL_DEPTH;
-    gso_node node = source_node(&image_source, is_depth ? GSO_FORMAT_R32F : resolved.format,
-                                resolved.width, resolved.height);
+    gso_picture_node node = source_node(&image_source, is_depth ? GSO_FORMAT_R32F : resolved.format,
+                                        resolved.width, resolved.height);
     node.form = gso_form_of(resolved.format, resolved.color_space, resolved.alpha_mode);
     node.pixels = resolved.pixels;
     return gso_build_add(builder, &node);
@@ -87,7 +87,7 @@ int gso_step_color(gso_builder *builder, int width, int height, gso_color color)
     gso_require_range(builder, "green", color.g, 0.0, 1.0);
     gso_require_range(builder, "blue", color.b, 0.0, 1.0);
     gso_require_range(builder, "alpha", color.a, 0.0, 1.0);
-    const gso_node node = {
+    const gso_picture_node node = {
         .operation = &color_source,
         .width = width,
         .height = height,

@@ -36,7 +36,7 @@ int gso_step_for_filter(gso_builder *builder, int input, gso_color_space space);
 int gso_step_settle(gso_builder *builder, int input, gso_color_space space);
 
 /* The largest value that a colour of the node may have. */
-float gso_node_ceiling(const gso_node *node);
+float gso_node_ceiling(const gso_picture_node *node);
 
 /* views.c */
 

@@ -24,7 +24,7 @@ typedef enum misfit_kind {
 typedef struct misfit {
     misfit_kind kind;
     int node;
-    gso_piece piece;
+    gso_piece_plan piece;
 } misfit;
 
 static double amount_of(const gso_renderer *renderer, misfit_kind kind, int node)
@@ -36,12 +36,12 @@ static double amount_of(const gso_renderer *renderer, misfit_kind kind, int node
     return kind == TOO_WIDE ? need.width : need.height;
 }
 
-static bool is_bounded(const gso_renderer *renderer, const gso_piece *piece)
+static bool is_bounded(const gso_renderer *renderer, const gso_piece_plan *piece)
 {
     return !renderer->nodes[piece->stage.root].whole;
 }
 
-static bool takes_too_much(const gso_renderer *renderer, const gso_piece *piece, int node)
+static bool takes_too_much(const gso_renderer *renderer, const gso_piece_plan *piece, int node)
 {
     if (!renderer->plans[node].stored && !gso_is_uploaded(renderer, piece, node)) {
         return false;
@@ -51,17 +51,17 @@ static bool takes_too_much(const gso_renderer *renderer, const gso_piece *piece,
     return is_bounded(renderer, piece) && bytes > (double)renderer->max_bytes / 2.0;
 }
 
-static bool is_one_of_many(const gso_renderer *renderer, const gso_piece *piece)
+static bool is_one_of_many(const gso_renderer *renderer, const gso_piece_plan *piece)
 {
     const gso_rect extent = renderer->plans[piece->stage.root].extent;
     return piece->stage.stretch > 0 || piece->stage.tile_width < extent.width ||
            piece->stage.tile_height < extent.height;
 }
 
-static bool does_not_fit(const gso_renderer *renderer, const gso_piece *piece, int index,
+static bool does_not_fit(const gso_renderer *renderer, const gso_piece_plan *piece, int index,
                          void *user)
 {
-    const gso_node *node = &renderer->nodes[index];
+    const gso_picture_node *node = &renderer->nodes[index];
     const gso_rect need = renderer->plans[index].need;
     const bool computed = index != piece->stage.root && !gso_is_staged(renderer, piece, index);
     misfit_kind *kind = user;
@@ -99,7 +99,7 @@ static misfit try_stage(gso_renderer *renderer, gso_stage_plan stage)
     return found;
 }
 
-static bool is_node(const gso_renderer *renderer, const gso_piece *piece, int node, void *user)
+static bool is_node(const gso_renderer *renderer, const gso_piece_plan *piece, int node, void *user)
 {
     (void)renderer;
     (void)piece;
@@ -108,7 +108,7 @@ static bool is_node(const gso_renderer *renderer, const gso_piece *piece, int no
 
 static double probe(gso_renderer *renderer, misfit found, gso_stage_plan stage)
 {
-    gso_piece piece = found.piece;
+    gso_piece_plan piece = found.piece;
     piece.stage = stage;
     piece.tile.width = gso_min_int(piece.tile.width, stage.tile_width);
     piece.tile.height = gso_min_int(piece.tile.height, stage.tile_height);
@@ -123,10 +123,10 @@ static gso_stage_plan halve_tile(gso_stage_plan stage, bool height)
     return stage;
 }
 
-static gso_stage_plan halve_stretch(const gso_renderer *renderer, const gso_piece *piece)
+static gso_stage_plan halve_stretch(const gso_renderer *renderer, const gso_piece_plan *piece)
 {
     gso_stage_plan stage = piece->stage;
-    const gso_node *root = &renderer->nodes[stage.root];
+    const gso_picture_node *root = &renderer->nodes[stage.root];
     if (root->operation->join) {
         const gso_rect need = gso_input_need(renderer, piece, stage.root, 0);
         stage.stretch = ((root->words[0].ints[1] ? need.height : need.width) + 1) / 2;
@@ -161,7 +161,7 @@ static gso_stage_plan untiled(const gso_renderer *renderer, int root)
 
 static gso_result refuse(const gso_renderer *renderer, const misfit *found)
 {
-    const gso_node *root = &renderer->nodes[found->piece.stage.root];
+    const gso_picture_node *root = &renderer->nodes[found->piece.stage.root];
     if (root->whole) {
         return gso_context_fail(renderer->ctx, GSO_ERROR_LIMIT,
                                 "%s: it needs the whole picture and cannot be tiled, but %dx%d "

@@ -5,7 +5,7 @@
  * A smaller one keeps it, so that setting it in motion compiles nothing. */
 #define LARGE_AREA (512.0 * 512.0)
 
-static gso_rect shift_reads(const gso_node *node, int input, gso_rect area)
+static gso_rect shift_reads(const gso_picture_node *node, int input, gso_rect area)
 {
     (void)input;
     const int32_t *offset = node->words[0].ints;
@@ -32,7 +32,7 @@ static const gso_operation crop = {
     .reads = shift_reads,
 };
 
-static gso_rect turned_pixel(const gso_node *node, int x, int y)
+static gso_rect turned_pixel(const gso_picture_node *node, int x, int y)
 {
     const int32_t *axes = node->words[0].ints;
     const int32_t *corner = node->words[1].ints;
@@ -40,7 +40,7 @@ static gso_rect turned_pixel(const gso_node *node, int x, int y)
                       1, 1};
 }
 
-static gso_rect turn_reads(const gso_node *node, int input, gso_rect area)
+static gso_rect turn_reads(const gso_picture_node *node, int input, gso_rect area)
 {
     (void)input;
     return gso_rect_union(turned_pixel(node, area.x, area.y),
@@ -58,7 +58,7 @@ static const gso_operation turn = {
 static int add_shift(gso_builder *builder, const gso_operation *operation, int input,
                      gso_rect canvas)
 {
-    gso_node node = gso_build_derive(builder, operation, input, 0);
+    gso_picture_node node = gso_build_derive(builder, operation, input, 0);
     if (builder->failed) {
         return 0;
     }
@@ -70,7 +70,7 @@ static int add_shift(gso_builder *builder, const gso_operation *operation, int i
 
 int gso_step_place(gso_builder *builder, int input, gso_rect canvas)
 {
-    const gso_node *node = gso_build_node(builder, input);
+    const gso_picture_node *node = gso_build_node(builder, input);
     const bool stays = canvas.x == 0 && canvas.y == 0 && canvas.width == node->width &&
                        canvas.height == node->height;
     const bool is_large = (double)canvas.width * canvas.height >= LARGE_AREA;
@@ -80,7 +80,7 @@ int gso_step_place(gso_builder *builder, int input, gso_rect canvas)
 /* `axes` holds the steps in the input for a step right, and for a step down, in the result. */
 static int add_turn(gso_builder *builder, int input, gso_word axes)
 {
-    gso_node node = gso_build_derive(builder, &turn, input, 0);
+    gso_picture_node node = gso_build_derive(builder, &turn, input, 0);
     const int width = node.width;
     const int height = node.height;
     const bool from_right = axes.ints[0] + axes.ints[2] < 0;
@@ -115,7 +115,7 @@ gso_picture gso_picture_crop(gso_context *ctx, gso_picture picture, gso_rect are
 {
     gso_builder builder = gso_build_begin(ctx, picture.graph, "crop");
     const int input = gso_build_input(&builder, picture);
-    const gso_node *node = gso_build_node(&builder, input);
+    const gso_picture_node *node = gso_build_node(&builder, input);
     const bool within = gso_require_size(&builder, area.width, area.height) && area.x >= 0 &&
                         area.y >= 0 && area.width <= node->width - area.x &&
                         area.height <= node->height - area.y;

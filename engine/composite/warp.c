@@ -26,7 +26,7 @@ static void span_of(const float row[3], gso_rect area, int *start, int *length)
     *length = (int)fmin(fmax(floor(centre + reach + slack), -FARTHEST), FARTHEST) - *start + 1;
 }
 
-static gso_rect warp_reads(const gso_node *node, int input, gso_rect area)
+static gso_rect warp_reads(const gso_picture_node *node, int input, gso_rect area)
 {
     (void)input;
     gso_rect read;
@@ -97,7 +97,7 @@ int gso_step_warp(gso_builder *builder, int input, const gso_warp_desc *desc)
     }
     const bool sharp = desc->filter == GSO_RESAMPLE_NEAREST;
     const bool cubic = !sharp && desc->filter != GSO_RESAMPLE_BILINEAR;
-    gso_node node = gso_build_derive(builder, &warp, input, 0);
+    gso_picture_node node = gso_build_derive(builder, &warp, input, 0);
     node.words[0] = inverse_row(forward.d / area, -forward.c / area, &forward, node.width);
     node.words[1] = inverse_row(-forward.b / area, forward.a / area, &forward, node.height);
     node.variants[0] = cubic ? "cubic" : gso_resample_filter_name(desc->filter);
@@ -113,7 +113,7 @@ gso_picture gso_picture_warp(gso_context *ctx, gso_picture picture, const gso_wa
     gso_warp_desc settings = desc ? *desc : (gso_warp_desc){0};
     gso_builder builder = gso_build_begin(ctx, picture.graph, "warp");
     const int input = gso_build_input(&builder, picture);
-    const gso_node *node = gso_build_node(&builder, input);
+    const gso_picture_node *node = gso_build_node(&builder, input);
     settings.width = settings.width ? settings.width : node->width;
     settings.height = settings.height ? settings.height : node->height;
     settings.space = gso_working_space(&builder, settings.space, GSO_COLOR_SPACE_LINEAR);

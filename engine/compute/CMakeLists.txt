@@ -14,7 +14,6 @@ target_sources(gesso PRIVATE
     reduce.c
     run.c
     scan.c
-    scratch.c
     sort.c
     step.c
 )

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/numbers.h"
 #include "compute/element_type.h"
-#include "compute/scratch.h"
+#include "kit/pool.h"
 
 #include <gesso/capabilities.h>
 #include <gesso/extension.h>
@@ -11,7 +11,23 @@
 enum {
     MAX_WORD_ROW = 2048,
     TEXEL_WORDS = 4,
-    TEXEL_SIZE = 16
+    TEXEL_SIZE = 16,
+    /* Small arrays all get one size, so that any of them can stand in for another. */
+    MIN_SCRATCH_WORDS = 8192,
+    /* Beside what the latest job used, the pool keeps this much for other jobs. */
+    MAX_SPARE_BYTES = 128 << 20
+};
+
+static void destroy_pool(gso_context *ctx, void *pool)
+{
+    gso_pool_clear(ctx, pool);
+}
+
+static const gso_object_type pool_type = {
+    .name = "kernel scratch",
+    .size = sizeof(gso_pool),
+    .destroy = destroy_pool,
+    .trim = destroy_pool,
 };
 
 gso_job gso_job_begin(gso_context *ctx, gso_lowering lowering)
@@ -26,7 +42,7 @@ gso_job gso_job_begin(gso_context *ctx, gso_lowering lowering)
 gso_result gso_job_end(gso_job *job)
 {
     if (job->pool) {
-        gso_scratch_return_all(job->ctx, job->pool);
+        gso_pool_end_round(job->ctx, job->pool);
     }
     return job->result;
 }
@@ -65,17 +81,48 @@ static bool check_length(gso_job *job, size_t words)
     return job->result == GSO_OK;
 }
 
+/* Sizes rise in steps of an eighth at most, so a count that creeps up seldom needs new storage. */
+static size_t capacity_for(size_t words, size_t max_words)
+{
+    size_t step = TEXEL_WORDS;
+    while (step * 16 <= words) {
+        step *= 2;
+    }
+    const size_t rounded = gso_round_up(gso_max_size(words, MIN_SCRATCH_WORDS), step);
+    return gso_max_size(gso_min_size(rounded, max_words), gso_round_up(words, TEXEL_WORDS));
+}
+
+static gso_result acquire_storage(gso_job *job, gso_lowering lowering, gso_array *array)
+{
+    gso_context *ctx = job->ctx;
+    if (!job->pool) {
+        job->pool = gso_object_singleton(ctx, &pool_type);
+        if (!job->pool) {
+            return GSO_ERROR_OUT_OF_MEMORY;
+        }
+        job->pool->label = pool_type.name;
+        job->pool->max_spare_bytes = MAX_SPARE_BYTES;
+    }
+    const size_t capacity = capacity_for(array->words, gso_max_words(ctx, lowering));
+    if (lowering != GSO_LOWERING_FRAGMENT) {
+        return gso_pool_acquire_buffer(ctx, job->pool, capacity * GSO_WORD_SIZE, &array->buffer);
+    }
+    const size_t row = gso_word_row(ctx);
+    const gso_pool_texture_key key = {
+        .format = GSO_FORMAT_RGBA32UI,
+        .width = (int)row,
+        .height = (int)gso_divide_up(capacity, row * TEXEL_WORDS),
+        .may_be_taller = true,
+    };
+    return gso_pool_acquire_texture(ctx, job->pool, key, &array->texture);
+}
+
 static gso_array borrow(gso_job *job, gso_lowering lowering, size_t words)
 {
     gso_array array = {.words = words};
-    if (!check_length(job, words)) {
-        return array;
+    if (check_length(job, words)) {
+        job->result = acquire_storage(job, lowering, &array);
     }
-    if (!job->pool) {
-        job->pool = gso_scratch_pool_get(job->ctx);
-    }
-    job->result = job->pool ? gso_scratch_borrow(job->ctx, job->pool, lowering, words, &array)
-                            : GSO_ERROR_OUT_OF_MEMORY;
     return array;
 }
 
@@ -127,10 +174,10 @@ static void copy_words(gso_job *job, gso_array from, gso_buffer buffer, size_t o
     }
 }
 
-static void return_scratch(gso_job *job, gso_array array)
+static void return_staging(gso_job *job, gso_array staging)
 {
     if (job->result == GSO_OK) {
-        gso_scratch_return(job->pool, array);
+        gso_pool_release(job->pool, staging.buffer.id);
     }
 }
 
@@ -158,7 +205,7 @@ gso_array gso_job_import(gso_job *job, gso_buffer buffer, size_t offset, size_t 
     if (job->result == GSO_OK) {
         job->result = copy_texels(job->ctx, gso_texture_copy_from_buffer, array, staging.buffer, 0);
     }
-    return_scratch(job, staging);
+    return_staging(job, staging);
     return array;
 }
 
@@ -180,5 +227,5 @@ void gso_job_export(gso_job *job, gso_array array, gso_buffer buffer, size_t off
         job->result = copy_texels(job->ctx, gso_texture_copy_to_buffer, array, staging.buffer, 0);
     }
     copy_words(job, staging, buffer, offset);
-    return_scratch(job, staging);
+    return_staging(job, staging);
 }

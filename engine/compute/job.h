@@ -21,7 +21,7 @@ typedef struct gso_job {
     gso_context *ctx;
     gso_lowering lowering; /* never automatic */
     gso_result result;
-    struct gso_scratch_pool *pool; /* NULL until the job borrows something */
+    struct gso_pool *pool; /* NULL until the job borrows something */
 } gso_job;
 
 /* Automatic is compute wherever the context has it. */

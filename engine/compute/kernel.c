@@ -13,17 +13,14 @@ static void destroy_kernel(gso_context *ctx, void *data)
 {
     gso_kernel_data *kernel = data;
     const gso_allocator *allocator = gso_context_allocator(ctx);
-    for (size_t index = 0; index < kernel->variant_count; index++) {
-        gso_pipeline_destroy(ctx, kernel->variants[index].pipeline);
-        gso_program_destroy(ctx, kernel->variants[index].program);
-    }
+    gso_variant_cache_clear(&kernel->pipelines);
+    gso_variant_cache_clear(&kernel->programs);
     for (size_t index = 0; index < kernel->string_count; index++) {
         gso_deallocate(allocator, kernel->strings[index]);
     }
     gso_buffer_destroy(ctx, kernel->report.buffer);
     gso_deallocate(allocator, kernel->report.records);
     gso_deallocate(allocator, kernel->bindings);
-    gso_deallocate(allocator, kernel->variants);
     gso_deallocate(allocator, kernel->strings);
     gso_deallocate(allocator, kernel->includes);
     gso_deallocate(allocator, kernel->defines);
@@ -213,8 +210,8 @@ static gso_result compile_expected_variant(gso_context *ctx, gso_kernel_data *ke
         key = gso_variant_key_for_pixels(key.lowering, desc->format,
                                          is_volume ? GSO_TEXTURE_3D : GSO_TEXTURE_2D);
     }
-    gso_variant *variant;
-    return gso_kernel_variant(ctx, kernel, key, &variant);
+    gso_program program;
+    return gso_kernel_program(ctx, kernel, key, &program);
 }
 
 static gso_result build_kernel(gso_context *ctx, gso_kernel_data *kernel)

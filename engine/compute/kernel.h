@@ -3,23 +3,21 @@
 #define GESSO_COMPUTE_KERNEL_H
 
 #include "base/text.h"
+#include "kit/programs.h"
 
 #include <gesso/kernel.h>
+
+#include <assert.h>
 
 /* All that a kernel's shader depends on. Fields that make no difference to it are zero. */
 typedef struct gso_variant_key {
     gso_lowering lowering;
     gso_format image_format;
     gso_texture_kind image_kind;
-    bool indirect;
+    int indirect;
 } gso_variant_key;
 
-typedef struct gso_variant {
-    gso_variant_key key;
-    gso_program program;
-    gso_pipeline pipeline; /* of the fragment lowering, for `blend` */
-    gso_blend_state blend;
-} gso_variant;
+static_assert(sizeof(gso_variant_key) == 4 * sizeof(int), "it is hashed, so it has no padding");
 
 /* What the latest run with `debug` reported. */
 typedef struct gso_kernel_report {
@@ -39,9 +37,8 @@ typedef struct gso_kernel_data {
     size_t string_capacity;
     int input_count;
 
-    gso_variant *variants;
-    size_t variant_count;
-    size_t variant_capacity;
+    gso_variant_cache programs;
+    gso_variant_cache pipelines; /* of the fragment lowering */
 
     gso_binding *bindings; /* of the run being put together */
     size_t binding_count;
@@ -67,8 +64,10 @@ const char *gso_pixel_type_name(gso_format format);
 gso_variant_key gso_variant_key_for_pixels(gso_lowering lowering, gso_format format,
                                            gso_texture_kind kind);
 
-/* Finds a variant, or compiles it. It stays in place until another is compiled. */
-gso_result gso_kernel_variant(gso_context *ctx, gso_kernel_data *kernel, gso_variant_key key,
-                              gso_variant **variant);
+/* Find or compile. The kernel keeps what they give. */
+gso_result gso_kernel_program(gso_context *ctx, gso_kernel_data *kernel, gso_variant_key key,
+                              gso_program *program);
+gso_result gso_kernel_pipeline(gso_context *ctx, gso_kernel_data *kernel, gso_program program,
+                               const gso_blend_state *blend, gso_pipeline *pipeline);
 
 #endif

@@ -71,20 +71,19 @@ static bool is_input(const gso_kernel_data *kernel, const char *name)
     return false;
 }
 
-/* Finds the shader and starts the list of bindings. NULL if the job has failed. */
-static gso_variant *begin(const gso_launch *launch)
+/* Finds the shader and starts the list of bindings. False if the job has failed. */
+static bool begin(const gso_launch *launch, gso_program *program)
 {
     gso_job *job = launch->job;
     gso_kernel_data *kernel = launch->kernel;
-    gso_variant *variant = NULL;
     if (job->result != GSO_OK ||
-        !gso_job_note(job, gso_kernel_variant(job->ctx, kernel, launch->key, &variant))) {
-        return NULL;
+        !gso_job_note(job, gso_kernel_program(job->ctx, kernel, launch->key, program))) {
+        return false;
     }
     if (!GSO_RESERVE(gso_context_allocator(job->ctx), kernel->bindings, kernel->binding_capacity,
                      (size_t)launch->binding_count + MAX_OWN_BINDINGS)) {
         job->result = gso_object_fail(job->ctx, kernel, GSO_ERROR_OUT_OF_MEMORY, "out of memory");
-        return NULL;
+        return false;
     }
     kernel->binding_count = 0;
     for (int index = 0; index < launch->binding_count; index++) {
@@ -97,29 +96,29 @@ static gso_variant *begin(const gso_launch *launch)
     }
     if (kernel->desc.debug) {
         if (!gso_job_note(job, gso_debug_begin(job->ctx, kernel))) {
-            return NULL;
+            return false;
         }
         add_binding(kernel,
                     gso_bind_buffer("gso_debug", kernel->report.buffer, GSO_ACCESS_READ_WRITE));
     }
-    return variant;
+    return true;
 }
 
-static void end(const gso_launch *launch, const gso_variant *variant, gso_result result)
+static void end(const gso_launch *launch, gso_program program, gso_result result)
 {
     if (!gso_job_note(launch->job, result)) {
         return;
     }
-    launch->kernel->last_lowering = variant->key.lowering;
+    launch->kernel->last_lowering = launch->key.lowering;
     if (launch->kernel->desc.debug) {
-        launch->job->result = gso_debug_end(launch->job->ctx, launch->kernel, variant->program);
+        launch->job->result = gso_debug_end(launch->job->ctx, launch->kernel, program);
     }
 }
 
-static gso_dispatch_desc dispatch_desc(const gso_launch *launch, const gso_variant *variant)
+static gso_dispatch_desc dispatch_desc(const gso_launch *launch, gso_program program)
 {
     return (gso_dispatch_desc){
-        .program = variant->program,
+        .program = program,
         .bindings = launch->kernel->bindings,
         .binding_count = (int)launch->kernel->binding_count,
         .label = launch->label,
@@ -140,8 +139,7 @@ static bool advance(uint32_t first[3], const uint32_t step[3], const uint32_t to
 }
 
 /* Covers the size with as many dispatches as the device's limit on groups calls for. */
-static gso_result dispatch(const gso_launch *launch, const gso_variant *variant,
-                           const uint32_t size[3])
+static gso_result dispatch(const gso_launch *launch, gso_program program, const uint32_t size[3])
 {
     gso_context *ctx = launch->job->ctx;
     const int *max_groups = gso_context_capabilities(ctx)->max_group_count;
@@ -157,7 +155,7 @@ static gso_result dispatch(const gso_launch *launch, const gso_variant *variant,
     add_binding(launch->kernel, bind_uvec3("gso_size", size));
     uint32_t *first =
         add_binding(launch->kernel, bind_uvec3("gso_first_group", (uint32_t[3]){0}))->value.uints;
-    gso_dispatch_desc desc = dispatch_desc(launch, variant);
+    gso_dispatch_desc desc = dispatch_desc(launch, program);
     do {
         for (int axis = 0; axis < 3; axis++) {
             desc.groups[axis] =
@@ -168,37 +166,8 @@ static gso_result dispatch(const gso_launch *launch, const gso_variant *variant,
     return GSO_OK;
 }
 
-static bool same_blend(const gso_blend_state *first, const gso_blend_state *second)
-{
-    return first->enabled == second->enabled && first->source_color == second->source_color &&
-           first->destination_color == second->destination_color &&
-           first->color_equation == second->color_equation &&
-           first->source_alpha == second->source_alpha &&
-           first->destination_alpha == second->destination_alpha &&
-           first->alpha_equation == second->alpha_equation;
-}
-
-static gso_result prepare_pipeline(const gso_launch *launch, gso_variant *variant,
-                                   const gso_blend_state *blend)
-{
-    gso_context *ctx = launch->job->ctx;
-    if (variant->pipeline.id && same_blend(&variant->blend, blend)) {
-        return GSO_OK;
-    }
-    gso_pipeline_destroy(ctx, variant->pipeline);
-    const gso_pipeline_desc desc = {
-        .program = variant->program,
-        .blend = *blend,
-        .label = launch->kernel->desc.label,
-        .internal = true,
-    };
-    variant->pipeline = gso_pipeline_create(ctx, &desc);
-    variant->blend = *blend;
-    return variant->pipeline.id ? GSO_OK : gso_last_error(ctx)->code;
-}
-
-static gso_result draw_to_target(const gso_launch *launch, const gso_variant *variant,
-                                 gso_target target, gso_rect area)
+static gso_result draw_to_target(const gso_launch *launch, gso_pipeline pipeline, gso_target target,
+                                 gso_rect area)
 {
     gso_context *ctx = launch->job->ctx;
     /* Pixels are kept, not discarded, so that a refused draw changes nothing. */
@@ -208,7 +177,7 @@ static gso_result draw_to_target(const gso_launch *launch, const gso_variant *va
         pass.colors[index].load = GSO_LOAD_KEEP;
     }
     const gso_draw_desc draw = {
-        .pipeline = variant->pipeline,
+        .pipeline = pipeline,
         .count = 3,
         .bindings = launch->kernel->bindings,
         .binding_count = (int)launch->kernel->binding_count,
@@ -219,7 +188,7 @@ static gso_result draw_to_target(const gso_launch *launch, const gso_variant *va
     return drawn != GSO_OK ? drawn : ended;
 }
 
-static gso_result draw_to_texture(const gso_launch *launch, const gso_variant *variant,
+static gso_result draw_to_texture(const gso_launch *launch, gso_pipeline pipeline,
                                   gso_attachment attachment, gso_rect area)
 {
     gso_context *ctx = launch->job->ctx;
@@ -231,44 +200,46 @@ static gso_result draw_to_texture(const gso_launch *launch, const gso_variant *v
     if (!target.id) {
         return gso_last_error(ctx)->code;
     }
-    const gso_result result = draw_to_target(launch, variant, target, area);
+    const gso_result result = draw_to_target(launch, pipeline, target, area);
     gso_target_destroy(ctx, is_first ? (gso_target){0} : target);
     return result;
 }
 
-static gso_result draw_elements(const gso_launch *launch, gso_variant *variant, gso_array output,
+static gso_result draw_elements(const gso_launch *launch, gso_program program, gso_array output,
                                 const uint32_t size[3])
 {
     const size_t row = gso_word_row(launch->job->ctx);
     const size_t texels = gso_divide_up(output.words, 4);
     const gso_rect area = {0, 0, (int)gso_min_size(texels, row), (int)gso_divide_up(texels, row)};
     add_binding(launch->kernel, bind_uvec3("gso_size", size));
-    GSO_TRY(prepare_pipeline(launch, variant, &(gso_blend_state){0}));
-    return draw_to_texture(launch, variant, (gso_attachment){.texture = output.texture}, area);
+    gso_pipeline pipeline;
+    GSO_TRY(gso_kernel_pipeline(launch->job->ctx, launch->kernel, program, &(gso_blend_state){0},
+                                &pipeline));
+    return draw_to_texture(launch, pipeline, (gso_attachment){.texture = output.texture}, area);
 }
 
 void gso_launch_elements(const gso_launch *launch, gso_array output)
 {
     const gso_value_type type = launch->kernel->desc.element;
     const uint32_t size[3] = {(uint32_t)(output.words / gso_element_type_of(type).words), 1, 1};
-    gso_variant *variant = size[0] > 0 ? begin(launch) : NULL;
-    if (!variant) {
+    gso_program program;
+    if (size[0] == 0 || !begin(launch, &program)) {
         return;
     }
     if (output.texture.id) {
-        end(launch, variant, draw_elements(launch, variant, output, size));
+        end(launch, program, draw_elements(launch, program, output, size));
         return;
     }
     const uint32_t first = add_storage(launch, "gso_output", output, type, GSO_ACCESS_WRITE);
     add_binding(launch->kernel, gso_bind_uint("gso_first_piece", first));
-    end(launch, variant, dispatch(launch, variant, size));
+    end(launch, program, dispatch(launch, program, size));
 }
 
 void gso_launch_store(const gso_launch *launch, gso_texture texture,
                       const gso_texture_region *region)
 {
-    const gso_variant *variant = begin(launch);
-    if (!variant) {
+    gso_program program;
+    if (!begin(launch, &program)) {
         return;
     }
     const uint32_t size[3] = {(uint32_t)region->width, (uint32_t)region->height,
@@ -276,14 +247,14 @@ void gso_launch_store(const gso_launch *launch, gso_texture texture,
     add_binding(launch->kernel, gso_bind_ivec3("gso_origin", region->x, region->y, region->z));
     add_binding(launch->kernel,
                 gso_bind_image("gso_output", texture, region->level, GSO_ACCESS_WRITE));
-    end(launch, variant, dispatch(launch, variant, size));
+    end(launch, program, dispatch(launch, program, size));
 }
 
 void gso_launch_draw(const gso_launch *launch, gso_texture texture, gso_target target,
                      const gso_texture_region *region, const gso_blend_state *blend)
 {
-    gso_variant *variant = begin(launch);
-    if (!variant) {
+    gso_program program;
+    if (!begin(launch, &program)) {
         return;
     }
     const uint32_t size[3] = {(uint32_t)region->width, (uint32_t)region->height,
@@ -293,33 +264,35 @@ void gso_launch_draw(const gso_launch *launch, gso_texture texture, gso_target t
     gso_binding *origin =
         add_binding(launch->kernel, gso_bind_ivec3("gso_origin", region->x, region->y, 0));
 
-    gso_result result = prepare_pipeline(launch, variant, blend);
+    gso_pipeline pipeline;
+    gso_result result =
+        gso_kernel_pipeline(launch->job->ctx, launch->kernel, program, blend, &pipeline);
     for (int layer = region->z; result == GSO_OK && layer < region->z + region->depth; layer++) {
         const gso_attachment attachment = {texture, region->level, layer};
         origin->value.ints[2] = layer;
-        result = target.id ? draw_to_target(launch, variant, target, area)
-                           : draw_to_texture(launch, variant, attachment, area);
+        result = target.id ? draw_to_target(launch, pipeline, target, area)
+                           : draw_to_texture(launch, pipeline, attachment, area);
     }
-    end(launch, variant, result);
+    end(launch, program, result);
 }
 
 void gso_launch_full(const gso_launch *launch, const uint32_t size[3])
 {
-    const gso_variant *variant = begin(launch);
-    if (variant) {
-        end(launch, variant, dispatch(launch, variant, size));
+    gso_program program;
+    if (begin(launch, &program)) {
+        end(launch, program, dispatch(launch, program, size));
     }
 }
 
 void gso_launch_indirect(const gso_launch *launch, gso_array prepared)
 {
-    const gso_variant *variant = begin(launch);
-    if (!variant) {
+    gso_program program;
+    if (!begin(launch, &program)) {
         return;
     }
     const gso_buffer_range size = {prepared.buffer, 0, INDIRECT_GROUPS_OFFSET};
     add_binding(launch->kernel, gso_bind_range("gso_launch", size, GSO_ACCESS_READ));
-    gso_dispatch_desc desc = dispatch_desc(launch, variant);
+    gso_dispatch_desc desc = dispatch_desc(launch, program);
     desc.indirect = (gso_buffer_range){prepared.buffer, INDIRECT_GROUPS_OFFSET, 3 * GSO_WORD_SIZE};
-    end(launch, variant, gso_dispatch(launch->job->ctx, &desc));
+    end(launch, program, gso_dispatch(launch->job->ctx, &desc));
 }

@@ -11,6 +11,10 @@
 
 #include <string.h>
 
+enum {
+    MAX_VARIANTS = 32 /* of one kernel */
+};
+
 /* Why this kernel can only be a compute shader, or NULL. */
 static const char *need_for_compute(const gso_kernel_desc *desc, gso_lowering asked)
 {
@@ -169,53 +173,62 @@ static gso_program create_program(gso_context *ctx, const gso_kernel_data *kerne
     return gso_program_create(ctx, &program);
 }
 
-static gso_result compile(gso_context *ctx, const gso_kernel_data *kernel, gso_variant *variant)
+static uint64_t build_program(gso_context *ctx, const void *key, void *user)
 {
+    const gso_variant_key *variant = key;
+    const gso_kernel_data *kernel = user;
     const gso_allocator *allocator = gso_context_allocator(ctx);
     gso_text shader = {.allocator = allocator};
     gso_text inputs = {.allocator = allocator};
-    write_shader(ctx, &shader, &kernel->desc, variant->key);
+    write_shader(ctx, &shader, &kernel->desc, *variant);
     for (int slot = 0; slot < kernel->input_count; slot++) {
         gso_declare_input(&inputs, kernel->desc.inputs[slot], slot);
     }
     gso_shader_include *includes =
         gso_allocate(allocator, (size_t)kernel->desc.include_count + 2, sizeof *includes);
 
+    gso_program program = {0};
     if (includes && !shader.failed && !inputs.failed) {
-        variant->program =
-            create_program(ctx, kernel, variant->key.lowering, gso_text_string(&shader),
-                           gso_text_string(&inputs), includes);
+        program = create_program(ctx, kernel, variant->lowering, gso_text_string(&shader),
+                                 gso_text_string(&inputs), includes);
     } else {
         gso_object_fail(ctx, kernel, GSO_ERROR_OUT_OF_MEMORY, "out of memory");
     }
     gso_deallocate(allocator, includes);
     gso_text_free(&inputs);
     gso_text_free(&shader);
-    return variant->program.id ? GSO_OK : gso_last_error(ctx)->code;
+    return program.id;
 }
 
-static bool same_key(gso_variant_key first, gso_variant_key second)
+gso_result gso_kernel_program(gso_context *ctx, gso_kernel_data *kernel, gso_variant_key key,
+                              gso_program *program)
 {
-    return first.lowering == second.lowering && first.image_format == second.image_format &&
-           first.image_kind == second.image_kind && first.indirect == second.indirect;
+    static const gso_variant_type type = {build_program, gso_variant_destroy_program, MAX_VARIANTS};
+    return gso_variant_cache_get(ctx, &kernel->programs, &type, &key, sizeof key, kernel,
+                                 &program->id);
 }
 
-gso_result gso_kernel_variant(gso_context *ctx, gso_kernel_data *kernel, gso_variant_key key,
-                              gso_variant **variant)
+static uint64_t build_pipeline(gso_context *ctx, const void *key, void *desc)
 {
-    for (size_t index = 0; index < kernel->variant_count; index++) {
-        if (same_key(kernel->variants[index].key, key)) {
-            *variant = &kernel->variants[index];
-            return GSO_OK;
-        }
-    }
-    if (!GSO_RESERVE(gso_context_allocator(ctx), kernel->variants, kernel->variant_capacity,
-                     kernel->variant_count + 1)) {
-        return gso_object_fail(ctx, kernel, GSO_ERROR_OUT_OF_MEMORY, "out of memory");
-    }
-    *variant = &kernel->variants[kernel->variant_count];
-    **variant = (gso_variant){.key = key};
-    GSO_TRY(compile(ctx, kernel, *variant));
-    kernel->variant_count++;
-    return GSO_OK;
+    (void)key;
+    return gso_pipeline_create(ctx, desc).id;
+}
+
+gso_result gso_kernel_pipeline(gso_context *ctx, gso_kernel_data *kernel, gso_program program,
+                               const gso_blend_state *blend, gso_pipeline *pipeline)
+{
+    static const gso_variant_type type = {build_pipeline, gso_variant_destroy_pipeline,
+                                          MAX_VARIANTS};
+    const uint64_t key[] = {program.id,
+                            blend->enabled,
+                            blend->source_color,
+                            blend->destination_color,
+                            blend->color_equation,
+                            blend->source_alpha,
+                            blend->destination_alpha,
+                            blend->alpha_equation};
+    gso_pipeline_desc desc = {
+        .program = program, .blend = *blend, .label = kernel->desc.label, .internal = true};
+    return gso_variant_cache_get(ctx, &kernel->pipelines, &type, key, sizeof key, &desc,
+                                 &pipeline->id);
 }

@@ -1,85 +1,68 @@
 #include "compute/step.h"
 
-#include "base/cache.h"
 #include "base/numbers.h"
 #include "compute/element_type.h"
 #include "compute/launch.h"
+#include "kit/programs.h"
 
 #include <gesso/extension.h>
+
+#include <assert.h>
 
 enum {
     MAX_CACHED_KERNELS = 64
 };
 
-static void evict_kernel(void *ctx, void *kernel)
-{
-    gso_kernel_destroy(ctx, *(gso_kernel *)kernel);
-}
-
 static void clear_cache(gso_context *ctx, void *cache)
 {
     (void)ctx;
-    gso_cache_clear(cache);
+    gso_variant_cache_clear(cache);
 }
 
 static const gso_object_type cache_type = {
     .name = "built-in kernels",
-    .size = sizeof(gso_cache),
+    .size = sizeof(gso_variant_cache),
     .destroy = clear_cache,
     .trim = clear_cache,
 };
 
-static gso_cache *get_cache(gso_context *ctx)
-{
-    gso_cache *cache = gso_object_singleton(ctx, &cache_type);
-    if (cache && !cache->allocator) {
-        *cache = (gso_cache){
-            .allocator = gso_context_allocator(ctx),
-            .value_size = sizeof(gso_kernel),
-            .max_count = MAX_CACHED_KERNELS,
-            .evict = evict_kernel,
-            .user = ctx,
-        };
-    }
-    return cache;
-}
+typedef struct step_key {
+    const gso_kernel_desc *kernel;
+    const char *variant;
+} step_key;
 
 /* A built-in kernel has one define of its own at most. */
-static gso_kernel create_kernel(gso_context *ctx, const gso_step *step)
+static uint64_t build_kernel(gso_context *ctx, const void *key, void *user)
 {
+    (void)user;
+    const step_key *step = key;
     gso_kernel_desc desc = *step->kernel;
+    assert(desc.define_count <= 1);
     gso_define defines[2] = {desc.define_count > 0 ? desc.defines[0] : (gso_define){0}};
     if (step->variant) {
         defines[desc.define_count++].name = step->variant;
     }
     desc.defines = defines;
     desc.internal = true;
-    return gso_kernel_create(ctx, &desc);
+    return gso_kernel_create(ctx, &desc).id;
+}
+
+static void destroy_kernel(gso_context *ctx, uint64_t id)
+{
+    gso_kernel_destroy(ctx, (gso_kernel){id});
 }
 
 /* NULL, with the error set, on failure. */
 static gso_kernel_data *find_kernel(gso_context *ctx, const gso_step *step)
 {
-    gso_cache *cache = get_cache(ctx);
-    if (!cache) {
+    static const gso_variant_type type = {build_kernel, destroy_kernel, MAX_CACHED_KERNELS};
+    gso_variant_cache *cache = gso_object_singleton(ctx, &cache_type);
+    const step_key key = {step->kernel, step->variant};
+    gso_kernel kernel;
+    if (!cache ||
+        gso_variant_cache_get(ctx, cache, &type, &key, sizeof key, NULL, &kernel.id) != GSO_OK) {
         return NULL;
     }
-    const void *const key[] = {step->kernel, step->variant};
-    gso_kernel *cached = gso_cache_find(cache, key, sizeof key);
-    if (cached) {
-        return gso_kernel_get(ctx, *cached);
-    }
-    const gso_kernel kernel = create_kernel(ctx, step);
-    if (!kernel.id) {
-        return NULL;
-    }
-    cached = gso_cache_insert(cache, key, sizeof key);
-    if (!cached) {
-        gso_kernel_destroy(ctx, kernel);
-        gso_context_fail(ctx, GSO_ERROR_OUT_OF_MEMORY, "%s: out of memory", step->kernel->label);
-        return NULL;
-    }
-    *cached = kernel;
     return gso_kernel_get(ctx, kernel);
 }
 
