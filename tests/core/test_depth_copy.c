@@ -1,0 +1,149 @@
+/* Copying the depth of each kind of target into a texture. */
+#include "drawing.h"
+#include "host.h"
+
+enum {
+    SIDE = 4
+};
+
+static const gso_format depth_formats[] = {GSO_FORMAT_DEPTH16, GSO_FORMAT_DEPTH24,
+                                           GSO_FORMAT_DEPTH32F, GSO_FORMAT_DEPTH24_STENCIL8};
+
+static gso_texture create_depth(gso_context *ctx, gso_format format, int side)
+{
+    const gso_texture texture = gso_texture_create(ctx, &(gso_texture_desc){0, format, side, side});
+    assert_created(ctx, texture);
+    return texture;
+}
+
+static void clear_depth(gso_context *ctx, gso_target target, gso_rect area, float depth)
+{
+    const gso_pass_desc pass = {target, area, .depth.clear = GSO_GIVEN(depth)};
+    assert_ok(ctx, gso_pass_begin(ctx, &pass));
+    assert_ok(ctx, gso_pass_end(ctx));
+}
+
+/* Leaves 0.25 in the top row and 0.625 below it, and copies the top left 3x2 of that. */
+static void assert_copies(gso_context *ctx, gso_target target, gso_format format)
+{
+    gso_target_info info;
+    assert_ok(ctx, gso_target_get_info(ctx, target, &info));
+    assert_int_equal(info.depth_format, format);
+    clear_depth(ctx, target, (gso_rect){0}, 0.625f);
+    clear_depth(ctx, target, (gso_rect){0, 0, SIDE, 1}, 0.25f);
+    const gso_texture copy = create_depth(ctx, format, SIDE);
+    float depths[SIDE][SIDE];
+    for (int whole = 0; whole < 2; whole++) {
+        const gso_rect area = whole ? (gso_rect){0} : (gso_rect){-1, 0, 4, 2};
+        assert_ok(ctx, gso_target_copy_depth(ctx, copy, target, area));
+        assert_ok(ctx, gso_texture_read(ctx, copy, depths, sizeof depths));
+        for (int at = 0; at < SIDE * SIDE; at++) {
+            const int x = at % SIDE;
+            const int y = at / SIDE;
+            const double depth = y == 0 ? 0.25 : 0.625;
+            const double stored = info.reversed_depth ? 1.0 - depth : depth;
+            assert_near(depths[info.bottom_up ? SIDE - 1 - y : y][x],
+                        whole || (x < 3 && y < 2) ? stored : 0.0, 1.0 / 65535.0);
+        }
+    }
+}
+
+static void every_target_of_our_own_is_copied(void **state)
+{
+    gso_context *ctx = test_context(state);
+    const int most = gso_context_capabilities(ctx)->max_samples < 4 ? 1 : 4;
+    for (int index = 0; index < GSO_COUNT(depth_formats); index++) {
+        const gso_format format = depth_formats[index];
+        for (int kind = 0; kind < 8; kind++) {
+            gso_target_desc desc = {SIDE, SIDE, .depth.format = format, .depth_only = kind & 1,
+                                    .samples = kind & 2 ? most : 1};
+            desc.depth.texture = kind & 4 ? create_depth(ctx, format, SIDE) : (gso_texture){0};
+            const gso_target target = gso_target_create(ctx, &desc);
+            assert_created(ctx, target);
+            assert_copies(ctx, target, format);
+        }
+    }
+}
+
+static gso_target wrap_depth(gso_context *ctx, GLenum format, GLenum attachment, int samples,
+                             gso_host_target_desc desc)
+{
+    GLuint depth = 0;
+    glGenFramebuffers(1, &desc.name);
+    glBindFramebuffer(GL_FRAMEBUFFER, desc.name);
+    glGenRenderbuffers(1, &depth);
+    glBindRenderbuffer(GL_RENDERBUFFER, depth);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, SIDE, SIDE);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, depth);
+    glDrawBuffers(1, (const GLenum[]){GL_NONE});
+    glReadBuffer(GL_NONE);
+    desc.width = SIDE;
+    desc.height = SIDE;
+    assert_ok(ctx, gso_context_enter(ctx));
+    const gso_target target = gso_target_wrap(ctx, &desc);
+    assert_created(ctx, target);
+    return target;
+}
+
+static void a_hosts_depth_is_copied_as_it_is_stored(void **state)
+{
+    static const struct {
+        GLenum storage;
+        GLenum attachment;
+        gso_format format;
+    } cases[] = {
+        {GL_DEPTH_COMPONENT16, GL_DEPTH_ATTACHMENT, GSO_FORMAT_DEPTH16},
+        {GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT, GSO_FORMAT_DEPTH24},
+        {GL_DEPTH_COMPONENT32F, GL_DEPTH_ATTACHMENT, GSO_FORMAT_DEPTH32F},
+        {GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL_ATTACHMENT, GSO_FORMAT_DEPTH24_STENCIL8},
+        {GL_DEPTH24_STENCIL8, GL_DEPTH_ATTACHMENT, GSO_FORMAT_DEPTH24_STENCIL8},
+    };
+    gso_context *ctx = ((host *)*state)->ctx;
+    const int most = gso_context_capabilities(ctx)->max_samples < 4 ? 0 : 4;
+    for (int index = 0; index < GSO_COUNT(cases) * 8; index++) {
+        const gso_host_target_desc desc = {.top_down = index & 1, .reversed_depth = index & 2};
+        const gso_target target = wrap_depth(
+            ctx, cases[index / 8].storage, cases[index / 8].attachment, index & 4 ? most : 0, desc);
+        gso_target_info info;
+        assert_ok(ctx, gso_target_get_info(ctx, target, &info));
+        assert_int_equal(info.bottom_up, !desc.top_down);
+        assert_int_equal(info.reversed_depth, desc.reversed_depth);
+        assert_copies(ctx, target, cases[index / 8].format);
+        assert_ok(ctx, gso_context_leave(ctx));
+        assert_int_equal(glGetError(), GL_NO_ERROR);
+    }
+}
+
+static void a_copy_that_cannot_work_is_refused(void **state)
+{
+    gso_context *ctx = test_context(state);
+    const gso_rect all = {0};
+    const gso_texture fitting = create_depth(ctx, GSO_FORMAT_DEPTH24, SIDE);
+    const gso_target target =
+        gso_target_create(ctx, &(gso_target_desc){.depth.texture = fitting, .label = "scene"});
+    assert_ok(ctx, gso_target_copy_depth(ctx, fitting, target, all)); /* it is already there */
+    assert_refused(
+        ctx, gso_target_copy_depth(ctx, create_depth(ctx, GSO_FORMAT_DEPTH16, SIDE), target, all),
+        GSO_ERROR_INVALID_ARGUMENT, "\"scene\" needs a 2D texture of 4x4");
+    assert_refused(
+        ctx, gso_target_copy_depth(ctx, create_depth(ctx, GSO_FORMAT_DEPTH24, 8), target, all),
+        GSO_ERROR_INVALID_ARGUMENT, "this is 8x8x1");
+    assert_refused(ctx, gso_target_copy_depth(ctx, fitting, create_target(ctx, SIDE, SIDE), all),
+                   GSO_ERROR_INVALID_ARGUMENT, "no depth");
+    assert_refused(ctx, gso_target_copy_depth(ctx, fitting, target, (gso_rect){0, 0, -1, 1}),
+                   GSO_ERROR_INVALID_ARGUMENT, "-1x1");
+    assert_ok(ctx, gso_pass_begin(ctx, &(gso_pass_desc){.target = target}));
+    assert_refused(ctx, gso_target_copy_depth(ctx, fitting, target, all), GSO_ERROR_INVALID_STATE,
+                   "a pass is open");
+    assert_ok(ctx, gso_pass_end(ctx));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        GPU_TEST(every_target_of_our_own_is_copied),
+        HOST_TEST(a_hosts_depth_is_copied_as_it_is_stored),
+        GPU_TEST(a_copy_that_cannot_work_is_refused),
+    };
+    return RUN_GPU_TESTS(tests);
+}
