@@ -7,6 +7,8 @@ gesso_add_program(gesso-bench INSTALL
     SOURCES
         cases.c
         cubes_raw.c
+        draws.c
+        draws_raw.c
         filters.c
         frames.c
         harness.c

@@ -6,6 +6,7 @@ const bench_case bench_cases[] = {
     {"scene-static", bench_scene_static, "draw 50,000 still nodes"},
     {"scene-moving", bench_scene_moving, "move and draw 50,000 nodes"},
     {"scene-large", bench_scene_large, "draw the 20,000 in view of 1,000,000 nodes"},
+    {"draws", bench_draws, "10,000 tiny draws, then 20,000 commands in 300 draws"},
     {"startup", bench_startup, "start a process and draw a lit frame"},
     {"composite", bench_composite, "8 layers at 4K, with mixed blend modes and opacities"},
     {"resize", bench_resize, "4K to 1080p with Lanczos 3, in linear light"},

@@ -18,6 +18,7 @@ bool bench_sprites_mixed(bench *run);
 bool bench_scene_static(bench *run);
 bool bench_scene_moving(bench *run);
 bool bench_scene_large(bench *run);
+bool bench_draws(bench *run);
 bool bench_startup(bench *run);
 bool bench_composite(bench *run);
 bool bench_resize(bench *run);
