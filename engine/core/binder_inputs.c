@@ -1,4 +1,5 @@
 /* Checking one binding against its input, and handing it to GL. */
+#include "base/inlining.h"
 #include "base/numbers.h"
 #include "core/binder.h"
 #include "core/buffer.h"
@@ -60,8 +61,8 @@ static gso_result bind_value(gso_context *ctx, const gso_match *match)
     return GSO_OK;
 }
 
-static gso_result check_texture_type(gso_context *ctx, const gso_match *match,
-                                     const gso_texture_data *texture)
+static GSO_OUT_OF_LINE gso_result refuse_texture_type(gso_context *ctx, const gso_match *match,
+                                                      const gso_texture_data *texture)
 {
     static const char *const kinds[] = {"2D", "cube", "array", "3D"};
     static const char *const channels[] = {
@@ -71,21 +72,22 @@ static gso_result check_texture_type(gso_context *ctx, const gso_match *match,
         [GSO_CHANNEL_DEPTH] = "depth",
     };
     const gso_gl_input *input = match->input;
-    const gso_format_info *format = gso_format_describe(texture->gl.format);
-    const bool reads_as_float =
-        format->channel_type != GSO_CHANNEL_UINT && format->channel_type != GSO_CHANNEL_INT;
-    const bool channels_suit = input->channel_type == GSO_CHANNEL_FLOAT
-                                   ? reads_as_float
-                                   : input->channel_type == format->channel_type;
-    if (!channels_suit || input->texture_kind != texture->gl.kind) {
-        return gso_object_fail(ctx, match->program, GSO_ERROR_INVALID_ARGUMENT,
-                               "\"%s\" needs a %s texture of %s format, and \"%s\" is %s %s",
-                               match->binding->name, kinds[input->texture_kind],
-                               channels[input->channel_type], gso_object_label(texture),
-                               kinds[texture->gl.kind], format->name);
+    return gso_object_fail(ctx, match->program, GSO_ERROR_INVALID_ARGUMENT,
+                           "\"%s\" needs a %s texture of %s format, and \"%s\" is %s %s",
+                           match->binding->name, kinds[input->texture_kind],
+                           channels[input->channel_type], gso_object_label(texture),
+                           kinds[texture->gl.kind], gso_format_describe(texture->gl.format)->name);
+}
+
+static gso_result check_texture(gso_context *ctx, const gso_match *match,
+                                const gso_texture_data *texture)
+{
+    const gso_gl_input *input = match->input;
+    if (!(texture->read_as >> input->channel_type & 1) || input->texture_kind != texture->gl.kind) {
+        return refuse_texture_type(ctx, match, texture);
     }
     /* With multisampling the pass draws elsewhere, and the texture changes only as it ends. */
-    if (gso_pass_attaches(ctx, texture) && ctx->pass.target->gl.samples == 1) {
+    if (gso_pass_attaches(&ctx->pass, texture) && ctx->pass.target->gl.samples == 1) {
         return gso_object_fail(ctx, texture, GSO_ERROR_INVALID_STATE,
                                "it is bound to \"%s\" while the open pass draws into it",
                                match->binding->name);
@@ -97,9 +99,9 @@ static void declare_access(gso_context *ctx, gso_hazard *hazard, gso_contents *c
                            gso_access access, gso_gl_consumer consumer)
 {
     if (access == GSO_ACCESS_READ) {
-        gso_hazard_read(ctx, hazard, consumer);
+        gso_hazard_read(&ctx->hazards, hazard, consumer);
     } else {
-        gso_hazard_write(ctx, hazard, consumer);
+        gso_hazard_write(&ctx->hazards, hazard, consumer);
         gso_contents_note_gpu_write(contents);
     }
 }
@@ -134,15 +136,21 @@ static gso_result bind_texture(gso_context *ctx, const gso_match *match)
     if (!texture) {
         return gso_context_failure(ctx);
     }
-    GSO_TRY(check_texture_type(ctx, match, texture));
+    GSO_TRY(check_texture(ctx, match, texture));
     if (match->input->description.kind == GSO_INPUT_IMAGE) {
         return bind_image(ctx, match, texture);
     }
     uint32_t sampler = 0;
     GSO_TRY(gso_sampler_resolve(ctx, binding->sampler, texture,
                                 match->input->channel_type == GSO_CHANNEL_DEPTH, &sampler));
-    gso_hazard_read(ctx, &texture->hazard, GSO_CONSUMER_SAMPLER);
+    gso_hazard_read(&ctx->hazards, &texture->hazard, GSO_CONSUMER_SAMPLER);
     gso_gl_bind_texture(ctx->gl, match->input->binding + binding->element, &texture->gl, sampler);
+    gso_binding_slot *slot = match->slot;
+    slot->checked_in = gso_handles_epoch(ctx);
+    slot->texture_handle = binding->texture;
+    slot->sampler_handle = binding->sampler;
+    slot->texture = texture;
+    slot->sampler = sampler;
     return GSO_OK;
 }
 
@@ -161,16 +169,15 @@ static gso_result bind_block_bytes(gso_context *ctx, const gso_match *match)
     if (gso_round_up(match->binding->size, 16) < size) {
         return refuse_short_block(ctx, match, match->binding->size);
     }
-    GSO_TRY(gso_stream_ensure(ctx, &ctx->uniforms, GSO_BUFFER_UNIFORM, "uniform blocks"));
     if (remember(state, match->binding->data, gso_min_size(match->binding->size, size)) ||
-        state->epoch == 0 || state->epoch != gso_stream_epoch(ctx, ctx->uniforms)) {
+        state->epoch == 0 || state->epoch != gso_stream_epoch(ctx->uniforms)) {
         state->epoch = 0;
-        GSO_TRY(gso_stream_write(ctx, ctx->uniforms, state->bytes, size, &state->range));
-        state->epoch = gso_stream_epoch(ctx, ctx->uniforms);
+        GSO_TRY(gso_stream_ensure(ctx, &ctx->uniforms, GSO_BUFFER_UNIFORM, "uniform blocks"));
+        GSO_TRY(gso_stream_append(ctx, ctx->uniforms, state->bytes, size, &state->place));
+        state->epoch = gso_stream_epoch(ctx->uniforms);
         ctx->uniforms_written = true;
     }
-    gso_gl_bind_block(ctx->gl, match->input, gso_buffer_get(ctx, state->range.buffer)->gl.name,
-                      state->range.offset, size);
+    gso_gl_bind_block(ctx->gl, match->input, state->place.buffer->name, state->place.offset, size);
     return GSO_OK;
 }
 
@@ -220,8 +227,11 @@ static gso_result bind_block(gso_context *ctx, const gso_match *match)
         declare_access(ctx, &buffer->hazard, &buffer->contents, binding->access,
                        GSO_CONSUMER_STORAGE);
     } else {
-        gso_hazard_read(ctx, &buffer->hazard, GSO_CONSUMER_UNIFORMS);
+        gso_hazard_read(&ctx->hazards, &buffer->hazard, GSO_CONSUMER_UNIFORMS);
         range.size = match->input->description.size;
+        match->slot->checked_in = gso_handles_epoch(ctx);
+        match->slot->range = binding->range;
+        match->slot->buffer = buffer;
     }
     gso_gl_bind_block(ctx->gl, match->input, buffer->gl.name, range.offset, range.size);
     return GSO_OK;
@@ -261,7 +271,7 @@ gso_result gso_bind_arguments(gso_context *ctx, gso_buffer_range range, uint64_t
                                "at offset %zu",
                                word_count * 4, range.size, range.offset);
     }
-    gso_hazard_read(ctx, &buffer->hazard, GSO_CONSUMER_INDIRECT);
+    gso_hazard_read(&ctx->hazards, &buffer->hazard, GSO_CONSUMER_INDIRECT);
     *name = buffer->gl.name;
     return GSO_OK;
 }

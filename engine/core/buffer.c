@@ -147,7 +147,7 @@ gso_result gso_buffer_get_info(gso_context *ctx, gso_buffer buffer, gso_buffer_i
 
 gso_buffer_data *gso_buffer_get(gso_context *ctx, gso_buffer buffer)
 {
-    gso_buffer_data *data = gso_object_get(ctx, &gso_buffer_type.base, buffer.id);
+    gso_buffer_data *data = ctx ? gso_object_find(ctx, &gso_buffer_type.base, buffer.id) : NULL;
     if (data && data->gl.name == 0) {
         gso_object_fail(ctx, data, GSO_ERROR_INVALID_STATE,
                         "the host's buffer went with the lost context; call gso_buffer_rewrap()");

@@ -102,6 +102,7 @@ static gso_result allocate_states(gso_context *ctx, gso_build *build, gso_error 
         return describe_failure(GSO_ERROR_OUT_OF_MEMORY, error);
     }
     unsigned char *bytes = (unsigned char *)(build->states + count);
+    build->complete_count = -1;
     for (size_t index = 0; index < count; index++) {
         build->states[index].bytes = bytes;
         bytes += remembered_size(&build->gl.inputs[index].description);
@@ -129,9 +130,10 @@ void gso_build_unlink(gso_context *ctx, gso_build *build)
     gso_text_free(&build->dropped_names);
     build->states = NULL;
     build->linked = false;
-    for (int index = 0; index < GSO_BINDING_HINTS; index++) {
-        build->hints[index] = 0;
-    }
+    gso_deallocate(&ctx->allocator, build->slots);
+    build->slots = NULL;
+    build->slot_count = 0;
+    build->slot_capacity = 0;
 }
 
 void gso_build_free(gso_context *ctx, gso_build *build)

@@ -3,23 +3,17 @@
 #define GESSO_CORE_BUILD_H
 
 #include "core/preprocessor.h"
+#include "core/stream.h"
 #include "gl/program.h"
-
-#include <gesso/buffer.h>
 
 /* What was last given to one input, so that an unchanged binding costs no GL call. */
 typedef struct gso_input_state {
-    uint64_t bound_in;       /* the number of the last draw or dispatch that bound it */
-    uint64_t bound_elements; /* in that one, a bit for each element of an array of textures */
+    uint64_t bound_elements; /* a bit for each, while a list is checked for gaps */
     unsigned char *bytes;    /* of a value or a uniform block */
     size_t size;
-    gso_buffer_range range; /* where the block's bytes went, */
+    gso_stream_place place; /* where the block's bytes went, */
     uint64_t epoch;         /* under this epoch of the uniform stream */
 } gso_input_state;
-
-enum {
-    GSO_BINDING_HINTS = 64
-};
 
 typedef struct gso_build {
     gso_preprocessed stages[GSO_STAGE_COUNT];
@@ -28,11 +22,11 @@ typedef struct gso_build {
     bool from_cache;
     bool linked;
 
-    gso_input_state *states; /* one for each input, once linked */
-    uint64_t bind_count;
-    /* For each place in a list of bindings, what it named last time: an input's index, or less than
-     * 0 for an offset into `dropped_names`. */
-    int hints[GSO_BINDING_HINTS];
+    gso_input_state *states;        /* one for each input, once linked */
+    struct gso_binding_slot *slots; /* one for each position in the longest list of bindings yet */
+    size_t slot_count;
+    size_t slot_capacity;
+    int complete_count; /* of the first slots, if they are known to bind every input; or else -1 */
     gso_text dropped_names;
 } gso_build;
 

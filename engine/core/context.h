@@ -8,8 +8,7 @@
 #include "core/hazard.h"
 #include "core/object.h"
 #include "core/pass.h"
-
-#include <gesso/stream.h>
+#include "core/stream.h"
 
 struct gso_context {
     gso_gl *gl;
@@ -36,15 +35,37 @@ struct gso_context {
     gso_hazards hazards;
     gso_open_pass pass;
     gso_groups groups;
-    gso_stream uniforms; /* these three are created on first use */
-    gso_stream uploads;
-    gso_stream draw_commands;
+    uint64_t rewrap_count; /* of buffers and textures */
+    uint64_t last_pipeline_serial;
+    struct gso_default_samplers *default_samplers; /* these four are created on first use */
+    gso_stream_data *uniforms;
+    gso_stream_data *uploads;
+    gso_stream_data *draw_commands;
     bool uniforms_written; /* since that stream last advanced */
 };
 
 static inline bool gso_context_is_guest(const gso_context *ctx)
 {
     return !ctx->hooks.make_current;
+}
+
+/* Above 0. While it stays the same, every handle stays alive and its object keeps its shape. */
+static inline uint64_t gso_handles_epoch(const gso_context *ctx)
+{
+    return 1 + ctx->objects.stale_count + ctx->rewrap_count;
+}
+
+/* gso_object_get() for the paths that every draw takes. */
+static inline void *gso_object_find(gso_context *ctx, const gso_object_type *type, uint64_t id)
+{
+    if (gso_handle_check(&ctx->objects.pool, id) == GSO_OK) {
+        const gso_object *object = ctx->objects.entries[gso_handle_slot(id)].object;
+        if (object->type == type) {
+            return gso_object_data(object);
+        }
+    }
+    gso_object_get(ctx, type, id); /* says what is wrong */
+    return NULL;
 }
 
 /* As gso_context_check(), but a lost context passes: objects can be destroyed in it. */

@@ -46,7 +46,7 @@ gso_result gso_dispatch(gso_context *ctx, const gso_dispatch_desc *desc)
                                "only a compute program can be dispatched");
     }
     GSO_TRY(gso_program_link(ctx, program));
-    gso_hazards_begin_work(ctx);
+    gso_hazards_begin_work(&ctx->hazards);
     uint32_t groups[3] = {0};
     uint32_t arguments = 0;
     GSO_TRY(desc->indirect.buffer.id ? gso_bind_arguments(ctx, desc->indirect, 3, &arguments)
@@ -55,5 +55,6 @@ gso_result gso_dispatch(gso_context *ctx, const gso_dispatch_desc *desc)
     if (arguments != 0 || groups[0] > 0) {
         GSO_TRY(run(ctx, desc, groups, arguments));
     }
-    return gso_bind_done(ctx);
+    gso_bind_done(ctx);
+    return GSO_OK;
 }

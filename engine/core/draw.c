@@ -94,45 +94,59 @@ static gso_result check_reach(gso_context *ctx, const gso_pipeline_data *pipelin
     return GSO_OK;
 }
 
-static gso_result add_attribute(gso_context *ctx, const gso_pipeline_data *pipeline,
-                                const gso_draw_desc *desc, const gso_used_attribute *used,
-                                const gso_draw_reach *reach, gso_gl_draw_call *call)
+/* Whether `count` elements, of which `extent` bytes each are read, fit in the range. */
+static bool holds(gso_buffer_range range, uint64_t count, size_t stride, size_t extent,
+                  size_t alignment)
 {
-    const gso_vertex_attribute *attribute = used->attribute;
-    const gso_vertex_layout *layout = &pipeline->desc.layouts[attribute->buffer];
-    gso_buffer_range range = desc->vertex_buffers[attribute->buffer];
+    return (count == 0 || (count - 1) * stride + extent <= range.size) &&
+           (range.offset & (alignment - 1)) == 0;
+}
+
+static gso_result refuse_vertices(gso_context *ctx, const gso_pipeline_data *pipeline,
+                                  const gso_gl_attribute_group *group,
+                                  const gso_buffer_data *buffer, gso_buffer_range range,
+                                  uint64_t count)
+{
+    const gso_vertex_attribute *attribute = pipeline->used[group->first];
+    for (int index = group->first + 1;
+         index < group->end &&
+         holds(range, count, group->stride, gso_vertex_attribute_end(attribute),
+               gso_vertex_type_size(attribute->type));
+         index++) {
+        attribute = pipeline->used[index];
+    }
+    const uint64_t end =
+        count == 0 ? 0 : (count - 1) * group->stride + gso_vertex_attribute_end(attribute);
+    return gso_object_fail(ctx, buffer, GSO_ERROR_INVALID_ARGUMENT,
+                           "\"%s\" reads %" PRIu64 " bytes at a multiple of %zu, and the draw "
+                           "gives %zu bytes at offset %zu",
+                           attribute->name, end, gso_vertex_type_size(attribute->type), range.size,
+                           range.offset);
+}
+
+static gso_result add_vertices(gso_context *ctx, const gso_pipeline_data *pipeline, int index,
+                               const gso_draw_desc *desc, const gso_draw_reach *reach,
+                               gso_gl_draw_call *call)
+{
+    const gso_gl_attribute_group *group = &pipeline->gl.groups[index];
+    const gso_vertex_need *need = &pipeline->needs[index];
+    gso_buffer_range range = desc->vertex_buffers[need->buffer];
     if (!range.buffer.id) {
         return gso_object_fail(ctx, pipeline, GSO_ERROR_INVALID_ARGUMENT,
                                "\"%s\" reads vertex buffer %d, and the draw gives none",
-                               attribute->name, attribute->buffer);
+                               pipeline->used[group->first]->name, need->buffer);
     }
     gso_buffer_data *buffer = gso_buffer_get_range(ctx, &range, GSO_BUFFER_VERTEX, "draw");
     if (!buffer) {
         return gso_context_failure(ctx);
     }
-    const size_t type_size = gso_vertex_type_size(attribute->type);
     const uint64_t count =
-        (uint64_t)(layout->per_instance ? reach->instance_end : reach->vertex_end);
-    const uint64_t end = count == 0 ? 0
-                                    : (count - 1) * layout->stride + attribute->offset +
-                                          type_size * (size_t)attribute->components;
-    if (end > range.size || range.offset % type_size != 0) {
-        return gso_object_fail(ctx, buffer, GSO_ERROR_INVALID_ARGUMENT,
-                               "\"%s\" reads %" PRIu64 " bytes at a multiple of %zu, and the draw "
-                               "gives %zu bytes at offset %zu",
-                               attribute->name, end, type_size, range.size, range.offset);
+        (uint64_t)(group->per_instance ? reach->instance_end : reach->vertex_end);
+    if (!holds(range, count, group->stride, need->extent, need->alignment)) {
+        return refuse_vertices(ctx, pipeline, group, buffer, range, count);
     }
-    gso_hazard_read(ctx, &buffer->hazard, GSO_CONSUMER_VERTICES);
-    call->attribute_mask |= 1U << used->location;
-    call->attributes[used->location] = (gso_gl_attribute){
-        .offset = range.offset + attribute->offset,
-        .buffer = buffer->gl.name,
-        .stride = (int32_t)layout->stride,
-        .type = (int32_t)attribute->type,
-        .components = attribute->components,
-        .per_instance = layout->per_instance,
-        .as_integer = used->as_integer,
-    };
+    gso_hazard_read(&ctx->hazards, &buffer->hazard, GSO_CONSUMER_VERTICES);
+    call->vertices[index] = (gso_gl_buffer_place){buffer->gl.name, range.offset};
     return GSO_OK;
 }
 
@@ -174,9 +188,8 @@ static gso_result add_indices(gso_context *ctx, const gso_draw_desc *desc,
     if ((uint64_t)end > range.size / size) {
         return refuse_indices(ctx, buffer, call, range.size / size);
     }
-    gso_hazard_read(ctx, &buffer->hazard, GSO_CONSUMER_INDICES);
-    call->index_buffer = buffer->gl.name;
-    call->index_offset = range.offset;
+    gso_hazard_read(&ctx->hazards, &buffer->hazard, GSO_CONSUMER_INDICES);
+    call->indices = (gso_gl_buffer_place){buffer->gl.name, range.offset};
     call->index_type = desc->index_type;
     return GSO_OK;
 }
@@ -185,16 +198,16 @@ static gso_result add_buffers(gso_context *ctx, const gso_pipeline_data *pipelin
                               const gso_draw_desc *desc, const gso_draw_reach *reach,
                               gso_gl_draw_call *call)
 {
-    for (int index = 0; index < pipeline->used_count; index++) {
-        GSO_TRY(add_attribute(ctx, pipeline, desc, &pipeline->used[index], reach, call));
+    for (int index = 0; index < pipeline->gl.group_count; index++) {
+        GSO_TRY(add_vertices(ctx, pipeline, index, desc, reach, call));
     }
     if (desc->index_buffer.buffer.id) {
         GSO_TRY(add_indices(ctx, desc, reach, call));
     }
     if (desc->indirect.buffer.id) {
-        const uint64_t words = (uint64_t)call->command_count * (call->index_buffer ? 5 : 4);
-        GSO_TRY(gso_bind_arguments(ctx, desc->indirect, words, &call->indirect_buffer));
-        call->indirect_offset = desc->indirect.offset;
+        const uint64_t words = (uint64_t)call->command_count * (call->indices.buffer ? 5 : 4);
+        GSO_TRY(gso_bind_arguments(ctx, desc->indirect, words, &call->indirect.buffer));
+        call->indirect.offset = desc->indirect.offset;
     }
     return GSO_OK;
 }
@@ -205,7 +218,7 @@ static void describe_call(const gso_context *ctx, gso_pipeline_data *pipeline,
     const gso_open_pass *pass = &ctx->pass;
     call->framebuffer = &pass->target->gl;
     call->program = &pipeline->program->build.gl;
-    call->pipeline = &pipeline->desc;
+    call->pipeline = &pipeline->gl;
     call->viewport = gso_rect_is_zero(desc->viewport) ? pass->viewport : desc->viewport;
     call->scissor = gso_rect_is_zero(desc->scissor)
                         ? pass->desc.area
@@ -215,19 +228,24 @@ static void describe_call(const gso_context *ctx, gso_pipeline_data *pipeline,
 
 static gso_result submit(gso_context *ctx, const gso_draw_reach *reach, gso_gl_draw_call *call)
 {
-    const bool was_in_memory = call->commands != NULL;
-    GSO_TRY(gso_commands_upload(ctx, reach, call));
+    const bool uploads = reach->drawing_count > 1 && ctx->capabilities->multi_draw;
+    if (uploads) {
+        GSO_TRY(gso_commands_upload(ctx, reach, call));
+    }
     gso_pass_await_attachments(ctx);
     gso_hazards_commit_work(ctx);
     ctx->stats.draws += (uint64_t)gso_gl_draw(ctx->gl, call);
     ctx->stats.instances += reach->instances;
-    return was_in_memory && !call->commands ? gso_commands_done(ctx) : GSO_OK;
+    if (uploads && !call->commands) {
+        gso_stream_retire(ctx, ctx->draw_commands);
+    }
+    return GSO_OK;
 }
 
 gso_result gso_draw(gso_context *ctx, const gso_draw_desc *desc)
 {
     GSO_TRY(GSO_CHECK_CALL(ctx, desc, "draw"));
-    gso_pipeline_data *pipeline = gso_object_get(ctx, &gso_pipeline_type, desc->pipeline.id);
+    gso_pipeline_data *pipeline = gso_object_find(ctx, &gso_pipeline_type, desc->pipeline.id);
     if (!pipeline) {
         return gso_context_failure(ctx);
     }
@@ -238,7 +256,8 @@ gso_result gso_draw(gso_context *ctx, const gso_draw_desc *desc)
     GSO_TRY(check_blending(ctx, pipeline));
     GSO_TRY(gso_pipeline_prepare(ctx, pipeline));
 
-    gso_gl_draw_call call = {0};
+    gso_gl_buffer_place vertices[GSO_MAX_VERTEX_BUFFERS];
+    gso_gl_draw_call call = {.vertices = vertices};
     describe_call(ctx, pipeline, desc, &call);
     gso_draw_command lone;
     GSO_TRY(take_commands(ctx, pipeline, desc, &lone, &call));
@@ -247,11 +266,12 @@ gso_result gso_draw(gso_context *ctx, const gso_draw_desc *desc)
         call.commands ? gso_commands_reach(call.commands, call.command_count, indexed)
                       : (gso_draw_reach){0};
     GSO_TRY(check_reach(ctx, pipeline, &reach, indexed));
-    gso_hazards_begin_work(ctx);
+    gso_hazards_begin_work(&ctx->hazards);
     GSO_TRY(add_buffers(ctx, pipeline, desc, &reach, &call));
     GSO_TRY(gso_bind_all(ctx, pipeline->program, desc->bindings, desc->binding_count));
     if ((reach.drawing_count > 0 || !call.commands) && call.scissor.width > 0) {
         GSO_TRY(submit(ctx, &reach, &call));
     }
-    return gso_bind_done(ctx);
+    gso_bind_done(ctx);
+    return GSO_OK;
 }

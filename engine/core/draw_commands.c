@@ -1,8 +1,7 @@
 #include "core/draw_commands.h"
 
-#include "core/buffer.h"
+#include "base/inlining.h"
 #include "core/context.h"
-#include "core/stream.h"
 
 #include <assert.h>
 #include <string.h>
@@ -15,7 +14,7 @@ static int64_t larger(int64_t first, int64_t second)
     return first > second ? first : second;
 }
 
-gso_draw_reach gso_commands_reach(const gso_draw_command *commands, int count, bool indexed)
+static GSO_IN_LINE gso_draw_reach measure(const gso_draw_command *commands, int count, bool indexed)
 {
     gso_draw_reach reach = {0};
     for (const gso_draw_command *command = commands; command < commands + count; command++) {
@@ -23,16 +22,21 @@ gso_draw_reach gso_commands_reach(const gso_draw_command *commands, int count, b
             continue;
         }
         const int64_t start = (int64_t)command->base_vertex + (indexed ? 0 : command->first);
-        const int64_t known = indexed ? start > 0 : command->count;
         reach.index_end = larger(reach.index_end, (int64_t)command->first + command->count);
         reach.vertex_start = start < reach.vertex_start ? start : reach.vertex_start;
-        reach.vertex_end = larger(reach.vertex_end, start + known);
+        reach.vertex_end = larger(reach.vertex_end, start + (indexed ? 0 : command->count));
         reach.instance_end =
             larger(reach.instance_end, (int64_t)command->base_instance + command->instance_count);
         reach.instances += command->instance_count;
         reach.drawing_count++;
     }
+    reach.vertex_end += indexed && reach.vertex_end > 0;
     return reach;
+}
+
+gso_draw_reach gso_commands_reach(const gso_draw_command *commands, int count, bool indexed)
+{
+    return indexed ? measure(commands, count, true) : measure(commands, count, false);
 }
 
 /* An indirect draw counts indices from the start of their buffer. */
@@ -67,17 +71,18 @@ static void write_unindexed(gso_gl_array_command *written, const gso_gl_draw_cal
 gso_result gso_commands_upload(gso_context *ctx, const gso_draw_reach *reach,
                                gso_gl_draw_call *call)
 {
+    assert(call->commands && ctx->capabilities->multi_draw);
     const uint64_t first_index =
-        call->index_offset / (call->index_type == GSO_INDEX_UINT16 ? 2 : 4);
-    if (reach->drawing_count < 2 || !ctx->capabilities->multi_draw || first_index > INT32_MAX) {
-        return GSO_OK;
+        call->indices.offset / (call->index_type == GSO_INDEX_UINT16 ? 2 : 4);
+    if (first_index > INT32_MAX) {
+        return GSO_OK; /* too far for a command to say, so they go out one by one */
     }
     GSO_TRY(gso_stream_ensure(ctx, &ctx->draw_commands, GSO_BUFFER_INDIRECT, "draw commands"));
-    const bool indexed = call->index_buffer != 0;
+    const bool indexed = call->indices.buffer != 0;
     const size_t size = (size_t)reach->drawing_count *
                         (indexed ? sizeof(gso_draw_command) : sizeof(gso_gl_array_command));
-    gso_buffer_range range;
-    void *written = gso_stream_map(ctx, ctx->draw_commands, size, &range);
+    gso_stream_place place;
+    void *written = gso_stream_open(ctx, ctx->draw_commands, size, &place);
     if (!written) {
         return gso_context_failure(ctx);
     }
@@ -86,15 +91,9 @@ gso_result gso_commands_upload(gso_context *ctx, const gso_draw_reach *reach,
     } else {
         write_unindexed(written, call);
     }
-    GSO_TRY(gso_stream_commit(ctx, ctx->draw_commands, size));
+    gso_stream_close(ctx, ctx->draw_commands, size);
     call->commands = NULL;
     call->command_count = reach->drawing_count;
-    call->indirect_buffer = gso_buffer_get(ctx, range.buffer)->gl.name;
-    call->indirect_offset = range.offset;
+    call->indirect = (gso_gl_buffer_place){place.buffer->name, place.offset};
     return GSO_OK;
-}
-
-gso_result gso_commands_done(gso_context *ctx)
-{
-    return gso_stream_advance(ctx, ctx->draw_commands);
 }

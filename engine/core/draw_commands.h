@@ -16,10 +16,8 @@ typedef struct gso_draw_reach {
 
 gso_draw_reach gso_commands_reach(const gso_draw_command *commands, int count, bool indexed);
 
-/* Moves the call's commands to the context's stream, if the device draws them faster from there.
- * After the draw, gso_commands_done() must follow if they were moved. */
+/* Moves the call's commands to the context's stream, which is to be retired after the draw. */
 gso_result gso_commands_upload(gso_context *ctx, const gso_draw_reach *reach,
                                gso_gl_draw_call *call);
-gso_result gso_commands_done(gso_context *ctx);
 
 #endif

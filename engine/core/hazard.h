@@ -27,10 +27,39 @@ typedef struct gso_hazards {
 /* Issues the barrier, if any, that a transfer or a pass needs before it touches a resource. */
 void gso_hazard_await(gso_context *ctx, const gso_hazard *hazard, gso_gl_consumer consumer);
 
+/* The consumer's bit, unless a barrier since that work has covered it. */
+static inline unsigned gso_barrier_after(const gso_hazards *hazards, uint64_t work,
+                                         gso_gl_consumer consumer)
+{
+    const bool covered =
+        work <= hazards->issued_at[consumer] || work <= hazards->issued_at[GSO_CONSUMER_HOST];
+    return covered ? 0 : 1U << consumer;
+}
+
+static inline void gso_hazards_stamp_later(gso_hazards *hazards, uint64_t *stamp)
+{
+    /* Only a list that binds the same names over and over can fill it. */
+    if (hazards->access_count < GSO_MAX_ACCESSES) {
+        hazards->accesses[hazards->access_count++] = stamp;
+    }
+}
+
 /* A draw or dispatch begins, declares each of its accesses, and commits just before it runs. */
-void gso_hazards_begin_work(gso_context *ctx);
-void gso_hazard_read(gso_context *ctx, gso_hazard *hazard, gso_gl_consumer consumer);
-void gso_hazard_write(gso_context *ctx, gso_hazard *hazard, gso_gl_consumer consumer);
+static inline void gso_hazards_begin_work(gso_hazards *hazards)
+{
+    hazards->pending = 0;
+    hazards->access_count = 0;
+    hazards->writes = false;
+}
+
+static inline void gso_hazard_read(gso_hazards *hazards, gso_hazard *hazard,
+                                   gso_gl_consumer consumer)
+{
+    hazards->pending |= gso_barrier_after(hazards, hazard->written_at, consumer);
+    gso_hazards_stamp_later(hazards, &hazard->read_at);
+}
+
+void gso_hazard_write(gso_hazards *hazards, gso_hazard *hazard, gso_gl_consumer consumer);
 void gso_hazards_commit_work(gso_context *ctx);
 
 /* Makes every write visible to whatever the host does next. */

@@ -19,6 +19,7 @@ static gso_result describe_buffer(gso_context *ctx, gso_buffer_data *buffer,
                                (unsigned)desc->name);
     }
     *buffer = described;
+    ctx->rewrap_count++;
     return GSO_OK;
 }
 
@@ -55,6 +56,7 @@ static gso_result describe_texture(gso_context *ctx, gso_texture_data *texture,
     }
     described.features &= storable ? ~0U : ~(unsigned)GSO_FORMAT_CAN_STORE;
     *texture = described;
+    ctx->rewrap_count++;
     return GSO_OK;
 }
 
@@ -136,7 +138,7 @@ gso_result gso_texture_rewrap(gso_context *ctx, gso_texture texture,
 {
     GSO_TRY(GSO_CHECK_CALL(ctx, desc, "texture"));
     gso_texture_data *data = gso_object_get(ctx, &gso_texture_type.base, texture.id);
-    if (data && gso_pass_attaches(ctx, data)) {
+    if (data && gso_pass_attaches(&ctx->pass, data)) {
         return gso_object_fail(ctx, data, GSO_ERROR_INVALID_STATE, "a pass is drawing into it");
     }
     if (!data || !data->contents.wrapped) {

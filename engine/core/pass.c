@@ -39,12 +39,11 @@ static gso_result check_desc(gso_context *ctx, const gso_pass_desc *desc)
 
 void gso_pass_await_attachments(gso_context *ctx)
 {
-    for (int slot = 0; slot < GSO_GL_ATTACHMENT_SLOTS; slot++) {
-        gso_texture_data *texture = ctx->pass.target->textures[slot];
-        if (texture) {
-            gso_hazard_await(ctx, &texture->hazard, GSO_CONSUMER_FRAMEBUFFER);
-            gso_contents_note_gpu_write(&texture->contents);
-        }
+    assert(ctx->pass.target);
+    for (int index = 0; index < ctx->pass.texture_count; index++) {
+        gso_texture_data *texture = ctx->pass.textures[index];
+        gso_hazard_await(ctx, &texture->hazard, GSO_CONSUMER_FRAMEBUFFER);
+        gso_contents_note_gpu_write(&texture->contents);
     }
 }
 
@@ -73,6 +72,11 @@ gso_result gso_pass_begin(gso_context *ctx, const gso_pass_desc *desc)
         .group_depth_outside = group_depth,
         .group_depth_inside = ctx->groups.depth,
     };
+    for (int slot = 0; slot < GSO_GL_ATTACHMENT_SLOTS; slot++) {
+        if (target->textures[slot]) {
+            pass->textures[pass->texture_count++] = target->textures[slot];
+        }
+    }
     pass->desc.label = NULL;
     pass->desc.area = gso_rect_intersect(pass->viewport, whole);
     if (pass->desc.area.width > 0) {
@@ -95,6 +99,7 @@ void gso_pass_close(gso_context *ctx)
     }
     gso_groups_close(ctx, ctx->pass.group_depth_outside);
     ctx->pass.target = NULL;
+    ctx->pass.texture_count = 0;
     gso_object_release(ctx, target);
 }
 
@@ -107,14 +112,4 @@ gso_result gso_pass_end(gso_context *ctx)
         return gso_context_fail_lost(ctx);
     }
     return was_open ? GSO_OK : gso_context_fail(ctx, GSO_ERROR_INVALID_STATE, "no pass is open");
-}
-
-bool gso_pass_attaches(const gso_context *ctx, const gso_texture_data *texture)
-{
-    for (int slot = 0; ctx->pass.target && slot < GSO_GL_ATTACHMENT_SLOTS; slot++) {
-        if (ctx->pass.target->textures[slot] == texture) {
-            return true;
-        }
-    }
-    return false;
 }

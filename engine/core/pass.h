@@ -8,6 +8,8 @@ typedef struct gso_open_pass {
     gso_target_data *target; /* retained; NULL when no pass is open */
     gso_pass_desc desc;      /* its area is clipped to the target, and may be empty */
     gso_rect viewport;
+    gso_texture_data *textures[GSO_GL_ATTACHMENT_SLOTS]; /* the target's, without the gaps */
+    int texture_count;
     int group_depth_outside;
     int group_depth_inside;
 } gso_open_pass;
@@ -18,7 +20,15 @@ void gso_pass_close(gso_context *ctx);
 /* Before drawing. Each draw calls it, since a kernel may store to an attachment inside a pass. */
 void gso_pass_await_attachments(gso_context *ctx);
 
-bool gso_pass_attaches(const gso_context *ctx, const gso_texture_data *texture);
+static inline bool gso_pass_attaches(const gso_open_pass *pass, const gso_texture_data *texture)
+{
+    for (int index = 0; index < pass->texture_count; index++) {
+        if (pass->textures[index] == texture) {
+            return true;
+        }
+    }
+    return false;
+}
 
 /* What two rectangles share, with a size of 0 if that is nothing. */
 gso_rect gso_rect_intersect(gso_rect first, gso_rect second);

@@ -42,6 +42,12 @@ size_t gso_vertex_type_size(gso_vertex_type type)
     return (unsigned)type <= GSO_VERTEX_INT32 ? sizes[type] : 0;
 }
 
+size_t gso_vertex_attribute_end(const gso_vertex_attribute *attribute)
+{
+    return attribute->offset +
+           gso_vertex_type_size(attribute->type) * (size_t)attribute->components;
+}
+
 static void destroy_pipeline(gso_context *ctx, void *data)
 {
     gso_pipeline_data *pipeline = data;
@@ -109,8 +115,7 @@ static gso_result take_attribute(gso_context *ctx, gso_pipeline_data *pipeline,
     }
     gso_vertex_layout *layout = &pipeline->desc.layouts[attribute->buffer];
     if (desc->layouts[attribute->buffer].stride == 0) {
-        layout->stride =
-            gso_max_size(layout->stride, attribute->offset + size * (size_t)attribute->components);
+        layout->stride = gso_max_size(layout->stride, gso_vertex_attribute_end(attribute));
     }
     gso_vertex_attribute *kept = &pipeline->desc.attributes[index];
     *kept = *attribute;
@@ -138,8 +143,9 @@ static gso_result take_attributes(gso_context *ctx, gso_pipeline_data *pipeline,
     return GSO_OK;
 }
 
-static gso_result use_attribute(gso_context *ctx, gso_pipeline_data *pipeline,
-                                const gso_gl_input *input)
+/* Puts the input at its attribute's index in `inputs`. */
+static gso_result match_attribute(gso_context *ctx, const gso_pipeline_data *pipeline,
+                                  const gso_gl_input *input, const gso_gl_input **inputs)
 {
     const char *name = input->description.name;
     const gso_vertex_attribute *attribute = pipeline->desc.attributes;
@@ -163,25 +169,61 @@ static gso_result use_attribute(gso_context *ctx, gso_pipeline_data *pipeline,
                                "same signedness",
                                name, gso_value_type_name(type));
     }
-    pipeline->used[pipeline->used_count++] =
-        (gso_used_attribute){attribute, input->location, as_integer};
+    inputs[attribute - pipeline->desc.attributes] = input;
     return GSO_OK;
 }
 
-gso_result gso_pipeline_prepare(gso_context *ctx, gso_pipeline_data *pipeline)
+/* Adds a group for the attributes that the program reads from one vertex buffer, if it reads any.
+ */
+static void group_attributes(gso_pipeline_data *pipeline, const gso_gl_input *const *inputs,
+                             int buffer)
+{
+    gso_gl_pipeline *gl = &pipeline->gl;
+    const gso_vertex_layout *layout = &pipeline->desc.layouts[buffer];
+    const int first = gl->group_count > 0 ? gl->groups[gl->group_count - 1].end : 0;
+    gso_gl_attribute_group group = {first, first, (uint32_t)layout->stride, layout->per_instance};
+    gso_vertex_need need = {.buffer = buffer};
+    for (int index = 0; index < GSO_MAX_VERTEX_ATTRIBUTES; index++) {
+        const gso_vertex_attribute *attribute = &pipeline->desc.attributes[index];
+        const gso_gl_input *input = inputs[index];
+        if (!input || attribute->buffer != buffer) {
+            continue;
+        }
+        assert(input->location < GSO_MAX_VERTEX_ATTRIBUTES && layout->stride <= UINT8_MAX);
+        need.alignment = gso_max_size(need.alignment, gso_vertex_type_size(attribute->type));
+        need.extent = gso_max_size(need.extent, gso_vertex_attribute_end(attribute));
+        gl->attribute_mask |= 1U << input->location;
+        pipeline->used[group.end] = attribute;
+        gl->attributes[group.end++] = (gso_gl_attribute){
+            .format = {.type = (uint8_t)attribute->type,
+                       .components = (uint8_t)attribute->components,
+                       .as_integer = input->description.type >= GSO_VALUE_INT,
+                       .stride = (uint8_t)layout->stride},
+            .location = (uint32_t)input->location,
+            .offset = (uint32_t)attribute->offset,
+        };
+    }
+    if (group.end > first) {
+        pipeline->needs[gl->group_count] = need;
+        gl->groups[gl->group_count++] = group;
+    }
+}
+
+gso_result gso_pipeline_update(gso_context *ctx, gso_pipeline_data *pipeline)
 {
     gso_program_data *program = pipeline->program;
     GSO_TRY(gso_program_link(ctx, program));
-    if (pipeline->revision == program->revision) {
-        return GSO_OK;
-    }
-    pipeline->used_count = 0;
+    const gso_gl_input *inputs[GSO_MAX_VERTEX_ATTRIBUTES] = {0};
     for (size_t index = 0; index < program->build.gl.input_count; index++) {
         const gso_gl_input *input = &program->build.gl.inputs[index];
-        if (input->description.kind == GSO_INPUT_ATTRIBUTE &&
-            pipeline->used_count < GSO_MAX_VERTEX_ATTRIBUTES) {
-            GSO_TRY(use_attribute(ctx, pipeline, input));
+        if (input->description.kind == GSO_INPUT_ATTRIBUTE) {
+            GSO_TRY(match_attribute(ctx, pipeline, input, inputs));
         }
+    }
+    pipeline->gl =
+        (gso_gl_pipeline){.serial = ++ctx->last_pipeline_serial, .desc = &pipeline->desc};
+    for (int buffer = 0; buffer < GSO_MAX_VERTEX_BUFFERS; buffer++) {
+        group_attributes(pipeline, inputs, buffer);
     }
     pipeline->revision = program->revision;
     return GSO_OK;
@@ -204,7 +246,7 @@ static gso_result set_up(gso_context *ctx, gso_pipeline_data *pipeline,
     pipeline->desc.label = NULL;
     memset(pipeline->desc.attributes, 0, sizeof pipeline->desc.attributes);
     GSO_TRY(take_attributes(ctx, pipeline, desc));
-    return program->build.linked ? gso_pipeline_prepare(ctx, pipeline) : GSO_OK;
+    return program->build.linked ? gso_pipeline_update(ctx, pipeline) : GSO_OK;
 }
 
 gso_pipeline gso_pipeline_create(gso_context *ctx, const gso_pipeline_desc *desc)

@@ -1,5 +1,6 @@
 #include "core/sampler.h"
 
+#include "base/inlining.h"
 #include "core/context.h"
 
 /* GL objects are made on first use, so a context loss needs no more than forgetting them. */
@@ -9,7 +10,7 @@ typedef struct sampler_data {
     uint32_t flat_name; /* without mipmaps, for a texture that would otherwise be incomplete */
 } sampler_data;
 
-typedef struct default_samplers {
+typedef struct gso_default_samplers {
     sampler_data linear;
     sampler_data nearest;
     sampler_data shadow;
@@ -70,23 +71,30 @@ gso_sampler gso_sampler_share(gso_context *ctx, gso_sampler sampler)
     return (gso_sampler){gso_object_share(ctx, &gso_sampler_type.base, sampler.id)};
 }
 
-static sampler_data *default_sampler(gso_context *ctx, bool filters, bool compares)
+static GSO_OUT_OF_LINE default_samplers *create_defaults(gso_context *ctx)
 {
     default_samplers *defaults = gso_object_singleton(ctx, &gso_default_samplers_type.base);
+    if (defaults) {
+        defaults->shadow.desc.compare = GSO_COMPARE_LESS_EQUAL;
+        defaults->nearest.desc.min_filter = GSO_FILTER_NEAREST;
+        defaults->nearest.desc.mag_filter = GSO_FILTER_NEAREST;
+        defaults->nearest.desc.mipmap_filter = GSO_FILTER_NEAREST;
+    }
+    ctx->default_samplers = defaults;
+    return defaults;
+}
+
+static sampler_data *default_sampler(gso_context *ctx, bool filters, bool compares)
+{
+    default_samplers *defaults =
+        ctx->default_samplers ? ctx->default_samplers : create_defaults(ctx);
     if (!defaults) {
         return NULL;
     }
     if (compares) {
-        defaults->shadow.desc.compare = GSO_COMPARE_LESS_EQUAL;
         return &defaults->shadow;
     }
-    if (filters) {
-        return &defaults->linear;
-    }
-    defaults->nearest.desc.min_filter = GSO_FILTER_NEAREST;
-    defaults->nearest.desc.mag_filter = GSO_FILTER_NEAREST;
-    defaults->nearest.desc.mipmap_filter = GSO_FILTER_NEAREST;
-    return &defaults->nearest;
+    return filters ? &defaults->linear : &defaults->nearest;
 }
 
 static bool interpolates(const gso_sampler_desc *desc, int level_count)
@@ -108,11 +116,22 @@ static gso_result refuse_filtering(gso_context *ctx, const gso_texture_data *tex
                            "%s cannot be filtered; give a nearest sampler, or none", format->name);
 }
 
+static GSO_OUT_OF_LINE gso_result create_name(gso_context *ctx, sampler_data *sampler,
+                                              const gso_texture_data *texture, bool flat,
+                                              uint32_t *name)
+{
+    gso_sampler_desc desc = sampler->desc;
+    desc.no_mipmaps = desc.no_mipmaps || flat;
+    GSO_TRY(gso_object_outcome(ctx, texture, gso_gl_sampler_create(ctx->gl, &desc, name)));
+    *(flat ? &sampler->flat_name : &sampler->name) = *name;
+    return GSO_OK;
+}
+
 gso_result gso_sampler_resolve(gso_context *ctx, gso_sampler sampler,
                                const gso_texture_data *texture, bool compares, uint32_t *name)
 {
     const bool filters = compares || (texture->features & GSO_FORMAT_CAN_FILTER);
-    sampler_data *data = sampler.id ? gso_object_get(ctx, &gso_sampler_type.base, sampler.id)
+    sampler_data *data = sampler.id ? gso_object_find(ctx, &gso_sampler_type.base, sampler.id)
                                     : default_sampler(ctx, filters, compares);
     if (!data) {
         return gso_context_failure(ctx);
@@ -125,12 +144,6 @@ gso_result gso_sampler_resolve(gso_context *ctx, gso_sampler sampler,
         return refuse_filtering(ctx, texture);
     }
     const bool flat = texture->gl.level_count == 1 && (!filters || texture->contents.wrapped);
-    uint32_t *kept = flat ? &data->flat_name : &data->name;
-    if (*kept == 0) {
-        gso_sampler_desc desc = data->desc;
-        desc.no_mipmaps = desc.no_mipmaps || flat;
-        GSO_TRY(gso_object_outcome(ctx, texture, gso_gl_sampler_create(ctx->gl, &desc, kept)));
-    }
-    *name = *kept;
-    return GSO_OK;
+    *name = flat ? data->flat_name : data->name;
+    return *name != 0 ? GSO_OK : create_name(ctx, data, texture, flat, name);
 }

@@ -20,7 +20,7 @@ typedef struct chunk {
     gso_gl_fence fence;
 } chunk;
 
-typedef struct stream_data {
+struct gso_stream_data {
     unsigned usage;
     size_t alignment;
     size_t chunk_size;
@@ -39,10 +39,11 @@ typedef struct stream_data {
     size_t mapped_size;
     unsigned char *staging; /* stands in for the mapping on the floor profiles */
     size_t staging_capacity;
-} stream_data;
+};
 
-static chunk take_oldest(gso_context *ctx, stream_data *stream)
+static chunk take_oldest(gso_context *ctx, gso_stream_data *stream)
 {
+    assert(stream->chunk_count > 0);
     chunk oldest = stream->chunks[0];
     gso_gl_fence_delete(ctx->gl, &oldest.fence);
     stream->chunk_count--;
@@ -59,7 +60,7 @@ static void destroy_chunk(gso_context *ctx, chunk old)
 
 static void release_stream(gso_context *ctx, void *data)
 {
-    stream_data *stream = data;
+    gso_stream_data *stream = data;
     while (stream->chunk_count > 0) {
         destroy_chunk(ctx, take_oldest(ctx, stream));
     }
@@ -69,7 +70,7 @@ static void release_stream(gso_context *ctx, void *data)
 
 static void destroy_stream(gso_context *ctx, void *data)
 {
-    stream_data *stream = data;
+    gso_stream_data *stream = data;
     release_stream(ctx, stream);
     gso_deallocate(&ctx->allocator, stream->chunks);
     gso_deallocate(&ctx->allocator, stream->staging);
@@ -77,7 +78,7 @@ static void destroy_stream(gso_context *ctx, void *data)
 
 static void trim_stream(gso_context *ctx, void *data)
 {
-    stream_data *stream = data;
+    gso_stream_data *stream = data;
     while (stream->retired_count > 0) {
         destroy_chunk(ctx, take_oldest(ctx, stream));
     }
@@ -89,9 +90,9 @@ static void trim_stream(gso_context *ctx, void *data)
 }
 
 const gso_core_type gso_stream_type = {
-    {"stream", sizeof(stream_data), destroy_stream, .trim = trim_stream}, release_stream};
+    {"stream", sizeof(gso_stream_data), destroy_stream, .trim = trim_stream}, release_stream};
 
-static gso_result set_up(gso_context *ctx, stream_data *stream, const gso_stream_desc *desc)
+static gso_result set_up(gso_context *ctx, gso_stream_data *stream, const gso_stream_desc *desc)
 {
     const gso_capabilities *capabilities = ctx->capabilities;
     stream->usage = desc->usage ? desc->usage : GSO_BUFFER_VERTEX;
@@ -110,7 +111,7 @@ static gso_result set_up(gso_context *ctx, stream_data *stream, const gso_stream
 gso_stream gso_stream_create(gso_context *ctx, const gso_stream_desc *desc)
 {
     uint64_t id = 0;
-    stream_data *stream =
+    gso_stream_data *stream =
         GSO_OBJECT_FROM_DESC(ctx, &gso_stream_type.base, desc, desc->internal, &id);
     return (gso_stream){stream ? gso_object_keep_if(ctx, id, set_up(ctx, stream, desc)) : 0};
 }
@@ -120,23 +121,27 @@ gso_result gso_stream_destroy(gso_context *ctx, gso_stream stream)
     return gso_object_destroy(ctx, &gso_stream_type.base, stream.id);
 }
 
-gso_result gso_stream_ensure(gso_context *ctx, gso_stream *stream, unsigned usage,
+gso_result gso_stream_ensure(gso_context *ctx, gso_stream_data **stream, unsigned usage,
                              const char *label)
 {
-    if (stream->id == 0) {
-        *stream = gso_stream_create(
-            ctx, &(gso_stream_desc){.usage = usage, .label = label, .internal = true});
+    if (*stream) {
+        return GSO_OK;
     }
-    return stream->id ? GSO_OK : gso_context_failure(ctx);
+    const gso_stream created = gso_stream_create(
+        ctx, &(gso_stream_desc){.usage = usage, .label = label, .internal = true});
+    if (!created.id) {
+        return gso_context_failure(ctx);
+    }
+    *stream = gso_object_retain(gso_object_get(ctx, &gso_stream_type.base, created.id));
+    return GSO_OK;
 }
 
-uint64_t gso_stream_epoch(gso_context *ctx, gso_stream stream)
+uint64_t gso_stream_epoch(const gso_stream_data *stream)
 {
-    const stream_data *data = gso_object_get(ctx, &gso_stream_type.base, stream.id);
-    return data && data->filling ? data->epoch : 0;
+    return stream && stream->filling ? stream->epoch : 0;
 }
 
-static bool may_grow(const stream_data *stream, size_t size)
+static bool may_grow(const gso_stream_data *stream, size_t size)
 {
     size_t total = 0;
     for (size_t index = 0; index < stream->chunk_count; index++) {
@@ -148,7 +153,7 @@ static bool may_grow(const stream_data *stream, size_t size)
 
 /* Sets `*reused` to an old chunk of at least `size` bytes, unless a new one is the better choice.
  */
-static gso_result reclaim(gso_context *ctx, stream_data *stream, size_t size, chunk *reused)
+static gso_result reclaim(gso_context *ctx, gso_stream_data *stream, size_t size, chunk *reused)
 {
     while (stream->retired_count > 0) {
         gso_gl_fence fence = stream->chunks[0].fence;
@@ -172,7 +177,7 @@ static gso_result reclaim(gso_context *ctx, stream_data *stream, size_t size, ch
     return GSO_OK;
 }
 
-static gso_result start_chunk(gso_context *ctx, stream_data *stream, size_t needed)
+static gso_result start_chunk(gso_context *ctx, gso_stream_data *stream, size_t needed)
 {
     if (!GSO_RESERVE(&ctx->allocator, stream->chunks, stream->chunk_capacity,
                      stream->chunk_count + 1)) {
@@ -201,23 +206,21 @@ static gso_result start_chunk(gso_context *ctx, stream_data *stream, size_t need
     return GSO_OK;
 }
 
-static const chunk *current_chunk(const stream_data *stream)
+static const chunk *current_chunk(const gso_stream_data *stream)
 {
+    assert(stream->filling && stream->retired_count < stream->chunk_count);
     return &stream->chunks[stream->chunk_count - 1];
 }
 
-static bool has_room(const stream_data *stream, size_t size)
+static bool has_room(const gso_stream_data *stream, size_t size)
 {
     const size_t capacity = stream->filling ? current_chunk(stream)->buffer->gl.size : 0;
     return stream->used < capacity && size <= capacity - stream->used;
 }
 
-static gso_result reserve(gso_context *ctx, stream_data *stream, size_t size,
-                          gso_buffer_range *range)
+static gso_result reserve(gso_context *ctx, gso_stream_data *stream, size_t size,
+                          gso_stream_place *place)
 {
-    if (!stream || !gso_context_require(ctx, range, "the range")) {
-        return gso_context_failure(ctx);
-    }
     if (stream->mapped) {
         return gso_object_fail(ctx, stream, GSO_ERROR_INVALID_STATE,
                                "it is already mapped; commit that range first");
@@ -229,14 +232,15 @@ static gso_result reserve(gso_context *ctx, stream_data *stream, size_t size,
         GSO_TRY(start_chunk(ctx, stream, size));
     }
     stream->mapped_size = size;
-    *range = (gso_buffer_range){current_chunk(stream)->handle, stream->used, size};
+    *place = (gso_stream_place){&current_chunk(stream)->buffer->gl, stream->used};
     return GSO_OK;
 }
 
 /* `data` is NULL for bytes that are already in place. */
-static void append(gso_context *ctx, stream_data *stream, const void *data, size_t size)
+static void fill(gso_context *ctx, gso_stream_data *stream, const void *data, size_t size)
 {
     const gso_gl_buffer *buffer = &current_chunk(stream)->buffer->gl;
+    assert(size <= stream->mapped_size && stream->used + size <= buffer->size);
     if (data && buffer->mapped) {
         memcpy((char *)buffer->mapped + stream->used, data, size);
     } else if (data && size > 0) {
@@ -246,24 +250,67 @@ static void append(gso_context *ctx, stream_data *stream, const void *data, size
     ctx->stats.bytes_uploaded += size;
 }
 
+void *gso_stream_open(gso_context *ctx, gso_stream_data *stream, size_t size,
+                      gso_stream_place *place)
+{
+    if (reserve(ctx, stream, size, place) != GSO_OK) {
+        return NULL;
+    }
+    char *mapping = current_chunk(stream)->buffer->gl.mapped;
+    if (!mapping &&
+        !GSO_RESERVE(&ctx->allocator, stream->staging, stream->staging_capacity, size)) {
+        gso_object_outcome(ctx, stream, GSO_ERROR_OUT_OF_MEMORY);
+        return NULL;
+    }
+    stream->mapped = true;
+    return mapping ? (void *)(mapping + stream->used) : (void *)stream->staging;
+}
+
+void gso_stream_close(gso_context *ctx, gso_stream_data *stream, size_t used)
+{
+    assert(stream->mapped);
+    fill(ctx, stream, current_chunk(stream)->buffer->gl.mapped ? NULL : stream->staging, used);
+    stream->mapped = false;
+}
+
+gso_result gso_stream_append(gso_context *ctx, gso_stream_data *stream, const void *data,
+                             size_t size, gso_stream_place *place)
+{
+    GSO_TRY(reserve(ctx, stream, size, place));
+    fill(ctx, stream, data, size);
+    return GSO_OK;
+}
+
+void gso_stream_retire(gso_context *ctx, gso_stream_data *stream)
+{
+    /* A chunk too full for another such map is fenced now, rather than a batch later. */
+    if (!stream->mapped && !has_room(stream, stream->mapped_size)) {
+        stream->filling = false;
+    }
+    for (; stream->retired_count + stream->filling < stream->chunk_count; stream->retired_count++) {
+        if (ctx->capabilities->persistent_mapping) {
+            stream->chunks[stream->retired_count].fence = gso_gl_fence_insert(ctx->gl);
+        }
+    }
+}
+
 void *gso_stream_map(gso_context *ctx, gso_stream stream, size_t size, gso_buffer_range *range)
 {
-    stream_data *data = gso_object_use(ctx, &gso_stream_type.base, stream.id);
-    if (reserve(ctx, data, size, range) != GSO_OK) {
+    gso_stream_data *data = gso_object_use(ctx, &gso_stream_type.base, stream.id);
+    if (!data || !gso_context_require(ctx, range, "the range")) {
         return NULL;
     }
-    char *mapping = current_chunk(data)->buffer->gl.mapped;
-    if (!mapping && !GSO_RESERVE(&ctx->allocator, data->staging, data->staging_capacity, size)) {
-        gso_object_outcome(ctx, data, GSO_ERROR_OUT_OF_MEMORY);
-        return NULL;
+    gso_stream_place place = {0};
+    void *memory = gso_stream_open(ctx, data, size, &place);
+    if (memory) {
+        *range = (gso_buffer_range){current_chunk(data)->handle, place.offset, size};
     }
-    data->mapped = true;
-    return mapping ? (void *)(mapping + data->used) : (void *)data->staging;
+    return memory;
 }
 
 gso_result gso_stream_commit(gso_context *ctx, gso_stream stream, size_t used)
 {
-    stream_data *data = gso_object_use(ctx, &gso_stream_type.base, stream.id);
+    gso_stream_data *data = gso_object_use(ctx, &gso_stream_type.base, stream.id);
     if (!data) {
         return gso_context_failure(ctx);
     }
@@ -275,8 +322,7 @@ gso_result gso_stream_commit(gso_context *ctx, gso_stream stream, size_t used)
                                "commit of %zu bytes passes the %zu that were mapped", used,
                                data->mapped_size);
     }
-    append(ctx, data, current_chunk(data)->buffer->gl.mapped ? NULL : data->staging, used);
-    data->mapped = false;
+    gso_stream_close(ctx, data, used);
     return GSO_OK;
 }
 
@@ -286,26 +332,22 @@ gso_result gso_stream_write(gso_context *ctx, gso_stream stream, const void *dat
     if (!gso_context_require(ctx, data, "the data to write")) {
         return GSO_ERROR_INVALID_ARGUMENT;
     }
-    stream_data *target = gso_object_use(ctx, &gso_stream_type.base, stream.id);
-    GSO_TRY(reserve(ctx, target, size, range));
-    append(ctx, target, data, size);
+    gso_stream_data *target = gso_object_use(ctx, &gso_stream_type.base, stream.id);
+    if (!target || !gso_context_require(ctx, range, "the range")) {
+        return gso_context_failure(ctx);
+    }
+    gso_stream_place place = {0};
+    GSO_TRY(gso_stream_append(ctx, target, data, size, &place));
+    *range = (gso_buffer_range){current_chunk(target)->handle, place.offset, size};
     return GSO_OK;
 }
 
 gso_result gso_stream_advance(gso_context *ctx, gso_stream stream)
 {
-    stream_data *data = gso_object_use(ctx, &gso_stream_type.base, stream.id);
+    gso_stream_data *data = gso_object_use(ctx, &gso_stream_type.base, stream.id);
     if (!data) {
         return gso_context_failure(ctx);
     }
-    /* A chunk too full for another such map is fenced now, rather than a batch later. */
-    if (!data->mapped && !has_room(data, data->mapped_size)) {
-        data->filling = false;
-    }
-    for (; data->retired_count + data->filling < data->chunk_count; data->retired_count++) {
-        if (ctx->capabilities->persistent_mapping) {
-            data->chunks[data->retired_count].fence = gso_gl_fence_insert(ctx->gl);
-        }
-    }
+    gso_stream_retire(ctx, data);
     return GSO_OK;
 }

@@ -141,7 +141,7 @@ gso_texture gso_texture_share(gso_context *ctx, gso_texture texture)
 
 gso_texture_data *gso_texture_get(gso_context *ctx, gso_texture texture)
 {
-    gso_texture_data *data = gso_object_get(ctx, &gso_texture_type.base, texture.id);
+    gso_texture_data *data = ctx ? gso_object_find(ctx, &gso_texture_type.base, texture.id) : NULL;
     if (data && data->gl.name == 0) {
         gso_object_fail(ctx, data, GSO_ERROR_INVALID_STATE,
                         "the host's texture went with the lost context; call gso_texture_rewrap()");

@@ -18,6 +18,7 @@ typedef struct gso_texture_copy_store {
 typedef struct gso_texture_data {
     gso_gl_texture gl;
     unsigned features; /* gso_format_feature flags */
+    unsigned read_as;  /* a bit for each gso_channel_type that a shader may declare it with */
     gso_color_space color_space;
     gso_alpha_mode alpha_mode;
     bool bottom_up;

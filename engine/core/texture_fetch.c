@@ -94,7 +94,7 @@ gso_result gso_texture_deliver_by_shader(gso_context *ctx, gso_texture texture,
     }
     /* Every draw aims at its own target, so an open pass can simply be set aside. */
     const gso_open_pass open_pass = ctx->pass;
-    ctx->pass.target = NULL;
+    ctx->pass = (gso_open_pass){0};
     const gso_result result = fetch_layers(ctx, texture, target, stored_region, destination);
     ctx->pass = open_pass;
     gso_handle_drop(ctx, target.id);

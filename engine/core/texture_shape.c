@@ -110,6 +110,13 @@ static gso_result resolve_levels(gso_context *ctx, const void *object, gso_gl_te
     return GSO_OK;
 }
 
+static unsigned ways_to_read(gso_format format)
+{
+    const gso_channel_type type = gso_format_describe(format)->channel_type;
+    const bool integers = type == GSO_CHANNEL_UINT || type == GSO_CHANNEL_INT;
+    return 1U << type | (integers ? 0 : 1U << GSO_CHANNEL_FLOAT);
+}
+
 gso_result gso_texture_take_shape(gso_context *ctx, const void *object,
                                   const gso_texture_desc *desc, gso_texture_data *shape)
 {
@@ -127,6 +134,7 @@ gso_result gso_texture_take_shape(gso_context *ctx, const void *object,
     GSO_TRY(resolve_levels(ctx, object, &shape->gl));
     GSO_TRY(gso_check_tags(ctx, object, desc->color_space, desc->alpha_mode));
     shape->features = gso_gl_format_features(ctx->gl, shape->gl.format);
+    shape->read_as = ways_to_read(shape->gl.format);
     shape->color_space =
         desc->color_space ? desc->color_space : gso_default_color_space(shape->gl.format);
     shape->alpha_mode = desc->alpha_mode ? desc->alpha_mode : GSO_ALPHA_STRAIGHT;

@@ -75,20 +75,20 @@ static gso_result upload_through_stream(gso_context *ctx, gso_texture_data *text
                                         const gso_transfer *transfer, const void *data)
 {
     GSO_TRY(gso_stream_ensure(ctx, &ctx->uploads, GSO_BUFFER_VERTEX, "texture uploads"));
-    gso_buffer_range range;
-    void *staging = gso_stream_map(ctx, ctx->uploads, packed_size(transfer), &range);
+    gso_stream_place place;
+    void *staging = gso_stream_open(ctx, ctx->uploads, packed_size(transfer), &place);
     if (!staging) {
         return gso_context_failure(ctx);
     }
     pack_rows(texture, transfer, data, staging);
-    GSO_TRY(gso_stream_commit(ctx, ctx->uploads, range.size));
+    gso_stream_close(ctx, ctx->uploads, packed_size(transfer));
 
-    const gso_gl_pixels source = {.buffer = &gso_buffer_get(ctx, range.buffer)->gl,
-                                  .offset = range.offset};
+    const gso_gl_pixels source = {.buffer = place.buffer, .offset = place.offset};
     const gso_texture_region stored = gso_transfer_stored_region(texture, transfer);
     gso_hazard_await(ctx, &texture->hazard, GSO_CONSUMER_TEXTURE_UPDATE);
     gso_gl_texture_write(ctx->gl, &texture->gl, &stored, source);
-    return gso_stream_advance(ctx, ctx->uploads);
+    gso_stream_retire(ctx, ctx->uploads);
+    return GSO_OK;
 }
 
 static gso_result reserve_kept_level(gso_context *ctx, gso_texture_data *texture, int level)

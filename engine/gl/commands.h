@@ -5,6 +5,8 @@
 #include "gl/program.h"
 #include "gl/resources.h"
 
+#include <assert.h>
+
 /* Rectangles are from the top left; the backend turns them for the framebuffer. `pass->area` is
  * not empty, and lies within the framebuffer. */
 void gso_gl_pass_begin(gso_gl *gl, const gso_gl_framebuffer *framebuffer,
@@ -26,32 +28,56 @@ void gso_gl_bind_block(gso_gl *gl, const gso_gl_input *block, uint32_t buffer, s
                        size_t size);
 
 /* Compared as bytes, so it has no padding. */
+typedef struct gso_gl_attribute_format {
+    uint8_t type; /* a gso_vertex_type */
+    uint8_t components;
+    uint8_t as_integer;
+    uint8_t stride;
+} gso_gl_attribute_format;
+
+static_assert(sizeof(gso_gl_attribute_format) == 4, "compared as bytes");
+
 typedef struct gso_gl_attribute {
-    uint64_t offset;
-    uint32_t buffer;
-    int32_t stride;
-    int32_t type; /* a gso_vertex_type */
-    int32_t components;
-    uint32_t per_instance;
-    uint32_t as_integer;
+    gso_gl_attribute_format format;
+    uint32_t location;
+    uint32_t offset; /* in its element */
 } gso_gl_attribute;
+
+/* The attributes that come from one vertex buffer. */
+typedef struct gso_gl_attribute_group {
+    int first;
+    int end;
+    uint32_t stride;
+    bool per_instance;
+} gso_gl_attribute_group;
+
+typedef struct gso_gl_pipeline {
+    uint64_t serial; /* above 0, and new whenever the rest is, so that draws compare only this */
+    const gso_pipeline_desc *desc;
+    uint32_t attribute_mask; /* by location */
+    int group_count;
+    gso_gl_attribute_group groups[GSO_MAX_VERTEX_BUFFERS];
+    gso_gl_attribute attributes[GSO_MAX_VERTEX_ATTRIBUTES];
+} gso_gl_pipeline;
+
+typedef struct gso_gl_buffer_place {
+    uint32_t buffer;
+    uint64_t offset;
+} gso_gl_buffer_place;
 
 typedef struct gso_gl_draw_call {
     const gso_gl_framebuffer *framebuffer;
     gso_gl_program *program; /* in use, with its inputs bound */
-    const gso_pipeline_desc *pipeline;
+    const gso_gl_pipeline *pipeline;
     gso_rect viewport;
     gso_rect scissor;
     int stencil_reference;
-    uint32_t attribute_mask; /* by location */
-    gso_gl_attribute attributes[GSO_MAX_VERTEX_ATTRIBUTES];
-    uint32_t index_buffer;
-    size_t index_offset;
+    gso_gl_buffer_place *vertices; /* for each of the pipeline's groups */
+    gso_gl_buffer_place indices;   /* with a buffer of 0 for none */
     gso_index_type index_type;
     const gso_draw_command *commands; /* NULL where they are in the indirect buffer */
     int command_count;
-    uint32_t indirect_buffer;
-    size_t indirect_offset;
+    gso_gl_buffer_place indirect;
 } gso_gl_draw_call;
 
 /* A command without indices, as GL reads it from a buffer. */

@@ -134,8 +134,8 @@ static void apply_target(gso_gl *gl, const gso_gl_draw_call *call)
 
 static void apply_restart(gso_gl *gl, const gso_gl_draw_call *call)
 {
-    const gso_primitive primitive = call->pipeline->primitive;
-    const bool restarts = call->index_buffer != 0 && primitive != GSO_PRIMITIVE_TRIANGLES &&
+    const gso_primitive primitive = call->pipeline->desc->primitive;
+    const bool restarts = call->indices.buffer != 0 && primitive != GSO_PRIMITIVE_TRIANGLES &&
                           primitive != GSO_PRIMITIVE_LINES && primitive != GSO_PRIMITIVE_POINTS;
     if (!gso_gl_has(gl, GSO_GL_DESKTOP)) {
         gso_gl_set_switch(gl, GSO_SWITCH_FIXED_RESTART, restarts);
@@ -148,16 +148,33 @@ static void apply_restart(gso_gl *gl, const gso_gl_draw_call *call)
     }
 }
 
-int gso_gl_draw(gso_gl *gl, const gso_gl_draw_call *call)
+static void apply_fixed_state(gso_gl *gl, const gso_gl_draw_call *call)
 {
-    const gso_pipeline_desc *pipeline = call->pipeline;
-    apply_target(gl, call);
-    apply_faces(gl, pipeline, call->framebuffer->bottom_up);
-    apply_depth(gl, pipeline, call->framebuffer->reversed_depth);
+    const gso_gl_framebuffer *framebuffer = call->framebuffer;
+    gso_gl_fixed_key *known = &gl->state.known.fixed;
+    if (known->serial == call->pipeline->serial &&
+        known->stencil_reference == call->stencil_reference &&
+        known->bottom_up == framebuffer->bottom_up &&
+        known->reversed_depth == framebuffer->reversed_depth) {
+        return;
+    }
+    const gso_pipeline_desc *pipeline = call->pipeline->desc;
+    apply_faces(gl, pipeline, framebuffer->bottom_up);
+    apply_depth(gl, pipeline, framebuffer->reversed_depth);
     apply_stencil(gl, &pipeline->stencil, call->stencil_reference);
     apply_blend(gl, &pipeline->blend);
     gso_gl_set_color_mask(gl, ~pipeline->masked_channels & GSO_COLOR_ALL);
     gso_gl_set_switch(gl, GSO_SWITCH_ALPHA_TO_COVERAGE, pipeline->alpha_to_coverage);
+    *known = (gso_gl_fixed_key){call->pipeline->serial, call->stencil_reference,
+                                framebuffer->bottom_up, framebuffer->reversed_depth};
+}
+
+int gso_gl_draw(gso_gl *gl, const gso_gl_draw_call *call)
+{
+    assert(!gl->lost && gl->state.prepared && call->pipeline->serial != 0);
+    assert(gl->state.known.bindings.program == call->program->name);
+    apply_target(gl, call);
+    apply_fixed_state(gl, call);
     apply_restart(gl, call);
     return gso_gl_submit(gl, call);
 }

@@ -5,6 +5,8 @@
 #include "gl/host_state.h"
 #include "gl/state.h"
 
+#include <string.h>
+
 /* What a driver has. `driver` is the truth, which a host's state may depend on, and `usable` is
  * what the profile leaves of it. */
 typedef enum gso_gl_feature {
@@ -83,6 +85,32 @@ static inline bool gso_gl_has(const gso_gl *gl, unsigned features)
 static inline bool gso_gl_may_use(const gso_gl *gl, unsigned features)
 {
     return (gl->usable & features) == features;
+}
+
+/* Stores `value` in the state cache, and returns whether GL has to be told. */
+static inline bool gso_gl_update(gso_gl *gl, void *cached, const void *value, size_t size)
+{
+    if (memcmp(cached, value, size) == 0) {
+        return false;
+    }
+    memcpy(cached, value, size);
+    gl->desc.stats->state_changes++;
+    return true;
+}
+
+static inline bool gso_gl_update_word(gso_gl *gl, GLuint *cached, GLuint value)
+{
+    return gso_gl_update(gl, cached, &value, sizeof value);
+}
+
+/* Does nothing where the driver lacks the switch. */
+static inline void gso_gl_set_switch(gso_gl *gl, gso_gl_switch which, bool enabled)
+{
+    const gso_gl_setting *setting = &gso_gl_switches[which];
+    if (gso_gl_has(gl, setting->needs) &&
+        gso_gl_update_word(gl, &gl->state.known.switches[which], enabled)) {
+        (enabled ? gl->api.Enable : gl->api.Disable)(setting->name);
+    }
 }
 
 /* GL takes offsets into buffers as pointers. */

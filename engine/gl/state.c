@@ -1,4 +1,5 @@
 /* The state cache: GL is told only what has changed. */
+#include "base/inlining.h"
 #include "gl/internal.h"
 
 #include <string.h>
@@ -7,35 +8,6 @@ void gso_gl_forget_state(gso_gl *gl)
 {
     gl->state.prepared = false;
     memset(&gl->state.known, 0xFF, sizeof gl->state.known);
-}
-
-bool gso_gl_update(gso_gl *gl, void *cached, const void *value, size_t size)
-{
-    if (memcmp(cached, value, size) == 0) {
-        return false;
-    }
-    memcpy(cached, value, size);
-    gl->desc.stats->state_changes++;
-    return true;
-}
-
-bool gso_gl_update_word(gso_gl *gl, GLuint *cached, GLuint value)
-{
-    if (*cached == value) {
-        return false;
-    }
-    *cached = value;
-    gl->desc.stats->state_changes++;
-    return true;
-}
-
-void gso_gl_set_switch(gso_gl *gl, gso_gl_switch which, bool enabled)
-{
-    const gso_gl_setting *setting = &gso_gl_switches[which];
-    if (gso_gl_has(gl, setting->needs) &&
-        gso_gl_update_word(gl, &gl->state.known.switches[which], enabled)) {
-        (enabled ? gl->api.Enable : gl->api.Disable)(setting->name);
-    }
 }
 
 static void neutralize_tables(gso_gl *gl)
@@ -165,12 +137,22 @@ void gso_gl_edit_texture(gso_gl *gl, const gso_gl_texture *texture)
     bind_to_unit(gl, unit, texture);
 }
 
-void gso_gl_bind_texture(gso_gl *gl, int unit, const gso_gl_texture *texture, uint32_t sampler)
+static GSO_OUT_OF_LINE void change_unit(gso_gl *gl, int unit, const gso_gl_texture *texture,
+                                        uint32_t sampler)
 {
     /* The first binding after the cache is forgotten activates the unit, which saves it. */
     bind_to_unit(gl, unit, texture);
     if (gso_gl_update_word(gl, &gl->state.known.bindings.units[unit].sampler, sampler)) {
         gl->api.BindSampler((GLuint)unit, sampler);
+    }
+}
+
+void gso_gl_bind_texture(gso_gl *gl, int unit, const gso_gl_texture *texture, uint32_t sampler)
+{
+    assert(unit >= 0 && unit < gl->texture_unit_count && texture->name != 0);
+    const gso_gl_texture_unit *known = &gl->state.known.bindings.units[unit];
+    if (known->textures[texture->kind] != texture->name || known->sampler != sampler) {
+        change_unit(gl, unit, texture, sampler);
     }
 }
 
@@ -207,18 +189,29 @@ void gso_gl_unbind_image(gso_gl *gl, const gso_gl_texture *texture)
     }
 }
 
+static GSO_OUT_OF_LINE void change_block(gso_gl *gl, bool storage, int index, uint32_t buffer,
+                                         size_t offset, size_t size)
+{
+    const gso_gl_buffer_slot slot = storage ? GSO_SLOT_STORAGE : GSO_SLOT_UNIFORM;
+    gso_gl_bindings *bindings = &gl->state.known.bindings;
+    bindings->blocks[storage][index] =
+        (gso_gl_block_binding){buffer, (GLint64)offset, (GLint64)size};
+    bindings->buffers[slot] = buffer;
+    gl->desc.stats->state_changes++;
+    gso_gl_save_host_block(gl, storage, index);
+    gl->api.BindBufferRange(gso_gl_buffer_targets[slot].target, (GLuint)index, buffer,
+                            (GLintptr)offset, (GLsizeiptr)size);
+}
+
 void gso_gl_bind_block(gso_gl *gl, const gso_gl_input *block, uint32_t buffer, size_t offset,
                        size_t size)
 {
+    assert(block->binding >= 0 && block->binding < GSO_GL_MAX_BINDINGS && buffer != 0);
     const bool storage = block->description.kind == GSO_INPUT_STORAGE_BLOCK;
-    const gso_gl_buffer_slot slot = storage ? GSO_SLOT_STORAGE : GSO_SLOT_UNIFORM;
-    const gso_gl_block_binding binding = {buffer, (GLint64)offset, (GLint64)size};
-    gso_gl_bindings *bindings = &gl->state.known.bindings;
-    if (gso_gl_update(gl, &bindings->blocks[storage][block->binding], &binding, sizeof binding)) {
-        gso_gl_save_host_block(gl, storage, block->binding);
-        gl->api.BindBufferRange(gso_gl_buffer_targets[slot].target, (GLuint)block->binding, buffer,
-                                (GLintptr)offset, (GLsizeiptr)size);
-        bindings->buffers[slot] = buffer;
+    const gso_gl_block_binding *known = &gl->state.known.bindings.blocks[storage][block->binding];
+    if (known->buffer != buffer || known->offset != (GLint64)offset ||
+        known->size != (GLint64)size) {
+        change_block(gl, storage, block->binding, buffer, offset, size);
     }
 }
 
@@ -232,6 +225,7 @@ void gso_gl_set_scissor(gso_gl *gl, gso_rect stored)
 void gso_gl_set_color_mask(gso_gl *gl, unsigned written_channels)
 {
     if (gso_gl_update_word(gl, &gl->state.known.color_mask, written_channels)) {
+        gl->state.known.fixed.serial = 0;
         gl->api.ColorMask(
             (written_channels & GSO_COLOR_RED) != 0, (written_channels & GSO_COLOR_GREEN) != 0,
             (written_channels & GSO_COLOR_BLUE) != 0, (written_channels & GSO_COLOR_ALPHA) != 0);
@@ -241,6 +235,7 @@ void gso_gl_set_color_mask(gso_gl *gl, unsigned written_channels)
 void gso_gl_set_depth_mask(gso_gl *gl, bool written)
 {
     if (gso_gl_update_word(gl, &gl->state.known.depth_mask, written)) {
+        gl->state.known.fixed.serial = 0;
         gl->api.DepthMask(written);
     }
 }
@@ -322,7 +317,8 @@ void gso_gl_note_deleted(gso_gl *gl, GLenum kind, GLuint name)
         return;
     }
     zero_if_equal(&gl->state.known.index_buffer, name);
+    gl->state.known.attributes_serial = 0;
     for (int location = 0; location < GSO_MAX_VERTEX_ATTRIBUTES; location++) {
-        zero_if_equal(&gl->state.known.attributes[location].buffer, name);
+        zero_if_equal(&gl->state.known.attributes[location].place.buffer, name);
     }
 }

@@ -68,7 +68,6 @@ extern const gso_gl_setting gso_gl_pixel_stores[GSO_GL_PIXEL_STORE_COUNT];
 extern const gso_gl_setting gso_gl_pixel_transfers[GSO_GL_PIXEL_TRANSFER_COUNT];
 extern const gso_gl_buffer_target gso_gl_buffer_targets[GSO_SLOT_COUNT];
 
-/* The next three are compared as bytes, so they have no padding. */
 typedef struct gso_gl_block_binding {
     GLint64 buffer;
     GLint64 offset;
@@ -83,6 +82,25 @@ typedef struct gso_gl_image_binding {
     GLint access;
     GLint format;
 } gso_gl_image_binding;
+
+/* What a pipeline's fixed state follows from. */
+typedef struct gso_gl_fixed_key {
+    uint64_t serial;
+    int32_t stencil_reference;
+    uint8_t bottom_up; /* not bool, since forgetting fills them with ones */
+    uint8_t reversed_depth;
+} gso_gl_fixed_key;
+
+static_assert(sizeof(gso_gl_block_binding) == 3 * sizeof(GLint64) &&
+                  sizeof(gso_gl_image_binding) == 6 * sizeof(GLint) &&
+                  sizeof(gso_rect) == 4 * sizeof(int),
+              "these are compared as bytes, so they may have no padding");
+
+typedef struct gso_gl_attribute_pointer {
+    gso_gl_buffer_place place;
+    gso_gl_attribute_format format;
+    GLuint divisor;
+} gso_gl_attribute_pointer;
 
 typedef struct gso_gl_texture_unit {
     GLuint textures[GSO_GL_TEXTURE_KINDS];
@@ -122,17 +140,16 @@ typedef struct gso_gl_state {
         uint64_t restart_index;
         GLuint row_lengths[2]; /* unpack, then pack */
         GLuint index_buffer;
-        gso_gl_attribute attributes[GSO_MAX_VERTEX_ATTRIBUTES];
+        gso_gl_attribute_pointer attributes[GSO_MAX_VERTEX_ATTRIBUTES];
+
+        /* Summaries of the above, with which a draw skips whole parts of it. Whatever else changes
+         * such a part sets the serial to 0. */
+        gso_gl_fixed_key fixed;
+        uint64_t attributes_serial;
+        gso_gl_buffer_place vertices[GSO_MAX_VERTEX_BUFFERS]; /* of that pipeline's groups */
     } known;
     uint32_t enabled_attributes; /* part of our own vertex array, so never forgotten */
 } gso_gl_state;
-
-/* Stores `value` in the cache, and returns whether GL has to be told. */
-bool gso_gl_update(gso_gl *gl, void *cached, const void *value, size_t size);
-bool gso_gl_update_word(gso_gl *gl, GLuint *cached, GLuint value);
-
-/* Does nothing where the driver lacks the switch. */
-void gso_gl_set_switch(gso_gl *gl, gso_gl_switch which, bool enabled);
 
 void gso_gl_bind_buffer(gso_gl *gl, gso_gl_buffer_slot slot, GLuint name);
 void gso_gl_bind_index_buffer(gso_gl *gl, GLuint name);

@@ -19,7 +19,13 @@ typedef struct submission {
     bool shifts_instances;
 } submission;
 
-static void point_attribute(gso_gl *gl, GLuint location, const gso_gl_attribute *attribute)
+static bool is_same_place(gso_gl_buffer_place first, gso_gl_buffer_place second)
+{
+    return first.buffer == second.buffer && first.offset == second.offset;
+}
+
+static void point_attribute(gso_gl *gl, const gso_gl_attribute *attribute,
+                            gso_gl_buffer_place place)
 {
     static const struct {
         GLenum name;
@@ -38,62 +44,70 @@ static void point_attribute(gso_gl *gl, GLuint location, const gso_gl_attribute 
         [GSO_VERTEX_UINT32] = {GL_UNSIGNED_INT, false},
         [GSO_VERTEX_INT32] = {GL_INT, false},
     };
-    const GLenum type = types[attribute->type].name;
-    const void *offset = gso_gl_offset((size_t)attribute->offset);
-    gso_gl_bind_buffer(gl, GSO_SLOT_ARRAY, attribute->buffer);
-    if (attribute->as_integer) {
-        gl->api.VertexAttribIPointer(location, attribute->components, type, attribute->stride,
+    const gso_gl_attribute_format format = attribute->format;
+    gso_gl_attribute_pointer *known = &gl->state.known.attributes[attribute->location];
+    place.offset += attribute->offset;
+    if (is_same_place(known->place, place) && memcmp(&known->format, &format, sizeof format) == 0) {
+        return;
+    }
+    known->place = place;
+    known->format = format;
+    gl->desc.stats->state_changes++;
+    if (gl->state.known.bindings.buffers[GSO_SLOT_ARRAY] != place.buffer) {
+        gso_gl_bind_buffer(gl, GSO_SLOT_ARRAY, place.buffer);
+    }
+    const GLenum type = types[format.type].name;
+    const void *offset = gso_gl_offset((size_t)place.offset);
+    if (format.as_integer) {
+        gl->api.VertexAttribIPointer(attribute->location, format.components, type, format.stride,
                                      offset);
     } else {
-        gl->api.VertexAttribPointer(location, attribute->components, type,
-                                    types[attribute->type].normalized, attribute->stride, offset);
+        gl->api.VertexAttribPointer(attribute->location, format.components, type,
+                                    types[format.type].normalized, format.stride, offset);
     }
-    gl->desc.stats->state_changes++;
 }
 
-static uint64_t shifted_offset(const gso_gl_attribute *attribute, shift by)
+/* Sets all that a pipeline's attributes need but their pointers. */
+static void enable_attributes(gso_gl *gl, const gso_gl_pipeline *pipeline)
 {
-    const uint64_t elements = attribute->per_instance ? by.instances : by.vertices;
-    return attribute->offset + elements * (uint64_t)attribute->stride;
-}
-
-static void apply_attributes(gso_gl *gl, const gso_gl_draw_call *call, shift by)
-{
-    const uint32_t toggled = gl->state.enabled_attributes ^ call->attribute_mask;
-    gl->state.enabled_attributes = call->attribute_mask;
-    for (GLuint location = 0; (toggled | call->attribute_mask) >> location != 0; location++) {
-        const bool used = call->attribute_mask >> location & 1;
+    const uint32_t toggled = gl->state.enabled_attributes ^ pipeline->attribute_mask;
+    gl->state.enabled_attributes = pipeline->attribute_mask;
+    for (GLuint location = 0; toggled >> location != 0; location++) {
         if (toggled >> location & 1) {
+            const bool used = pipeline->attribute_mask >> location & 1;
             (used ? gl->api.EnableVertexAttribArray : gl->api.DisableVertexAttribArray)(location);
         }
-        if (!used) {
-            continue;
-        }
-        gso_gl_attribute wanted = call->attributes[location];
-        wanted.offset = shifted_offset(&wanted, by);
-        gso_gl_attribute *known = &gl->state.known.attributes[location];
-        if (known->per_instance != wanted.per_instance) {
-            gl->api.VertexAttribDivisor(location, wanted.per_instance);
-        }
-        if (memcmp(known, &wanted, sizeof wanted) != 0) {
-            *known = wanted;
-            point_attribute(gl, location, known);
-        }
     }
+    for (int index = 0; index < pipeline->group_count; index++) {
+        const gso_gl_attribute_group *group = &pipeline->groups[index];
+        for (int at = group->first; at < group->end; at++) {
+            const GLuint location = pipeline->attributes[at].location;
+            if (gl->state.known.attributes[location].divisor != group->per_instance) {
+                gl->state.known.attributes[location].divisor = group->per_instance;
+                gl->api.VertexAttribDivisor(location, group->per_instance);
+            }
+        }
+        gl->state.known.vertices[index].buffer = 0;
+    }
+    gl->state.known.attributes_serial = pipeline->serial;
 }
 
-/* After apply_attributes(), only offsets can differ. */
-static void move_attributes(gso_gl *gl, const gso_gl_draw_call *call, shift by)
+/* Going `backwards` in every other draw starts with the buffer that is still bound. */
+static void point_attributes(gso_gl *gl, const gso_gl_draw_call *call, shift by, bool backwards)
 {
-    for (GLuint location = 0; call->attribute_mask >> location != 0; location++) {
-        if (!(call->attribute_mask >> location & 1)) {
+    const gso_gl_pipeline *pipeline = call->pipeline;
+    for (int step = 0; step < pipeline->group_count; step++) {
+        const int index = backwards ? pipeline->group_count - 1 - step : step;
+        const gso_gl_attribute_group *group = &pipeline->groups[index];
+        gso_gl_buffer_place place = call->vertices[index];
+        place.offset +=
+            (uint64_t)(group->per_instance ? by.instances : by.vertices) * group->stride;
+        if (is_same_place(gl->state.known.vertices[index], place)) {
             continue;
         }
-        gso_gl_attribute *known = &gl->state.known.attributes[location];
-        const uint64_t offset = shifted_offset(&call->attributes[location], by);
-        if (known->offset != offset) {
-            known->offset = offset;
-            point_attribute(gl, location, known);
+        gl->state.known.vertices[index] = place;
+        for (int at = group->first; at < group->end; at++) {
+            point_attribute(gl, &pipeline->attributes[at], place);
         }
     }
 }
@@ -113,7 +127,8 @@ static void draw_arrays(gso_gl *gl, const submission *job, const gso_draw_comman
 
 static void draw_elements(gso_gl *gl, const submission *job, const gso_draw_command *command)
 {
-    const void *indices = gso_gl_offset(job->call->index_offset + command->first * job->index_size);
+    const void *indices =
+        gso_gl_offset((size_t)job->call->indices.offset + command->first * job->index_size);
     const GLsizei count = (GLsizei)command->count;
     const GLsizei instances = (GLsizei)command->instance_count;
     const GLint base_vertex = job->shifts_vertices ? 0 : command->base_vertex;
@@ -141,13 +156,12 @@ static int draw_each(gso_gl *gl, const submission *job)
         }
         const shift wanted = {job->shifts_vertices ? (uint32_t)command->base_vertex : 0,
                               job->shifts_instances ? command->base_instance : 0};
-        if (draws == 0) {
-            apply_attributes(gl, call, wanted);
-        } else if (wanted.vertices != current.vertices || wanted.instances != current.instances) {
-            move_attributes(gl, call, wanted);
+        if (draws == 0 || wanted.vertices != current.vertices ||
+            wanted.instances != current.instances) {
+            point_attributes(gl, call, wanted, draws % 2 != 0);
         }
         current = wanted;
-        if (call->index_buffer != 0) {
+        if (call->indices.buffer != 0) {
             draw_elements(gl, job, command);
         } else {
             draw_arrays(gl, job, command);
@@ -160,11 +174,12 @@ static int draw_each(gso_gl *gl, const submission *job)
 static int draw_indirect(gso_gl *gl, const submission *job)
 {
     const gso_gl_draw_call *call = job->call;
-    const bool indexed = call->index_buffer != 0;
-    apply_attributes(gl, call, (shift){0});
-    gso_gl_bind_buffer(gl, GSO_SLOT_DRAW_INDIRECT, call->indirect_buffer);
+    const bool indexed = call->indices.buffer != 0;
+    assert(gl->capabilities.indirect && call->indirect.buffer != 0);
+    point_attributes(gl, call, (shift){0}, false);
+    gso_gl_bind_buffer(gl, GSO_SLOT_DRAW_INDIRECT, call->indirect.buffer);
     if (call->command_count > 1 && gl->capabilities.multi_draw) {
-        const void *commands = gso_gl_offset(call->indirect_offset);
+        const void *commands = gso_gl_offset((size_t)call->indirect.offset);
         if (indexed) {
             gl->api.MultiDrawElementsIndirect(job->mode, job->index_type, commands,
                                               call->command_count, 0);
@@ -175,7 +190,7 @@ static int draw_indirect(gso_gl *gl, const submission *job)
     }
     const size_t stride = indexed ? sizeof(gso_draw_command) : sizeof(gso_gl_array_command);
     for (size_t index = 0; index < (size_t)call->command_count; index++) {
-        const void *command = gso_gl_offset(call->indirect_offset + index * stride);
+        const void *command = gso_gl_offset((size_t)call->indirect.offset + index * stride);
         if (indexed) {
             gl->api.DrawElementsIndirect(job->mode, job->index_type, command);
         } else {
@@ -199,14 +214,17 @@ int gso_gl_submit(gso_gl *gl, const gso_gl_draw_call *call)
     const bool short_indices = call->index_type == GSO_INDEX_UINT16;
     const submission job = {
         .call = call,
-        .mode = modes[call->pipeline->primitive],
+        .mode = modes[call->pipeline->desc->primitive],
         .index_type = short_indices ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT,
         .index_size = short_indices ? 2 : 4,
-        .shifts_vertices = call->index_buffer != 0 && !gl->capabilities.base_vertex,
+        .shifts_vertices = call->indices.buffer != 0 && !gl->capabilities.base_vertex,
         .shifts_instances = !gl->capabilities.base_instance,
     };
-    if (call->index_buffer != 0) {
-        gso_gl_bind_index_buffer(gl, call->index_buffer);
+    if (call->indices.buffer != 0) {
+        gso_gl_bind_index_buffer(gl, call->indices.buffer);
+    }
+    if (gl->state.known.attributes_serial != call->pipeline->serial) {
+        enable_attributes(gl, call->pipeline);
     }
     return call->commands ? draw_each(gl, &job) : draw_indirect(gl, &job);
 }
