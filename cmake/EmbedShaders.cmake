@@ -15,6 +15,6 @@ foreach(name IN LISTS names)
     math(EXPR index "${index} + 1")
 endforeach()
 
-file(WRITE "${OUTPUT}" "#include \"core/builtin_shaders.h\"\n\n${arrays}
+file(WRITE "${OUTPUT}" "#include \"core/shader/builtin_shaders.h\"\n\n${arrays}
 const gso_builtin_shader gso_builtin_shaders[] = {\n${entries}};
 const int gso_builtin_shader_count = ${index};\n")

@@ -5,25 +5,19 @@ target_sources(gesso PRIVATE
     binding.c
     buffer.c
     buffer_write.c
-    build.c
     context.c
     dispatch.c
     draw.c
     draw_commands.c
     frame.c
-    glsl_clean.c
-    glsl_include.c
     groups.c
     hazard.c
     host.c
-    line_map.c
     object.c
     pass.c
     pipeline.c
-    preprocessor.c
     profile.c
     program.c
-    program_cache.c
     program_inspect.c
     program_reload.c
     readback.c
@@ -31,6 +25,12 @@ target_sources(gesso PRIVATE
     report.c
     sampler.c
     scope.c
+    shader/build.c
+    shader/glsl_clean.c
+    shader/glsl_include.c
+    shader/line_map.c
+    shader/preprocessor.c
+    shader/program_cache.c
     stream.c
     target.c
     target_attach.c

@@ -1,8 +1,8 @@
 #ifndef GESSO_CORE_PROGRAM_H
 #define GESSO_CORE_PROGRAM_H
 
-#include "core/build.h"
 #include "core/object.h"
+#include "core/shader/build.h"
 
 typedef struct gso_program_data {
     gso_build build;

@@ -12,7 +12,7 @@ gesso_configure_target(gesso-test-core)
 target_include_directories(gesso-test-core PUBLIC .)
 target_link_libraries(gesso-test-core PUBLIC gesso-test-support)
 
-foreach(name binding buffer commands compressed draw helpers lifetime source target texture)
+foreach(name binding buffer commands compressed draw floor helpers lifetime redraw revision source target texture)
     gesso_add_test(${name} LIBRARIES gesso-test-core)
 endforeach()
 

@@ -1,4 +1,5 @@
-/* The core's own workload: every kind of transfer, a multisampled pass and a readback. */
+/* The core's own workload: every kind of transfer, a multisampled pass with a multi-draw, a
+ * depth copy and a readback. */
 #include "workload.h"
 
 #include <string.h>
@@ -19,6 +20,7 @@ enum {
     PROGRAM,
     PIPELINE,
     DEPTH,
+    DEPTH_COPY,
     TARGET,
     STREAM,
     READBACK
@@ -79,6 +81,7 @@ static gso_result create(gso_context *ctx, uint64_t handles[WORKLOAD_HANDLE_COUN
     TRY(keep(ctx, &handles[SAMPLER], gso_sampler_create(ctx, &sampler).id));
     TRY(keep(ctx, &handles[PROGRAM], gso_program_create(ctx, &program).id));
     TRY(keep(ctx, &handles[DEPTH], gso_texture_create(ctx, &depth).id));
+    TRY(keep(ctx, &handles[DEPTH_COPY], gso_texture_create(ctx, &depth).id));
     const gso_pipeline_desc pipeline = {
         .program = {handles[PROGRAM]},
         .attributes = {{"position", GSO_VERTEX_FLOAT, 3}, {"shift", GSO_VERTEX_FLOAT, 2, 1}},
@@ -120,6 +123,11 @@ static gso_result draw_instances(gso_context *ctx, const uint64_t *handles)
     };
     TRY(gso_stream_write(ctx, stream, shifts, sizeof shifts, &draw.vertex_buffers[1]));
     TRY(gso_draw(ctx, &draw));
+    static const gso_draw_command commands[] = {{3, 1, 0, 1, 2}, {3, 2, 1, 0, 1}};
+    draw.commands = commands;
+    draw.command_count = GSO_COUNT(commands);
+    draw.viewport = (gso_rect){SIDE / 2, 0, SIDE / 2, SIDE / 2};
+    TRY(gso_draw(ctx, &draw));
     return gso_stream_advance(ctx, stream);
 }
 
@@ -140,7 +148,9 @@ static gso_result run(gso_context *ctx, const uint64_t handles[WORKLOAD_HANDLE_C
     memset(output, 0, WORKLOAD_OUTPUT_SIZE);
     TRY(gso_readback_start_texture(ctx, readback, gso_target_texture(ctx, target), NULL));
     TRY(gso_readback_collect(ctx, readback, output, PICTURE_SIZE));
-    TRY(gso_texture_read(ctx, (gso_texture){handles[DEPTH]}, output + PICTURE_SIZE, PICTURE_SIZE));
+    const gso_texture depth = {handles[DEPTH_COPY]};
+    TRY(gso_target_copy_depth(ctx, depth, target, (gso_rect){0}));
+    TRY(gso_texture_read(ctx, depth, output + PICTURE_SIZE, PICTURE_SIZE));
     return gso_buffer_read(ctx, (gso_buffer){handles[VERTICES]}, 0, output + 2 * PICTURE_SIZE, 48);
 }
 

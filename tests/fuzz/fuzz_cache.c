@@ -3,7 +3,7 @@
 #include "fuzz.h"
 
 #include "base/file.h"
-#include "core/build.h"
+#include "core/shader/build.h"
 
 #include <glob.h>
 

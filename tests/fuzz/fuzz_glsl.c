@@ -2,7 +2,7 @@
 #include "fuzz.h"
 
 #include "base/memory.h"
-#include "core/preprocessor.h"
+#include "core/shader/preprocessor.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -79,6 +79,10 @@ static bool destroy_context(fixture *test)
     }
     gso_context_destroy(test->ctx);
     test->ctx = NULL;
+    const char *excess = gl_spy_take_excess();
+    if (excess) {
+        print_error("%s\n", excess);
+    }
     const int objects = lost ? 0 : gl_spy_live_objects();
     if (pending_error || test->driver_errors || objects || test->live_allocations) {
         print_error(
@@ -86,7 +90,7 @@ static bool destroy_context(fixture *test)
             pending_error, test->driver_errors, objects, test->live_allocations);
         return false;
     }
-    return true;
+    return !excess;
 }
 
 int test_set_up(void **state)

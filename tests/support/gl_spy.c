@@ -236,7 +236,7 @@ gso_gl_function gl_spy_get_proc_address(const char *name)
         SPIED(MemoryBarrier),    SPIED(RenderbufferStorageMultisample),
         SPIED(ClientWaitSync),   SPIED(GetStringi),
         SPIED(ReadPixels),       SPIED(DrawArraysInstanced),
-        SPIED(CompileShader),
+        SPIED(CompileShader),    SPIED(LinkProgram),
     };
     if (strncmp(name, "glGetGraphicsResetStatus", strlen("glGetGraphicsResetStatus")) == 0) {
         return (gso_gl_function)spy_GetGraphicsResetStatus;

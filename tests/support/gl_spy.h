@@ -38,6 +38,13 @@ void gl_spy_fake_hang(bool enabled);
 /* Ends every injected fault, and the watch on uploads. */
 void gl_spy_stop_faults(void);
 
+/* On gl33 and gles30, how the latest such program passed its specification's count of textures,
+ * attributes or varyings; NULL if none has since the last call. A test fails if it leaves one. */
+const char *gl_spy_take_excess(void);
+
+/* Whether the current context's driver can be asked for those counts. */
+bool gl_spy_checks_the_floor(void);
+
 /* glGetError, in the current context. */
 unsigned gl_spy_take_error(void);
 

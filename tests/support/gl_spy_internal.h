@@ -25,5 +25,6 @@ gso_gl_function gl_spy_find_object_function(const char *name);
 void gl_spy_forget_objects(void);
 
 void GLAD_API_PTR spy_CompileShader(GLuint shader);
+void GLAD_API_PTR spy_LinkProgram(GLuint program);
 
 #endif

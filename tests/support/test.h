@@ -24,8 +24,9 @@
 
 #include <cmocka.h>
 
-/* A GPU test gets a new headless context. It fails on any GL error, and on any GL object or CPU
- * memory that outlives the context. It need not destroy what it creates. */
+/* A GPU test gets a new headless context. It fails on any GL error, on a program that needs more
+ * than a floor profile promises, and on any GL object or CPU memory that outlives the context. It
+ * need not destroy what it creates. */
 #define GPU_TEST(function) cmocka_unit_test_setup_teardown(function, test_set_up, test_tear_down)
 #define RUN_GPU_TESTS(tests) test_run(__FILE__, tests, GSO_COUNT(tests), true)
 #define RUN_CPU_TESTS(tests) test_run(__FILE__, tests, GSO_COUNT(tests), false)

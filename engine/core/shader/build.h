@@ -1,8 +1,8 @@
 /* A build is one version of a program: its preprocessed text, and what the driver made of it. */
-#ifndef GESSO_CORE_BUILD_H
-#define GESSO_CORE_BUILD_H
+#ifndef GESSO_CORE_SHADER_BUILD_H
+#define GESSO_CORE_SHADER_BUILD_H
 
-#include "core/preprocessor.h"
+#include "core/shader/preprocessor.h"
 #include "core/stream.h"
 #include "gl/program.h"
 

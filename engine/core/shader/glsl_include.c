@@ -1,7 +1,7 @@
-#include "core/glsl_include.h"
+#include "core/shader/glsl_include.h"
 
 #include "base/file.h"
-#include "core/builtin_shaders.h"
+#include "core/shader/builtin_shaders.h"
 
 #include <string.h>
 

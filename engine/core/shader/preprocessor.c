@@ -1,9 +1,9 @@
-#include "core/preprocessor.h"
+#include "core/shader/preprocessor.h"
 
 #include "base/file.h"
 #include "core/context.h"
-#include "core/glsl_clean.h"
-#include "core/glsl_include.h"
+#include "core/shader/glsl_clean.h"
+#include "core/shader/glsl_include.h"
 
 #include <stdio.h>
 #include <string.h>

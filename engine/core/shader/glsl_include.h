@@ -1,6 +1,6 @@
 /* Finding and reading what an #include line names. */
-#ifndef GESSO_CORE_GLSL_INCLUDE_H
-#define GESSO_CORE_GLSL_INCLUDE_H
+#ifndef GESSO_CORE_SHADER_GLSL_INCLUDE_H
+#define GESSO_CORE_SHADER_GLSL_INCLUDE_H
 
 #include "base/text.h"
 

@@ -1,4 +1,4 @@
-#include "core/line_map.h"
+#include "core/shader/line_map.h"
 
 #include "base/memory.h"
 

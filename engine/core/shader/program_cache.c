@@ -2,8 +2,8 @@
  * hash of the driver's identity and the source. Entries are disposable. */
 #include "base/file.h"
 #include "base/hash.h"
-#include "core/build.h"
 #include "core/context.h"
+#include "core/shader/build.h"
 
 #include <inttypes.h>
 #include <string.h>

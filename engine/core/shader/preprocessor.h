@@ -1,9 +1,9 @@
 /* Turns what a user wrote into what a driver compiles: adds the version, precisions, defines and
  * prelude, and resolves includes. Conditionals and macros are left to the driver. */
-#ifndef GESSO_CORE_PREPROCESSOR_H
-#define GESSO_CORE_PREPROCESSOR_H
+#ifndef GESSO_CORE_SHADER_PREPROCESSOR_H
+#define GESSO_CORE_SHADER_PREPROCESSOR_H
 
-#include "core/line_map.h"
+#include "core/shader/line_map.h"
 
 typedef struct gso_preprocessed {
     gso_text code; /* empty for a stage that the program does not have */

@@ -1,6 +1,6 @@
 /* From the lines of a preprocessed shader back to the files that were written. */
-#ifndef GESSO_CORE_LINE_MAP_H
-#define GESSO_CORE_LINE_MAP_H
+#ifndef GESSO_CORE_SHADER_LINE_MAP_H
+#define GESSO_CORE_SHADER_LINE_MAP_H
 
 #include "base/text.h"
 

@@ -1,6 +1,6 @@
 /* The files under shaders/, embedded at build time. */
-#ifndef GESSO_CORE_BUILTIN_SHADERS_H
-#define GESSO_CORE_BUILTIN_SHADERS_H
+#ifndef GESSO_CORE_SHADER_BUILTIN_SHADERS_H
+#define GESSO_CORE_SHADER_BUILTIN_SHADERS_H
 
 typedef struct gso_builtin_shader {
     const char *name; /* as it is included, such as "gesso/lib/color.glsl" */

@@ -1,4 +1,4 @@
-#include "core/glsl_clean.h"
+#include "core/shader/glsl_clean.h"
 
 #include <string.h>
 

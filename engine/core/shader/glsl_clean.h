@@ -1,6 +1,6 @@
 /* The first step of preprocessing GLSL: the same text, however it was saved. */
-#ifndef GESSO_CORE_GLSL_CLEAN_H
-#define GESSO_CORE_GLSL_CLEAN_H
+#ifndef GESSO_CORE_SHADER_GLSL_CLEAN_H
+#define GESSO_CORE_SHADER_GLSL_CLEAN_H
 
 #include "base/text.h"
 

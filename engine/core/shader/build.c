@@ -1,4 +1,4 @@
-#include "core/build.h"
+#include "core/shader/build.h"
 
 #include "base/hash.h"
 #include "core/context.h"
