@@ -13,11 +13,18 @@ gesso_add_program(gesso-bench INSTALL
         frames.c
         harness.c
         layers.c
+        level.c
+        level_geometry.c
+        level_raw.c
+        level_shaders.c
+        level_view.c
         main.c
         matmul.c
         measure.c
         primitives.c
+        queries.c
         raw_gl.c
+        real_scenes.c
         report.c
         scenes.c
         sprites.c

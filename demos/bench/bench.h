@@ -62,6 +62,9 @@ void bench_describe(bench *run, const char *format, ...) GSO_PRINTF(2, 3);
 /* Adds a figure to the next result, such as "bytes_per_node". The key is not copied. */
 void bench_note(bench *run, const char *key, double value);
 
+/* Adds the draws, state changes and uploaded bytes of Gesso's latest frame. */
+void bench_note_counts(bench *run);
+
 /* Note why the case failed and return false, or why it cannot run here and return true. */
 bool bench_fail(bench *run, const char *format, ...) GSO_PRINTF(2, 3);
 bool bench_skip(bench *run, const char *format, ...) GSO_PRINTF(2, 3);

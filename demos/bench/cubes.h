@@ -18,6 +18,9 @@ enum {
 typedef struct cubes {
     size_t count;
     gso_transform *transforms;
+    /* Optional. Each cube's parent comes before it, or is -1. `world` is the baseline's scratch. */
+    int *parents;
+    gso_transform *world;
     uint32_t *colors; /* indices into `palette` */
     gso_color palette[CUBES_COLOR_COUNT];
     gso_vec3 to_light;

@@ -1,5 +1,5 @@
 /* The scene cases' baseline: one instanced draw, which reads the application's transforms as they
- * are, so that the CPU does nothing but upload them. */
+ * are, so that the CPU does nothing but upload them, after composing those of a hierarchy. */
 #include "cubes.h"
 
 #include <glad/gl.h>
@@ -157,12 +157,52 @@ bool cubes_raw_create(bench *run, const cubes *field, cubes_raw *raw)
     return true;
 }
 
+static gso_vec3 cross(gso_quat turn, gso_vec3 vector)
+{
+    return (gso_vec3){turn.y * vector.z - turn.z * vector.y, turn.z * vector.x - turn.x * vector.z,
+                      turn.x * vector.y - turn.y * vector.x};
+}
+
+/* Scales are the same on every axis, so the product needs no matrix. */
+static gso_transform compose(const gso_transform *parent, const gso_transform *local)
+{
+    const gso_quat outer = parent->rotation;
+    const gso_quat inner = local->rotation;
+    const float scale = parent->scale.x;
+    const gso_vec3 offset = local->position;
+    const gso_vec3 once = cross(outer, offset);
+    const gso_vec3 twice = cross(outer, once);
+    const gso_vec3 axis = cross(outer, (gso_vec3){inner.x, inner.y, inner.z});
+    return (gso_transform){
+        {parent->position.x + scale * (offset.x + 2.0f * (outer.w * once.x + twice.x)),
+         parent->position.y + scale * (offset.y + 2.0f * (outer.w * once.y + twice.y)),
+         parent->position.z + scale * (offset.z + 2.0f * (outer.w * once.z + twice.z))},
+        {outer.w * inner.x + inner.w * outer.x + axis.x,
+         outer.w * inner.y + inner.w * outer.y + axis.y,
+         outer.w * inner.z + inner.w * outer.z + axis.z,
+         outer.w * inner.w - outer.x * inner.x - outer.y * inner.y - outer.z * inner.z},
+        {scale * local->scale.x, scale * local->scale.x, scale * local->scale.x}};
+}
+
+static const gso_transform *world_transforms(const cubes *field)
+{
+    if (!field->parents) {
+        return field->transforms;
+    }
+    for (size_t i = 0; i < field->count; i++) {
+        const int parent = field->parents[i];
+        field->world[i] = parent < 0 ? field->transforms[i]
+                                     : compose(&field->world[parent], &field->transforms[i]);
+    }
+    return field->world;
+}
+
 void cubes_raw_draw(const cubes *field, const cubes_raw *raw, bool moved)
 {
     if (moved) {
         glNamedBufferSubData(raw->transforms, 0,
                              (GLsizeiptr)(field->count * sizeof *field->transforms),
-                             field->transforms);
+                             world_transforms(field));
     }
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glDrawElementsInstanced(GL_TRIANGLES, FACES * FACE_INDICES, GL_UNSIGNED_SHORT, NULL,

@@ -81,6 +81,14 @@ void bench_note(bench *run, const char *key, double value)
     }
 }
 
+void bench_note_counts(bench *run)
+{
+    const gso_stats stats = gso_frame_stats(run->ctx);
+    bench_note(run, "draws", (double)stats.draws);
+    bench_note(run, "state_changes", (double)stats.state_changes);
+    bench_note(run, "bytes_uploaded", (double)stats.bytes_uploaded);
+}
+
 bool bench_fail(bench *run, const char *format, ...)
 {
     va_list arguments;

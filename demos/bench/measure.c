@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     ROUNDS = 5,
@@ -123,6 +124,9 @@ static void summarize(bench *run, const bench_contest *contest, samples *all, in
     for (int index = 1; index < count; index++) {
         result->baselines[result->baseline_count++] =
             (bench_figure){all[index].contender->name, median(all[index].total, all[index].count)};
+        if (strcmp(all[index].contender->name, "raw-gl") == 0) {
+            bench_note(run, "raw_gl_cpu_ms", median(all[index].cpu, all[index].count));
+        }
     }
     if (contest->bytes > 0.0) {
         bench_note(run, "gb_per_s", contest->bytes / result->milliseconds * 1e-6);

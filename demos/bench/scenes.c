@@ -67,6 +67,43 @@ static bool create_field(bench *run, size_t count, size_t in_view, cubes *field)
     return true;
 }
 
+/* Regroups a field into trees 4 deep, whose nodes have three children each. The roots spread over
+ * it, and the others circle their parents. */
+static bool grow_trees(bench *run, cubes *field)
+{
+    enum {
+        BRANCHES = 3,
+        TREE_SIZE = 1 + 3 + 9 + 27
+    };
+    field->parents = bench_allocate(run, field->count, sizeof *field->parents);
+    field->world = bench_allocate(run, field->count, sizeof *field->world);
+    if (!field->parents || !field->world) {
+        return false;
+    }
+    const int tree_count = ((int)field->count + TREE_SIZE - 1) / TREE_SIZE;
+    const int columns = (int)ceilf(sqrtf((float)tree_count * ASPECT));
+    const int rows = (tree_count + columns - 1) / columns;
+    const float spacing = 0.95f * CUBES_SPACING * sqrtf(TREE_SIZE);
+    for (int i = 0; i < (int)field->count; i++) {
+        const int member = i % TREE_SIZE;
+        const int row = i / TREE_SIZE / columns;
+        const int column = i / TREE_SIZE % columns;
+        const float angle = 2.1f * (float)member;
+        gso_transform *place = &field->transforms[i];
+        if (member == 0) {
+            field->parents[i] = -1;
+            place->position = (gso_vec3){((float)column - 0.5f * (float)(columns - 1)) * spacing,
+                                         ((float)row - 0.5f * (float)(rows - 1)) * spacing, 0.0f};
+            place->scale = (gso_vec3){1.6f, 1.6f, 1.6f};
+        } else {
+            field->parents[i] = i - member + (member - 1) / BRANCHES;
+            place->position = (gso_vec3){1.8f * cosf(angle), 1.8f * sinf(angle), 0.0f};
+            place->scale = (gso_vec3){0.8f, 0.8f, 0.8f};
+        }
+    }
+    return true;
+}
+
 /* Generously: it may say yes for a cube that is just out of view. */
 static bool is_in_view(const cubes *field, gso_vec3 position)
 {
@@ -90,8 +127,11 @@ static bool add_cubes(gso_context *ctx, const cubes *field, bool only_visible, c
         if (only_visible && !is_in_view(field, place->position)) {
             continue;
         }
-        const gso_node_desc desc = {.position = place->position,
+        const int parent = field->parents ? field->parents[i] : -1;
+        const gso_node_desc desc = {.parent = parent < 0 ? (gso_node){0} : built->nodes[parent],
+                                    .position = place->position,
                                     .rotation = place->rotation,
+                                    .scale = place->scale,
                                     .mesh = box,
                                     .material = materials[field->colors[i]]};
         built->nodes[i] = gso_node_create(ctx, built->scene, &desc);
@@ -214,20 +254,25 @@ static bool verify(bench *run, void *state)
     scene_case *data = state;
     uint8_t *ours = bench_allocate(run, PIXEL_COUNT, 4);
     uint8_t *reference = bench_allocate(run, PIXEL_COUNT, 4);
+    if (!data->visible.scene.id) { /* else the latest frame was the baseline's */
+        bench_note_counts(run);
+    }
     return ours && reference && gesso_frame(run, data) && read_scene(run, &data->ours, ours) &&
            read_reference(run, data, reference) && pictures_match(ours, reference);
 }
 
-static bool against_raw_gl(bench *run, bool moving)
+static bool against_raw_gl(bench *run, bool moving, bool in_trees)
 {
     scene_case data = {.moving = moving};
     const size_t count = bench_count(run, 50000, 5000);
     if (!create_field(run, count, count, &data.field) ||
+        (in_trees && !grow_trees(run, &data.field)) ||
         !create_scene(run, bench_context(run), &data.field, false, &data.ours) ||
         (bench_raw_gl(run) && !cubes_raw_create(run, &data.field, &data.raw))) {
         return false;
     }
-    bench_describe(run, "%zu %s cubes", count, moving ? "moving" : "still");
+    bench_describe(run, "%zu %s cubes%s", count, moving ? "moving" : "still",
+                   in_trees ? ", in trees 4 deep" : "");
     const bench_function prepare = moving ? simulate : NULL;
     const bench_contest contest = {
         .state = &data,
@@ -240,12 +285,17 @@ static bool against_raw_gl(bench *run, bool moving)
 
 bool bench_scene_static(bench *run)
 {
-    return against_raw_gl(run, false);
+    return against_raw_gl(run, false, false);
 }
 
 bool bench_scene_moving(bench *run)
 {
-    return against_raw_gl(run, true);
+    return against_raw_gl(run, true, false);
+}
+
+bool bench_hierarchy(bench *run)
+{
+    return against_raw_gl(run, true, true);
 }
 
 /* Comes before each block of a counting allocator. */
