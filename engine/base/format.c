@@ -44,6 +44,8 @@ static const gso_format_info formats[] = {
     PLAIN(DEPTH32F, DEPTH, 1, 4),
     [GSO_FORMAT_DEPTH24_STENCIL8] = {"DEPTH24_STENCIL8", GSO_CHANNEL_DEPTH, 1, 4, 1, 1,
                                      .has_stencil = true},
+    [GSO_FORMAT_DEPTH32F_STENCIL8] = {"DEPTH32F_STENCIL8", GSO_CHANNEL_DEPTH, 1, 4, 1, 1,
+                                      .has_stencil = true},
     BLOCK_PAIR(BC1, 4, 8, 4),
     BLOCK_PAIR(BC1_RGB, 3, 8, 4),
     BLOCK_PAIR(BC2, 4, 16, 4),

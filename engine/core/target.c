@@ -70,7 +70,8 @@ static uint64_t count_renderbuffer_bytes(const gso_gl_framebuffer *framebuffer)
         const gso_gl_attachment *attachment = &framebuffer->attachments[slot];
         if (attachment->format && (!attachment->texture || framebuffer->samples > 1)) {
             bytes += gso_format_size(attachment->format, framebuffer->width, framebuffer->height,
-                                     framebuffer->samples);
+                                     framebuffer->samples) *
+                     gso_gl_size_factor(attachment->format);
         }
     }
     return bytes;

@@ -85,7 +85,7 @@ static uint64_t count_bytes(const gso_gl_texture *shape)
         const gso_texture_region box = gso_gl_texture_level(shape, level);
         bytes += gso_format_size(shape->format, box.width, box.height, box.depth);
     }
-    return bytes;
+    return bytes * gso_gl_size_factor(shape->format);
 }
 
 static gso_result fill(gso_context *ctx, gso_texture handle, const gso_texture_data *texture,

@@ -6,27 +6,37 @@
 
 #include <string.h>
 
-static bool holds_integer_depth(gso_format format)
+static bool needs_conversion(gso_format format)
 {
     return gso_format_describe(format)->channel_type == GSO_CHANNEL_DEPTH &&
            format != GSO_FORMAT_DEPTH32F;
 }
 
-static void convert_depth_row(unsigned char *row, size_t size, bool has_stencil)
+/* Any stencil becomes 0. */
+static void convert_depth_row(gso_format format, const unsigned char *from, size_t size,
+                              unsigned char *to)
 {
-    for (size_t offset = 0; offset < size; offset += sizeof(float)) {
+    const size_t stored_size = sizeof(uint32_t) * gso_gl_size_factor(format);
+    for (size_t index = 0; index < size / sizeof(float); index++) {
         float depth = 0.0f;
-        memcpy(&depth, row + offset, sizeof depth);
+        memcpy(&depth, from + index * sizeof depth, sizeof depth);
         const double clamped = depth > 1.0f ? 1.0 : (depth > 0.0f ? depth : 0.0);
-        const uint32_t word = has_stencil ? (uint32_t)(clamped * 0xFFFFFF + 0.5) << 8
-                                          : (uint32_t)(clamped * UINT32_MAX + 0.5);
-        memcpy(row + offset, &word, sizeof word);
+        uint32_t words[2] = {0};
+        if (format == GSO_FORMAT_DEPTH32F_STENCIL8) {
+            memcpy(words, &depth, sizeof depth);
+        } else if (format == GSO_FORMAT_DEPTH24_STENCIL8) {
+            words[0] = (uint32_t)(clamped * 0xFFFFFF + 0.5) << 8;
+        } else {
+            words[0] = (uint32_t)(clamped * UINT32_MAX + 0.5);
+        }
+        memcpy(to + index * stored_size, words, stored_size);
     }
 }
 
-static size_t packed_size(const gso_transfer *transfer)
+static size_t packed_size(const gso_texture_data *texture, const gso_transfer *transfer)
 {
-    return transfer->row_size * transfer->row_count * (size_t)transfer->region.depth;
+    return transfer->row_size * transfer->row_count * (size_t)transfer->region.depth *
+           gso_gl_size_factor(texture->gl.format);
 }
 
 /* Lays the rows out as GL takes them: packed, in stored order, and with depth converted. */
@@ -34,17 +44,19 @@ static void pack_rows(const gso_texture_data *texture, const gso_transfer *trans
                       const unsigned char *data, unsigned char *packed)
 {
     const gso_format format = texture->gl.format;
-    const bool converts = holds_integer_depth(format);
+    const bool converts = needs_conversion(format);
     if (!converts && !texture->bottom_up && transfer->region.row_stride == transfer->row_size) {
         memcpy(packed, data, transfer->size);
         return;
     }
     for (size_t row = 0; row < transfer->row_count * (size_t)transfer->region.depth; row++) {
-        unsigned char *to = packed + row * transfer->row_size;
-        memcpy(to, data + gso_transfer_row_offset(transfer, row, texture->bottom_up),
-               transfer->row_size);
+        const unsigned char *from =
+            data + gso_transfer_row_offset(transfer, row, texture->bottom_up);
+        unsigned char *to = packed + row * transfer->row_size * gso_gl_size_factor(format);
         if (converts) {
-            convert_depth_row(to, transfer->row_size, gso_format_describe(format)->has_stencil);
+            convert_depth_row(format, from, transfer->row_size, to);
+        } else {
+            memcpy(to, from, transfer->row_size);
         }
     }
 }
@@ -55,8 +67,8 @@ gso_result gso_texture_upload(gso_context *ctx, gso_texture_data *texture,
     gso_gl_pixels source = {.memory = (void *)data};
     unsigned char *packed = NULL;
     if (!gso_transfer_row_length(texture, transfer, &source.row_length) || texture->bottom_up ||
-        holds_integer_depth(texture->gl.format)) {
-        packed = gso_allocate(&ctx->allocator, packed_size(transfer), 1);
+        needs_conversion(texture->gl.format)) {
+        packed = gso_allocate(&ctx->allocator, packed_size(texture, transfer), 1);
         if (!packed) {
             return gso_object_outcome(ctx, texture, GSO_ERROR_OUT_OF_MEMORY);
         }
@@ -67,7 +79,7 @@ gso_result gso_texture_upload(gso_context *ctx, gso_texture_data *texture,
     gso_hazard_await(ctx, &texture->hazard, GSO_CONSUMER_TEXTURE_UPDATE);
     gso_gl_texture_write(ctx->gl, &texture->gl, &stored, source);
     gso_deallocate(&ctx->allocator, packed);
-    ctx->stats.bytes_uploaded += packed_size(transfer);
+    ctx->stats.bytes_uploaded += packed_size(texture, transfer);
     return GSO_OK;
 }
 
@@ -76,12 +88,12 @@ static gso_result upload_through_stream(gso_context *ctx, gso_texture_data *text
 {
     GSO_TRY(gso_stream_ensure(ctx, &ctx->uploads, GSO_BUFFER_VERTEX, "texture uploads"));
     gso_stream_place place;
-    void *staging = gso_stream_open(ctx, ctx->uploads, packed_size(transfer), &place);
+    void *staging = gso_stream_open(ctx, ctx->uploads, packed_size(texture, transfer), &place);
     if (!staging) {
         return gso_context_failure(ctx);
     }
     pack_rows(texture, transfer, data, staging);
-    gso_stream_close(ctx, ctx->uploads, packed_size(transfer));
+    gso_stream_close(ctx, ctx->uploads, packed_size(texture, transfer));
 
     const gso_gl_pixels source = {.buffer = place.buffer, .offset = place.offset};
     const gso_texture_region stored = gso_transfer_stored_region(texture, transfer);

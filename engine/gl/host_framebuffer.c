@@ -56,11 +56,11 @@ static gso_format color_as_drawn(const gso_gl *gl, gso_format storage)
 
 static gso_format nearest_depth_format(GLint bits, bool stencil)
 {
+    if (bits > 24) {
+        return stencil ? GSO_FORMAT_DEPTH32F_STENCIL8 : GSO_FORMAT_DEPTH32F;
+    }
     if (stencil) {
         return GSO_FORMAT_DEPTH24_STENCIL8;
-    }
-    if (bits > 24) {
-        return GSO_FORMAT_DEPTH32F;
     }
     return bits > 16 ? GSO_FORMAT_DEPTH24 : GSO_FORMAT_DEPTH16;
 }
@@ -81,7 +81,7 @@ static void inspect_depth(gso_gl *gl, gso_gl_framebuffer *framebuffer)
     const gso_format format = nearest_depth_format(bits, has_stencil);
     framebuffer->attachments[GSO_GL_DEPTH_SLOT].format = format;
     framebuffer->foreign_depth =
-        format == GSO_FORMAT_DEPTH32F
+        bits > 24
             ? attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) != GL_FLOAT
             : bits != (format == GSO_FORMAT_DEPTH16 ? 16 : 24);
 }

@@ -42,7 +42,7 @@ typedef enum gso_gl_feature {
 } gso_gl_feature;
 
 enum {
-    GSO_GL_FORMAT_COUNT = GSO_FORMAT_BC1_RGB_SRGB + 1,
+    GSO_GL_FORMAT_COUNT = GSO_FORMAT_DEPTH32F_STENCIL8 + 1,
     GSO_GL_STRING_SIZE = 256
 };
 

@@ -73,7 +73,14 @@ bool gso_gl_texture_inspect(gso_gl *gl, const gso_gl_texture *texture, bool *sto
 /* A level's whole extent. */
 gso_texture_region gso_gl_texture_level(const gso_gl_texture *texture, int level);
 
-/* Depth other than DEPTH32F is given as uint32 that span the whole range. */
+/* How many times its size in CPU memory a pixel takes, as GL is given it and stores it. */
+static inline size_t gso_gl_size_factor(gso_format format)
+{
+    return format == GSO_FORMAT_DEPTH32F_STENCIL8 ? 2 : 1;
+}
+
+/* Depth that is not stored as floats is given as uint32 that span the whole range. In
+ * DEPTH32F_STENCIL8, a word of stencil follows each float. */
 void gso_gl_texture_write(gso_gl *gl, const gso_gl_texture *texture,
                           const gso_texture_region *region, gso_gl_pixels source);
 gso_result gso_gl_texture_clear(gso_gl *gl, const gso_gl_texture *texture, int level);

@@ -192,7 +192,8 @@ void gso_gl_texture_write(gso_gl *gl, const gso_gl_texture *texture,
     const int row_length = source.row_length ? source.row_length : region->width;
     for (int face = region->z; face < region->z + region->depth; face++) {
         write_face(gl, texture, region, face, source);
-        source.offset += gso_format_size(texture->format, row_length, region->height, 1);
+        source.offset += gso_format_size(texture->format, row_length, region->height, 1) *
+                         gso_gl_size_factor(texture->format);
     }
 }
 
@@ -203,7 +204,8 @@ static gso_result upload_zeroes(gso_gl *gl, const gso_gl_texture *texture, int l
     const int strip_height = 240; /* a multiple of every block height */
     const size_t size =
         gso_format_size(texture->format, whole.width, gso_min_int(strip_height, whole.height), 1);
-    void *zeroes = gso_allocate_zeroed(gl->desc.allocator, size, 1);
+    void *zeroes =
+        gso_allocate_zeroed(gl->desc.allocator, size, gso_gl_size_factor(texture->format));
     if (!zeroes) {
         return GSO_ERROR_OUT_OF_MEMORY;
     }

@@ -2,12 +2,16 @@
 #include "drawing.h"
 #include "host.h"
 
+#define EGL_NO_X11
+#include <EGL/egl.h>
+
 enum {
     SIDE = 4
 };
 
 static const gso_format depth_formats[] = {GSO_FORMAT_DEPTH16, GSO_FORMAT_DEPTH24,
-                                           GSO_FORMAT_DEPTH32F, GSO_FORMAT_DEPTH24_STENCIL8};
+                                           GSO_FORMAT_DEPTH32F, GSO_FORMAT_DEPTH24_STENCIL8,
+                                           GSO_FORMAT_DEPTH32F_STENCIL8};
 
 static gso_texture create_depth(gso_context *ctx, gso_format format, int side)
 {
@@ -97,6 +101,7 @@ static void a_hosts_depth_is_copied_as_it_is_stored(void **state)
         {GL_DEPTH_COMPONENT32F, GL_DEPTH_ATTACHMENT, GSO_FORMAT_DEPTH32F},
         {GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL_ATTACHMENT, GSO_FORMAT_DEPTH24_STENCIL8},
         {GL_DEPTH24_STENCIL8, GL_DEPTH_ATTACHMENT, GSO_FORMAT_DEPTH24_STENCIL8},
+        {GL_DEPTH32F_STENCIL8, GL_DEPTH_STENCIL_ATTACHMENT, GSO_FORMAT_DEPTH32F_STENCIL8},
     };
     gso_context *ctx = ((host *)*state)->ctx;
     const int most = gso_context_capabilities(ctx)->max_samples < 4 ? 0 : 4;
@@ -111,6 +116,62 @@ static void a_hosts_depth_is_copied_as_it_is_stored(void **state)
         assert_copies(ctx, target, cases[index / 8].format);
         assert_ok(ctx, gso_context_leave(ctx));
         assert_int_equal(glGetError(), GL_NO_ERROR);
+    }
+}
+
+static void copy_from_surface(host *game, EGLConfig config, gso_format format)
+{
+    const EGLint size[] = {EGL_WIDTH, SIDE, EGL_HEIGHT, SIDE, EGL_NONE};
+    EGLSurface surface = eglCreatePbufferSurface(game->display, config, size);
+    assert_true(eglMakeCurrent(game->display, surface, surface, game->gl_context));
+    gso_context *ctx = game->ctx;
+    assert_ok(ctx, gso_context_enter(ctx));
+    assert_copies(ctx, gso_target_wrap(ctx, &(gso_host_target_desc){0, SIDE, SIDE}), format);
+    assert_ok(ctx, gso_context_leave(ctx));
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+    eglMakeCurrent(game->display, EGL_NO_SURFACE, EGL_NO_SURFACE, game->gl_context);
+    eglDestroySurface(game->display, surface);
+}
+
+/* Framebuffer 0 is a pbuffer here, which GL cannot tell from a window. */
+static void a_windows_depth_is_copied(void **state)
+{
+    static const struct {
+        EGLint depth;
+        EGLint stencil;
+        gso_format format;
+    } cases[] = {{16, 0, GSO_FORMAT_DEPTH16},
+                 {24, 0, GSO_FORMAT_DEPTH24},
+                 {24, 8, GSO_FORMAT_DEPTH24_STENCIL8}};
+    host *game = *state;
+    int tried = 0;
+    for (int index = 0; index < GSO_COUNT(cases) * 2; index++) {
+        const EGLint wanted[] = {EGL_SURFACE_TYPE,
+                                 EGL_PBUFFER_BIT,
+                                 EGL_RENDERABLE_TYPE,
+                                 game->is_es ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT,
+                                 EGL_DEPTH_SIZE,
+                                 cases[index / 2].depth,
+                                 EGL_STENCIL_SIZE,
+                                 cases[index / 2].stencil,
+                                 EGL_SAMPLES,
+                                 index % 2 * 4,
+                                 EGL_NONE};
+        EGLConfig config = NULL;
+        EGLint found = 0;
+        EGLint depth = 0;
+        EGLint stencil = 0;
+        if (eglChooseConfig(game->display, wanted, &config, 1, &found) && found > 0) {
+            eglGetConfigAttrib(game->display, config, EGL_DEPTH_SIZE, &depth);
+            eglGetConfigAttrib(game->display, config, EGL_STENCIL_SIZE, &stencil);
+        }
+        if (depth == cases[index / 2].depth && stencil == cases[index / 2].stencil) {
+            copy_from_surface(game, config, cases[index / 2].format);
+            tried++;
+        }
+    }
+    if (tried == 0) {
+        skip();
     }
 }
 
@@ -143,6 +204,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         GPU_TEST(every_target_of_our_own_is_copied),
         HOST_TEST(a_hosts_depth_is_copied_as_it_is_stored),
+        HOST_TEST(a_windows_depth_is_copied),
         GPU_TEST(a_copy_that_cannot_work_is_refused),
     };
     return RUN_GPU_TESTS(tests);

@@ -8,6 +8,7 @@
 
 static bool is_checked(gso_context *ctx)
 {
+    assert_ok(ctx, gso_context_check(ctx)); /* makes it current */
     const gso_profile profile = gso_context_capabilities(ctx)->profile;
     return (profile == GSO_PROFILE_GL33 || profile == GSO_PROFILE_GLES30) &&
            gl_spy_checks_the_floor();

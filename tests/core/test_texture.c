@@ -70,8 +70,9 @@ static void every_format_and_kind_comes_back_as_written(void **state)
 {
     gso_context *ctx = test_context(state);
     uint64_t seed = 1;
-    for (gso_format format = GSO_FORMAT_R8; format <= GSO_FORMAT_DEPTH24_STENCIL8; format++) {
-        if (format == GSO_FORMAT_RGBA16 && !gso_format_supports(ctx, format, 0)) {
+    for (gso_format format = GSO_FORMAT_R8; gso_format_describe(format); format++) {
+        if (gso_format_describe(format)->compressed ||
+            (format == GSO_FORMAT_RGBA16 && !gso_format_supports(ctx, format, 0))) {
             continue;
         }
         check_round_trip(ctx, (gso_texture_desc){GSO_TEXTURE_2D, format, 5, 3, 1}, &seed);

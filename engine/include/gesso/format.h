@@ -66,7 +66,8 @@ typedef enum gso_format {
     GSO_FORMAT_ASTC_12X12 = 54,
     GSO_FORMAT_ASTC_12X12_SRGB = 55,
     GSO_FORMAT_BC1_RGB = 56, /* BC1 whose fourth colour is black, not transparent */
-    GSO_FORMAT_BC1_RGB_SRGB = 57
+    GSO_FORMAT_BC1_RGB_SRGB = 57,
+    GSO_FORMAT_DEPTH32F_STENCIL8 = 58
 } gso_format;
 
 /* How stored values relate to light. The core stores bytes untouched; consumers convert. */
