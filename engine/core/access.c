@@ -59,6 +59,7 @@ void gso_context_begin_visit(gso_context *ctx, bool save_host_state)
 
 void gso_context_end_visit(gso_context *ctx)
 {
+    assert(!ctx->pass.target);
     ctx->entered = false;
     if (!gso_gl_is_lost(ctx->gl)) {
         gso_hazards_settle(ctx);

@@ -104,6 +104,7 @@ static bool bind_again(gso_context *ctx, const gso_binding *binding, const gso_b
                             slot->sampler);
         return true;
     }
+    assert(slot->buffer);
     const gso_buffer_range *range = &binding->range;
     if (binding->data || range->buffer.id != slot->range.buffer.id ||
         range->offset != slot->range.offset || range->size != slot->range.size) {

@@ -164,6 +164,7 @@ static gso_result refuse_short_block(gso_context *ctx, const gso_match *match, s
 /* A C struct may stop short of the padding that ends a block. */
 static gso_result bind_block_bytes(gso_context *ctx, const gso_match *match)
 {
+    assert(match->input->description.kind == GSO_INPUT_UNIFORM_BLOCK);
     const size_t size = match->input->description.size;
     gso_input_state *state = match->state;
     if (gso_round_up(match->binding->size, 16) < size) {

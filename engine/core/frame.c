@@ -47,6 +47,8 @@ gso_result gso_context_trim(gso_context *ctx)
     return gso_objects_visit(ctx, trim_object, NULL);
 }
 
+static_assert(sizeof(gso_stats) == 24 * sizeof(uint64_t), "it is subtracted word by word");
+
 static void close_frame_stats(gso_context *ctx)
 {
     uint64_t now[sizeof(gso_stats) / sizeof(uint64_t)];

@@ -7,6 +7,7 @@ static void issue(gso_context *ctx, unsigned consumers)
     if (consumers == 0) {
         return;
     }
+    assert(ctx->capabilities->compute); /* nothing else stores from a shader */
     gso_gl_barrier(ctx->gl, consumers);
     ctx->stats.barriers++;
     for (int consumer = 0; consumer < GSO_CONSUMER_COUNT; consumer++) {

@@ -5,6 +5,8 @@
 
 #include "gl/commands.h"
 
+static_assert(GSO_CONSUMER_COUNT <= 32, "a mask has a bit for each");
+
 typedef struct gso_hazard {
     uint64_t written_at; /* by a shader, through a storage block or image */
     uint64_t read_at;

@@ -3,6 +3,7 @@
 #include "base/inlining.h"
 #include "core/context.h"
 
+#include <assert.h>
 #include <string.h>
 
 void gso_objects_init(gso_objects *objects, const gso_allocator *allocator)
@@ -13,6 +14,7 @@ void gso_objects_init(gso_objects *objects, const gso_allocator *allocator)
 
 static gso_handle_entry *entry_of(const gso_objects *objects, uint64_t id)
 {
+    assert(gso_handle_slot(id) < objects->entry_capacity);
     return &objects->entries[gso_handle_slot(id)];
 }
 
@@ -41,6 +43,7 @@ static void free_object(gso_context *ctx, gso_object *object)
     gso_objects *objects = &ctx->objects;
     *(object->older ? &object->older->newer : &objects->oldest) = object->newer;
     *(object->newer ? &object->newer->older : &objects->newest) = object->older;
+    assert(objects->gpu_bytes >= object->gpu_bytes);
     objects->gpu_bytes -= object->gpu_bytes;
     gso_deallocate(&ctx->allocator, object);
 }
@@ -58,6 +61,7 @@ static void finalize(gso_context *ctx, gso_object *object)
 
 void *gso_object_retain(void *data)
 {
+    assert(gso_object_of(data)->references > 0);
     gso_object_of(data)->references++;
     return data;
 }
@@ -75,6 +79,7 @@ void gso_object_release(gso_context *ctx, void *data)
     if (!object || object->finalized) {
         return;
     }
+    assert(object->references > 0);
     if (--object->references > 0) {
         if (object->companion != 0 && object->references == object->companion_references) {
             gso_object_drop_companion(ctx, data);
@@ -315,6 +320,7 @@ void gso_objects_close(gso_context *ctx)
     while (objects->oldest) {
         free_object(ctx, objects->oldest);
     }
+    assert(objects->gpu_bytes == 0);
     gso_deallocate(&ctx->allocator, objects->entries);
     gso_handle_pool_free(&objects->pool);
 }

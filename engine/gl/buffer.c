@@ -12,12 +12,14 @@ void glGetBufferSubData(GLenum target, GLintptr offset, GLsizeiptr size, void *d
 
 static GLenum bind_for_writing(gso_gl *gl, const gso_gl_buffer *buffer)
 {
+    assert(!gl->lost && buffer->name != 0);
     gso_gl_bind_buffer(gl, GSO_SLOT_COPY_WRITE, buffer->name);
     return GL_COPY_WRITE_BUFFER;
 }
 
 gso_result gso_gl_buffer_orphan(gso_gl *gl, const gso_gl_buffer *buffer, const void *data)
 {
+    assert(!buffer->mapped);
     static const GLenum hints[] = {
         [GSO_GL_BUFFER_STATIC] = GL_STATIC_DRAW,
         [GSO_GL_BUFFER_DYNAMIC] = GL_DYNAMIC_DRAW,
@@ -104,6 +106,7 @@ static void write_by_copying(gso_gl *gl, const gso_gl_buffer *buffer, size_t off
 void gso_gl_buffer_write(gso_gl *gl, const gso_gl_buffer *buffer, size_t offset, const void *data,
                          size_t size)
 {
+    assert(offset <= buffer->size && size <= buffer->size - offset);
     /* NVIDIA's driver 580 loses a write of part of a word to a buffer that has work pending. */
     if ((offset | size) % 4 != 0 && strstr(gl->capabilities.vendor, "NVIDIA")) {
         write_by_copying(gl, buffer, offset, data, size);
@@ -129,6 +132,7 @@ void gso_gl_buffer_clear(gso_gl *gl, const gso_gl_buffer *buffer, size_t offset,
 void gso_gl_buffer_copy(gso_gl *gl, const gso_gl_buffer *destination, size_t destination_offset,
                         const gso_gl_buffer *source, size_t source_offset, size_t size)
 {
+    assert(source_offset + size <= source->size && destination_offset + size <= destination->size);
     gso_gl_bind_buffer(gl, GSO_SLOT_COPY_READ, source->name);
     gl->api.CopyBufferSubData(GL_COPY_READ_BUFFER, bind_for_writing(gl, destination),
                               (GLintptr)source_offset, (GLintptr)destination_offset,
@@ -137,6 +141,7 @@ void gso_gl_buffer_copy(gso_gl *gl, const gso_gl_buffer *destination, size_t des
 
 gso_result gso_gl_buffer_map(gso_gl *gl, gso_gl_buffer *buffer, size_t size)
 {
+    assert(buffer->use == GSO_GL_BUFFER_READBACK && size <= buffer->size);
     if (buffer->mapped) {
         return GSO_OK;
     }

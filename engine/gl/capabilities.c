@@ -80,8 +80,9 @@ static void detect_switches(gso_gl *gl, gso_capabilities *capabilities)
     capabilities->indirect = gso_gl_may_use(gl, GSO_GL_COMPUTE | GSO_GL_INDIRECT_DRAW);
     capabilities->base_vertex = gso_gl_may_use(gl, GSO_GL_BASE_VERTEX);
     capabilities->base_instance = gso_gl_may_use(gl, GSO_GL_BASE_INSTANCE);
+    /* ANGLE on Vulkan adds the base instance of an indirect draw to gl_InstanceID. */
     capabilities->multi_draw =
-        capabilities->indirect &&
+        capabilities->indirect && !strstr(capabilities->renderer, "ANGLE") &&
         gso_gl_may_use(gl, GSO_GL_MULTI_DRAW | GSO_GL_BASE_VERTEX | GSO_GL_BASE_INSTANCE);
     capabilities->persistent_mapping = gso_gl_may_use(gl, GSO_GL_BUFFER_STORAGE);
     capabilities->shared_index_buffers = gl->glsl_version != 300;

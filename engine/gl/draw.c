@@ -116,6 +116,7 @@ static void apply_faces(gso_gl *gl, const gso_pipeline_desc *pipeline, bool bott
 
 static void apply_target(gso_gl *gl, const gso_gl_draw_call *call)
 {
+    assert(gso_gl_encloses(call->framebuffer, call->scissor));
     const gso_gl_framebuffer *framebuffer = call->framebuffer;
     gso_gl_aim_at(gl, framebuffer, call->scissor);
     const gso_rect viewport = gso_gl_stored_rect(framebuffer, call->viewport);
@@ -181,6 +182,7 @@ int gso_gl_draw(gso_gl *gl, const gso_gl_draw_call *call)
 
 void gso_gl_dispatch(gso_gl *gl, const uint32_t groups[3])
 {
+    assert(gl->capabilities.compute && groups[0] > 0);
     gl->api.DispatchCompute(groups[0], groups[1], groups[2]);
 }
 

@@ -4,6 +4,7 @@
 void gso_gl_attach_texture(gso_gl *gl, GLenum target, GLenum attachment,
                            const gso_gl_texture *texture, int level, int layer)
 {
+    assert(!texture || (texture->name != 0 && level < texture->level_count));
     gso_gl_unbind_image(gl, texture);
     if (!texture || texture->kind == GSO_TEXTURE_2D) {
         gl->api.FramebufferTexture2D(target, attachment, GL_TEXTURE_2D, texture ? texture->name : 0,
@@ -28,6 +29,7 @@ GLenum gso_gl_attachment_point(const gso_gl_framebuffer *framebuffer, int slot)
 
 void gso_gl_select_draw_buffers(gso_gl *gl, int count)
 {
+    assert(count >= 0 && count <= GSO_MAX_COLOR_ATTACHMENTS);
     GLenum buffers[GSO_MAX_COLOR_ATTACHMENTS] = {GL_NONE};
     for (int slot = 0; slot < count; slot++) {
         buffers[slot] = GL_COLOR_ATTACHMENT0 + (GLenum)slot;
@@ -78,6 +80,7 @@ static gso_result build(gso_gl *gl, gso_gl_framebuffer *framebuffer, bool for_re
 
 gso_result gso_gl_framebuffer_create(gso_gl *gl, gso_gl_framebuffer *framebuffer, const char *label)
 {
+    assert(!framebuffer->from_host && framebuffer->name == 0 && framebuffer->resolve_name == 0);
     const bool has_textures =
         framebuffer->attachments[0].texture || framebuffer->attachments[GSO_GL_DEPTH_SLOT].texture;
     gso_result result = build(gl, framebuffer, false);
@@ -103,6 +106,7 @@ static void delete_name(gso_gl *gl, uint32_t *name)
 
 void gso_gl_framebuffer_delete(gso_gl *gl, gso_gl_framebuffer *framebuffer)
 {
+    assert(!framebuffer->from_host);
     delete_name(gl, &framebuffer->name);
     delete_name(gl, &framebuffer->resolve_name);
     for (int slot = 0; slot < GSO_GL_ATTACHMENT_SLOTS; slot++) {

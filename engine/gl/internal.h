@@ -113,6 +113,13 @@ static inline void gso_gl_set_switch(gso_gl *gl, gso_gl_switch which, bool enabl
     }
 }
 
+/* Whether a rectangle has pixels, and all of them in the framebuffer. */
+static inline bool gso_gl_encloses(const gso_gl_framebuffer *framebuffer, gso_rect rect)
+{
+    return rect.x >= 0 && rect.y >= 0 && rect.width > 0 && rect.height > 0 &&
+           rect.width <= framebuffer->width - rect.x && rect.height <= framebuffer->height - rect.y;
+}
+
 /* GL takes offsets into buffers as pointers. */
 static inline void *gso_gl_offset(size_t offset)
 {

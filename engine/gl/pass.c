@@ -98,6 +98,7 @@ static void borrow_draw_buffers(gso_gl *gl, const gso_gl_framebuffer *framebuffe
 
 void gso_gl_pass_begin(gso_gl *gl, const gso_gl_framebuffer *framebuffer, const gso_pass_desc *pass)
 {
+    assert(gso_gl_encloses(framebuffer, pass->area));
     for (int slot = 0; slot < framebuffer->color_count; slot++) {
         gso_gl_unbind_image(gl, framebuffer->attachments[slot].texture);
     }
@@ -123,6 +124,7 @@ void gso_gl_pass_begin(gso_gl *gl, const gso_gl_framebuffer *framebuffer, const 
 
 static void resolve(gso_gl *gl, const gso_gl_framebuffer *framebuffer, gso_rect area, int slot)
 {
+    assert(framebuffer->samples > 1 && framebuffer->resolve_name != 0);
     gso_gl_aim_at(gl, framebuffer, area);
     gso_gl_bind_framebuffer(gl, GL_READ_FRAMEBUFFER, framebuffer->name);
     gso_gl_bind_framebuffer(gl, GL_DRAW_FRAMEBUFFER, framebuffer->resolve_name);

@@ -131,6 +131,8 @@ void gso_gl_program_delete(gso_gl *gl, gso_gl_program *program)
 
 void gso_gl_set_value(gso_gl *gl, const gso_gl_input *input, const void *data, int count)
 {
+    assert(input->description.kind == GSO_INPUT_VALUE && count > 0 &&
+           count <= input->description.count);
     const GladGLContext *api = &gl->api;
     const gso_value_type type = input->description.type;
     if (type >= GSO_VALUE_MAT2) {

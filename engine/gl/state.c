@@ -53,6 +53,7 @@ static void neutralize_rasterizer(gso_gl *gl)
 
 void gso_gl_prepare_state(gso_gl *gl)
 {
+    assert(!gl->lost);
     if (gl->state.prepared) {
         return;
     }
@@ -82,6 +83,7 @@ void gso_gl_use_program(gso_gl *gl, uint32_t name)
 
 void gso_gl_bind_buffer(gso_gl *gl, gso_gl_buffer_slot slot, GLuint name)
 {
+    assert(gso_gl_has(gl, gso_gl_buffer_targets[slot].needs));
     if (gso_gl_update_word(gl, &gl->state.known.bindings.buffers[slot], name)) {
         gl->api.BindBuffer(gso_gl_buffer_targets[slot].target, name);
     }
@@ -96,6 +98,7 @@ void gso_gl_bind_index_buffer(gso_gl *gl, GLuint name)
 
 void gso_gl_bind_framebuffer(gso_gl *gl, GLenum target, GLuint name)
 {
+    assert(target == GL_DRAW_FRAMEBUFFER || target == GL_READ_FRAMEBUFFER);
     gso_gl_bindings *bindings = &gl->state.known.bindings;
     const bool drawing = target == GL_DRAW_FRAMEBUFFER;
     if (gso_gl_update_word(gl, drawing ? &bindings->draw_framebuffer : &bindings->read_framebuffer,
@@ -159,6 +162,7 @@ void gso_gl_bind_texture(gso_gl *gl, int unit, const gso_gl_texture *texture, ui
 void gso_gl_bind_image(gso_gl *gl, int unit, const gso_gl_texture *texture, int level,
                        gso_access access)
 {
+    assert(gl->capabilities.compute && unit >= 0 && unit < GSO_GL_MAX_BINDINGS);
     static const GLint accesses[] = {
         [GSO_ACCESS_READ_WRITE] = GL_READ_WRITE,
         [GSO_ACCESS_READ] = GL_READ_ONLY,

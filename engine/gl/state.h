@@ -17,6 +17,12 @@ enum {
     GSO_GL_PIXEL_TRANSFER_COUNT = 11
 };
 
+static_assert(GSO_GL_TEXTURE_KINDS == GSO_TEXTURE_3D + 1, "units are indexed by gso_texture_kind");
+static_assert(GSO_MAX_VERTEX_ATTRIBUTES < 32,
+              "a mask has a bit for each, and is shifted past them");
+static_assert(GSO_GL_MAX_TEXTURE_UNITS <= 64 && GSO_GL_MAX_BINDINGS <= 64,
+              "the binder has a bit for each element of an array");
+
 /* The switches that work changes. They come first in gso_gl_switches. */
 typedef enum gso_gl_switch {
     GSO_SWITCH_BLEND,

@@ -154,6 +154,7 @@ static int draw_each(gso_gl *gl, const submission *job)
         if (command->count == 0 || command->instance_count == 0) {
             continue;
         }
+        assert(!job->shifts_vertices || command->base_vertex >= 0);
         const shift wanted = {job->shifts_vertices ? (uint32_t)command->base_vertex : 0,
                               job->shifts_instances ? command->base_instance : 0};
         if (draws == 0 || wanted.vertices != current.vertices ||

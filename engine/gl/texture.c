@@ -106,6 +106,7 @@ static void set_own_sampling(gso_gl *gl, const gso_gl_texture *texture)
 
 gso_result gso_gl_texture_create(gso_gl *gl, gso_gl_texture *texture, const char *label)
 {
+    assert(texture->name == 0 && texture->level_count > 0);
     gl->api.GenTextures(1, &texture->name);
     gso_gl_edit_texture(gl, texture);
     set_own_sampling(gl, texture);
@@ -184,6 +185,7 @@ static void write_box(gso_gl *gl, const gso_gl_texture *texture, const gso_textu
 void gso_gl_texture_write(gso_gl *gl, const gso_gl_texture *texture,
                           const gso_texture_region *region, gso_gl_pixels source)
 {
+    assert(region->level < texture->level_count && region->width > 0 && region->height > 0);
     gso_gl_edit_texture(gl, texture);
     if (is_three_dimensional(texture)) {
         write_box(gl, texture, region, source);

@@ -66,6 +66,7 @@ void gso_gl_texture_copy(gso_gl *gl, const gso_gl_texture *destination,
                          const gso_texture_region *to, const gso_gl_texture *source,
                          const gso_texture_region *from)
 {
+    assert(destination->format == source->format);
     gso_gl_set_switch(gl, GSO_SWITCH_SRGB, false);
     gso_gl_set_scissor(gl, (gso_rect){to->x, to->y, from->width, from->height});
     for (int layer = 0; layer < from->depth; layer++) {
@@ -82,6 +83,8 @@ void gso_gl_texture_copy(gso_gl *gl, const gso_gl_texture *destination,
 void gso_gl_copy_depth(gso_gl *gl, const gso_gl_texture *destination,
                        const gso_gl_framebuffer *source, gso_rect area)
 {
+    assert(gso_gl_encloses(source, area) && !source->foreign_depth);
+    assert(destination->format == source->attachments[GSO_GL_DEPTH_SLOT].format);
     /* Before GL 4.1, a framebuffer is incomplete if it selects a colour buffer that it lacks. */
     gso_gl_bind_for_reading(gl, gl->scratch_framebuffers[GSO_SCRATCH_DEPTH]);
     gl->api.ReadBuffer(GL_NONE);

@@ -225,7 +225,8 @@ static void a_buffer_holds_many_commands(void **state)
 {
     gso_context *ctx = test_context(state);
     const gso_capabilities *has = gso_context_capabilities(ctx);
-    const uint32_t row = has->base_instance ? 7 : 0;
+    /* ANGLE would add it to gl_InstanceID, as docs/platforms.md says. */
+    const uint32_t row = has->base_instance && !strstr(has->renderer, "ANGLE") ? 7 : 0;
     const gso_draw_command commands[] = {{3, 2, 1, 0, row}, {0, 1, 0, 0, 0}, {2, 4, 6, 0, 0}};
     const uint32_t unindexed[] = {3, 2, 1, row, 0, 1, 0, 0, 2, 4, 6, 0};
     for (int indexed = 0; indexed < 2; indexed++) {

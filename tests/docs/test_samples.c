@@ -44,8 +44,30 @@ static void level_as_a_scope(void **state)
     assert_false(gso_object_is_alive(ctx, scene.id));
 }
 
+static void many_ranges(void **state)
+{
+    gso_context *ctx = test_context(state);
+    const gso_program_desc program = {
+        .fragment = {"out vec4 color; void main() { color = vec4(1); }"}};
+    gso_draw_desc draw = {
+        gso_pipeline_create(ctx, &(gso_pipeline_desc){gso_program_create(ctx, &program)})};
+
+    const gso_draw_command commands[] = {
+        {.count = 6, .instance_count = 1},
+        {.count = 6, .instance_count = 2, .base_vertex = 4, .base_instance = 1},
+    };
+    draw.commands = commands;
+    draw.command_count = GSO_COUNT(commands);
+
+    gso_pass_begin(ctx, &(gso_pass_desc){gso_target_create(ctx, &(gso_target_desc){1, 1})});
+    assert_ok(ctx, gso_draw(ctx, &draw));
+    assert_ok(ctx, gso_pass_end(ctx));
+    assert_int_equal(gso_context_stats(ctx).instances, 3);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {GPU_TEST(watermark), GPU_TEST(level_as_a_scope)};
+    const struct CMUnitTest tests[] = {GPU_TEST(watermark), GPU_TEST(level_as_a_scope),
+                                       GPU_TEST(many_ranges)};
     return RUN_GPU_TESTS(tests);
 }

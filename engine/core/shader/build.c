@@ -112,6 +112,7 @@ static gso_result allocate_states(gso_context *ctx, gso_build *build, gso_error 
 
 gso_result gso_build_finish(gso_context *ctx, gso_build *build, gso_error *error)
 {
+    assert(!build->linked && !build->states);
     GSO_TRY(wait_for_link(ctx, build, error));
     if (!build->from_cache) {
         gso_program_cache_store(ctx, build);

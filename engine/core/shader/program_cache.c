@@ -5,6 +5,7 @@
 #include "core/context.h"
 #include "core/shader/build.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -18,6 +19,8 @@ typedef struct entry_header {
     uint64_t format;
     uint64_t checksum; /* of the format and the bytes */
 } entry_header;
+
+static_assert(sizeof(entry_header) == 32, "it is stored as bytes, so it may have no padding");
 
 static const char magic[8] = "GSOPRG1";
 
