@@ -1,4 +1,5 @@
-/* The sprites and sprites-mixed cases: moving, turning, tinted and blended, one call a sprite. */
+/* The sprites cases: moving, turning, tinted and blended, one call a sprite. A baseline always has
+ * premultiplied texels, as hand-written code would make them once, on loading. */
 #include "sprites.h"
 
 #include "cases.h"
@@ -13,6 +14,8 @@ enum {
 
 typedef struct contest_state {
     sprite_swarm swarm;
+    gso_alpha_mode alpha_mode; /* of Gesso's textures */
+    uint8_t straight_texels[SPRITES_MAX_TEXTURES][SPRITE_SIDE * SPRITE_SIDE][4];
     gso_target target;
     gso_texture textures[SPRITES_MAX_TEXTURES];
     raw_sprites *raw;
@@ -25,16 +28,19 @@ static float random_level(bench *run)
 }
 
 /* Discs of noise that fade toward their rims. */
-static void paint_textures(bench *run, sprite_swarm *swarm)
+static void paint_textures(bench *run, contest_state *contest)
 {
+    sprite_swarm *swarm = &contest->swarm;
     for (int index = 0; index < swarm->texture_count * SPRITE_SIDE * SPRITE_SIDE; index++) {
         const div_t place = div(index, SPRITE_SIDE * SPRITE_SIDE);
         const div_t texel = div(place.rem, SPRITE_SIDE);
         const float reach = hypotf((float)texel.rem - 7.5f, (float)texel.quot - 7.5f);
-        const float alpha = 255.0f * fminf(fmaxf(1.2f - reach / 8.0f, 0.0f), 1.0f);
+        const float alpha = floorf(255.0f * fminf(fmaxf(1.2f - reach / 8.0f, 0.0f), 1.0f));
+        uint8_t *straight = contest->straight_texels[place.quot][place.rem];
         for (int channel = 0; channel < 4; channel++) {
             const float level = channel == 3 ? 1.0f : random_level(run);
-            swarm->texels[place.quot][place.rem][channel] = (uint8_t)(alpha * level);
+            swarm->texels[place.quot][place.rem][channel] = (uint8_t)lroundf(alpha * level);
+            straight[channel] = (uint8_t)lroundf(channel == 3 ? alpha : 255.0f * level);
         }
     }
 }
@@ -55,7 +61,6 @@ static bool create_swarm(bench *run, sprite_swarm *swarm)
         sprite->tint.b = random_level(run);
         sprite->tint.a = random_level(run);
     }
-    paint_textures(run, swarm);
     return swarm->sprites != NULL;
 }
 
@@ -152,24 +157,31 @@ static bool create_objects(gso_context *ctx, contest_state *contest)
     contest->target = gso_target_create(ctx, &(gso_target_desc){SPRITES_WIDTH, SPRITES_HEIGHT});
     bool ok = contest->target.id != 0;
     for (int index = 0; ok && index < contest->swarm.texture_count; index++) {
+        const bool is_premultiplied = contest->alpha_mode == GSO_ALPHA_PREMULTIPLIED;
         const gso_texture_desc desc = {.width = SPRITE_SIDE,
                                        .height = SPRITE_SIDE,
-                                       .alpha_mode = GSO_ALPHA_PREMULTIPLIED,
-                                       .data = contest->swarm.texels[index]};
+                                       .alpha_mode = contest->alpha_mode,
+                                       .data = is_premultiplied ? contest->swarm.texels[index]
+                                                                : contest->straight_texels[index]};
         contest->textures[index] = gso_texture_create(ctx, &desc);
         ok = contest->textures[index].id != 0;
     }
     return ok;
 }
 
-static bool measure(bench *run, int texture_count)
+static bool measure(bench *run, int texture_count, gso_alpha_mode alpha_mode)
 {
     contest_state *contest = bench_allocate(run, 1, sizeof *contest);
     if (!contest) {
         return false;
     }
     contest->swarm.texture_count = texture_count;
-    if (!create_swarm(run, &contest->swarm) || !create_objects(bench_context(run), contest)) {
+    contest->alpha_mode = alpha_mode;
+    if (!create_swarm(run, &contest->swarm)) {
+        return false;
+    }
+    paint_textures(run, contest);
+    if (!create_objects(bench_context(run), contest)) {
         return false;
     }
     if (!bench_raw_gl(run)) {
@@ -182,7 +194,8 @@ static bool measure(bench *run, int texture_count)
     if (gso_context_capabilities(bench_context(run))->software) {
         contest->sdl = sdl_sprites_create(run, &contest->swarm);
     }
-    bench_describe(run, "%zu sprites, %d texture%s", contest->swarm.count, texture_count,
+    bench_describe(run, "%zu sprites, %d %s texture%s", contest->swarm.count, texture_count,
+                   alpha_mode == GSO_ALPHA_PREMULTIPLIED ? "premultiplied" : "straight",
                    texture_count == 1 ? "" : "s");
     const bench_contest rules = {
         .state = contest,
@@ -198,10 +211,20 @@ static bool measure(bench *run, int texture_count)
 
 bool bench_sprites(bench *run)
 {
-    return measure(run, 1);
+    return measure(run, 1, GSO_ALPHA_PREMULTIPLIED);
 }
 
 bool bench_sprites_mixed(bench *run)
 {
-    return measure(run, SPRITES_MAX_TEXTURES);
+    return measure(run, 8, GSO_ALPHA_PREMULTIPLIED);
+}
+
+bool bench_sprites_straight(bench *run)
+{
+    return measure(run, 1, GSO_ALPHA_DEFAULT);
+}
+
+bool bench_sprites_many(bench *run)
+{
+    return measure(run, SPRITES_MAX_TEXTURES, GSO_ALPHA_DEFAULT);
 }

@@ -8,7 +8,7 @@ enum {
     SPRITES_WIDTH = 1920,
     SPRITES_HEIGHT = 1080,
     SPRITE_SIDE = 16,
-    SPRITES_MAX_TEXTURES = 8
+    SPRITES_MAX_TEXTURES = 32
 };
 
 typedef struct moving_sprite {
