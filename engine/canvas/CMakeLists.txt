@@ -6,12 +6,14 @@ target_sources(gesso PRIVATE
     effect.c
     line.c
     placement.c
+    premultiplied.c
     queue.c
-    regroup.c
     shape.c
     shelves.c
     sprite.c
+    sprite_atlas.c
     state.c
+    textures.c
     variants.c
 )
 

@@ -9,6 +9,7 @@ typedef struct recorded_run {
     gso_buffer pieces;
     gso_buffer details;
     gso_extent extent; /* of its pieces, if it has no shapes */
+    float area;
 } recorded_run;
 
 typedef struct batch_data {
@@ -101,7 +102,8 @@ gso_result gso_batch_take_queue(gso_canvas *canvas)
     }
     recorded_run *recorded = &batch->runs[batch->count++];
     *recorded = (recorded_run){canvas->run, .extent = gso_extent_of_square(canvas->pieces->place)};
-    canvas->run.slot_count = 0;
+    recorded->area = gso_queue_area(canvas);
+    canvas->run.unit_count = 0;
     for (int index = 1; index < canvas->run.piece_count; index++) {
         recorded->extent =
             gso_extent_union(recorded->extent, gso_extent_of_square(canvas->pieces[index].place));
@@ -122,6 +124,20 @@ static bool is_in_view(const gso_canvas *canvas, const recorded_run *recorded)
     return gso_extents_meet(gso_extent_of_square(place), canvas->state.clip);
 }
 
+static gso_result draw_recorded(gso_canvas *canvas, const recorded_run *recorded)
+{
+    const gso_run_placement placement = {.pieces = {recorded->pieces},
+                                         .details = {recorded->details},
+                                         .view = canvas->state.transform,
+                                         .opacity = canvas->state.opacity};
+    gso_canvas_run run = recorded->run;
+    if ((run.sprite_flags & GSO_PIECE_STRAIGHT) && !gso_run_take_premultiplied(canvas, &run)) {
+        canvas->copies.slow_pixels +=
+            recorded->area * fabsf(gso_affine_determinant(placement.view));
+    }
+    return gso_run_draw(canvas, &run, &placement);
+}
+
 gso_result gso_canvas_batch(gso_context *ctx, gso_batch batch)
 {
     gso_canvas *canvas = gso_canvas_get_open(ctx);
@@ -135,13 +151,8 @@ gso_result gso_canvas_batch(gso_context *ctx, gso_batch batch)
     }
     GSO_TRY(gso_queue_flush(canvas));
     for (size_t index = 0; index < data->count; index++) {
-        const recorded_run *recorded = &data->runs[index];
-        const gso_run_placement placement = {.pieces = {recorded->pieces},
-                                             .details = {recorded->details},
-                                             .view = canvas->state.transform,
-                                             .opacity = canvas->state.opacity};
-        if (is_in_view(canvas, recorded)) {
-            GSO_TRY(gso_canvas_note(canvas, gso_run_draw(canvas, &recorded->run, &placement)));
+        if (is_in_view(canvas, &data->runs[index])) {
+            GSO_TRY(gso_canvas_note(canvas, draw_recorded(canvas, &data->runs[index])));
         }
     }
     return GSO_OK;

@@ -16,15 +16,16 @@ static void release_storage(gso_context *ctx, gso_canvas *canvas)
 {
     const gso_allocator *allocator = gso_context_allocator(ctx);
     gso_canvas_variants_clear(&canvas->variants);
+    gso_sprite_atlas_clear(ctx, &canvas->atlas);
+    gso_premultiplied_clear(ctx, &canvas->copies);
     gso_stream_destroy(ctx, canvas->stream);
     gso_texture_destroy(ctx, canvas->blank);
     gso_deallocate(allocator, canvas->pieces);
     gso_deallocate(allocator, canvas->details);
     gso_deallocate(allocator, canvas->saved);
     gso_deallocate(allocator, canvas->points);
-    gso_deallocate(allocator, canvas->regrouping);
     gso_deallocate(allocator, canvas->effect.storage);
-    *canvas = (gso_canvas){0};
+    memset(canvas, 0, sizeof *canvas);
 }
 
 static void destroy_canvas(gso_context *ctx, void *data)
@@ -48,10 +49,12 @@ static gso_result restore_canvas(gso_context *ctx, void *data)
 {
     gso_canvas *canvas = data;
     if (canvas->mode == GSO_CANVAS_DRAWING) {
-        gso_run_release_textures(ctx, &canvas->run);
+        gso_queue_discard(canvas);
         gso_effect_in_use_end(canvas);
         canvas->mode = GSO_CANVAS_CLOSED;
     }
+    gso_sprite_atlas_clear(ctx, &canvas->atlas);
+    gso_premultiplied_clear(ctx, &canvas->copies);
     return GSO_OK;
 }
 
@@ -117,6 +120,7 @@ static bool allocate_queue(gso_context *ctx, gso_canvas *canvas)
 {
     const gso_allocator *allocator = gso_context_allocator(ctx);
     canvas->ctx = ctx;
+    canvas->stale_count = gso_object_stale_count(ctx);
     canvas->variants.label = "canvas";
     if (!canvas->pieces) {
         canvas->pieces = gso_allocate(allocator, GSO_RUN_CAPACITY, sizeof *canvas->pieces);
@@ -259,6 +263,10 @@ gso_result gso_canvas_close(gso_canvas *canvas)
     if (canvas->streamed_bytes > 0) {
         canvas->streamed_bytes = 0;
         gso_canvas_note(canvas, gso_stream_advance(ctx, canvas->stream));
+    }
+    if (canvas->mode == GSO_CANVAS_DRAWING) {
+        gso_sprite_atlas_end_canvas(ctx, &canvas->atlas);
+        gso_premultiplied_end_canvas(ctx, &canvas->copies, !canvas->owns_pass);
     }
     canvas->mode = GSO_CANVAS_CLOSED;
 

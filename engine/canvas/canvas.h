@@ -5,6 +5,8 @@
 
 #include "canvas/geometry.h"
 #include "canvas/piece.h"
+#include "canvas/premultiplied.h"
+#include "canvas/sprite_atlas.h"
 #include "kit/programs.h"
 
 #include <gesso/extension.h>
@@ -25,24 +27,38 @@ enum {
     GSO_FEATURE_SHAPES = 1 << 3,
     GSO_FEATURE_TURNED_CLIPS = 1 << 4,
     GSO_FEATURE_LINEAR = 1 << 5,
-    GSO_FEATURE_EFFECT = 1 << 6
+    GSO_FEATURE_EFFECT = 1 << 6,
+    GSO_FEATURE_MANUAL_FILTER = 1 << 7
 };
 
+#define GSO_TEXTURE_SLOTS 1024
+
+/* What the queue knows of a sprite's texture. */
 typedef struct gso_texture_slot {
-    uint64_t given_id;   /* the handle that the program knows it by */
-    gso_texture texture; /* the run's own */
-    int width;
-    int height;
-    uint32_t flags; /* for its pieces, with the slot's number */
-    bool bottom_up;
-    gso_vec2 size; /* these two are ready for a sprite that shows it all */
+    uint64_t given_id;  /* the handle that the program knows it by */
+    uint64_t filled_at; /* by gso_slot_clock() */
+    gso_vec2 size;      /* these two are ready for a sprite that shows it all */
     uint16_t whole[4];
-    uint64_t alive_at; /* the stale count when `given_id` was last seen alive */
+    uint32_t flags; /* for its pieces, with the number of its unit */
+    uint16_t width;
+    uint16_t height;
+    uint16_t left; /* where it lies in its unit's texture */
+    uint16_t top;
+    bool is_packed; /* that texture is a page of the sprite atlas */
+    bool bottom_up;
 } gso_texture_slot;
 
+/* A texture that a run binds. */
+typedef struct gso_texture_unit {
+    gso_texture texture; /* the run's own handle */
+    uint64_t storage_id;
+    gso_vec2 size;
+    bool is_straight; /* never of a page, which holds both kinds */
+} gso_texture_unit;
+
 typedef struct gso_canvas_run {
-    gso_texture_slot slots[GSO_CANVAS_TEXTURES];
-    int slot_count;
+    gso_texture_unit units[GSO_CANVAS_TEXTURES];
+    int unit_count;
     int piece_count;
     unsigned features;
     uint32_t sprite_flags; /* of all its sprites together */
@@ -54,16 +70,12 @@ typedef struct gso_canvas_run {
 /* The last `count` pieces of the queue are sprites whose `place` is yet to be worked out. */
 typedef struct gso_unplaced_sprites {
     int count;
-    float x[GSO_SPRITE_BLOCK];
-    float y[GSO_SPRITE_BLOCK];
-    float width[GSO_SPRITE_BLOCK];
-    float height[GSO_SPRITE_BLOCK];
-    float pivot_x[GSO_SPRITE_BLOCK];
-    float pivot_y[GSO_SPRITE_BLOCK];
+    gso_vec2 position[GSO_SPRITE_BLOCK];
+    gso_vec2 size[GSO_SPRITE_BLOCK];
+    gso_vec2 pivot[GSO_SPRITE_BLOCK];
+    float scale[GSO_SPRITE_BLOCK];
     float rotation[GSO_SPRITE_BLOCK];
 } gso_unplaced_sprites;
-
-typedef struct gso_regrouping gso_regrouping;
 
 /* What a save keeps. */
 typedef struct gso_canvas_state {
@@ -107,14 +119,14 @@ typedef enum gso_canvas_mode {
 
 typedef struct gso_canvas {
     gso_context *ctx;
-    const uint64_t *stale_count; /* set once any slot is */
+    const uint64_t *stale_count;
     gso_canvas_mode mode;
     gso_canvas_state state;
     gso_canvas_run run; /* the queue */
     gso_piece *pieces;
     gso_piece_detail *details;
     gso_unplaced_sprites unplaced;
-    uint8_t slot_guesses[256]; /* by the low byte of a handle */
+    uint64_t slot_epoch; /* rises when the slots no longer hold */
 
     gso_canvas_state *saved;
     size_t saved_count;
@@ -136,8 +148,11 @@ typedef struct gso_canvas {
     gso_texture blank;     /* for samplers that a run does not use */
     gso_vec2 *points;      /* scratch space for lines and polygons */
     size_t point_capacity;
-    gso_regrouping *regrouping;
     gso_error failure; /* the first since it was opened */
+
+    gso_sprite_atlas atlas;
+    gso_premultiplied_copies copies;
+    gso_texture_slot slots[GSO_TEXTURE_SLOTS]; /* by the low bits of a handle */
 } gso_canvas;
 
 /* canvas.c */
@@ -170,6 +185,12 @@ gso_result gso_canvas_close(gso_canvas *canvas);
 /* Draws or records the queue. It is empty afterwards, even on failure. */
 gso_result gso_queue_flush(gso_canvas *canvas);
 
+/* Empties the queue without drawing it. */
+void gso_queue_discard(gso_canvas *canvas);
+
+/* The sum of the areas of its sprites, once they are placed. */
+float gso_queue_area(const gso_canvas *canvas);
+
 static inline bool gso_queue_has_room(const gso_canvas *canvas)
 {
     return canvas->run.piece_count < GSO_RUN_CAPACITY && canvas->run.blend == canvas->state.blend;
@@ -185,9 +206,39 @@ static inline void gso_queue_add(gso_canvas *canvas, gso_piece piece)
     canvas->pieces[canvas->run.piece_count++] = piece;
 }
 
+/* textures.c */
+
+/* Changes when a run ends, and when any handle goes stale. */
+static inline uint64_t gso_slot_clock(const gso_canvas *canvas)
+{
+    return canvas->slot_epoch + *canvas->stale_count;
+}
+
+/* Never true while the canvas is closed. */
+static inline bool gso_slot_is_for(const gso_canvas *canvas, const gso_texture_slot *slot,
+                                   gso_texture texture)
+{
+    return texture.id != 0 && slot->given_id == texture.id &&
+           slot->filled_at == gso_slot_clock(canvas);
+}
+
+/* From two corners in a sprite's texture to the texels that a piece reads. */
+static inline void gso_slot_map_corners(const gso_texture_slot *slot, int left, int top, int right,
+                                        int bottom, uint16_t corners[4])
+{
+    corners[0] = (uint16_t)(slot->left + left);
+    corners[1] = (uint16_t)(slot->top + (slot->bottom_up ? slot->height - top : top));
+    corners[2] = (uint16_t)(slot->left + right);
+    corners[3] = (uint16_t)(slot->top + (slot->bottom_up ? slot->height - bottom : bottom));
+}
+
 /* Makes room for a piece and finds its texture's slot, flushing if either is needed. */
 gso_result gso_queue_find_slot(gso_canvas *canvas, gso_texture texture,
                                const gso_texture_slot **slot);
+
+/* Makes a recorded run read premultiplied copies, and returns true, if all its straight textures
+ * have one. The run does not own them, so give it a temporary. */
+bool gso_run_take_premultiplied(gso_canvas *canvas, gso_canvas_run *run);
 
 void gso_run_release_textures(gso_context *ctx, gso_canvas_run *run);
 
@@ -196,12 +247,6 @@ void gso_run_release_textures(gso_context *ctx, gso_canvas_run *run);
 /* Places the sprites that are waiting, and drops those out of view. It must come before a change
  * to the transform or the clip. */
 void gso_queue_place_sprites(gso_canvas *canvas);
-
-/* regroup.c */
-
-/* Sorts the queue into stretches of one texture each, if that is worth it, and otherwise returns 0.
- * Stretch i has `counts[i]` pieces, which take the texture of slot i % 8 from slot 0. */
-int gso_queue_regroup(gso_canvas *canvas, const int **counts);
 
 /* draw.c */
 
@@ -235,7 +280,7 @@ typedef struct gso_canvas_variant_key {
 void gso_canvas_variants_clear(gso_canvas_variants *variants);
 
 /* The smallest variant that has these features. */
-gso_canvas_variant_key gso_canvas_variant_key_for(unsigned features, int slot_count);
+gso_canvas_variant_key gso_canvas_variant_key_for(unsigned features, int unit_count);
 
 gso_result gso_canvas_variants_pipeline(gso_context *ctx, gso_canvas_variants *variants,
                                         gso_canvas_variant_key key, gso_canvas_blend blend,

@@ -24,10 +24,12 @@ static void bind(binding_list *list, gso_binding binding)
 static unsigned features_for(const gso_canvas *canvas, const gso_canvas_run *run)
 {
     const uint32_t other_space = canvas->linear ? GSO_PIECE_ENCODED : GSO_PIECE_LINEAR;
-    const uint32_t converted = GSO_PIECE_STRAIGHT | GSO_PIECE_GREY | GSO_PIECE_UNFILTERED |
-                               GSO_PIECE_NEAREST | GSO_PIECE_PIXEL_ART | other_space;
+    const uint32_t converted =
+        GSO_PIECE_GREY | GSO_PIECE_NEAREST | GSO_PIECE_PIXEL_ART | other_space;
+    const uint32_t manual = GSO_PIECE_STRAIGHT | GSO_PIECE_UNFILTERED;
     unsigned features = run->features;
     features |= run->sprite_flags & converted ? GSO_FEATURE_CONVERTED : 0;
+    features |= run->sprite_flags & manual ? GSO_FEATURE_MANUAL_FILTER : 0;
     features |= canvas->state.turned_clip_count > 0 ? GSO_FEATURE_TURNED_CLIPS : 0;
     features |= canvas->linear ? GSO_FEATURE_LINEAR : 0;
     features |= canvas->effect.share ? GSO_FEATURE_EFFECT : 0;
@@ -54,11 +56,11 @@ static gso_result bind_textures(gso_canvas *canvas, const gso_canvas_run *run,
 {
     GSO_TRY(create_blank(canvas));
     for (int index = 0; index < GSO_CANVAS_TEXTURES; index++) {
-        const gso_texture_slot blank = {.texture = canvas->blank, .size = {1.0f, 1.0f}};
-        const gso_texture_slot *slot = index < run->slot_count ? &run->slots[index] : &blank;
-        list->texture_sizes[index] = slot->size;
+        const gso_texture_unit blank = {.texture = canvas->blank, .size = {1.0f, 1.0f}};
+        const gso_texture_unit *unit = index < run->unit_count ? &run->units[index] : &blank;
+        list->texture_sizes[index] = unit->size;
         if (index < key.texture_count) {
-            bind(list, gso_bind_texture("gso_textures", slot->texture, (gso_sampler){0}));
+            bind(list, gso_bind_texture("gso_textures", unit->texture, (gso_sampler){0}));
             list->items[list->count - 1].element = index;
         }
     }
@@ -102,7 +104,7 @@ gso_result gso_run_draw(gso_canvas *canvas, const gso_canvas_run *run,
         return GSO_OK;
     }
     const gso_canvas_variant_key key =
-        gso_canvas_variant_key_for(features_for(canvas, run), run->slot_count);
+        gso_canvas_variant_key_for(features_for(canvas, run), run->unit_count);
     binding_list list;
     list.count = 0;
     GSO_TRY(bind_textures(canvas, run, key, &list));

@@ -12,7 +12,7 @@
 #include <emmintrin.h>
 #endif
 
-/* The lowest three bits of the flags are a sprite's texture slot. */
+/* The lowest three bits of the flags are a sprite's texture unit. */
 enum {
     GSO_PIECE_SPRITE = 0 << 3,
     GSO_PIECE_GLYPH = 1 << 3,

@@ -71,12 +71,12 @@ static GSO_IN_LINE void place_sprites(gso_canvas *canvas)
     placed_sprites placed;
     for (int index = 0; index < padded_count; index++) {
         const gso_vec2 turn = direction_of(given->rotation[index]);
-        gso_affine local = {given->width[index] * turn.x, given->width[index] * turn.y,
-                            -given->height[index] * turn.y, given->height[index] * turn.x};
-        local.e =
-            given->x[index] - local.a * given->pivot_x[index] - local.c * given->pivot_y[index];
-        local.f =
-            given->y[index] - local.b * given->pivot_x[index] - local.d * given->pivot_y[index];
+        const float width = given->size[index].x * given->scale[index];
+        const float height = given->size[index].y * given->scale[index];
+        const gso_vec2 *pivot = &given->pivot[index];
+        gso_affine local = {width * turn.x, width * turn.y, -height * turn.y, height * turn.x};
+        local.e = given->position[index].x - local.a * pivot->x - local.c * pivot->y;
+        local.f = given->position[index].y - local.b * pivot->x - local.d * pivot->y;
         const gso_affine place = gso_affine_multiply(transform, local);
         placed.a[index] = place.a;
         placed.b[index] = place.b;

@@ -4,16 +4,14 @@
 
 #include "base/error.h"
 #include "base/inlining.h"
-#include "base/numbers.h"
 
 /* The slot of a sprite that can join the queue as it is, or else NULL. A closed canvas has none. */
 static inline const gso_texture_slot *find_ready_slot(const gso_canvas *canvas,
                                                       const gso_sprite *sprite)
 {
-    const uint64_t id = sprite->texture.id;
-    const gso_texture_slot *slot = &canvas->run.slots[canvas->slot_guesses[(uint8_t)id]];
-    const bool is_ready = id != 0 && slot->given_id == id && gso_queue_has_room(canvas) &&
-                          slot->alive_at == *canvas->stale_count;
+    const gso_texture_slot *slot = &canvas->slots[sprite->texture.id % GSO_TEXTURE_SLOTS];
+    const bool is_ready =
+        gso_slot_is_for(canvas, slot, sprite->texture) && gso_queue_has_room(canvas);
     return is_ready ? slot : NULL;
 }
 
@@ -58,10 +56,9 @@ static void map_corners(gso_canvas *canvas, const gso_sprite *sprite, const gso_
 {
     const int top = sprite->flip_y ? source.y + source.height : source.y;
     const int bottom = sprite->flip_y ? source.y : source.y + source.height;
-    corners[0] = (uint16_t)(sprite->flip_x ? source.x + source.width : source.x);
-    corners[1] = (uint16_t)(slot->bottom_up ? slot->height - top : top);
-    corners[2] = (uint16_t)(sprite->flip_x ? source.x : source.x + source.width);
-    corners[3] = (uint16_t)(slot->bottom_up ? slot->height - bottom : bottom);
+    const int left = sprite->flip_x ? source.x + source.width : source.x;
+    const int right = sprite->flip_x ? source.x : source.x + source.width;
+    gso_slot_map_corners(slot, left, top, right, bottom, corners);
     if (source.width != slot->width || source.height != slot->height) {
         canvas->run.features |= GSO_FEATURE_CROPPED;
     }
@@ -75,32 +72,44 @@ static inline bool is_zero(const void *pair)
     return (bits & 0x7fffffff7fffffffU) == 0;
 }
 
-static inline gso_vec2 size_of(const gso_sprite *sprite, gso_vec2 source_size)
+static inline const gso_vec2 *size_of(const gso_sprite *sprite, const gso_vec2 *source_size)
 {
-    return is_zero(&sprite->size) ? source_size : sprite->size;
+    return is_zero(&sprite->size) ? source_size : &sprite->size;
 }
 
-/* Queues a piece whose corners are already set. The size is before the sprite's scale. */
-static GSO_IN_LINE void finish_piece(gso_canvas *canvas, const gso_sprite *sprite,
-                                     const gso_texture_slot *slot, gso_vec2 size, gso_vec2 pivot)
+static inline const gso_color *tint_of(const gso_sprite *sprite)
 {
     static const gso_color white = {1.0f, 1.0f, 1.0f, 1.0f};
     const gso_color *tint = &sprite->tint.value;
-    const bool has_tint = sprite->tint.given || !is_zero(&tint->r) || !is_zero(&tint->b);
+    return is_zero(&tint->r) && is_zero(&tint->b) && !sprite->tint.given ? &white : tint;
+}
+
+/* As gso_float_or(), on the bits, which takes half the instructions. */
+static inline float scale_of(const gso_sprite *sprite)
+{
+    uint32_t bits;
+    memcpy(&bits, &sprite->scale.value, sizeof bits);
+    return (bits << 1 | sprite->scale.given) ? sprite->scale.value : 1.0f;
+}
+
+/* Queues a piece, for which there must be room. The size is before the sprite's scale. */
+static GSO_IN_LINE void add_piece(gso_canvas *canvas, const gso_sprite *sprite, uint32_t slot_flags,
+                                  const uint16_t corners[4], const gso_vec2 *size,
+                                  const gso_vec2 *pivot)
+{
     gso_piece *piece = &canvas->pieces[canvas->run.piece_count++];
-    piece->flags = slot->flags | canvas->state.sampling_flags | canvas->state.blend_flags;
-    canvas->run.sprite_flags |= piece->flags;
-    piece->color = gso_rgba8_from(has_tint ? tint : &white, canvas->state.opacity);
+    const uint32_t flags = slot_flags | canvas->state.sampling_flags | canvas->state.blend_flags;
+    canvas->run.sprite_flags |= flags;
+    memcpy(piece->source, corners, sizeof piece->source);
+    piece->color = gso_rgba8_from(tint_of(sprite), canvas->state.opacity);
+    piece->flags = flags;
 
     gso_unplaced_sprites *unplaced = &canvas->unplaced;
-    const float scale = gso_float_or(sprite->scale, 1.0f);
     const int index = unplaced->count++;
-    unplaced->x[index] = sprite->position.x;
-    unplaced->y[index] = sprite->position.y;
-    unplaced->width[index] = size.x * scale;
-    unplaced->height[index] = size.y * scale;
-    unplaced->pivot_x[index] = pivot.x;
-    unplaced->pivot_y[index] = pivot.y;
+    unplaced->position[index] = sprite->position;
+    unplaced->size[index] = *size;
+    unplaced->pivot[index] = *pivot;
+    unplaced->scale[index] = scale_of(sprite);
     unplaced->rotation[index] = sprite->rotation;
     if (index + 1 == GSO_SPRITE_BLOCK) {
         gso_queue_place_sprites(canvas);
@@ -114,8 +123,10 @@ static GSO_OUT_OF_LINE gso_result add_part(gso_canvas *canvas, const gso_sprite 
     GSO_TRY(find_source(canvas, sprite, slot, &source));
     if (source.width > 0 && source.height > 0) {
         const gso_vec2 source_size = {(float)source.width, (float)source.height};
-        map_corners(canvas, sprite, slot, source, canvas->pieces[canvas->run.piece_count].source);
-        finish_piece(canvas, sprite, slot, size_of(sprite, source_size), sprite->pivot);
+        uint16_t corners[4];
+        map_corners(canvas, sprite, slot, source, corners);
+        add_piece(canvas, sprite, slot->flags, corners, size_of(sprite, &source_size),
+                  &sprite->pivot);
     }
     return GSO_OK;
 }
@@ -143,8 +154,8 @@ static GSO_IN_LINE gso_result add_sprite(gso_context *ctx, gso_canvas *canvas,
     if (has_source(sprite) || sprite->flip_x || sprite->flip_y) {
         return add_part(canvas, sprite, slot);
     }
-    memcpy(canvas->pieces[canvas->run.piece_count].source, slot->whole, sizeof slot->whole);
-    finish_piece(canvas, sprite, slot, size_of(sprite, slot->size), sprite->pivot);
+    add_piece(canvas, sprite, slot->flags, slot->whole, size_of(sprite, &slot->size),
+              &sprite->pivot);
     return GSO_OK;
 }
 
@@ -203,7 +214,7 @@ gso_result gso_canvas_nine_slice(gso_context *ctx, const gso_sprite *sprite, gso
                                  sides.left, sides.top, sides.right, sides.bottom, source.width,
                                  source.height);
     }
-    const gso_vec2 size = size_of(sprite, (gso_vec2){(float)source.width, (float)source.height});
+    const gso_vec2 size = *size_of(sprite, &(gso_vec2){(float)source.width, (float)source.height});
     slice columns[3];
     slice rows[3];
     cut(source.x, source.width, sides.left, sides.right, size.x, sprite->flip_x, columns);
@@ -218,9 +229,10 @@ gso_result gso_canvas_nine_slice(gso_context *ctx, const gso_sprite *sprite, gso
             const gso_vec2 pivot = {(sprite->pivot.x - column.start) / share.x,
                                     (sprite->pivot.y - row.start) / share.y};
             GSO_TRY(admit(canvas, sprite, &slot));
-            map_corners(canvas, sprite, slot, part, canvas->pieces[canvas->run.piece_count].source);
-            finish_piece(canvas, sprite, slot, (gso_vec2){size.x * share.x, size.y * share.y},
-                         pivot);
+            const gso_vec2 part_size = {size.x * share.x, size.y * share.y};
+            uint16_t corners[4];
+            map_corners(canvas, sprite, slot, part, corners);
+            add_piece(canvas, sprite, slot->flags, corners, &part_size, &pivot);
         }
     }
     return GSO_OK;

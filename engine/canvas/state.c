@@ -20,6 +20,14 @@ gso_result gso_canvas_save(gso_context *ctx)
     return GSO_OK;
 }
 
+/* Sprites with nearest sampling are not read from the sprite atlas, so their slots differ. */
+static void change_sampling(gso_canvas *canvas, uint32_t flags)
+{
+    const bool slots_differ = (canvas->state.sampling_flags ^ flags) & GSO_PIECE_NEAREST;
+    canvas->slot_epoch += slots_differ && canvas->atlas.is_wanted;
+    canvas->state.sampling_flags = flags;
+}
+
 /* The queue is drawn under the present clip, so it goes before that changes. */
 static gso_result change_state(gso_canvas *canvas, const gso_canvas_state *state)
 {
@@ -27,6 +35,7 @@ static gso_result change_state(gso_canvas *canvas, const gso_canvas_state *state
     const bool same_clip = memcmp(&state->clip, &canvas->state.clip, sizeof state->clip) == 0 &&
                            state->turned_clip_count == canvas->state.turned_clip_count;
     const gso_result result = same_clip ? GSO_OK : gso_queue_flush(canvas);
+    change_sampling(canvas, state->sampling_flags);
     canvas->state = *state;
     return result;
 }
@@ -229,6 +238,6 @@ gso_result gso_canvas_set_sampling(gso_context *ctx, gso_canvas_sampling samplin
                                  "%d is not a gso_canvas_sampling", (int)sampling);
     }
     static const uint32_t flags[] = {0, GSO_PIECE_NEAREST, GSO_PIECE_PIXEL_ART};
-    canvas->state.sampling_flags = flags[sampling];
+    change_sampling(canvas, flags[sampling]);
     return GSO_OK;
 }

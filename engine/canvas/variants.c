@@ -24,17 +24,20 @@ void gso_canvas_variants_clear(gso_canvas_variants *variants)
     gso_variant_cache_clear(&variants->programs);
 }
 
-gso_canvas_variant_key gso_canvas_variant_key_for(unsigned features, int slot_count)
+gso_canvas_variant_key gso_canvas_variant_key_for(unsigned features, int unit_count)
 {
     if (features & GSO_FEATURE_EFFECT) {
+        features |= GSO_FEATURE_MANUAL_FILTER;
+    }
+    if (features & GSO_FEATURE_MANUAL_FILTER) {
         features |= GSO_FEATURE_CONVERTED;
     }
     if (features & GSO_FEATURE_CONVERTED) {
         features &= ~(unsigned)GSO_FEATURE_CROPPED;
     }
-    int texture_count = slot_count;
-    if (slot_count > 1) {
-        texture_count = slot_count <= 4 ? 4 : GSO_CANVAS_TEXTURES;
+    int texture_count = unit_count;
+    if (unit_count > 1) {
+        texture_count = unit_count <= 4 ? 4 : GSO_CANVAS_TEXTURES;
     }
     return (gso_canvas_variant_key){features, texture_count};
 }
@@ -42,8 +45,9 @@ gso_canvas_variant_key gso_canvas_variant_key_for(unsigned features, int slot_co
 static uint64_t build_program(gso_context *ctx, const void *key, void *user)
 {
     static const char *const feature_names[] = {
-        "GSO_CANVAS_CROPPED",      "GSO_CANVAS_CONVERTED", "GSO_CANVAS_GLYPHS", "GSO_CANVAS_SHAPES",
-        "GSO_CANVAS_TURNED_CLIPS", "GSO_CANVAS_LINEAR",    "GSO_CANVAS_EFFECT"};
+        "GSO_CANVAS_CROPPED", "GSO_CANVAS_CONVERTED",    "GSO_CANVAS_GLYPHS",
+        "GSO_CANVAS_SHAPES",  "GSO_CANVAS_TURNED_CLIPS", "GSO_CANVAS_LINEAR",
+        "GSO_CANVAS_EFFECT",  "GSO_CANVAS_MANUAL_FILTER"};
     const gso_canvas_variant_key *variant = key;
     const gso_canvas_variants *variants = user;
     gso_define_list defines = {0};

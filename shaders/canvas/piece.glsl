@@ -5,12 +5,13 @@
 //     TEXTURES      how many sprite textures: 0, 1, 4 or 8
 //     CROPPED       a sprite shows part of its texture
 //     CONVERTED     a sprite needs more than the GPU's own filtering
+//     MANUAL_FILTER with CONVERTED: a sprite has straight alpha, or a format that is not filtered
 //     LINEAR        the target blends in linear light
 //     GLYPHS, SHAPES, TURNED_CLIPS, EFFECT
 
 #include <gesso/lib/color.glsl>
 
-const uint GSO_SLOT_MASK = 7u;
+const uint GSO_UNIT_MASK = 7u;
 const uint GSO_KIND_MASK = 7u << 3;
 const uint GSO_SPRITE = 0u << 3;
 const uint GSO_GLYPH = 1u << 3;
@@ -62,7 +63,11 @@ flat GSO_VARYING uint gso_flags;
 flat GSO_VARYING float gso_level; // of the mipmaps
 #endif
 
-#if defined(GSO_CANVAS_CROPPED) || defined(GSO_CANVAS_CONVERTED)
+// Small sprites are bound by how many varyings they have, so the plainest variant saves two.
+#if defined(GSO_CANVAS_CROPPED) && !defined(GSO_MIXED_PIECES)
+#define GSO_PACKED_CROP
+flat GSO_VARYING uvec2 gso_packed_crop; // the first and last texels, in 16 bits each
+#elif defined(GSO_CANVAS_CROPPED) || defined(GSO_CANVAS_CONVERTED)
 flat GSO_VARYING vec4 gso_crop; // the centres of the first and last texels
 #endif
 
@@ -85,6 +90,7 @@ GSO_VARYING vec2 gso_corner;
 #endif
 
 uniform float gso_opacity;
+uniform vec2 gso_texture_sizes[9]; // the glyphs' texture is the last
 
 // Colour with no alpha is added light, and keeps its meaning.
 vec4 gso_decode_premultiplied(vec4 color) {

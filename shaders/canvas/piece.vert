@@ -10,7 +10,6 @@ in uint flags;
 
 uniform vec4 gso_view_axes;   // a mat2 that places a recorded batch
 uniform vec4 gso_view_origin; // its offset, and the size of the target
-uniform vec2 gso_texture_sizes[9]; // the glyphs' texture is the last
 
 #ifdef GSO_CANVAS_SHAPES
 
@@ -62,13 +61,16 @@ vec2 place_sprite(uint kind, vec2 corner, mat2 sides, vec2 start) {
     vec2 size = gso_texture_sizes[GSO_CANVAS_TEXTURES > 0 ? 0 : 8];
     vec2 position = start + sides * corner;
 #ifdef GSO_MIXED_PIECES
-    size = gso_texture_sizes[kind == GSO_SPRITE ? flags & GSO_SLOT_MASK : 8u];
+    size = gso_texture_sizes[kind == GSO_SPRITE ? flags & GSO_UNIT_MASK : 8u];
     mat2 to_texels = mat2(source.z - source.x, 0.0, 0.0, source.w - source.y) * inverse(sides);
     float widest = max(dot(to_texels[0], to_texels[0]), dot(to_texels[1], to_texels[1]));
     gso_level = max(0.5 * log2(widest), 0.0);
 #endif
     gso_texture_position = mix(source.xy, source.zw, corner) / size;
-#if defined(GSO_CANVAS_CROPPED) || defined(GSO_CANVAS_CONVERTED)
+#ifdef GSO_PACKED_CROP
+    uvec2 last_texel = uvec2(max(source.xy, source.zw)) - 1u;
+    gso_packed_crop = uvec2(min(source.xy, source.zw)) | last_texel << 16;
+#elif defined(GSO_CANVAS_CROPPED) || defined(GSO_CANVAS_CONVERTED)
     gso_crop = vec4(min(source.xy, source.zw) + 0.5, max(source.xy, source.zw) - 0.5) / size.xyxy;
 #endif
 #if defined(GSO_CANVAS_CONVERTED) || defined(GSO_CANVAS_GLYPHS)

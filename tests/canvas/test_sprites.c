@@ -172,7 +172,9 @@ static void textures_shapes_and_adding_share_a_draw_in_order(void **state)
     const sheet page = sheet_create(ctx, 24, 1);
     assert_int_equal(draw_cycling(ctx, &page, 3), 1);
     assert_int_equal(draw_cycling(ctx, &page, GSO_CANVAS_TEXTURES), 1);
-    assert_int_equal(draw_cycling(ctx, &page, 12), 3);
+    /* The ninth texture ends a draw, and from then on they are packed. */
+    assert_int_equal(draw_cycling(ctx, &page, 12), 2);
+    assert_int_equal(draw_cycling(ctx, &page, 12), 1);
 }
 
 static void many_sprites_all_appear_and_a_steady_frame_allocates_nothing(void **state)
@@ -238,8 +240,7 @@ static void a_crowd_of_mixed_sprites_keeps_its_order(void **state)
     const uint64_t before = gso_context_stats(ctx).draws;
     draw_crowd(&page, textures, false);
     assert_true(memcmp(expected, sheet_pixel(&page, 0, 0), sizeof expected) == 0);
-    const bool is_regrouped = gso_context_capabilities(ctx)->software;
-    assert_in_range(gso_context_stats(ctx).draws - before, 1, is_regrouped ? 64 : 1);
+    assert_int_equal(gso_context_stats(ctx).draws - before, 1);
 }
 
 static void a_long_sprite_points_the_right_way_at_any_angle(void **state)

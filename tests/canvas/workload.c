@@ -9,8 +9,34 @@ enum {
     PAGE,
     BATCH,
     EFFECT,
-    FONT
+    FONT,
+    FIRST_STRIPE,
+    STRIPE_COUNT = GSO_CANVAS_TEXTURES + 2
 };
+
+static bool create_stripes(gso_context *ctx, uint64_t handles[WORKLOAD_HANDLE_COUNT])
+{
+    for (int index = 0; index < STRIPE_COUNT; index++) {
+        const uint8_t texel[] = {(uint8_t)(25 * index), 0, 255, 255};
+        const gso_texture_desc desc = {.width = 1, .height = 1, .data = texel, .keep_copy = true};
+        handles[FIRST_STRIPE + index] = gso_texture_create(ctx, &desc).id;
+        if (!handles[FIRST_STRIPE + index]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* They are many and long enough to be packed, and in a second canvas premultiplied. */
+static void draw_stripes(gso_context *ctx, const uint64_t handles[WORKLOAD_HANDLE_COUNT])
+{
+    for (int index = 0; index < STRIPE_COUNT; index++) {
+        const gso_sprite stripe = {{handles[FIRST_STRIPE + index]},
+                                   .position = {6.0f * (float)index, 60.0f},
+                                   .size = {6.0f, 5000.0f}};
+        gso_canvas_sprite(ctx, &stripe);
+    }
+}
 
 static gso_result create(gso_context *ctx, uint64_t handles[WORKLOAD_HANDLE_COUNT])
 {
@@ -29,7 +55,9 @@ static gso_result create(gso_context *ctx, uint64_t handles[WORKLOAD_HANDLE_COUN
     sprite.size = (gso_vec2){40.0f, 40.0f};
     gso_canvas_sprite(ctx, &sprite);
     handles[BATCH] = gso_batch_end(ctx).id;
-    handles[EFFECT] = handles[BATCH] ? gso_canvas_effect_create(ctx, &swap).id : 0;
+    handles[EFFECT] = handles[BATCH] && create_stripes(ctx, handles)
+                          ? gso_canvas_effect_create(ctx, &swap).id
+                          : 0;
 #ifndef WORKLOAD_WITHOUT_TEXT
     if (handles[EFFECT] && gso_text_is_supported()) {
         handles[FONT] = block_font_create(ctx, (gso_font){0}).id;
@@ -44,8 +72,12 @@ static gso_result run(gso_context *ctx, const uint64_t handles[WORKLOAD_HANDLE_C
 {
     const gso_canvas_desc canvas = {{handles[TARGET]}, GSO_GIVEN_COLOR(0.1f, 0.2f, 0.3f, 1.0f)};
     const gso_text_desc text = {"AV A", .font = {handles[FONT]}, .position = {4.0f, 44.0f}};
-    if (gso_canvas_begin(ctx, &canvas) != GSO_OK) {
-        return gso_last_error(ctx)->code;
+    for (int round = 0; round < 3; round++) {
+        if ((round > 0 && gso_canvas_end(ctx) != GSO_OK) ||
+            gso_canvas_begin(ctx, &canvas) != GSO_OK) {
+            return gso_last_error(ctx)->code;
+        }
+        draw_stripes(ctx, handles);
     }
     gso_canvas_set_effect(ctx, (gso_canvas_effect){handles[EFFECT]}, NULL, 0);
     gso_canvas_batch(ctx, (gso_batch){handles[BATCH]});

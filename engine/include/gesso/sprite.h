@@ -8,13 +8,13 @@
 
 GSO_BEGIN_DECLARATIONS
 
-/* Changing among this many textures does not end a draw. A software renderer is faster with one
- * texture in a draw, so there long stretches are split where that does not change the picture. */
+/* Changing among this many textures does not end a draw. Small RGBA8 textures are packed together
+ * once there are more, and then count as one: docs/canvas.md has the rules. */
 #define GSO_CANVAS_TEXTURES 8
 
 /* The texture is 2D, of any colour format but the integer ones, and is converted by its tags. One
- * channel is grey. Straight alpha is premultiplied before filtering, so premultiplied textures are
- * the faster kind, and the right one for mipmaps. */
+ * channel is grey. Straight alpha is premultiplied before filtering, from a copy if it is drawn
+ * much. Premultiplied textures need no copy, and are the right kind for mipmaps. */
 typedef struct gso_sprite {
     gso_texture texture; /* may be destroyed straight after the call */
     /* Texels outside it are never read, except through mipmaps that an atlas did not make.
