@@ -18,6 +18,7 @@ typedef struct chunk {
     gso_buffer handle;
     gso_buffer_data *buffer;
     gso_gl_fence fence;
+    bool unused;
 } chunk;
 
 struct gso_stream_data {
@@ -25,6 +26,9 @@ struct gso_stream_data {
     size_t alignment;
     size_t chunk_size;
     size_t max_size; /* 0 for the default */
+    /* Every stream needs a second chunk once the first is full. An engine's has it from the start,
+     * so that no frame long after the first has to allocate. */
+    bool starts_with_two;
 
     /* Oldest first. The first `retired_count` get no more work; the last may be being filled. */
     chunk *chunks;
@@ -98,6 +102,7 @@ static gso_result set_up(gso_context *ctx, gso_stream_data *stream, const gso_st
     stream->usage = desc->usage ? desc->usage : GSO_BUFFER_VERTEX;
     stream->chunk_size = desc->chunk_size ? desc->chunk_size : DEFAULT_CHUNK_SIZE;
     stream->max_size = desc->max_size;
+    stream->starts_with_two = desc->internal && !desc->max_size;
     stream->alignment = MIN_ALIGNMENT;
     if (stream->usage & GSO_BUFFER_UNIFORM) {
         stream->alignment = gso_max_size(stream->alignment, capabilities->uniform_offset_alignment);
@@ -165,7 +170,8 @@ static gso_result reclaim(gso_context *ctx, gso_stream_data *stream, size_t size
             GSO_TRY(gso_gl_is_lost(ctx->gl) ? gso_context_fail_lost(ctx)
                                             : gso_context_wait_for(ctx, fence));
         }
-        const bool is_safe = fence || !ctx->capabilities->persistent_mapping;
+        const bool is_safe =
+            fence || stream->chunks[0].unused || !ctx->capabilities->persistent_mapping;
         const chunk oldest = take_oldest(ctx, stream);
         if (is_safe && oldest.buffer->gl.size >= size &&
             gso_object_is_alive(ctx, oldest.handle.id)) {
@@ -177,21 +183,40 @@ static gso_result reclaim(gso_context *ctx, gso_stream_data *stream, size_t size
     return GSO_OK;
 }
 
+static gso_result create_chunk(gso_context *ctx, const gso_stream_data *stream, size_t size,
+                               chunk *created)
+{
+    created->handle = gso_buffer_create_chunk(ctx, stream->usage, size, gso_object_label(stream));
+    if (!created->handle.id) {
+        return gso_context_failure(ctx);
+    }
+    created->buffer = gso_object_retain(gso_buffer_get(ctx, created->handle));
+    return GSO_OK;
+}
+
+static gso_result add_spare_chunk(gso_context *ctx, gso_stream_data *stream)
+{
+    chunk spare = {.unused = true};
+    GSO_TRY(create_chunk(ctx, stream, stream->chunk_size, &spare));
+    stream->chunks[stream->chunk_count++] = spare;
+    stream->retired_count++;
+    return GSO_OK;
+}
+
 static gso_result start_chunk(gso_context *ctx, gso_stream_data *stream, size_t needed)
 {
     if (!GSO_RESERVE(&ctx->allocator, stream->chunks, stream->chunk_capacity,
-                     stream->chunk_count + 1)) {
+                     stream->chunk_count + 2)) {
         return gso_object_outcome(ctx, stream, GSO_ERROR_OUT_OF_MEMORY);
     }
     const size_t size = gso_max_size(needed, stream->chunk_size);
     chunk next = {0};
-    GSO_TRY(reclaim(ctx, stream, size, &next));
+    const bool adds_spare =
+        stream->starts_with_two && stream->chunk_count == 0 && size == stream->chunk_size;
+    GSO_TRY(adds_spare ? add_spare_chunk(ctx, stream) : reclaim(ctx, stream, size, &next));
+    next.unused = false;
     if (!next.buffer) {
-        next.handle = gso_buffer_create_chunk(ctx, stream->usage, size, gso_object_label(stream));
-        if (!next.handle.id) {
-            return gso_context_failure(ctx);
-        }
-        next.buffer = gso_object_retain(gso_buffer_get(ctx, next.handle));
+        GSO_TRY(create_chunk(ctx, stream, size, &next));
     } else if (!next.buffer->gl.mapped) {
         const gso_result result = gso_gl_buffer_orphan(ctx->gl, &next.buffer->gl, NULL);
         if (result != GSO_OK) {
