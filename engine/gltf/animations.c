@@ -3,7 +3,7 @@
 #include "gltf/accessors.h"
 
 #include "base/error.h"
-#include "scene/keyframes.h"
+#include "scene/animation/keyframes.h"
 
 static gso_result read_keys(gso_parser *parser, gso_json_value sampler,
                             gso_animation_channel *channel)

@@ -4,7 +4,7 @@
 #define GESSO_GLTF_DOCUMENT_H
 
 #include "gltf/blueprint.h"
-#include "scene/material.h"
+#include "scene/assets/material.h"
 
 /* An image as colour or as data. One that materials use in both ways makes two of these. */
 typedef struct gso_gltf_texture {

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "scene/rig.h"
+#include "scene/animation/rig.h"
 
 typedef struct instance_builder {
     gso_context *ctx;
@@ -232,12 +232,12 @@ gso_result gso_model_set_variant(gso_context *ctx, gso_model model, gso_node roo
                                name);
     }
     for (uint32_t slot = place.slot; slot != GSO_NO_NODE;
-         slot = gso_graph_next(place.graph, place.slot, slot)) {
+         slot = gso_scene_graph_next(place.graph, place.slot, slot)) {
         const gso_node_batch *batch = place.graph->nodes[slot].batch;
         const gso_gltf_part *part = batch ? part_of(ctx, data, batch->key.mesh) : NULL;
         if (part && part->mapping_count > 0) {
             const gso_material material = data->materials[material_in_variant(part, variant)];
-            GSO_TRY(gso_node_set_material(ctx, gso_graph_node(place.graph, slot), material));
+            GSO_TRY(gso_node_set_material(ctx, gso_scene_graph_node(place.graph, slot), material));
         }
     }
     return GSO_OK;

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "scene/keyframes.h"
+#include "scene/animation/keyframes.h"
 #include "scene/storage.h"
 
 #include <string.h>

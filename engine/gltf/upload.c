@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/numbers.h"
-#include "scene/mesh.h"
+#include "scene/assets/mesh.h"
 
 #include <gesso/capabilities.h>
 
@@ -139,8 +139,8 @@ static gso_result continue_mesh(uploader *upload)
     const size_t before = mesh->uploaded;
     GSO_TRY(gso_mesh_upload(upload->ctx, mesh, &upload->left));
     if (!upload->started && mesh->uploaded == before) {
-        size_t one_row = mesh->table.width * sizeof(gso_vec4);
-        GSO_TRY(gso_mesh_upload(upload->ctx, mesh, &one_row));
+        size_t one_step = GSO_MESH_UPLOAD_STEP;
+        GSO_TRY(gso_mesh_upload(upload->ctx, mesh, &one_step));
     }
     upload->started = true;
     upload->model->progress.mesh += gso_mesh_is_uploaded(mesh);

@@ -2,4 +2,6 @@ target_sources(gesso PRIVATE
     defines.c
     pool.c
     programs.c
+    ranges.c
+    table.c
 )

@@ -1,5 +1,7 @@
 #include "scene/geometry.h"
 
+#include "base/inlining.h"
+
 gso_mat3x4 gso_mat3x4_from_mat4(mat4s matrix)
 {
     const mat4s transposed = glms_mat4_transpose(matrix);
@@ -15,7 +17,38 @@ mat4s gso_mat3x4_to_mat4(const gso_mat3x4 *matrix)
     return glms_mat4_transpose(transposed);
 }
 
+typedef struct box_sum {
+    vec4 least;
+    vec4 most;
+} box_sum;
+
+static const box_sum empty_sum = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
+
 /* Works on whole columns, which cglm does with the processor's vector instructions. */
+static GSO_IN_LINE void add_box(box_sum *sum, const void *matrix, vec3s center, vec3s extent)
+{
+    mat4 columns = GLM_MAT4_ZERO_INIT;
+    memcpy(columns, matrix, sizeof(gso_mat3x4));
+    glm_mat4_transpose(columns);
+    vec4 reach = GLM_VEC4_ZERO_INIT;
+    for (int axis = 0; axis < 3; axis++) {
+        glm_vec4_muladds(columns[axis], center.raw[axis], columns[3]);
+        glm_vec4_abs(columns[axis], columns[axis]);
+        glm_vec4_muladds(columns[axis], extent.raw[axis], reach);
+    }
+    vec4 corner;
+    glm_vec4_sub(columns[3], reach, corner);
+    glm_vec4_minv(corner, sum->least, sum->least);
+    glm_vec4_add(columns[3], reach, corner);
+    glm_vec4_maxv(corner, sum->most, sum->most);
+}
+
+static gso_bounds bounds_of_sum(const box_sum *sum)
+{
+    return (gso_bounds){{sum->least[0], sum->least[1], sum->least[2]},
+                        {sum->most[0], sum->most[1], sum->most[2]}};
+}
+
 gso_bounds gso_bounds_of_copies(const gso_bounds *bounds, const gso_mat3x4 *matrices, size_t stride,
                                 size_t count)
 {
@@ -24,60 +57,79 @@ gso_bounds gso_bounds_of_copies(const gso_bounds *bounds, const gso_mat3x4 *matr
     }
     const vec3s center = gso_bounds_center(bounds);
     const vec3s extent = gso_bounds_extent(bounds);
-    vec4s least = glms_vec4_broadcast(FLT_MAX);
-    vec4s most = glms_vec4_broadcast(-FLT_MAX);
+    box_sum sum = empty_sum;
     for (size_t i = 0; i < count; i++) {
-        mat4 columns = GLM_MAT4_ZERO_INIT;
-        memcpy(columns, (const char *)matrices + i * stride, sizeof *matrices);
-        glm_mat4_transpose(columns);
-        vec4 reach = GLM_VEC4_ZERO_INIT;
-        for (int axis = 0; axis < 3; axis++) {
-            glm_vec4_muladds(columns[axis], center.raw[axis], columns[3]);
-            glm_vec4_abs(columns[axis], columns[axis]);
-            glm_vec4_muladds(columns[axis], extent.raw[axis], reach);
-        }
-        vec4 corner;
-        glm_vec4_sub(columns[3], reach, corner);
-        glm_vec4_minv(corner, least.raw, least.raw);
-        glm_vec4_add(columns[3], reach, corner);
-        glm_vec4_maxv(corner, most.raw, most.raw);
+        add_box(&sum, (const char *)matrices + i * stride, center, extent);
     }
-    return (gso_bounds){{least.x, least.y, least.z}, {most.x, most.y, most.z}};
+    return bounds_of_sum(&sum);
+}
+
+gso_bounds gso_bounds_of_parts(const gso_bounds *parts, const gso_mat3x4 *matrices, size_t count,
+                               const gso_bounds *reach)
+{
+    const vec3s shift = gso_bounds_center(reach);
+    const vec3s growth = gso_bounds_extent(reach);
+    box_sum sum = empty_sum;
+    for (size_t i = 0; i < count; i++) {
+        if (!gso_bounds_is_empty(&parts[i])) {
+            add_box(&sum, &matrices[i], glms_vec3_add(gso_bounds_center(&parts[i]), shift),
+                    glms_vec3_add(gso_bounds_extent(&parts[i]), growth));
+        }
+    }
+    return bounds_of_sum(&sum);
+}
+
+float gso_bounds_distance(const gso_bounds *bounds, vec3s point)
+{
+    const vec3s gaps = glms_vec3_maxv(glms_vec3_sub(gso_vec3s(bounds->min), point),
+                                      glms_vec3_sub(point, gso_vec3s(bounds->max)));
+    return glms_vec3_norm(glms_vec3_maxv(gaps, GLMS_VEC3_ZERO));
 }
 
 /* The planes are not normalised, so that a far plane at infinity stays harmless. */
-gso_frustum gso_frustum_from_matrix(mat4s view_projection)
+gso_frustum gso_frustum_from_matrix(mat4s view_projection, vec3s origin)
 {
     const mat4s rows = glms_mat4_transpose(view_projection);
-    gso_frustum frustum;
-    for (int i = 0; i < 6; i++) {
+    gso_frustum frustum = {.origin = origin};
+    for (int i = 0; i < GSO_PLANE_COUNT; i++) {
         const vec4s plane = glms_vec4_muladds(rows.col[i / 2], i % 2 ? -1.0f : 1.0f, rows.col[3]);
-        frustum.planes[i] = (gso_vec4){plane.x, plane.y, plane.z, plane.w};
+        const float slack =
+            1e-5f * fabsf(plane.w) + gso_rounding_at(origin) * glms_vec3_norm_one(glms_vec3(plane));
+        frustum.planes[i] = (gso_vec4){plane.x, plane.y, plane.z, plane.w + slack};
     }
     return frustum;
 }
 
-gso_overlap gso_frustum_test(const gso_frustum *frustum, const gso_bounds *bounds)
+static GSO_IN_LINE gso_overlap test_planes(const gso_frustum *frustum, const gso_bounds *bounds,
+                                           const vec3s *sweep)
 {
-    if (gso_bounds_is_empty(bounds)) {
-        return GSO_OUTSIDE;
-    }
-    const vec3s center = gso_bounds_center(bounds);
-    const vec3s extent = gso_bounds_extent(bounds);
-    gso_overlap overlap = GSO_INSIDE;
-    for (int i = 0; i < 6; i++) {
+    const vec3s center = glms_vec3_sub(gso_bounds_center(bounds), frustum->origin);
+    const vec3s extent = glms_vec3_scale(gso_bounds_extent(bounds), 1.0f + 8.0f * FLT_EPSILON);
+    bool outside = false;
+    bool crosses = false;
+    for (int i = 0; i < GSO_PLANE_COUNT; i++) {
         const gso_vec4 plane = frustum->planes[i];
         const float distance =
             plane.x * center.x + plane.y * center.y + plane.z * center.z + plane.w;
         const float reach =
             fabsf(plane.x) * extent.x + fabsf(plane.y) * extent.y + fabsf(plane.z) * extent.z;
-        const float rounding = 1e-5f * fabsf(plane.w);
-        if (distance + reach + rounding < 0.0f) {
-            return GSO_OUTSIDE;
-        }
-        overlap = distance < reach ? GSO_PARTLY_INSIDE : overlap;
+        const float gain =
+            sweep ? plane.x * sweep->x + plane.y * sweep->y + plane.z * sweep->z : 0.0f;
+        outside |= distance + reach < -gso_max_float(0.0f, gain);
+        crosses |= distance < reach;
     }
-    return overlap;
+    return outside ? GSO_OUTSIDE : crosses ? GSO_PARTLY_INSIDE : GSO_INSIDE;
+}
+
+gso_overlap gso_frustum_test(const gso_frustum *frustum, const gso_bounds *bounds)
+{
+    return test_planes(frustum, bounds, NULL);
+}
+
+gso_overlap gso_frustum_test_swept(const gso_frustum *frustum, const gso_bounds *bounds,
+                                   vec3s sweep)
+{
+    return test_planes(frustum, bounds, &sweep);
 }
 
 vec3s gso_direction_of(vec3s vector)
@@ -86,15 +138,14 @@ vec3s gso_direction_of(vec3s vector)
     return largest > 0.0f ? glms_vec3_normalize(glms_vec3_divs(vector, largest)) : GSO_FORWARD;
 }
 
-mat4s gso_look_along(vec3s eye, vec3s direction, vec3s up)
+mat4s gso_look_along(vec3s direction, vec3s up)
 {
     const vec3s forward = gso_direction_of(direction);
     if (glms_vec3_norm2(glms_vec3_cross(forward, glms_vec3_normalize(up))) < 1e-10f) {
         const vec3s for_vertical = {{0.0f, 0.0f, forward.y}};
         up = fabsf(forward.y) > 0.5f ? for_vertical : GLMS_YUP;
     }
-    /* Turning about the origin first keeps the direction exact when the eye is far from it. */
-    return glms_translate(glms_look(GLMS_VEC3_ZERO, forward, up), glms_vec3_negate(eye));
+    return glms_look(GLMS_VEC3_ZERO, forward, up);
 }
 
 gso_quat gso_quat_from_axis(gso_vec3 axis, float angle)
@@ -113,7 +164,7 @@ gso_quat gso_quat_facing(gso_vec3 direction)
     if (gso_vec3_is_zero(direction)) {
         return (gso_quat){0.0f, 0.0f, 0.0f, 1.0f};
     }
-    const mat4s view = gso_look_along(GLMS_VEC3_ZERO, gso_vec3s(direction), GLMS_YUP);
+    const mat4s view = gso_look_along(gso_vec3s(direction), GLMS_YUP);
     return gso_from_versors(glms_mat4_quat(glms_mat4_transpose(view)));
 }
 

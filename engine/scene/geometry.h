@@ -63,11 +63,6 @@ static inline bool gso_vec3_is_zero(gso_vec3 vector)
 /* Of unit length, however short the vector is; -Z for one of no length. */
 vec3s gso_direction_of(vec3s vector);
 
-static inline float gso_decode_srgb(float level)
-{
-    return level <= 0.04045f ? level / 12.92f : powf((level + 0.055f) / 1.055f, 2.4f);
-}
-
 /* Unlike fminf() and fmaxf(), these compile to one instruction. A NaN in `second` is ignored. */
 static inline float gso_min_float(float first, float second)
 {
@@ -201,14 +196,54 @@ static inline vec3s gso_bounds_corner(const gso_bounds *bounds, int corner)
 gso_bounds gso_bounds_of_copies(const gso_bounds *bounds, const gso_mat3x4 *matrices, size_t stride,
                                 size_t count);
 
+/* The box around `count` boxes, each widened by adding `reach` and then given its own transform. */
+gso_bounds gso_bounds_of_parts(const gso_bounds *parts, const gso_mat3x4 *matrices, size_t count,
+                               const gso_bounds *reach);
+
 static inline gso_bounds gso_bounds_transform(const gso_bounds *bounds, const gso_mat3x4 *matrix)
 {
     return gso_bounds_of_copies(bounds, matrix, 0, 1);
 }
 
-/* Planes that face inward. */
+static inline gso_bounds gso_bounds_shift(const gso_bounds *bounds, vec3s offset)
+{
+    return (gso_bounds){gso_from_vec3s(glms_vec3_add(gso_vec3s(bounds->min), offset)),
+                        gso_from_vec3s(glms_vec3_add(gso_vec3s(bounds->max), offset))};
+}
+
+/* From a point to the nearest point of a box; 0 inside it. */
+float gso_bounds_distance(const gso_bounds *bounds, vec3s point);
+
+typedef struct gso_depth_range {
+    float nearest;
+    float farthest;
+} gso_depth_range;
+
+/* How far a box that is not empty reaches along a direction, measured from `origin`. */
+static inline gso_depth_range gso_bounds_depths(const gso_bounds *bounds, vec3s origin,
+                                                vec3s direction)
+{
+    const float middle = glms_vec3_dot(glms_vec3_sub(gso_bounds_center(bounds), origin), direction);
+    const float reach = glms_vec3_dot(gso_bounds_extent(bounds), glms_vec3_abs(direction));
+    return (gso_depth_range){middle - reach, middle + reach};
+}
+
+/* How far off a world-space box near this point may be, by the rounding of its coordinates. */
+static inline float gso_rounding_at(vec3s point)
+{
+    return 4.0f * FLT_EPSILON * glms_vec3_max(glms_vec3_abs(point));
+}
+
+typedef enum gso_plane {
+    GSO_PLANE_NEAR = 4, /* after the four sides */
+    GSO_PLANE_FAR,
+    GSO_PLANE_COUNT
+} gso_plane;
+
+/* Planes that face inward, around an origin that keeps their numbers small. */
 typedef struct gso_frustum {
-    gso_vec4 planes[6];
+    gso_vec4 planes[GSO_PLANE_COUNT];
+    vec3s origin;
 } gso_frustum;
 
 typedef enum gso_overlap {
@@ -217,10 +252,24 @@ typedef enum gso_overlap {
     GSO_INSIDE
 } gso_overlap;
 
-gso_frustum gso_frustum_from_matrix(mat4s view_projection);
+/* The matrix takes offsets from `origin` to clip space. */
+gso_frustum gso_frustum_from_matrix(mat4s view_projection, vec3s origin);
+
+/* Makes the frustum endless on one side. */
+static inline void gso_frustum_open(gso_frustum *frustum, gso_plane plane)
+{
+    frustum->planes[plane] = (gso_vec4){0.0f, 0.0f, 0.0f, 1.0f};
+}
+
+/* The box is in world space, and not empty. */
 gso_overlap gso_frustum_test(const gso_frustum *frustum, const gso_bounds *bounds);
 
-/* A view matrix that looks along `direction`, with another up if `up` is parallel to it. */
-mat4s gso_look_along(vec3s eye, vec3s direction, vec3s up);
+/* The same, but the box is outside only if it stays so as it moves by `sweep`. */
+gso_overlap gso_frustum_test_swept(const gso_frustum *frustum, const gso_bounds *bounds,
+                                   vec3s sweep);
+
+/* The view matrix of an eye at the origin that looks along `direction`, with another up if `up` is
+ * parallel to it. */
+mat4s gso_look_along(vec3s direction, vec3s up);
 
 #endif

@@ -40,9 +40,22 @@ void gso_sort_items(gso_sort_item *items, size_t count)
         sort_by_insertion(items, count);
         return;
     }
-    for (int shift = 0; shift < 32; shift += 2 * DIGIT_BITS) {
-        sort_by_digit(items, items + count, count, shift);
-        sort_by_digit(items + count, items, count, shift + DIGIT_BITS);
+    uint32_t varying_bits = 0;
+    for (size_t i = 0; i < count; i++) {
+        varying_bits |= items[i].key ^ items[0].key;
+    }
+    gso_sort_item *from = items;
+    gso_sort_item *to = items + count;
+    for (int shift = 0; shift < 32; shift += DIGIT_BITS) {
+        if ((varying_bits >> shift) % DIGIT_COUNT != 0) {
+            gso_sort_item *sorted = to;
+            sort_by_digit(from, sorted, count, shift);
+            to = from;
+            from = sorted;
+        }
+    }
+    if (from != items) {
+        memcpy(items, from, count * sizeof *items);
     }
 }
 

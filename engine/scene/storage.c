@@ -1,6 +1,8 @@
 #include "scene/storage.h"
 
+#include "base/error.h"
 #include "base/memory.h"
+#include "base/numbers.h"
 
 #include <gesso/context.h>
 
@@ -69,6 +71,25 @@ gso_result gso_growing_buffer_fit(gso_context *ctx, gso_growing_buffer *buffer, 
     gso_growing_buffer_free(ctx, buffer);
     *buffer = (gso_growing_buffer){larger, size};
     return GSO_OK;
+}
+
+gso_result gso_growing_buffer_extend(gso_context *ctx, gso_growing_buffer *buffer, unsigned usage,
+                                     size_t size, const char *label)
+{
+    if (size <= buffer->size) {
+        return GSO_OK;
+    }
+    gso_growing_buffer larger = {0};
+    GSO_TRY(
+        gso_growing_buffer_fit(ctx, &larger, usage, gso_max_size(size, 2 * buffer->size), label));
+    const gso_result result = buffer->size > 0 ? gso_buffer_copy(ctx, larger.handle, 0,
+                                                                 (gso_buffer_range){buffer->handle})
+                                               : GSO_OK;
+    gso_growing_buffer_free(ctx, result == GSO_OK ? buffer : &larger);
+    if (result == GSO_OK) {
+        *buffer = larger;
+    }
+    return result;
 }
 
 void gso_growing_buffer_free(gso_context *ctx, gso_growing_buffer *buffer)

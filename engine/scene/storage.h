@@ -28,14 +28,17 @@ gso_result gso_scene_reserve(gso_context *ctx, void *items_address, size_t *capa
 
 void gso_scene_free(gso_context *ctx, const void *memory);
 
-/* An internal buffer that is replaced, losing its contents, when it is too small. */
+/* An internal buffer that is replaced when it is too small. */
 typedef struct gso_growing_buffer {
     gso_buffer handle;
     size_t size;
 } gso_growing_buffer;
 
+/* The first loses the contents. The second keeps them, and at least doubles the size. */
 gso_result gso_growing_buffer_fit(gso_context *ctx, gso_growing_buffer *buffer, unsigned usage,
                                   size_t size, const char *label);
+gso_result gso_growing_buffer_extend(gso_context *ctx, gso_growing_buffer *buffer, unsigned usage,
+                                     size_t size, const char *label);
 void gso_growing_buffer_free(gso_context *ctx, gso_growing_buffer *buffer);
 
 #endif

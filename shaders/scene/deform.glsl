@@ -1,19 +1,23 @@
-// Morphing and skinning. engine/scene/mesh.h and deformation.h describe the two tables.
+// Morphing and skinning. engine/scene/assets/mesh.h and nodes/deformation.h describe the tables.
 
 #include <gesso/scene/table.glsl>
 
 uniform sampler2D gso_mesh_table;
 uniform sampler2D gso_pose_table;
-// The mesh's vertex count, its influence texels for a vertex, and where its morph targets start.
-uniform ivec3 gso_mesh_layout;
+// The mesh's vertex count, its influence texels for a vertex, where its morph targets start, and
+// where its vertices do in their arena.
+uniform ivec4 gso_mesh_layout;
 
-in uint gso_in_deformation;
+int gso_vertex_number() {
+    return gl_VertexID - gso_mesh_layout.w;
+}
 
 #ifdef GSO_MORPH_TEXELS
-void gso_morph(int record, int target_count, inout gso_vertex vertex) {
-    for (int i = 1; i <= target_count; i++) {
-        vec2 target = gso_table_read(gso_pose_table, record + i).xy;
-        int index = int(target.x) * gso_mesh_layout.x + gl_VertexID;
+void gso_morph(int record, inout gso_vertex vertex) {
+    int target_count = int(gso_table_read(gso_pose_table, record + 1).x);
+    for (int i = 0; i < target_count; i++) {
+        vec2 target = gso_table_read(gso_pose_table, record + 2 + i).xy;
+        int index = int(target.x) * gso_mesh_layout.x + gso_vertex_number();
         int texel = gso_mesh_layout.z + index * GSO_MORPH_TEXELS;
         vertex.position += target.y * gso_table_read(gso_mesh_table, texel).xyz;
 #if GSO_MORPH_TEXELS > 1
@@ -36,25 +40,30 @@ mat3x4 gso_joint_rows(int skin, float joint) {
 mat3x4 gso_skin_rows(int skin) {
     mat3x4 rows = mat3x4(0.0);
     for (int i = 0; i < gso_mesh_layout.y; i++) {
-        vec4 pairs = gso_table_read(gso_mesh_table, gl_VertexID * gso_mesh_layout.y + i);
+        vec4 pairs = gso_table_read(gso_mesh_table, gso_vertex_number() * gso_mesh_layout.y + i);
         if (pairs.y == 0.0) {
             break;
         }
-        rows += pairs.y * gso_joint_rows(skin, pairs.x) + pairs.w * gso_joint_rows(skin, pairs.z);
+        rows += pairs.y * gso_joint_rows(skin, pairs.x);
+        if (pairs.w == 0.0) {
+            break;
+        }
+        rows += pairs.w * gso_joint_rows(skin, pairs.z);
     }
     return rows;
 }
 #endif
 
-void gso_deform(inout gso_vertex vertex, inout mat3x4 rows) {
-    int record = int(gso_in_deformation);
-    vec2 header = gso_table_read(gso_pose_table, record).xy;
+// `rows` are relative to a point, which is `offset` from the view's origin.
+void gso_deform(int record, inout gso_vertex vertex, inout mat3x4 rows, inout vec3 offset) {
 #ifdef GSO_MORPH_TEXELS
-    gso_morph(record, int(header.y), vertex);
+    gso_morph(record, vertex);
 #endif
 #ifdef GSO_SKINNED
-    if (header.x >= 0.0) {
-        rows = gso_skin_rows(int(header.x));
+    vec4 skin = gso_table_read(gso_pose_table, record);
+    if (skin.w >= 0.0) {
+        rows = gso_skin_rows(int(skin.w));
+        offset = gso_offset_from_view(skin.xyz, vec3(0.0));
     }
 #endif
 }

@@ -1,5 +1,5 @@
-// What is the same for every draw of a render. gso_frame_block in engine/scene/renderer.h has the
-// same layout and describes the members.
+// What is the same for every draw of a render. engine/scene/render/blocks.h has the same layout
+// and describes the members.
 
 #define GSO_PI 3.14159265
 
@@ -11,7 +11,7 @@ layout(std140) uniform gso_frame_block {
     float exposure;
     vec3 ambient;
     float environment_intensity;
-    vec2 environment_turn;
+    vec2 environment_rotation;
     float environment_last_level;
     float backdrop_gain;
     vec4 sun_directions[4];
@@ -20,23 +20,31 @@ layout(std140) uniform gso_frame_block {
     float light_start;
     vec4 cascade_ends;
     vec4 cascade_texels;
+    vec4 cascade_tiles;
     float shadow_texel;
     float shadow_bias;
     float shadow_distance;
     float backdrop_levels;
-    mat4 shadow_matrices[12];
     float upside_down;
+    int sun_count;
+    vec2 lighting_texel;
+    mat4 shadow_matrices[12];
 } gso_frame;
 
-// A world-space direction as the environment, which may be turned, sees it.
+// A world-space direction as the environment, which may be rotated, sees it.
 vec3 gso_environment_direction(vec3 direction) {
-    vec2 turn = gso_frame.environment_turn;
-    return vec3(turn.x * direction.x - turn.y * direction.z, direction.y,
-                turn.y * direction.x + turn.x * direction.z);
+    vec2 angle = gso_frame.environment_rotation;
+    return vec3(angle.x * direction.x - angle.y * direction.z, direction.y,
+                angle.y * direction.x + angle.x * direction.z);
 }
 
-// Where a world-space position is drawn, from (0, 0) at the top left to (1, 1).
-vec2 gso_view_position(vec3 position) {
-    vec4 clip = gso_frame.view_projection * vec4(position, 1.0);
+// Where a point at this offset from the eye is drawn, from (0, 0) at the top left to (1, 1).
+vec2 gso_drawn_position(vec3 offset) {
+    vec4 clip = gso_frame.view_projection * vec4(offset, 1.0);
     return clip.xy / clip.w * vec2(0.5, -0.5) + 0.5;
+}
+
+// The same for a position in the world.
+vec2 gso_view_position(vec3 position) {
+    return gso_drawn_position(position - gso_frame.eye);
 }

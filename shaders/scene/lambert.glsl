@@ -15,6 +15,6 @@ vec3 gso_reflect_light(gso_surface_data surface, gso_response response, gso_inco
 }
 
 vec4 gso_reflect_surroundings(gso_surface_data surface, gso_response response) {
-    vec3 blurred = gso_surrounding_light(surface.normal, 1.0) * surface.occlusion;
+    vec3 blurred = gso_diffuse_light(surface.normal) * surface.occlusion;
     return vec4(surface.base_color.rgb * blurred + surface.emissive, 1.0);
 }

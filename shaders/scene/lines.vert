@@ -1,6 +1,6 @@
 // Debug lines.
 
-#include <gesso/scene/frame.glsl>
+#include <gesso/scene/view.glsl>
 
 in vec3 position;
 in vec4 color;
@@ -9,5 +9,6 @@ out vec4 line_color;
 
 void main() {
     line_color = color;
-    gl_Position = gso_clip_position(gso_frame.view_projection * vec4(position, 1.0));
+    vec3 offset = gso_offset_from_view(position, vec3(0.0));
+    gl_Position = gso_clip_position(gso_view.view_projection * vec4(offset, 1.0));
 }

@@ -1,4 +1,4 @@
-// A material's factors and maps. gso_material_block in engine/scene/material.h has the same layout.
+// A material's factors and maps. engine/scene/assets/material.h has the same layout.
 //
 // A define such as GSO_BASE_COLOR_MAP is set for each map in use. It stands for the first four
 // arguments of gso_read_map().

@@ -1,5 +1,11 @@
 // Shades a pixel of a mesh.
 
+#include <gesso/scene/varyings.glsl>
+
+#ifndef GSO_NEEDS_SURFACE
+void main() {}
+#else
+
 #include <gesso/scene/surface.glsl>
 #ifdef GSO_CUSTOM_SURFACE
 #include "gso_custom_surface"
@@ -19,13 +25,23 @@ vec4 gso_shade(gso_surface_data surface) {
 #if defined(GSO_SHADING_PBR) || defined(GSO_SHADING_LAMBERT)
     gso_response response = gso_prepare(surface);
     vec4 shaded = gso_reflect_surroundings(surface, response);
-    for (int i = 0; i < GSO_SUN_COUNT; i++) {
-        shaded.rgb += gso_reflect_light(surface, response, gso_sun(i, surface));
+#ifdef GSO_SUN
+    if (gso_frame.sun_count > 0) {
+        shaded.rgb += gso_reflect_light(surface, response, gso_first_sun(surface));
     }
+#endif
+#ifdef GSO_MORE_SUNS
+    for (int i = 1; i < gso_frame.sun_count; i++) {
+        shaded.rgb += gso_reflect_light(surface, response, gso_sun(i));
+    }
+#endif
 #ifdef GSO_CLUSTERED_LIGHTS
-    ivec2 entries = gso_cluster_entries(surface);
+    ivec2 entries = gso_frame.light_start > 0.0 ? gso_cluster_entries() : ivec2(0);
     for (int entry = entries.x; entry < entries.y; entry++) {
-        shaded.rgb += gso_reflect_light(surface, response, gso_clustered_light(entry, surface));
+        gso_incoming_light light = gso_clustered_light(entry, surface);
+        if (light.illuminance != vec3(0.0)) {
+            shaded.rgb += gso_reflect_light(surface, response, light);
+        }
     }
 #endif
     return shaded;
@@ -37,7 +53,9 @@ vec4 gso_shade(gso_surface_data surface) {
 void main() {
     gso_surface_data surface = gso_read_surface();
 #ifdef GSO_CUSTOM_SURFACE
+    vec3 gso_given_position = surface.position;
     gso_surface(surface);
+    gso_lit_offset += surface.position - gso_given_position;
     surface.normal = gso_unit(surface.normal);
     surface.clearcoat_normal = gso_unit(surface.clearcoat_normal);
 #endif
@@ -50,6 +68,7 @@ void main() {
 #if defined(GSO_OUTPUT_LIT)
     vec4 shaded = gso_shade(surface);
     gso_write_color(gso_tone_map(shaded.rgb * gso_frame.exposure), alpha * shaded.a);
+    gso_write_light(shaded.rgb / gso_frame.backdrop_gain);
 #elif defined(GSO_OUTPUT_BASE_COLOR)
     gso_write_color(surface.base_color.rgb, alpha);
 #elif defined(GSO_OUTPUT_NORMAL)
@@ -63,3 +82,4 @@ void main() {
     }
 #endif
 }
+#endif

@@ -1,9 +1,10 @@
 // Places a vertex of an instance of a mesh.
 
-#include <gesso/scene/frame.glsl>
+#include <gesso/scene/instance.glsl>
 #include <gesso/scene/varyings.glsl>
+#include <gesso/scene/view.glsl>
 
-// However a driver recompiles this, an edge covers the same samples.
+// However a driver recompiles this, an edge covers the same samples, and at the prepass's depth.
 invariant gl_Position;
 
 struct gso_vertex {
@@ -16,10 +17,6 @@ struct gso_vertex {
 #include <gesso/scene/deform.glsl>
 #endif
 
-in vec4 gso_in_row0;
-in vec4 gso_in_row1;
-in vec4 gso_in_row2;
-in vec4 gso_in_tint;
 in vec3 gso_in_position;
 #ifdef GSO_MESH_NORMAL
 in vec3 gso_in_normal;
@@ -43,13 +40,6 @@ in vec2 gso_in_uv2;
 in vec2 gso_in_uv3;
 #endif
 
-#ifdef GSO_OUTPUT_DEPTH
-uniform mat4 gso_light_view_projection;
-#define GSO_VIEW_PROJECTION gso_light_view_projection
-#else
-#define GSO_VIEW_PROJECTION gso_frame.view_projection
-#endif
-
 gso_vertex gso_read_vertex() {
     gso_vertex vertex = gso_vertex(gso_in_position, vec3(0.0), vec3(0.0));
 #ifdef GSO_MESH_NORMAL
@@ -61,11 +51,12 @@ gso_vertex gso_read_vertex() {
     return vertex;
 }
 
-void gso_pass_on_attributes() {
+#ifdef GSO_NEEDS_SURFACE
+void gso_pass_on_attributes(vec4 tint) {
 #ifdef GSO_MESH_COLOR
-    gso_color = gso_in_tint * gso_in_color;
+    gso_color = tint * gso_in_color;
 #else
-    gso_color = gso_in_tint;
+    gso_color = tint;
 #endif
 #ifdef GSO_MESH_UV0
     gso_uv0 = gso_in_uv0;
@@ -102,19 +93,31 @@ void gso_pass_on_directions(gso_vertex vertex, mat3 rows) {
     gso_mesh_scale = pow(abs(volume), 1.0 / 3.0);
 #endif
 }
+#endif
 
 void main() {
     gso_vertex vertex = gso_read_vertex();
-    mat3x4 rows = mat3x4(gso_in_row0, gso_in_row1, gso_in_row2);
+    gso_instance instance = gso_read_instance();
+    mat3x4 rows = instance.rows;
+    vec3 place = vec3(rows[0].w, rows[1].w, rows[2].w);
+    vec3 offset = gso_offset_from_view(place, gso_unpack_remainder(instance.remainder, place));
 #if defined(GSO_SKINNED) || defined(GSO_MORPH_TEXELS)
-    gso_deform(vertex, rows);
+    rows = mat3x4(mat3(rows));
+    gso_deform(int(instance.deformation), vertex, rows, offset);
+    offset += vec4(vertex.position, 1.0) * rows;
+#else
+    offset += vertex.position * mat3(rows);
 #endif
-    vec3 position = vec4(vertex.position, 1.0) * rows;
-    gl_Position = gso_clip_position(GSO_VIEW_PROJECTION * vec4(position, 1.0));
+    gl_Position = gso_clip_position(gso_view.view_projection * vec4(offset, 1.0));
 #ifdef GSO_POINTS
     gl_PointSize = 1.0;
 #endif
-    gso_offset = position - gso_frame.eye;
-    gso_pass_on_attributes();
+#ifdef GSO_NEEDS_SURFACE
+    gso_offset = offset;
+#ifdef GSO_OUTPUT_DEPTH
+    gso_offset += gso_view.from_camera;
+#endif
+    gso_pass_on_attributes(instance.tint);
     gso_pass_on_directions(vertex, mat3(rows));
+#endif
 }

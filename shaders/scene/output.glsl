@@ -3,11 +3,17 @@
 #include <gesso/lib/color.glsl>
 #include <gesso/lib/tone_map.glsl>
 
-out vec4 gso_output;
+layout(location = 0) out vec4 gso_output;
+#ifdef GSO_WRITES_LIGHT
+// What glass shows. Without glass in view the target has no place for it.
+layout(location = 1) out vec4 gso_light_output;
+#endif
+
+// Highlights stop short of what would be infinite in a half-float target.
+#define GSO_BRIGHTEST 65000.0
 
 vec3 gso_tone_map(vec3 light) {
-    // Highlights stop short of what would be infinite in a half-float target.
-    light = clamp(light, 0.0, 65000.0);
+    light = clamp(light, 0.0, GSO_BRIGHTEST);
 #if defined(GSO_TONE_MAP_NEUTRAL)
     return gso_tone_map_neutral(light);
 #elif defined(GSO_TONE_MAP_ACES)
@@ -22,6 +28,12 @@ void gso_write_color(vec3 color, float alpha) {
     color = gso_linear_to_srgb(min(color, 1.0));
 #endif
     gso_output = vec4(color * alpha, alpha);
+}
+
+void gso_write_light(vec3 light) {
+#ifdef GSO_WRITES_LIGHT
+    gso_light_output = vec4(clamp(light, 0.0, GSO_BRIGHTEST), 1.0);
+#endif
 }
 
 // Stores numbers as they are, undoing any encoding that the GPU will do.

@@ -2,10 +2,6 @@
 
 #include <gesso/scene/lights.glsl>
 
-// By the square root of the view's cosine, and roughness. x and y: what a GGX surface reflects for
-// each unit of its head-on and grazing reflectance. z: what a white sheen reflects.
-uniform sampler2D gso_albedo_table;
-
 #define GSO_COAT_REFLECTANCE 0.04
 
 // What is the same for every light at a pixel.
@@ -21,10 +17,11 @@ struct gso_response {
     float sheen_roughness;
 };
 
+// x and y: what a GGX surface reflects for each unit of its head-on and grazing reflectance.
+// z: what a white sheen reflects.
 vec3 gso_albedo(float view_cosine, float roughness) {
-    vec2 size = vec2(textureSize(gso_albedo_table, 0));
-    vec2 texel = vec2(sqrt(view_cosine), roughness) * (size - 1.0) + 0.5;
-    return textureLod(gso_albedo_table, texel / size, 0.0).xyz;
+    vec2 texel = vec2(sqrt(view_cosine), roughness) * (GSO_ALBEDO_TABLE_SIZE - 1.0) + 0.5;
+    return gso_read_lighting(texel, 0.0);
 }
 
 float gso_greatest(vec3 values) {
@@ -147,9 +144,9 @@ uniform sampler2D gso_backdrop;
 vec4 gso_transmitted(gso_surface_data surface) {
     float ior = gso_material.ior > 0.0 ? gso_material.ior : 1e6;
     float thickness = surface.thickness * gso_mesh_scale;
-    vec3 exit = surface.position + refract(-surface.to_eye, surface.normal, 1.0 / ior) * thickness;
+    vec3 exit = gso_lit_offset + refract(-surface.to_eye, surface.normal, 1.0 / ior) * thickness;
     float blur = surface.roughness * clamp(ior * 2.0 - 2.0, 0.0, 1.0);
-    vec4 behind = textureLod(gso_backdrop, gso_view_position(exit), blur * gso_frame.backdrop_levels);
+    vec4 behind = textureLod(gso_backdrop, gso_drawn_position(exit), blur * gso_frame.backdrop_levels);
     vec3 passed = surface.base_color.rgb * exp(-gso_material.absorption * thickness);
     float uncovered = (1.0 - behind.a) * min(dot(passed, vec3(1.0 / 3.0)), 1.0);
     return vec4(behind.rgb * gso_frame.backdrop_gain * passed, uncovered);
@@ -162,7 +159,7 @@ vec4 gso_reflect_surroundings(gso_surface_data surface, gso_response response) {
         gso_scatter(response.dielectric_head_on, surface.specular, response.albedo.xy);
     gso_scattering metal = gso_scatter(surface.base_color.rgb, 1.0, response.albedo.xy);
     float entering = 1.0 - gso_greatest(dielectric.first + dielectric.later);
-    vec3 blurred = gso_surrounding_light(surface.normal, 1.0) * surface.occlusion;
+    vec3 blurred = gso_diffuse_light(surface.normal) * surface.occlusion;
     vec3 mirrored = gso_reflected_surroundings(surface.normal, surface.to_eye, response.roughness);
 
     vec3 light = mix(dielectric.first, metal.first, response.metallic) * mirrored * surface.occlusion;

@@ -1,4 +1,4 @@
-// Copies a scene's own buffer into the target. With GSO_DEVELOP the buffer holds linear light.
+// Copies a scene's own buffer into the target. With GSO_TONE_MAPS the buffer holds linear light.
 
 #include <gesso/scene/output.glsl>
 
@@ -10,7 +10,7 @@ in vec2 gso_uv;
 
 void main() {
     vec4 texel = textureLod(picture, upside_down ? vec2(gso_uv.x, 1.0 - gso_uv.y) : gso_uv, 0.0);
-#ifdef GSO_DEVELOP
+#ifdef GSO_TONE_MAPS
     gso_write_color(gso_tone_map(gso_unpremultiply(texel).rgb), texel.a);
 #else
     gso_output = texel;

@@ -1,17 +1,16 @@
-// How much of a light reaches a surface. Layers 0 to 3 of gso_frame.shadow_matrices are the sun's
-// cascades, and the spot lights follow the last cascade in use.
+// How much of a light reaches a surface. Each tile of the shadow atlas is a layer.
 
 #include <gesso/scene/surface.glsl>
 
 uniform sampler2DArrayShadow gso_shadow_map;
 
 // `texel_size` is how wide a texel of the map is at the surface, in world units.
-float gso_shadow(int layer, gso_surface_data surface, vec3 to_light, float texel_size) {
+float gso_shadow(int tile, gso_surface_data surface, vec3 to_light, float texel_size) {
     // The filter reaches across a sloping surface, so the point moves off it to match.
     float cosine = clamp(dot(surface.geometric_normal, to_light), 0.0, 1.0);
     vec3 lift = surface.geometric_normal * sqrt(1.0 - cosine * cosine) + 0.5 * to_light;
-    vec3 position = surface.position + lift * (texel_size * gso_frame.shadow_bias);
-    vec4 clip = gso_frame.shadow_matrices[layer] * vec4(position, 1.0);
+    vec3 position = gso_lit_offset + lift * (texel_size * gso_frame.shadow_bias);
+    vec4 clip = gso_frame.shadow_matrices[tile] * vec4(position, 1.0);
     vec3 point = clip.xyz / clip.w * vec3(0.5, -0.5, 0.5) + 0.5;
 
     // Four bilinear comparisons, placed and weighted to make a tent over 4 x 4 texels.
@@ -22,7 +21,7 @@ float gso_shadow(int layer, gso_surface_data surface, vec3 to_light, float texel
     vec2 high_weight = 1.0 + 2.0 * fraction;
     vec2 low = (corner - 1.5 + (2.0 - fraction) / low_weight) * gso_frame.shadow_texel;
     vec2 high = (corner + 0.5 + fraction / high_weight) * gso_frame.shadow_texel;
-    vec2 rest = vec2(layer, min(point.z, 1.0));
+    vec2 rest = vec2(tile, min(point.z, 1.0));
     vec4 lit = vec4(texture(gso_shadow_map, vec4(low, rest)),
                     texture(gso_shadow_map, vec4(high.x, low.y, rest)),
                     texture(gso_shadow_map, vec4(low.x, high.y, rest)),
@@ -35,7 +34,8 @@ float gso_sun_shadow(gso_surface_data surface, vec3 to_light) {
     float depth = dot(gso_offset, gso_frame.forward);
     vec4 passed = step(gso_frame.cascade_ends, vec4(depth));
     int cascade = int(passed.x + passed.y + passed.z);
-    float lit = gso_shadow(cascade, surface, to_light, gso_frame.cascade_texels[cascade]);
+    float lit = gso_shadow(int(gso_frame.cascade_tiles[cascade]), surface, to_light,
+                           gso_frame.cascade_texels[cascade]);
     float beyond = clamp((depth / gso_frame.shadow_distance - 0.9) * 10.0, 0.0, 1.0);
     return mix(lit, 1.0, beyond);
 }

@@ -30,6 +30,9 @@ struct gso_surface_data {
     float thickness;
 };
 
+// `position` as an offset from the eye, which unlike it is precise far from the origin.
+vec3 gso_lit_offset;
+
 vec3 gso_unit(vec3 vector) {
     return vector * inversesqrt(max(dot(vector, vector), 1e-36));
 }
@@ -82,10 +85,11 @@ vec3 gso_read_normal_map(int map, sampler2D image, int uv_set, int conversion, f
 }
 
 void gso_read_geometry(inout gso_surface_data surface) {
+    gso_lit_offset = gso_offset;
     surface.position = gso_offset + gso_frame.eye;
 #ifdef GSO_CUSTOM_SURFACE
     surface.mesh_position = gso_mesh_position;
-    vec2 drawn = gso_view_position(surface.position);
+    vec2 drawn = gso_drawn_position(gso_offset);
     surface.view_position = vec2(drawn.x, mix(drawn.y, 1.0 - drawn.y, gso_frame.upside_down));
 #else
     surface.mesh_position = vec3(0.0);

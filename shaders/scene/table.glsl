@@ -1,8 +1,11 @@
 // Long arrays of vec4, held in textures whose rows are 2^GSO_TABLE_SHIFT wide.
 
+ivec2 gso_table_texel(int index) {
+    return ivec2(index & ((1 << GSO_TABLE_SHIFT) - 1), index >> GSO_TABLE_SHIFT);
+}
+
 vec4 gso_table_read(sampler2D table, int index) {
-    ivec2 texel = ivec2(index & ((1 << GSO_TABLE_SHIFT) - 1), index >> GSO_TABLE_SHIFT);
-    return texelFetch(table, texel, 0);
+    return texelFetch(table, gso_table_texel(index), 0);
 }
 
 // The same table as an array of whole numbers, four to a texel.

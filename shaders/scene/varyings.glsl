@@ -6,7 +6,10 @@
 #define GSO_VARYING in
 #endif
 
-// Relative to the eye, which keeps its derivatives precise far from the origin.
+#if !defined(GSO_OUTPUT_DEPTH) || defined(GSO_MASK) || defined(GSO_CUSTOM_SURFACE)
+#define GSO_NEEDS_SURFACE
+
+// From the camera's eye, in every pass.
 GSO_VARYING vec3 gso_offset;
 
 #ifdef GSO_MESH_COLOR
@@ -37,4 +40,5 @@ GSO_VARYING vec3 gso_mesh_position;
 #endif
 #ifdef GSO_TRANSMISSION
 flat GSO_VARYING float gso_mesh_scale;
+#endif
 #endif

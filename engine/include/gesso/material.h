@@ -75,7 +75,7 @@ typedef struct gso_material_desc {
     float sheen_roughness;
     gso_material_map sheen_roughness_map; /* alpha */
 
-    float transmission;                   /* shows the opaque nodes behind, drawn a second time */
+    float transmission;                   /* shows the opaque nodes behind */
     gso_material_map transmission_map;    /* red */
     float thickness;                      /* in the mesh's units; 0 is a thin wall */
     gso_material_map thickness_map;       /* green */

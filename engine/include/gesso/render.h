@@ -59,6 +59,13 @@ typedef enum gso_render_view {
     GSO_VIEW_NORMAL = 2      /* the world-space shading normal as n * 0.5 + 0.5, not encoded */
 } gso_render_view;
 
+/* Drawing depth first spares shading the pixels that turn out hidden. It changes no pixel. */
+typedef enum gso_depth_prepass {
+    GSO_DEPTH_PREPASS_AUTOMATIC = 0, /* of the nodes that hide much, in views that overlap much */
+    GSO_DEPTH_PREPASS_OFF = 1,
+    GSO_DEPTH_PREPASS_ON = 2 /* of every opaque node without a mask or a surface function */
+} gso_depth_prepass;
+
 typedef struct gso_shadow_settings {
     int resolution;    /* of each cascade and spot light. Default: 2048, or the device's limit */
     int cascade_count; /* 1 to 4. Default: 3 */
@@ -92,8 +99,8 @@ typedef struct gso_render_desc {
     gso_tone_map tone_map;
     gso_render_view view;
 
-    /* The cheapest path draws straight into the target. A target without depth, or any of these
-     * three, draws into a buffer of the scene's and copies that over, which rules out keep_depth.
+    /* The cheapest path draws straight into the target. A target without depth, glass in view, or
+     * any of these three draws into a buffer of the scene's, and copies its colour and depth over.
      */
     int samples;        /* multisampling, at most the device's. Default: the target's own */
     float render_scale; /* pixels drawn for each of the target's, along an axis. Default: 1 */
@@ -101,13 +108,31 @@ typedef struct gso_render_desc {
 
     bool no_culling; /* these two are for debugging, and change no pixel */
     bool no_instancing;
-    uint64_t reserved[16];
+    uint64_t reserved[15];
+    gso_depth_prepass depth_prepass;
+    uint32_t reserved_word;
 } gso_render_desc;
 
 /* Runs passes of its own, so call it outside any. A scene may be drawn any number of times in a
  * frame. The shaders that a combination of material, mesh and lights needs are compiled when it is
- * first drawn. */
+ * first drawn, unless the scene was prepared. */
 GSO_API gso_result gso_scene_render(gso_context *ctx, gso_scene scene, const gso_render_desc *desc);
+
+typedef struct gso_prepare_progress {
+    int ready; /* programs that are compiled, */
+    int total; /* of those that the scene needs */
+    bool done;
+    uint64_t reserved[4];
+} gso_prepare_progress;
+
+/* Compiles all that renders with this desc can need for the scene's present meshes and materials,
+ * hidden ones included, and uploads them. Cameras, lights, shadows and environments can then come,
+ * go and change without compiling anything, until the context is trimmed or lost.
+ *
+ * With `progress` it does a little and returns: call it once a frame until `done`. The driver
+ * compiles in the background if it can. With NULL it waits. Call it outside any pass. */
+GSO_API gso_result gso_scene_prepare(gso_context *ctx, gso_scene scene, const gso_render_desc *desc,
+                                     gso_prepare_progress *progress);
 
 GSO_END_DECLARATIONS
 

@@ -37,10 +37,11 @@ typedef struct gso_scene_info {
     int node_count;
     int light_count;
     gso_bounds bounds;        /* around every mesh that is not hidden */
-    uint64_t drawn_nodes;     /* in the latest render, without its shadow and transmission passes */
+    uint64_t drawn_nodes;     /* in the latest render, without its shadows and prepass */
     uint64_t drawn_triangles; /* likewise */
     const char *label;        /* valid while the scene lives */
-    uint64_t reserved[8];
+    uint64_t reserved[7];
+    uint64_t drawn_shadow_tiles; /* cascades and spot lights that the latest render drew again */
 } gso_scene_info;
 
 GSO_API gso_result gso_scene_get_info(gso_context *ctx, gso_scene scene, gso_scene_info *info);

@@ -1,0 +1,92 @@
+#include "scene/assets/assets.h"
+
+#include "base/memory.h"
+
+static void trim_assets(gso_context *ctx, void *data)
+{
+    gso_assets *assets = data;
+    gso_variant_cache_clear(&assets->surface_trials);
+    gso_pipeline_destroy(ctx, assets->prefilter);
+    gso_sampler_destroy(ctx, assets->repeating_sampler);
+    gso_scene_free(ctx, assets->albedo_table);
+    gso_texture_destroy(ctx, assets->plain_atlas);
+    gso_material_destroy(ctx, assets->default_material);
+    gso_environment_destroy(ctx, assets->studio);
+    *assets = (gso_assets){assets->arenas, assets->materials, assets->material_count,
+                           assets->geometry_count};
+}
+
+static const gso_object_type assets_type = {
+    .name = "scene cache",
+    .size = sizeof(gso_assets),
+    .destroy = trim_assets,
+    .trim = trim_assets,
+};
+
+gso_assets *gso_assets_get(gso_context *ctx)
+{
+    return gso_object_singleton(ctx, &assets_type);
+}
+
+gso_material_data *gso_assets_default_material(gso_context *ctx)
+{
+    gso_assets *assets = gso_assets_get(ctx);
+    if (assets && !assets->default_material.id) {
+        assets->default_material =
+            gso_material_create(ctx, &(gso_material_desc){.label = "default", .internal = true});
+    }
+    return assets && assets->default_material.id
+               ? gso_object_get(ctx, &gso_material_type, assets->default_material.id)
+               : NULL;
+}
+
+const gso_albedo_table *gso_assets_albedo_table(gso_context *ctx)
+{
+    gso_assets *assets = gso_assets_get(ctx);
+    if (assets && !assets->albedo_table) {
+        assets->albedo_table =
+            gso_allocate(gso_context_allocator(ctx), 1, sizeof(gso_albedo_table));
+        if (assets->albedo_table) {
+            gso_albedo_table_integrate(assets->albedo_table);
+        } else {
+            gso_scene_out_of_memory(ctx);
+        }
+    }
+    return assets ? assets->albedo_table : NULL;
+}
+
+gso_result gso_assets_repeating_sampler(gso_context *ctx, gso_sampler *sampler)
+{
+    const gso_sampler_desc desc = {.wrap_u = GSO_WRAP_REPEAT,
+                                   .wrap_v = GSO_WRAP_REPEAT,
+                                   .label = "material",
+                                   .internal = true};
+    gso_assets *assets = gso_assets_get(ctx);
+    if (assets && !assets->repeating_sampler.id) {
+        assets->repeating_sampler = gso_sampler_create(ctx, &desc);
+    }
+    *sampler = assets ? assets->repeating_sampler : (gso_sampler){0};
+    return gso_scene_created(ctx, sampler->id);
+}
+
+gso_result gso_assets_studio(gso_context *ctx, gso_environment *environment)
+{
+    gso_assets *assets = gso_assets_get(ctx);
+    if (assets && !assets->studio.id) {
+        assets->studio = gso_environment_create(
+            ctx, &(gso_environment_desc){.label = "studio", .internal = true});
+    }
+    *environment = assets ? assets->studio : (gso_environment){0};
+    return gso_scene_created(ctx, environment->id);
+}
+
+gso_result gso_assets_plain_atlas(gso_context *ctx, gso_texture *atlas)
+{
+    gso_assets *assets = gso_assets_get(ctx);
+    const gso_albedo_table *table = assets ? gso_assets_albedo_table(ctx) : NULL;
+    if (table && !assets->plain_atlas.id) {
+        assets->plain_atlas = gso_lighting_atlas_create(ctx, table, 0, "albedo table");
+    }
+    *atlas = table ? assets->plain_atlas : (gso_texture){0};
+    return gso_scene_created(ctx, atlas->id);
+}

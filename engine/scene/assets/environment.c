@@ -1,0 +1,240 @@
+/* Prefiltering a panorama into a cube. The GPU's results are read back and uploaded as half floats,
+ * which every profile can filter though not all can draw to, and which survive a context loss. */
+#include "scene/assets/environment.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "scene/assets/assets.h"
+#include "scene/geometry.h"
+
+#include <gesso/capabilities.h>
+#include <gesso/pass.h>
+
+enum {
+    WIDEST_PANORAMA = 4096,
+    LARGEST_FACE = 256,
+    SMALLEST_FIRST_FACE = 64,
+    HALF_TEXEL_SIZE = sizeof(gso_half_texel)
+};
+
+#define BRIGHTEST_HALF 60000.0f
+
+static void destroy_environment(gso_context *ctx, void *data)
+{
+    gso_environment_data *environment = data;
+    gso_texture_destroy(ctx, environment->panorama);
+    gso_sampler_destroy(ctx, environment->panorama_sampler);
+    gso_texture_destroy(ctx, environment->atlas);
+}
+
+const gso_object_type gso_environment_type = {
+    .name = "environment",
+    .size = sizeof(gso_environment_data),
+    .destroy = destroy_environment,
+};
+
+/* What is needed only while an environment is built. */
+typedef struct builder {
+    gso_context *ctx;
+    gso_environment_data *environment;
+    gso_panorama panorama;
+    uint16_t *halves; /* room for the panorama's first level, or for a level of the cube */
+    int face_size;
+    gso_target target;
+} builder;
+
+static size_t pixel_count(const gso_panorama *panorama)
+{
+    return (size_t)panorama->width * (size_t)panorama->height;
+}
+
+static float gain_for(const gso_panorama *panorama)
+{
+    float peak = BRIGHTEST_HALF;
+    for (size_t i = 0; i < pixel_count(panorama); i++) {
+        const gso_color pixel = panorama->pixels[i];
+        peak = gso_max_float(gso_max_float(peak, pixel.r), gso_max_float(pixel.g, pixel.b));
+    }
+    return peak / BRIGHTEST_HALF;
+}
+
+static gso_result upload_panorama(builder *build)
+{
+    gso_environment_data *environment = build->environment;
+    gso_panorama *panorama = &build->panorama;
+    environment->gain = gain_for(panorama);
+    environment->panorama_height = panorama->height;
+    const gso_texture_desc desc = {
+        .format = GSO_FORMAT_RGBA16F,
+        .width = panorama->width,
+        .height = panorama->height,
+        .level_count = GSO_ALL_LEVELS,
+        .uninitialized = true,
+        .keep_copy = true,
+        .label = gso_object_label(environment),
+        .internal = true,
+    };
+    environment->panorama = gso_texture_create(build->ctx, &desc);
+    if (!environment->panorama.id) {
+        return gso_scene_last_result(build->ctx);
+    }
+    for (int level = 0;; level++) {
+        for (size_t i = 0; i < pixel_count(panorama); i++) {
+            const gso_color pixel = panorama->pixels[i];
+            build->halves[4 * i] = gso_half_from_float(pixel.r / environment->gain);
+            build->halves[4 * i + 1] = gso_half_from_float(pixel.g / environment->gain);
+            build->halves[4 * i + 2] = gso_half_from_float(pixel.b / environment->gain);
+        }
+        GSO_TRY(gso_texture_write_region(build->ctx, environment->panorama,
+                                         &(gso_texture_region){.level = level}, build->halves,
+                                         pixel_count(panorama) * HALF_TEXEL_SIZE));
+        if (pixel_count(panorama) == 1) {
+            return GSO_OK;
+        }
+        gso_panorama_halve(panorama);
+    }
+}
+
+static gso_result filter_face(builder *build, gso_pipeline pipeline, int level, int face)
+{
+    gso_context *ctx = build->ctx;
+    const gso_environment_data *environment = build->environment;
+    const int size = build->face_size >> level;
+    const gso_binding bindings[] = {
+        gso_bind_texture("gso_panorama", environment->panorama, environment->panorama_sampler),
+        gso_bind_int("face", face),
+        gso_bind_float("face_size", (float)size),
+        gso_bind_float("roughness",
+                       1.0f - sqrtf(1.0f - (float)level / (float)environment->last_level)),
+        /* Wider lobes need more samples, and have fewer pixels to pay for. */
+        gso_bind_int("sample_count", gso_clamp_int(4096 / size, 32, 512) * (size < 32 ? 2 : 1)),
+    };
+    GSO_TRY(gso_pass_begin(ctx, &(gso_pass_desc){.target = build->target,
+                                                 .area = {0, 0, size, size},
+                                                 .colors[0].load = GSO_LOAD_DISCARD}));
+    const gso_result drawn = gso_draw(ctx, &(gso_draw_desc){.pipeline = pipeline,
+                                                            .count = 3,
+                                                            .bindings = bindings,
+                                                            .binding_count = GSO_COUNT(bindings)});
+    GSO_TRY(gso_pass_end(ctx));
+    GSO_TRY(drawn);
+    const size_t bytes = (size_t)size * (size_t)size * HALF_TEXEL_SIZE;
+    return gso_texture_read_region(ctx, gso_target_texture(ctx, build->target),
+                                   &(gso_texture_region){.width = size, .height = size},
+                                   (char *)build->halves + (size_t)face * bytes, bytes);
+}
+
+static gso_result find_prefilter(gso_context *ctx, gso_pipeline *pipeline)
+{
+    gso_assets *assets = gso_assets_get(ctx);
+    if (assets && !assets->prefilter.id) {
+        const gso_program program = gso_program_create(
+            ctx, &(gso_program_desc){.fragment.code = "#include <gesso/scene/prefilter.frag>",
+                                     .label = "scene prefilter",
+                                     .internal = true});
+        GSO_TRY(gso_scene_created(ctx, program.id));
+        assets->prefilter = gso_pipeline_create(
+            ctx,
+            &(gso_pipeline_desc){.program = program, .label = "scene prefilter", .internal = true});
+        gso_program_destroy(ctx, program);
+    }
+    *pipeline = assets ? assets->prefilter : (gso_pipeline){0};
+    return gso_scene_created(ctx, pipeline->id);
+}
+
+static gso_result filter_cube(builder *build)
+{
+    gso_context *ctx = build->ctx;
+    gso_environment_data *environment = build->environment;
+    const int size = build->face_size;
+    while (size >> environment->last_level > GSO_SMALLEST_FACE) {
+        environment->last_level++;
+    }
+    const gso_albedo_table *table = gso_assets_albedo_table(ctx);
+    if (!table) {
+        return gso_scene_last_result(ctx);
+    }
+    environment->atlas = gso_lighting_atlas_create(ctx, table, size, gso_object_label(environment));
+    GSO_TRY(gso_scene_created(ctx, environment->atlas.id));
+    build->target =
+        gso_target_create(ctx, &(gso_target_desc){size, size, .colors[0].format = GSO_FORMAT_RG32UI,
+                                                  .internal = true});
+    GSO_TRY(gso_scene_created(ctx, build->target.id));
+    gso_pipeline pipeline;
+    GSO_TRY(find_prefilter(ctx, &pipeline));
+    for (int level = 0; level <= environment->last_level; level++) {
+        for (int face = 0; face < GSO_CUBE_FACES; face++) {
+            GSO_TRY(filter_face(build, pipeline, level, face));
+        }
+        GSO_TRY(gso_lighting_atlas_write_level(ctx, environment->atlas, (void *)build->halves,
+                                               size >> level));
+    }
+    return GSO_OK;
+}
+
+static gso_result build_environment(builder *build, const gso_environment_desc *desc)
+{
+    gso_context *ctx = build->ctx;
+    GSO_TRY(gso_context_check(ctx));
+    GSO_TRY(gso_panorama_create(ctx, desc, &build->panorama));
+    const int device_limit = gso_context_capabilities(ctx)->max_texture_size;
+    const int limit = gso_min_int(WIDEST_PANORAMA, device_limit);
+    while (gso_max_int(build->panorama.width, build->panorama.height) > limit) {
+        gso_panorama_halve(&build->panorama);
+    }
+    int size = LARGEST_FACE;
+    while ((size > 2 * GSO_SMALLEST_FACE && gso_lighting_atlas_width(size) > device_limit) ||
+           (size > SMALLEST_FIRST_FACE && 4 * size > build->panorama.width)) {
+        size /= 2;
+    }
+    build->face_size = size;
+    const size_t texels =
+        gso_max_size(pixel_count(&build->panorama), (size_t)(GSO_CUBE_FACES * size * size));
+    build->halves = gso_allocate_zeroed(gso_context_allocator(ctx), texels, HALF_TEXEL_SIZE);
+    if (!build->halves) {
+        return gso_scene_out_of_memory(ctx);
+    }
+    build->environment->panorama_sampler =
+        gso_sampler_create(ctx, &(gso_sampler_desc){.wrap_u = GSO_WRAP_REPEAT, .internal = true});
+    if (!build->environment->panorama_sampler.id) {
+        return gso_scene_last_result(ctx);
+    }
+    GSO_TRY(upload_panorama(build));
+    return filter_cube(build);
+}
+
+gso_environment gso_environment_create(gso_context *ctx, const gso_environment_desc *desc)
+{
+    if (!GSO_DESC_IS_VALID(desc) || (desc->sky && !GSO_DESC_IS_VALID(desc->sky))) {
+        GSO_BAD_ARGUMENT(ctx, desc);
+        return (gso_environment){0};
+    }
+    if ((desc->path != NULL) + (desc->image != NULL) + (desc->sky != NULL) > 1) {
+        gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
+                         "an environment takes only one of `path`, `image` and `sky`");
+        return (gso_environment){0};
+    }
+    gso_environment handle = {0};
+    builder build = {.ctx = ctx};
+    build.environment =
+        gso_object_create(ctx, &gso_environment_type, desc->label ? desc->label : desc->path,
+                          desc->internal, &handle.id);
+    if (!build.environment) {
+        return (gso_environment){0};
+    }
+    const gso_result result = build_environment(&build, desc);
+    gso_target_destroy(ctx, build.target);
+    gso_scene_free(ctx, build.halves);
+    gso_scene_free(ctx, build.panorama.pixels);
+    if (result != GSO_OK) {
+        gso_environment_destroy(ctx, handle);
+        return (gso_environment){0};
+    }
+    return handle;
+}
+
+gso_result gso_environment_destroy(gso_context *ctx, gso_environment environment)
+{
+    return gso_object_destroy(ctx, &gso_environment_type, environment.id);
+}

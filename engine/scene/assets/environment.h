@@ -1,0 +1,37 @@
+/* What an environment holds, and the panoramas it is made from. */
+#ifndef GESSO_SCENE_ASSETS_ENVIRONMENT_H
+#define GESSO_SCENE_ASSETS_ENVIRONMENT_H
+
+#include "scene/assets/lighting_atlas.h"
+
+#include <gesso/extension.h>
+#include <gesso/light.h>
+#include <gesso/sampler.h>
+#include <gesso/texture.h>
+
+typedef struct gso_environment_data {
+    gso_texture panorama; /* for the background */
+    gso_sampler panorama_sampler;
+    int panorama_height;
+    gso_texture atlas;
+    int last_level; /* of the cube. Level n is blurred for roughness 1 - sqrt(1 - n / last) */
+    float gain;     /* the textures hold the light divided by this, to fit a sun into half floats */
+} gso_environment_data;
+
+extern const gso_object_type gso_environment_type;
+
+/* Linear light, top row first. */
+typedef struct gso_panorama {
+    int width;
+    int height;
+    gso_color *pixels;
+} gso_panorama;
+
+/* Loads, copies or paints it, with nothing negative or infinite. The caller frees the pixels. */
+gso_result gso_panorama_create(gso_context *ctx, const gso_environment_desc *desc,
+                               gso_panorama *panorama);
+
+/* Shrinks it in place to the size of its next mipmap level, keeping the total light. */
+void gso_panorama_halve(gso_panorama *panorama);
+
+#endif

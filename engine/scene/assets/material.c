@@ -1,0 +1,163 @@
+#include "scene/assets/material.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "scene/assets/assets.h"
+
+#include <gesso/capabilities.h>
+
+#include <string.h>
+
+static size_t row_size(const gso_context *ctx)
+{
+    return gso_round_up(sizeof(gso_material_block),
+                        gso_context_capabilities(ctx)->uniform_offset_alignment);
+}
+
+gso_buffer_range gso_material_block_range(const gso_context *ctx, const gso_material_data *material)
+{
+    return (gso_buffer_range){material->table->buffer.handle, material->row.first * row_size(ctx),
+                              sizeof(gso_material_block)};
+}
+
+static gso_result write_block(gso_context *ctx, const gso_material_data *material,
+                              const gso_material_block *block)
+{
+    GSO_TRY(gso_growing_buffer_extend(ctx, &material->table->buffer, GSO_BUFFER_UNIFORM,
+                                      material->table->rows.end * row_size(ctx),
+                                      "scene materials"));
+    const gso_buffer_range range = gso_material_block_range(ctx, material);
+    return gso_buffer_write(ctx, range.buffer, range.offset, block, sizeof *block);
+}
+
+static gso_result restore_material(gso_context *ctx, void *data)
+{
+    const gso_material_data *material = data;
+    return write_block(ctx, material, &material->block);
+}
+
+static void destroy_material(gso_context *ctx, void *data)
+{
+    gso_material_data *material = data;
+    gso_material_table *table = material->table;
+    gso_material_state_free(ctx, &material->state);
+    gso_ranges_release(&table->rows, &material->row);
+    if (table->rows.live_count == 0) {
+        gso_ranges_free(ctx, &table->rows);
+        gso_growing_buffer_free(ctx, &table->buffer);
+    }
+}
+
+const gso_object_type gso_material_type = {
+    .name = "material",
+    .size = sizeof(gso_material_data),
+    .destroy = destroy_material,
+    .restore = restore_material,
+};
+
+/* Puts the material's name before the message of a failure. */
+static gso_result name_failure(gso_context *ctx, const gso_material_data *material,
+                               gso_result result)
+{
+    return result == GSO_OK
+               ? GSO_OK
+               : gso_object_fail(ctx, material, result, "%s", gso_last_error(ctx)->message);
+}
+
+static gso_result build_and_upload(gso_context *ctx, gso_material_data *material,
+                                   const gso_material_desc *desc, gso_material_state *state)
+{
+    gso_material_block block;
+    GSO_TRY(gso_material_state_build(ctx, desc, state, &block));
+    if (state->features.has_surface) {
+        GSO_TRY(gso_material_try_surface(ctx, state));
+    }
+    GSO_TRY(write_block(ctx, material, &block));
+    material->block = block;
+    return GSO_OK;
+}
+
+static gso_result replace_state(gso_context *ctx, gso_material_data *material,
+                                const gso_material_desc *desc)
+{
+    gso_material_state state = {0};
+    const gso_result result = build_and_upload(ctx, material, desc, &state);
+    if (result != GSO_OK) {
+        gso_material_state_free(ctx, &state);
+        return name_failure(ctx, material, result);
+    }
+    const bool same_features =
+        memcmp(&state.features, &material->state.features, sizeof state.features) == 0;
+    gso_material_state_free(ctx, &material->state);
+    material->state = state;
+    material->state.desc.label = gso_object_label(material);
+    material->state.desc.internal = false;
+    material->revision++;
+    if (!same_features) {
+        gso_watchers_notify(&material->watchers);
+    }
+    return GSO_OK;
+}
+
+gso_material gso_material_create(gso_context *ctx, const gso_material_desc *desc)
+{
+    if (!GSO_DESC_IS_VALID(desc)) {
+        GSO_BAD_ARGUMENT(ctx, desc);
+        return (gso_material){0};
+    }
+    gso_material handle = {0};
+    gso_assets *assets = gso_assets_get(ctx);
+    gso_material_data *material =
+        assets ? gso_object_create(ctx, &gso_material_type, desc->label, desc->internal, &handle.id)
+               : NULL;
+    if (!material) {
+        return (gso_material){0};
+    }
+    material->serial = assets->material_count++;
+    material->table = &assets->materials;
+    if (gso_ranges_acquire(ctx, &material->table->rows, 1, &material->row) != GSO_OK ||
+        replace_state(ctx, material, desc) != GSO_OK) {
+        gso_material_destroy(ctx, handle);
+        return (gso_material){0};
+    }
+    return handle;
+}
+
+gso_result gso_material_update(gso_context *ctx, gso_material material,
+                               const gso_material_desc *desc)
+{
+    gso_material_data *data = gso_object_get(ctx, &gso_material_type, material.id);
+    if (!data) {
+        return gso_scene_last_result(ctx);
+    }
+    return GSO_DESC_IS_VALID(desc) ? replace_state(ctx, data, desc) : GSO_BAD_ARGUMENT(ctx, desc);
+}
+
+gso_result gso_material_get_desc(gso_context *ctx, gso_material material, gso_material_desc *desc)
+{
+    const gso_material_data *data = gso_object_get(ctx, &gso_material_type, material.id);
+    if (!data) {
+        return gso_scene_last_result(ctx);
+    }
+    if (!desc) {
+        return GSO_BAD_ARGUMENT(ctx, desc);
+    }
+    *desc = data->state.desc;
+    return GSO_OK;
+}
+
+gso_result gso_material_set_binding(gso_context *ctx, gso_material material, gso_binding binding)
+{
+    gso_material_data *data = gso_object_get(ctx, &gso_material_type, material.id);
+    if (!data) {
+        return gso_scene_last_result(ctx);
+    }
+    data->revision++;
+    return name_failure(ctx, data, gso_material_state_rebind(ctx, &data->state, binding));
+}
+
+gso_result gso_material_destroy(gso_context *ctx, gso_material material)
+{
+    return gso_object_destroy(ctx, &gso_material_type, material.id);
+}

@@ -1,0 +1,147 @@
+/* What a material holds, and what of it shaders are specialised for. */
+#ifndef GESSO_SCENE_ASSETS_MATERIAL_H
+#define GESSO_SCENE_ASSETS_MATERIAL_H
+
+#include "kit/defines.h"
+#include "kit/ranges.h"
+#include "scene/assets/watch.h"
+#include "scene/storage.h"
+
+#include <gesso/extension.h>
+#include <gesso/material.h>
+
+/* From the most to the least visible. */
+typedef enum gso_map {
+    GSO_MAP_BASE_COLOR,
+    GSO_MAP_NORMAL,
+    GSO_MAP_METALLIC_ROUGHNESS,
+    GSO_MAP_EMISSIVE,
+    GSO_MAP_OCCLUSION,
+    GSO_MAP_TRANSMISSION,
+    GSO_MAP_CLEARCOAT,
+    GSO_MAP_SHEEN_COLOR,
+    GSO_MAP_SPECULAR_COLOR,
+    GSO_MAP_SPECULAR,
+    GSO_MAP_THICKNESS,
+    GSO_MAP_CLEARCOAT_NORMAL,
+    GSO_MAP_CLEARCOAT_ROUGHNESS,
+    GSO_MAP_SHEEN_ROUGHNESS,
+    GSO_MAP_COUNT
+} gso_map;
+
+typedef struct gso_map_info {
+    size_t offset; /* in gso_material_desc */
+    const char *field;
+    const char *define;
+    bool is_color;
+} gso_map_info;
+
+const gso_map_info *gso_map_describe(gso_map map);
+
+static inline gso_material_map *gso_material_desc_map(gso_material_desc *desc, gso_map map)
+{
+    return (void *)((char *)desc + gso_map_describe(map)->offset);
+}
+
+/* The same values are in shaders/scene/material.glsl. */
+enum {
+    GSO_CONVERT_SRGB = 1,
+    GSO_CONVERT_PREMULTIPLIED = 2
+};
+
+/* Has no padding, since it is part of a cache key. */
+typedef struct gso_material_features {
+    uint8_t surface_hash[8];
+    uint8_t has_surface;
+    uint8_t may_discard; /* its surface function may leave out pixels */
+    uint8_t shading;
+    uint8_t transparency;
+    uint8_t double_sided;
+    uint8_t clearcoat;
+    uint8_t sheen;
+    uint8_t transmission;
+    uint8_t texture_count;
+    struct gso_map_features {
+        uint8_t texture; /* counts from 1, and is 0 without a map */
+        uint8_t uv_set;
+        uint8_t conversion;
+    } maps[GSO_MAP_COUNT];
+} gso_material_features;
+
+static_assert(_Alignof(gso_material_features) == 1, "a cache key must have no padding");
+
+/* Everything that an update replaces. The handles and pointers in `desc` are its own. */
+typedef struct gso_material_state {
+    gso_material_desc desc;
+    gso_binding *bindings; /* desc.bindings, to write to */
+    gso_material_features features;
+    bool may_read_view; /* its surface function may depend on the camera */
+    gso_binding textures[GSO_MAX_MATERIAL_TEXTURES];
+} gso_material_state;
+
+/* The block gso_material_block in shaders/scene/material.glsl. */
+typedef struct gso_material_block {
+    gso_color base_color;
+    gso_vec3 emissive;
+    float alpha_cutoff;
+    gso_vec3 specular_color;
+    float specular;
+    gso_vec3 sheen_color;
+    float sheen_roughness;
+    gso_vec3 absorption;
+    float thickness;
+    float metallic;
+    float roughness;
+    float normal_scale;
+    float occlusion_strength;
+    float clearcoat;
+    float clearcoat_roughness;
+    float clearcoat_normal_scale;
+    float ior;
+    float transmission;
+    float padding[3];
+    gso_vec4 uv_rows[GSO_MAP_COUNT][2];
+} gso_material_block;
+
+static_assert(offsetof(gso_material_block, uv_rows) == 8 * sizeof(gso_vec4) &&
+                  sizeof(gso_material_block) == (8 + 28) * sizeof(gso_vec4),
+              "shaders/scene/material.glsl has this layout");
+
+typedef struct gso_material_data {
+    uint32_t serial;   /* its place in the order of creation, which is the order of drawing */
+    uint32_t revision; /* rises whenever a value or a binding changes */
+    gso_range row;     /* in the context's table */
+    struct gso_material_table *table;
+    gso_list watchers; /* told when its features change */
+    gso_material_state state;
+    gso_material_block block;
+} gso_material_data;
+
+extern const gso_object_type gso_material_type;
+
+/* Where its block is on the GPU, until another material is created. */
+gso_buffer_range gso_material_block_range(const gso_context *ctx,
+                                          const gso_material_data *material);
+
+/* Whether it decides for each pixel if there is a surface, so that depth alone depends on it. */
+static inline bool gso_material_cuts(const gso_material_features *features)
+{
+    return features->transparency != GSO_TRANSPARENCY_OPAQUE || features->may_discard;
+}
+
+/* Adds the material's defines to a list, and compiles mesh.vert and mesh.frag with them. */
+gso_program gso_material_compile(gso_context *ctx, const gso_material_features *features,
+                                 gso_shader_source surface, gso_define_list *defines,
+                                 bool asynchronous);
+
+/* Compiles a material's own GLSL, and checks its bindings against it. */
+gso_result gso_material_try_surface(gso_context *ctx, gso_material_state *material);
+
+/* Checks `desc` and copies it into a zeroed state, which must be freed even if this fails. */
+gso_result gso_material_state_build(gso_context *ctx, const gso_material_desc *desc,
+                                    gso_material_state *state, gso_material_block *block);
+void gso_material_state_free(gso_context *ctx, gso_material_state *state);
+gso_result gso_material_state_rebind(gso_context *ctx, gso_material_state *state,
+                                     gso_binding given);
+
+#endif

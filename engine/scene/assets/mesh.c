@@ -1,0 +1,207 @@
+#include "scene/assets/mesh.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "scene/assets/assets.h"
+
+static void destroy_mesh(gso_context *ctx, void *data)
+{
+    gso_mesh_data *mesh = data;
+    gso_geometry_release(ctx, &mesh->place);
+    gso_table_free(ctx, &mesh->table);
+    gso_box_tree_free(ctx, &mesh->triangle_tree);
+    gso_scene_free(ctx, mesh->bytes);
+    gso_scene_free(ctx, mesh->texels);
+    gso_scene_free(ctx, mesh->part_bounds);
+}
+
+static gso_result upload_afresh(gso_context *ctx, void *data)
+{
+    gso_mesh_data *mesh = data;
+    size_t budget = SIZE_MAX;
+    mesh->uploaded = 0;
+    return gso_mesh_upload(ctx, mesh, &budget);
+}
+
+const gso_object_type gso_mesh_type = {
+    .name = "mesh",
+    .size = sizeof(gso_mesh_data),
+    .destroy = destroy_mesh,
+    .restore = upload_afresh,
+};
+
+static gso_result find_place(gso_context *ctx, gso_mesh_data *mesh, const gso_mesh_layout *layout)
+{
+    const gso_geometry_place *old = &mesh->place;
+    if (old->arena && old->arena->attributes == layout->attributes &&
+        layout->vertex_count <= old->vertices.count && layout->index_count <= old->indices.count) {
+        return GSO_OK;
+    }
+    gso_geometry_place place;
+    GSO_TRY(gso_geometry_acquire(ctx, layout->attributes, layout->vertex_count, layout->index_count,
+                                 &place));
+    gso_geometry_release(ctx, &mesh->place);
+    mesh->place = place;
+    return GSO_OK;
+}
+
+static gso_result replace_data(gso_context *ctx, gso_mesh_data *mesh, const gso_mesh_desc *desc,
+                               const gso_mesh_layout *layout)
+{
+    GSO_TRY(GSO_GROW(ctx, mesh->bytes, mesh->byte_capacity,
+                     layout->vertex_bytes + layout->index_count * sizeof(uint32_t)));
+    GSO_TRY(GSO_GROW(ctx, mesh->part_bounds, mesh->part_capacity,
+                     layout->joint_count + layout->morph_count));
+    mesh->uploaded = 0;
+    GSO_TRY(gso_table_fit(ctx, &mesh->table, GSO_FORMAT_RGBA32F, layout->table_texels,
+                          gso_object_label(mesh)));
+    GSO_TRY(GSO_GROW(ctx, mesh->texels, mesh->texel_capacity, layout->table_texels));
+    GSO_TRY(find_place(ctx, mesh, layout));
+    gso_box_tree_free(ctx, &mesh->triangle_tree);
+    mesh->layout = *layout;
+    gso_mesh_pack(mesh, desc);
+    return GSO_OK;
+}
+
+/* If this fails, the mesh still has its old data, which is uploaded again when it is drawn. */
+static gso_result replace_geometry(gso_context *ctx, gso_mesh_data *mesh, const gso_mesh_desc *desc)
+{
+    gso_mesh_layout layout;
+    GSO_TRY(gso_mesh_plan(ctx, desc, gso_object_label(mesh), &layout));
+    GSO_TRY(gso_context_check(ctx));
+    const gso_result result = replace_data(ctx, mesh, desc, &layout);
+    gso_watchers_notify(&mesh->watchers);
+    return result;
+}
+
+static gso_mesh create_mesh(gso_context *ctx, const gso_mesh_desc *desc, bool deferred)
+{
+    gso_mesh handle = {0};
+    gso_assets *assets = gso_assets_get(ctx);
+    gso_mesh_data *mesh =
+        assets ? gso_object_create(ctx, &gso_mesh_type, desc->label, desc->internal, &handle.id)
+               : NULL;
+    if (!mesh) {
+        return (gso_mesh){0};
+    }
+    mesh->serial = assets->geometry_count++;
+    if (replace_geometry(ctx, mesh, desc) != GSO_OK ||
+        (!deferred && upload_afresh(ctx, mesh) != GSO_OK)) {
+        gso_mesh_destroy(ctx, handle);
+        return (gso_mesh){0};
+    }
+    return handle;
+}
+
+gso_mesh gso_mesh_create_deferred(gso_context *ctx, const gso_mesh_desc *desc)
+{
+    return create_mesh(ctx, desc, true);
+}
+
+gso_mesh gso_mesh_create(gso_context *ctx, const gso_mesh_desc *desc)
+{
+    if (!GSO_DESC_IS_VALID(desc)) {
+        GSO_BAD_ARGUMENT(ctx, desc);
+        return (gso_mesh){0};
+    }
+    return create_mesh(ctx, desc, false);
+}
+
+gso_result gso_mesh_update(gso_context *ctx, gso_mesh mesh, const gso_mesh_desc *desc)
+{
+    gso_mesh_data *data = gso_object_get(ctx, &gso_mesh_type, mesh.id);
+    if (!data) {
+        return gso_scene_last_result(ctx);
+    }
+    if (!GSO_DESC_IS_VALID(desc)) {
+        return GSO_BAD_ARGUMENT(ctx, desc);
+    }
+    GSO_TRY(replace_geometry(ctx, data, desc));
+    return upload_afresh(ctx, data);
+}
+
+gso_result gso_mesh_destroy(gso_context *ctx, gso_mesh mesh)
+{
+    return gso_object_destroy(ctx, &gso_mesh_type, mesh.id);
+}
+
+gso_result gso_mesh_get_info(gso_context *ctx, gso_mesh mesh, gso_mesh_info *info)
+{
+    const gso_mesh_data *data = gso_object_get(ctx, &gso_mesh_type, mesh.id);
+    if (!data) {
+        return gso_scene_last_result(ctx);
+    }
+    if (!info) {
+        return GSO_BAD_ARGUMENT(ctx, info);
+    }
+    *info = (gso_mesh_info){
+        .primitive = data->layout.primitive,
+        .vertex_count = (int)data->layout.vertex_count,
+        .index_count = (int)data->layout.index_count,
+        .triangle_count = (int)gso_mesh_triangle_count(&data->layout),
+        .joint_count = (int)data->layout.joint_count,
+        .morph_target_count = (int)data->layout.morph_count,
+        .bounds = data->bounds,
+        .label = gso_object_label(data),
+    };
+    return GSO_OK;
+}
+
+size_t gso_mesh_element_count(const gso_mesh_layout *layout)
+{
+    return layout->index_count ? layout->index_count : layout->vertex_count;
+}
+
+size_t gso_mesh_triangle_count(const gso_mesh_layout *layout)
+{
+    const size_t elements = gso_mesh_element_count(layout);
+    if (!gso_primitive_has_faces(layout->primitive) || elements < 3) {
+        return 0;
+    }
+    return layout->primitive == GSO_PRIMITIVE_TRIANGLES ? elements / 3 : elements - 2;
+}
+
+static uint32_t vertex_of_element(const gso_mesh_data *mesh, size_t element)
+{
+    return mesh->layout.index_count > 0 ? gso_mesh_indices(mesh)[element] : (uint32_t)element;
+}
+
+void gso_mesh_triangle(const gso_mesh_data *mesh, size_t triangle, uint32_t corners[3])
+{
+    const gso_primitive primitive = mesh->layout.primitive;
+    const size_t first = primitive == GSO_PRIMITIVE_TRIANGLES ? 3 * triangle : triangle;
+    const size_t swapped = primitive == GSO_PRIMITIVE_TRIANGLE_STRIP ? triangle % 2 : 0;
+    corners[0] = vertex_of_element(mesh, primitive == GSO_PRIMITIVE_TRIANGLE_FAN ? 0 : first);
+    corners[1] = vertex_of_element(mesh, first + 1 + swapped);
+    corners[2] = vertex_of_element(mesh, first + 2 - swapped);
+}
+
+static gso_result build_triangle_tree(gso_context *ctx, gso_mesh_data *mesh, size_t leaf_count)
+{
+    gso_box_tree *tree = &mesh->triangle_tree;
+    GSO_TRY(gso_box_tree_reserve(ctx, tree, leaf_count));
+    const size_t triangle_count = gso_mesh_triangle_count(&mesh->layout);
+    for (size_t triangle = 0; triangle < triangle_count; triangle++) {
+        uint32_t corners[3];
+        gso_mesh_triangle(mesh, triangle, corners);
+        for (int i = 0; i < GSO_COUNT(corners); i++) {
+            gso_bounds_add_point(&tree->boxes[triangle / GSO_TRIANGLES_IN_LEAF],
+                                 gso_from_vec3s(gso_mesh_position(mesh, corners[i])));
+        }
+    }
+    gso_box_tree_refit_all(tree);
+    return GSO_OK;
+}
+
+gso_result gso_mesh_walk_triangles(gso_context *ctx, gso_mesh_data *mesh,
+                                   const gso_box_visitor *visitor)
+{
+    const size_t leaf_count =
+        gso_divide_up(gso_mesh_triangle_count(&mesh->layout), GSO_TRIANGLES_IN_LEAF);
+    if (!mesh->triangle_tree.boxes) {
+        GSO_TRY(build_triangle_tree(ctx, mesh, leaf_count));
+    }
+    gso_box_tree_walk(&mesh->triangle_tree, (uint32_t)leaf_count, visitor);
+    return GSO_OK;
+}

@@ -1,0 +1,107 @@
+/* What a mesh holds, and how it is laid out for the GPU. */
+#ifndef GESSO_SCENE_ASSETS_MESH_H
+#define GESSO_SCENE_ASSETS_MESH_H
+
+#include "kit/table.h"
+#include "scene/assets/arena.h"
+#include "scene/assets/watch.h"
+#include "scene/box_tree.h"
+
+enum {
+    GSO_MESH_UPLOAD_STEP = GSO_TEXEL_SIZE, /* a budget of this many bytes always makes progress */
+    GSO_TRIANGLES_IN_LEAF = 16
+};
+
+/* In the mesh's bytes each attribute is an array of its own, and the indices come last. The table
+ * holds each vertex's influences, two to a texel, and after those each morph target's vertices in
+ * turn: that leaves neither limited by the number of attributes. */
+typedef struct gso_mesh_layout {
+    gso_primitive primitive;
+    size_t vertex_count;
+    size_t index_count;
+    unsigned attributes; /* a bit for each gso_attribute */
+    size_t offsets[GSO_ATTRIBUTE_COUNT];
+    size_t vertex_bytes;
+    size_t influence_texels; /* for each vertex */
+    size_t joint_count;
+    size_t morph_count;
+    size_t morph_texels; /* for each vertex of a target: its position, then normal, then tangent */
+    size_t table_texels;
+} gso_mesh_layout;
+
+typedef struct gso_mesh_data {
+    gso_bounds bounds;
+    gso_mesh_layout layout;
+    gso_geometry_place place;
+    /* The box around the vertices that each joint moves, then around each target's offsets. */
+    gso_bounds *part_bounds;
+    size_t part_capacity;
+    unsigned char *bytes;
+    size_t byte_capacity;
+    gso_vec4 *texels;
+    size_t texel_capacity;
+    gso_table table;
+    size_t uploaded;            /* bytes of vertices, indices and table, in that order */
+    gso_box_tree triangle_tree; /* built when first asked for */
+    gso_list watchers;          /* told of each update */
+    uint32_t serial;
+    size_t source; /* for whoever created it to recognise it by */
+} gso_mesh_data;
+
+extern const gso_object_type gso_mesh_type;
+
+/* Checks a description, and works out its layout. */
+gso_result gso_mesh_plan(gso_context *ctx, const gso_mesh_desc *desc, const char *label,
+                         gso_mesh_layout *layout);
+
+/* Copies a description into a mesh that has its layout and room for it. */
+void gso_mesh_pack(gso_mesh_data *mesh, const gso_mesh_desc *desc);
+
+/* Creates a mesh and uploads nothing. */
+gso_mesh gso_mesh_create_deferred(gso_context *ctx, const gso_mesh_desc *desc);
+
+/* Uploads more of a mesh, and takes the bytes off `*budget`, which is 0 if the mesh is unfinished.
+ */
+gso_result gso_mesh_upload(gso_context *ctx, gso_mesh_data *mesh, size_t *budget);
+bool gso_mesh_is_uploaded(const gso_mesh_data *mesh);
+
+/* Of indices, or without them of vertices. */
+size_t gso_mesh_element_count(const gso_mesh_layout *layout);
+size_t gso_mesh_triangle_count(const gso_mesh_layout *layout);
+
+/* The vertices of a triangle, anticlockwise. */
+void gso_mesh_triangle(const gso_mesh_data *mesh, size_t triangle, uint32_t corners[3]);
+
+/* Walks a tree over the triangles, before morphing and skinning. Leaf n holds those from n times
+ * GSO_TRIANGLES_IN_LEAF on. */
+gso_result gso_mesh_walk_triangles(gso_context *ctx, gso_mesh_data *mesh,
+                                   const gso_box_visitor *visitor);
+
+static inline vec3s gso_mesh_position(const gso_mesh_data *mesh, uint32_t vertex)
+{
+    vec3s position;
+    memcpy(&position, mesh->bytes + vertex * sizeof(gso_vec3), sizeof(gso_vec3));
+    return position;
+}
+
+static inline const uint32_t *gso_mesh_indices(const gso_mesh_data *mesh)
+{
+    return (const void *)(mesh->bytes + mesh->layout.vertex_bytes);
+}
+
+static inline bool gso_primitive_has_faces(gso_primitive primitive)
+{
+    return primitive <= GSO_PRIMITIVE_TRIANGLE_FAN;
+}
+
+static inline bool gso_mesh_deforms(const gso_mesh_data *mesh)
+{
+    return mesh->layout.table_texels > 0;
+}
+
+static inline size_t gso_mesh_morph_start(const gso_mesh_layout *layout)
+{
+    return layout->vertex_count * layout->influence_texels;
+}
+
+#endif

@@ -1,0 +1,233 @@
+/* From a gso_mesh_desc to the bytes that the GPU reads. */
+#include "scene/assets/mesh.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "scene/geometry.h"
+
+enum {
+    DEFAULT_INFLUENCES = 4,
+    MOST_INFLUENCES = 256,
+    MOST_MORPH_TARGETS = 4096,
+    MORPH_PARTS = 3
+};
+
+static const void *attribute_data(const gso_mesh_desc *desc, gso_attribute attribute)
+{
+    const void *const arrays[] = {desc->positions, desc->normals, desc->tangents, desc->colors};
+    return attribute < GSO_ATTRIBUTE_UV0 ? arrays[attribute]
+                                         : desc->uvs[attribute - GSO_ATTRIBUTE_UV0];
+}
+
+static size_t attribute_size(const gso_mesh_layout *layout, gso_attribute attribute)
+{
+    return layout->vertex_count * gso_attribute_size(attribute);
+}
+
+static const gso_vec3 *morph_part(const gso_morph_target *target, size_t part)
+{
+    const gso_vec3 *const parts[MORPH_PARTS] = {target->positions, target->normals,
+                                                target->tangents};
+    return parts[part];
+}
+
+static size_t influence_count(const gso_mesh_desc *desc)
+{
+    return desc->influence_count ? (size_t)desc->influence_count : DEFAULT_INFLUENCES;
+}
+
+static gso_result plan_attributes(const gso_mesh_desc *desc, gso_mesh_layout *layout,
+                                  gso_error *error)
+{
+    if (desc->vertex_count <= 0 || !desc->positions) {
+        return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
+                             "it needs `positions`, and a vertex_count above 0, not %d",
+                             desc->vertex_count);
+    }
+    if ((unsigned)desc->primitive > GSO_PRIMITIVE_POINTS) {
+        return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT, "%d is no primitive",
+                             (int)desc->primitive);
+    }
+    layout->primitive = desc->primitive;
+    layout->vertex_count = (size_t)desc->vertex_count;
+    for (gso_attribute attribute = 0; attribute < GSO_ATTRIBUTE_COUNT; attribute++) {
+        const void *data = attribute_data(desc, attribute);
+        if (!data) {
+            continue;
+        }
+        if (!gso_all_finite(data, attribute_size(layout, attribute))) {
+            return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
+                                 "`%s` holds a number that is not finite",
+                                 gso_attribute_describe(attribute)->field);
+        }
+        layout->attributes |= 1U << attribute;
+        layout->offsets[attribute] = layout->vertex_bytes;
+        layout->vertex_bytes += attribute_size(layout, attribute);
+    }
+    return GSO_OK;
+}
+
+static gso_result plan_indices(const gso_mesh_desc *desc, gso_mesh_layout *layout, gso_error *error)
+{
+    if (desc->index_count < 0 || (desc->index_count > 0) != (desc->indices != NULL)) {
+        return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
+                             "give both `indices` and an index_count above 0, or neither");
+    }
+    for (int i = 0; i < desc->index_count; i++) {
+        if (desc->indices[i] >= layout->vertex_count) {
+            return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
+                                 "indices[%d] is %u, but there are %zu vertices", i,
+                                 (unsigned)desc->indices[i], layout->vertex_count);
+        }
+    }
+    layout->index_count = (size_t)desc->index_count;
+    return GSO_OK;
+}
+
+static gso_result plan_skin(const gso_mesh_desc *desc, gso_mesh_layout *layout, gso_error *error)
+{
+    if (!desc->joints && !desc->weights) {
+        return GSO_OK;
+    }
+    if (!desc->joints || !desc->weights || influence_count(desc) > MOST_INFLUENCES) {
+        return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
+                             "skinning needs `joints`, `weights` and 1 to %d influences",
+                             MOST_INFLUENCES);
+    }
+    layout->influence_texels = gso_divide_up(influence_count(desc), 2);
+    layout->joint_count = 1;
+    for (size_t i = 0; i < layout->vertex_count * influence_count(desc); i++) {
+        if (!(desc->weights[i] >= 0.0f && desc->weights[i] <= FLT_MAX)) {
+            return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
+                                 "weights[%zu] is negative or not finite", i);
+        }
+        if (desc->weights[i] > 0.0f) {
+            layout->joint_count = gso_max_size(layout->joint_count, desc->joints[i] + (size_t)1);
+        }
+    }
+    return GSO_OK;
+}
+
+static gso_result plan_morphs(const gso_mesh_desc *desc, gso_mesh_layout *layout, gso_error *error)
+{
+    layout->morph_count = (size_t)desc->morph_target_count;
+    if (layout->morph_count > MOST_MORPH_TARGETS || (layout->morph_count && !desc->morph_targets)) {
+        return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
+                             "morph_target_count is %d: it needs `morph_targets`, and at most %d",
+                             desc->morph_target_count, MOST_MORPH_TARGETS);
+    }
+    layout->morph_texels = layout->morph_count > 0;
+    for (size_t target = 0; target < layout->morph_count; target++) {
+        for (size_t part = 0; part < MORPH_PARTS; part++) {
+            const gso_vec3 *offsets = morph_part(&desc->morph_targets[target], part);
+            if (offsets && !gso_all_finite(offsets, layout->vertex_count * sizeof *offsets)) {
+                return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
+                                     "morph_targets[%zu] holds a number that is not finite",
+                                     target);
+            }
+            if (offsets) {
+                layout->morph_texels = gso_max_size(layout->morph_texels, part + 1);
+            }
+        }
+    }
+    return GSO_OK;
+}
+
+static gso_result plan(const gso_mesh_desc *desc, gso_mesh_layout *layout, gso_error *error)
+{
+    GSO_TRY(plan_attributes(desc, layout, error));
+    GSO_TRY(plan_indices(desc, layout, error));
+    GSO_TRY(plan_skin(desc, layout, error));
+    GSO_TRY(plan_morphs(desc, layout, error));
+    const size_t per_vertex = layout->influence_texels + layout->morph_count * layout->morph_texels;
+    if (!gso_multiply_sizes(layout->vertex_count, per_vertex, &layout->table_texels)) {
+        return gso_error_set(error, GSO_ERROR_LIMIT, "its morph targets are too large");
+    }
+    return GSO_OK;
+}
+
+gso_result gso_mesh_plan(gso_context *ctx, const gso_mesh_desc *desc, const char *label,
+                         gso_mesh_layout *layout)
+{
+    *layout = (gso_mesh_layout){0};
+    gso_error error;
+    if (plan(desc, layout, &error) != GSO_OK) {
+        return gso_context_fail(ctx, error.code, "mesh \"%s\": %s", label ? label : "",
+                                error.message);
+    }
+    return GSO_OK;
+}
+
+/* Writes (joint, weight) pairs. A vertex without any weight follows joint 0. */
+static void pack_influences(gso_mesh_data *mesh, const gso_mesh_desc *desc, size_t vertex)
+{
+    const size_t count = influence_count(desc);
+    const uint16_t *joints = desc->joints + vertex * count;
+    const float *weights = desc->weights + vertex * count;
+    gso_vec4 *texels = mesh->texels + vertex * mesh->layout.influence_texels;
+    memset(texels, 0, mesh->layout.influence_texels * sizeof *texels);
+
+    double total = 0.0;
+    for (size_t i = 0; i < count; i++) {
+        total += weights[i];
+    }
+    if (total == 0.0) {
+        texels[0].y = 1.0f;
+        gso_bounds_add_point(&mesh->part_bounds[0], desc->positions[vertex]);
+    }
+    size_t used = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (weights[i] > 0.0f) {
+            const gso_vec2 pair = {joints[i], (float)(weights[i] / total)};
+            memcpy((char *)texels + used++ * sizeof pair, &pair, sizeof pair);
+            gso_bounds_add_point(&mesh->part_bounds[joints[i]], desc->positions[vertex]);
+        }
+    }
+}
+
+static void pack_morph_target(gso_mesh_data *mesh, const gso_morph_target *target, size_t index)
+{
+    const gso_mesh_layout *layout = &mesh->layout;
+    gso_vec4 *texels = mesh->texels + gso_mesh_morph_start(layout) +
+                       index * layout->vertex_count * layout->morph_texels;
+    for (size_t part = 0; part < layout->morph_texels; part++) {
+        const gso_vec3 *offsets = morph_part(target, part);
+        for (size_t vertex = 0; vertex < layout->vertex_count; vertex++) {
+            const gso_vec3 offset = offsets ? offsets[vertex] : (gso_vec3){0};
+            texels[vertex * layout->morph_texels + part] = gso_extend(offset, 0.0f);
+            if (part == 0) {
+                gso_bounds_add_point(&mesh->part_bounds[layout->joint_count + index], offset);
+            }
+        }
+    }
+}
+
+void gso_mesh_pack(gso_mesh_data *mesh, const gso_mesh_desc *desc)
+{
+    const gso_mesh_layout *layout = &mesh->layout;
+    for (gso_attribute attribute = 0; attribute < GSO_ATTRIBUTE_COUNT; attribute++) {
+        const void *data = attribute_data(desc, attribute);
+        if (data) {
+            memcpy(mesh->bytes + layout->offsets[attribute], data,
+                   attribute_size(layout, attribute));
+        }
+    }
+    if (desc->indices) {
+        memcpy(mesh->bytes + layout->vertex_bytes, desc->indices,
+               layout->index_count * sizeof *desc->indices);
+    }
+    mesh->bounds = gso_bounds_empty();
+    for (size_t part = 0; part < layout->joint_count + layout->morph_count; part++) {
+        mesh->part_bounds[part] = gso_bounds_empty();
+    }
+    for (size_t vertex = 0; vertex < layout->vertex_count; vertex++) {
+        gso_bounds_add_point(&mesh->bounds, desc->positions[vertex]);
+        if (desc->joints) {
+            pack_influences(mesh, desc, vertex);
+        }
+    }
+    for (size_t target = 0; target < layout->morph_count; target++) {
+        pack_morph_target(mesh, &desc->morph_targets[target], target);
+    }
+}

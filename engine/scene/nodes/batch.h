@@ -1,0 +1,154 @@
+/* Batches: the nodes that one draw command can cover.
+ *
+ * A scene keeps the instances of all its batches in one array, which the GPU mirrors, and each
+ * batch has a range of it. A range is cut into leaves, and one tree of boxes stands on the leaves
+ * of every batch. Culling finds leaves and draws their instances where they are, so moving the
+ * camera uploads no node, and moving a node uploads only its leaf.
+ *
+ * In a small batch a leaf is one instance. A large one is kept in spatial order, and its leaves
+ * hold about as many vertices as it takes to pay for a command. */
+#ifndef GESSO_SCENE_NODES_BATCH_H
+#define GESSO_SCENE_NODES_BATCH_H
+
+#include "scene/assets/material.h"
+#include "scene/assets/mesh.h"
+#include "scene/dirty_bits.h"
+#include "scene/nodes/world.h"
+#include "scene/spatial_order.h"
+
+typedef struct gso_scene_graph gso_scene_graph;
+
+/* What the vertex shader reads for each node. */
+typedef struct gso_instance {
+    gso_world world;
+    uint32_t deformation; /* where its record is among the scene's poses */
+    uint16_t tint[4];     /* half floats */
+} gso_instance;
+
+static_assert(sizeof(gso_instance) == 4 * GSO_TEXEL_SIZE &&
+                  offsetof(gso_instance, world.remainder) == 48 &&
+                  offsetof(gso_instance, deformation) == 52 && offsetof(gso_instance, tint) == 56,
+              "shaders/scene/instance.glsl has this layout");
+
+typedef struct gso_node_batch_key {
+    gso_mesh_data *mesh;
+    gso_material_data *material; /* NULL for the default */
+    uint32_t layers;
+    uint32_t flags; /* GSO_NODE_NO_SHADOW, and GSO_NODE_MIRRORED if faces are inside out */
+} gso_node_batch_key;
+
+static_assert(sizeof(gso_node_batch_key) == 2 * sizeof(void *) + 2 * sizeof(uint32_t),
+              "a cache key must have no padding");
+
+/* Says when an order has decayed, by the mean size of the boxes that depend on it. */
+typedef struct gso_order_gauge {
+    size_t changes;    /* since it was last judged */
+    float sorted_size; /* a gso_bounds_log_size(), just after sorting; 0 before the first time */
+} gso_order_gauge;
+
+typedef struct gso_node_batch {
+    gso_node_batch_key key;
+    uint32_t first; /* in the scene's array: the shown instances, then the hidden ones */
+    uint32_t shown;
+    uint32_t count;
+    uint32_t capacity;
+    uint32_t *leaves; /* where each of its leaves is in the scene's tree */
+    int leaf_shift;
+    uint32_t list_index; /* among its scene's batches */
+    size_t leaf_capacity;
+    gso_order_gauge order;
+    gso_link in_array;
+    gso_link in_changed;
+    gso_mesh mesh; /* these two keep the key's pointers alive */
+    gso_material material;
+    gso_watcher mesh_watcher;
+    gso_watcher material_watcher;
+    gso_scene_graph *graph;
+} gso_node_batch;
+
+typedef struct gso_instance_array {
+    gso_instance *items;
+    size_t capacity;
+    uint32_t *owners; /* the slot of each one's node */
+    size_t owner_capacity;
+    uint32_t end;     /* of the last batch's range */
+    uint32_t in_use;  /* the sum of the ranges' sizes; the rest below `end` is holes */
+    gso_list batches; /* in the order of their ranges */
+    gso_dirty_bits dirty;
+} gso_instance_array;
+
+/* `first` and `count` are as of the last update. */
+typedef struct gso_leaf {
+    uint32_t batch;  /* its list_index */
+    uint32_t number; /* among the batch's leaves */
+    uint32_t first;  /* in the scene's array */
+    uint32_t count;  /* of the shown instances */
+} gso_leaf;
+
+enum {
+    GSO_MOST_LOGGED_BOXES = 256
+};
+
+/* Where things that cast shadows were, and are, that have changed. */
+typedef struct gso_change_log {
+    gso_bounds boxes[GSO_MOST_LOGGED_BOXES]; /* once it is full, the last grows */
+    int count;
+} gso_change_log;
+
+typedef struct gso_leaf_tree {
+    gso_box_tree tree;
+    gso_leaf *items;
+    size_t capacity;
+    uint32_t count;
+    gso_order_gauge order;
+    gso_place *places; /* scratch for sorting */
+    size_t place_capacity;
+    gso_change_log *log; /* optional; its owner reads and empties it */
+} gso_leaf_tree;
+
+/* batch.c */
+
+void gso_node_batches_init(gso_context *ctx, gso_scene_graph *graph);
+void gso_node_batches_free(gso_context *ctx, gso_scene_graph *graph);
+
+/* Moves a node into the batch for these two, its layers and these flags, keeping its instance.
+ * Nothing changes on failure. The node's old `instance` is the caller's to release. */
+gso_result gso_node_batch_assign(gso_context *ctx, gso_scene_graph *graph, uint32_t slot,
+                                 gso_mesh mesh, gso_material material, uint32_t flags);
+void gso_node_batch_remove(gso_scene_graph *graph, uint32_t slot);
+void gso_node_batch_set_shown(gso_scene_graph *graph, uint32_t slot, bool shown);
+
+/* The indices count from the batch's first instance. */
+void gso_node_batch_swap(gso_node_batch *batch, uint32_t first, uint32_t second);
+
+/* instance_array.c */
+
+/* Gives a batch a larger range, which may move it and other batches. */
+gso_result gso_instances_grow(gso_context *ctx, gso_node_batch *batch, uint32_t capacity);
+void gso_instances_release(gso_node_batch *batch);
+
+/* Closes the holes, if they have become a large part of the array. */
+void gso_instances_tidy(gso_context *ctx, gso_instance_array *array);
+void gso_instances_free(gso_context *ctx, gso_instance_array *array);
+
+/* leaves.c */
+
+static inline uint32_t gso_leaf_count(uint32_t instance_count, int leaf_shift)
+{
+    return (instance_count + (1U << leaf_shift) - 1) >> leaf_shift;
+}
+
+/* Cuts a batch into leaves that suit its capacity, with room for one more instance. */
+gso_result gso_leaves_reserve(gso_context *ctx, gso_node_batch *batch);
+
+/* These follow a rise and a fall of the batch's count by one. */
+void gso_leaves_add_instance(gso_node_batch *batch);
+void gso_leaves_remove_instance(gso_node_batch *batch);
+
+void gso_leaves_touch_all(const gso_node_batch *batch);
+
+/* Brings the touched leaves and the boxes above them up to date, and the orders if they decayed. */
+gso_result gso_leaves_update(gso_context *ctx, gso_scene_graph *graph);
+void gso_leaves_free(gso_context *ctx, gso_leaf_tree *leaves);
+
+#endif

@@ -1,0 +1,228 @@
+/* What skins and morph weights do to an instance: its record, its box and its vertices. */
+#include "scene/nodes/deformation.h"
+
+#include "base/error.h"
+#include "base/numbers.h"
+
+#include <gesso/animation.h>
+
+enum {
+    MOST_TEXELS = 1 << 24 /* a record holds a place in the array as a float */
+};
+
+typedef struct morph_weights {
+    const float *values;
+    size_t count;
+} morph_weights;
+
+gso_result gso_poses_acquire(gso_context *ctx, gso_scene_graph *graph, size_t count,
+                             gso_range *range)
+{
+    gso_pose_array *poses = &graph->poses;
+    if (!gso_ranges_fit(&poses->ranges, count, MOST_TEXELS)) {
+        return gso_object_fail(ctx, graph, GSO_ERROR_LIMIT,
+                               "its joints and morph weights need more than %d texels",
+                               MOST_TEXELS);
+    }
+    const size_t most = poses->ranges.end + count;
+    GSO_TRY(GSO_GROW(ctx, poses->texels, poses->capacity, most));
+    GSO_TRY(gso_dirty_bits_reserve(ctx, &poses->dirty, most));
+    GSO_TRY(gso_ranges_acquire(ctx, &poses->ranges, count, range));
+    memset(poses->texels + range->first, 0, count * sizeof *poses->texels);
+    return GSO_OK;
+}
+
+void gso_poses_free(gso_context *ctx, gso_pose_array *poses)
+{
+    gso_scene_free(ctx, poses->texels);
+    gso_ranges_free(ctx, &poses->ranges);
+    gso_dirty_bits_free(ctx, &poses->dirty);
+}
+
+/* NULL too if the mesh has since been given more joints than the skin has. */
+static gso_skin *skin_of(const gso_node_data *node)
+{
+    gso_skin *skin = node->extras ? node->extras->skin : NULL;
+    const size_t needed = node->batch->key.mesh->layout.joint_count;
+    return skin && needed > 0 && needed <= skin->joint_count ? skin : NULL;
+}
+
+static morph_weights weights_of(const gso_scene_graph *graph, const gso_node_data *node)
+{
+    const size_t target_count = node->batch->key.mesh->layout.morph_count;
+    const gso_node_extras *extras = target_count > 0 ? node->extras : NULL;
+    if (target_count > 0 && (!extras || extras->weight_count == 0) && node->parent != GSO_NO_NODE) {
+        extras = graph->nodes[node->parent].extras;
+    }
+    return extras
+               ? (morph_weights){extras->weights, gso_min_size(extras->weight_count, target_count)}
+               : (morph_weights){0};
+}
+
+bool gso_deformation_mirrors(const gso_node_data *node)
+{
+    const gso_skin *skin = skin_of(node);
+    return skin ? skin->mirrored : (node->flags & GSO_NODE_MIRRORED) != 0;
+}
+
+static gso_result fit_record(gso_context *ctx, gso_scene_graph *graph, gso_node_extras *extras,
+                             morph_weights weights)
+{
+    size_t size = 2;
+    for (size_t target = 0; target < weights.count; target++) {
+        size += weights.values[target] != 0.0f;
+    }
+    if (size > extras->record.count) {
+        gso_range larger;
+        GSO_TRY(gso_poses_acquire(ctx, graph, gso_min_size(2 * size, 2 + weights.count), &larger));
+        gso_ranges_release(&graph->poses.ranges, &extras->record);
+        extras->record = larger;
+    }
+    return GSO_OK;
+}
+
+gso_result gso_deformation_update(gso_context *ctx, gso_scene_graph *graph, uint32_t slot)
+{
+    GSO_TRY(gso_node_need_extras(ctx, graph, slot));
+    const gso_node_data *node = &graph->nodes[slot];
+    const morph_weights weights = weights_of(graph, node);
+    GSO_TRY(fit_record(ctx, graph, node->extras, weights));
+    gso_skin *skin = skin_of(node);
+    if (skin && skin->stale) {
+        gso_skin_pose(graph, skin);
+    }
+    const gso_range place = node->extras->record;
+    gso_vec4 *record = graph->poses.texels + place.first;
+    record[0] = skin ? gso_extend(gso_from_vec3s(skin->origin), (float)skin->matrices.first)
+                     : (gso_vec4){.w = -1.0f};
+    uint32_t used = 0;
+    for (size_t target = 0; target < weights.count; target++) {
+        if (weights.values[target] != 0.0f) {
+            record[2 + used++] = (gso_vec4){(float)target, weights.values[target]};
+        }
+    }
+    record[1] = (gso_vec4){(float)used};
+    gso_dirty_bits_mark(&graph->poses.dirty, place.first, 2 + used);
+    gso_node_instance(graph, node)->deformation = place.first;
+    gso_node_batch_touch(graph, node->batch, node->instance);
+    return GSO_OK;
+}
+
+/* The least and the most that morphing can add to a vertex. */
+static gso_bounds morph_reach(const gso_mesh_data *mesh, morph_weights weights)
+{
+    vec3s least = GLMS_VEC3_ZERO;
+    vec3s most = GLMS_VEC3_ZERO;
+    for (size_t target = 0; target < weights.count; target++) {
+        const gso_bounds *offsets = &mesh->part_bounds[mesh->layout.joint_count + target];
+        const float weight = weights.values[target];
+        least = glms_vec3_muladds(gso_vec3s(weight < 0.0f ? offsets->max : offsets->min), weight,
+                                  least);
+        most =
+            glms_vec3_muladds(gso_vec3s(weight < 0.0f ? offsets->min : offsets->max), weight, most);
+    }
+    return (gso_bounds){gso_from_vec3s(least), gso_from_vec3s(most)};
+}
+
+/* A skinned vertex is an average of where its joints put it, so it is within their boxes' box. */
+gso_bounds gso_instance_bounds(const gso_scene_graph *graph, const gso_mesh_data *mesh,
+                               uint32_t instance, gso_precise_point origin)
+{
+    const gso_mat3x4 placed = gso_world_relative(&graph->instances.items[instance].world, origin);
+    if (!gso_mesh_deforms(mesh)) {
+        return gso_bounds_transform(&mesh->bounds, &placed);
+    }
+    const gso_node_data *node = &graph->nodes[graph->instances.owners[instance]];
+    const gso_bounds reach = morph_reach(mesh, weights_of(graph, node));
+    const gso_skin *skin = skin_of(node);
+    if (!skin) {
+        return gso_bounds_of_parts(&mesh->bounds, &placed, 1, &reach);
+    }
+    const gso_bounds posed = gso_bounds_of_parts(mesh->part_bounds, gso_skin_matrices(graph, skin),
+                                                 mesh->layout.joint_count, &reach);
+    return gso_bounds_shift(&posed, gso_offset_between(origin, (gso_precise_point){skin->origin}));
+}
+
+gso_bounds gso_instances_bounds(const gso_scene_graph *graph, const gso_mesh_data *mesh,
+                                uint32_t first, uint32_t count)
+{
+    if (!gso_mesh_deforms(mesh)) {
+        return gso_bounds_of_copies(&mesh->bounds, &graph->instances.items[first].world.matrix,
+                                    sizeof(gso_instance), count);
+    }
+    gso_bounds total = gso_bounds_empty();
+    for (uint32_t i = first; i < first + count; i++) {
+        const gso_bounds posed = gso_instance_bounds(graph, mesh, i, (gso_precise_point){0});
+        gso_bounds_merge(&total, &posed);
+    }
+    return total;
+}
+
+vec3s gso_deformed_position(const gso_scene_graph *graph, const gso_mesh_data *mesh,
+                            uint32_t instance, uint32_t vertex, gso_precise_point origin)
+{
+    const gso_mesh_layout *layout = &mesh->layout;
+    const gso_node_data *node = &graph->nodes[graph->instances.owners[instance]];
+    vec3s position = gso_mesh_position(mesh, vertex);
+    const morph_weights weights = weights_of(graph, node);
+    for (size_t target = 0; target < weights.count; target++) {
+        const size_t texel = (target * layout->vertex_count + vertex) * layout->morph_texels;
+        const gso_vec4 offset = mesh->texels[gso_mesh_morph_start(layout) + texel];
+        position = glms_vec3_muladds((vec3s){{offset.x, offset.y, offset.z}},
+                                     weights.values[target], position);
+    }
+    const gso_skin *skin = skin_of(node);
+    if (!skin) {
+        const gso_mat3x4 placed =
+            gso_world_relative(&graph->instances.items[instance].world, origin);
+        return gso_mat3x4_apply(&placed, position, 1.0f);
+    }
+    const gso_mat3x4 *joints = gso_skin_matrices(graph, skin);
+    vec3s sum = gso_offset_between(origin, (gso_precise_point){skin->origin});
+    for (size_t i = 0; i < layout->influence_texels; i++) {
+        const gso_vec4 pairs = mesh->texels[vertex * layout->influence_texels + i];
+        const vec3s first = gso_mat3x4_apply(&joints[(size_t)pairs.x], position, 1.0f);
+        const vec3s second = gso_mat3x4_apply(&joints[(size_t)pairs.z], position, 1.0f);
+        sum = glms_vec3_muladds(second, pairs.w, glms_vec3_muladds(first, pairs.y, sum));
+    }
+    return sum;
+}
+
+gso_result gso_node_reserve_weights(gso_context *ctx, gso_scene_graph *graph, uint32_t slot,
+                                    size_t count)
+{
+    GSO_TRY(gso_node_need_extras(ctx, graph, slot));
+    gso_node_extras *extras = graph->nodes[slot].extras;
+    GSO_TRY(GSO_GROW(ctx, extras->weights, extras->weight_capacity, count));
+    while (extras->weight_count < count) {
+        extras->weights[extras->weight_count++] = 0.0f;
+    }
+    gso_node_weights_changed(graph, slot);
+    return GSO_OK;
+}
+
+void gso_node_weights_changed(gso_scene_graph *graph, uint32_t slot)
+{
+    gso_scene_graph_enqueue(graph, slot);
+    for (uint32_t child = graph->nodes[slot].first_child; child != GSO_NO_NODE;
+         child = graph->nodes[child].next_sibling) {
+        gso_scene_graph_enqueue(graph, child);
+    }
+}
+
+gso_result gso_node_set_morph_weights(gso_context *ctx, gso_node node, const float *weights,
+                                      int count)
+{
+    gso_node_place place;
+    GSO_TRY(gso_node_resolve(ctx, node, &place));
+    const size_t size = (size_t)count * sizeof *weights;
+    if (count < 0 || (count > 0 && (!weights || !gso_all_finite(weights, size)))) {
+        return GSO_BAD_ARGUMENT(ctx, weights);
+    }
+    GSO_TRY(gso_node_reserve_weights(ctx, place.graph, place.slot, (size_t)count));
+    gso_node_extras *extras = place.node->extras;
+    for (size_t i = 0; i < extras->weight_count; i++) {
+        extras->weights[i] = i < (size_t)count ? weights[i] : 0.0f;
+    }
+    return GSO_OK;
+}

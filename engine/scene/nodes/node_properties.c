@@ -1,0 +1,251 @@
+/* Changing what a node is and where. */
+#include "scene/nodes/graph.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/numbers.h"
+
+#define LARGEST_HALF 65504.0f
+
+#ifdef __GNUC__
+#define PREFETCH(address) __builtin_prefetch(address)
+#else
+#define PREFETCH(address) ((void)(address))
+#endif
+
+enum {
+    LOOK_AHEAD = 16 /* nodes */
+};
+
+static gso_result check_transform(gso_context *ctx, const gso_scene_graph *graph,
+                                  const gso_transform *transform)
+{
+    return gso_all_finite(transform, sizeof *transform)
+               ? GSO_OK
+               : gso_object_fail(ctx, graph, GSO_ERROR_INVALID_ARGUMENT,
+                                 "a node's transform holds a number that is not finite");
+}
+
+/* A plain mesh with no parent or children is finished here, while its data is in the cache. */
+static inline void move_node(gso_scene_graph *graph, uint32_t slot, const gso_transform *transform)
+{
+    gso_node_data *node = &graph->nodes[slot];
+    node->local = *transform;
+    const bool alone = (node->parent & node->first_child) == GSO_NO_NODE;
+    const bool plain = !(node->flags & ~(uint32_t)GSO_NODE_NO_SHADOW) && !node->joints.first;
+    if (node->batch && alone && plain && !gso_scale_mirrors(transform->scale)) {
+        gso_world_compose(&gso_node_instance(graph, node)->world, NULL, transform);
+        gso_node_batch_touch(graph, node->batch, node->instance);
+    } else {
+        gso_scene_graph_mark_dirty(graph, slot);
+    }
+}
+
+/* Replaces `size` bytes of a node's transform. */
+static gso_result set_part(gso_context *ctx, gso_node node, size_t offset, const void *part,
+                           size_t size)
+{
+    gso_node_place place;
+    GSO_TRY(gso_node_resolve(ctx, node, &place));
+    gso_transform transform = place.node->local;
+    memcpy((char *)&transform + offset, part, size);
+    GSO_TRY(check_transform(ctx, place.graph, &transform));
+    move_node(place.graph, place.slot, &transform);
+    return GSO_OK;
+}
+
+gso_result gso_node_set_position(gso_context *ctx, gso_node node, gso_vec3 position)
+{
+    return set_part(ctx, node, offsetof(gso_transform, position), &position, sizeof position);
+}
+
+gso_result gso_node_set_rotation(gso_context *ctx, gso_node node, gso_quat rotation)
+{
+    return set_part(ctx, node, offsetof(gso_transform, rotation), &rotation, sizeof rotation);
+}
+
+gso_result gso_node_set_scale(gso_context *ctx, gso_node node, gso_vec3 scale)
+{
+    return set_part(ctx, node, offsetof(gso_transform, scale), &scale, sizeof scale);
+}
+
+gso_result gso_node_set_transform(gso_context *ctx, gso_node node, gso_transform transform)
+{
+    return set_part(ctx, node, 0, &transform, sizeof transform);
+}
+
+static const gso_node_data *data_of(const gso_scene_graph *graph, gso_node node)
+{
+    return &graph->nodes[gso_handle_slot(node.id)];
+}
+
+/* Waiting for memory is most of a move, so this asks for a node early, and later for its instance.
+ * The requests must stay in the loop: GCC drops calls to a function that does nothing else. */
+static void move_nodes(gso_scene_graph *graph, const gso_node *nodes,
+                       const gso_transform *transforms, int count)
+{
+    for (int i = 0; i < count; i++) {
+        if (count - i > 2 * LOOK_AHEAD) {
+            const gso_node_data *later = data_of(graph, nodes[i + 2 * LOOK_AHEAD]);
+            const gso_node_data *sooner = data_of(graph, nodes[i + LOOK_AHEAD]);
+            PREFETCH(later);
+            PREFETCH(&later->joints);
+            if (sooner->batch) {
+                const gso_world *world = &gso_node_instance(graph, sooner)->world;
+                PREFETCH(world);
+                PREFETCH(&world->remainder);
+            }
+        }
+        move_node(graph, gso_handle_slot(nodes[i].id), &transforms[i]);
+    }
+}
+
+gso_result gso_nodes_set_transforms(gso_context *ctx, const gso_node *nodes,
+                                    const gso_transform *transforms, int count)
+{
+    if (count == 0) {
+        return GSO_OK;
+    }
+    if (count < 0 || !nodes || !transforms) {
+        return nodes && count > 0 ? GSO_BAD_ARGUMENT(ctx, transforms)
+                                  : GSO_BAD_ARGUMENT(ctx, nodes);
+    }
+    gso_scene_graph *graph = NULL;
+    GSO_TRY(gso_scene_graph_resolve(ctx, nodes[0].scene, &graph));
+    for (int i = 0; i < count; i++) {
+        if (gso_handle_check(&graph->pool, nodes[i].id) != GSO_OK) {
+            return gso_scene_graph_check_node(ctx, graph, nodes[i]);
+        }
+    }
+    if (!gso_all_finite(transforms, (size_t)count * sizeof *transforms)) {
+        return gso_object_fail(ctx, graph, GSO_ERROR_INVALID_ARGUMENT,
+                               "one of the transforms holds a number that is not finite");
+    }
+    move_nodes(graph, nodes, transforms, count);
+    return GSO_OK;
+}
+
+gso_result gso_node_set_mesh(gso_context *ctx, gso_node node, gso_mesh mesh)
+{
+    gso_node_place place;
+    GSO_TRY(gso_node_resolve(ctx, node, &place));
+    const gso_material material =
+        place.node->batch ? place.node->batch->material : (gso_material){0};
+    return gso_scene_graph_set_mesh(ctx, place.graph, place.slot, mesh, material);
+}
+
+static gso_result resolve_with_mesh(gso_context *ctx, gso_node node, gso_node_place *place)
+{
+    GSO_TRY(gso_node_resolve(ctx, node, place));
+    return place->node->batch ? GSO_OK
+                              : gso_object_fail(ctx, place->graph, GSO_ERROR_INVALID_STATE,
+                                                "the node has no mesh");
+}
+
+gso_result gso_node_set_material(gso_context *ctx, gso_node node, gso_material material)
+{
+    gso_node_place place;
+    GSO_TRY(resolve_with_mesh(ctx, node, &place));
+    return gso_scene_graph_set_mesh(ctx, place.graph, place.slot, place.node->batch->mesh,
+                                    material);
+}
+
+gso_result gso_node_set_tint(gso_context *ctx, gso_node node, gso_color tint)
+{
+    gso_node_place place;
+    GSO_TRY(resolve_with_mesh(ctx, node, &place));
+    if (!gso_all_finite(&tint, sizeof tint)) {
+        return GSO_BAD_ARGUMENT(ctx, tint);
+    }
+    const float channels[] = {tint.r, tint.g, tint.b, tint.a};
+    gso_instance *instance = gso_node_instance(place.graph, place.node);
+    for (int i = 0; i < GSO_COUNT(channels); i++) {
+        instance->tint[i] = gso_half_from_float(glm_clamp(channels[i], 0.0f, LARGEST_HALF));
+    }
+    gso_node_batch_touch(place.graph, place.node->batch, place.node->instance);
+    return GSO_OK;
+}
+
+static const char *fault_of_light(const gso_light *light)
+{
+    const float numbers[] = {light->intensity.value, light->range,         light->inner_angle,
+                             light->outer_angle,     light->color.value.r, light->color.value.g,
+                             light->color.value.b};
+    for (int i = 0; i < GSO_COUNT(numbers); i++) {
+        if (!(numbers[i] >= 0.0f && numbers[i] <= FLT_MAX)) {
+            return "has a colour, intensity, range or angle that is negative or not finite";
+        }
+    }
+    if (!GSO_DESC_IS_VALID(light) || (unsigned)light->type > GSO_LIGHT_SPOT ||
+        !gso_all_finite(&light->direction, sizeof light->direction)) {
+        return "is not initialised";
+    }
+    if (light->outer_angle > GLM_PI_2f + 1e-4f) {
+        return "has an outer_angle past pi / 2";
+    }
+    return light->type == GSO_LIGHT_POINT && light->shadows
+               ? "is a point light, and only directional and spot lights cast shadows"
+               : NULL;
+}
+
+gso_result gso_node_set_light(gso_context *ctx, gso_node node, const gso_light *light)
+{
+    gso_node_place place;
+    GSO_TRY(gso_node_resolve(ctx, node, &place));
+    const gso_light given = light ? *light : (gso_light){0};
+    const char *fault = fault_of_light(&given);
+    if (fault) {
+        return gso_object_fail(ctx, place.graph, GSO_ERROR_INVALID_ARGUMENT, "a light %s", fault);
+    }
+    GSO_TRY(gso_node_need_extras(ctx, place.graph, place.slot));
+    gso_node_extras *extras = place.node->extras;
+    const int gained = (given.type != GSO_LIGHT_NONE) - (extras->light.type != GSO_LIGHT_NONE);
+    if (gained > 0) {
+        gso_list_append(&place.graph->lights, &extras->in_lights);
+    } else if (gained < 0) {
+        gso_list_remove(&place.graph->lights, &extras->in_lights);
+    }
+    place.graph->light_count += gained;
+    extras->light = given;
+    return GSO_OK;
+}
+
+static void set_flag(gso_node_data *node, uint32_t flag, bool set)
+{
+    node->flags = set ? node->flags | flag : node->flags & ~flag;
+}
+
+gso_result gso_node_set_hidden(gso_context *ctx, gso_node node, bool hidden)
+{
+    gso_node_place place;
+    GSO_TRY(gso_node_resolve(ctx, node, &place));
+    if (hidden != ((place.node->flags & GSO_NODE_HIDDEN) != 0)) {
+        set_flag(place.node, GSO_NODE_HIDDEN, hidden);
+        gso_scene_graph_mark_dirty(place.graph, place.slot);
+    }
+    return GSO_OK;
+}
+
+gso_result gso_node_set_layers(gso_context *ctx, gso_node node, uint32_t layers)
+{
+    gso_node_place root;
+    GSO_TRY(gso_node_resolve(ctx, node, &root));
+    for (uint32_t slot = root.slot; slot != GSO_NO_NODE;
+         slot = gso_scene_graph_next(root.graph, root.slot, slot)) {
+        root.graph->nodes[slot].layers = layers;
+        gso_scene_graph_enqueue(root.graph, slot);
+    }
+    return GSO_OK;
+}
+
+gso_result gso_node_set_casts_shadow(gso_context *ctx, gso_node node, bool casts)
+{
+    gso_node_place root;
+    GSO_TRY(gso_node_resolve(ctx, node, &root));
+    for (uint32_t slot = root.slot; slot != GSO_NO_NODE;
+         slot = gso_scene_graph_next(root.graph, root.slot, slot)) {
+        set_flag(&root.graph->nodes[slot], GSO_NODE_NO_SHADOW, !casts);
+        gso_scene_graph_enqueue(root.graph, slot);
+    }
+    return GSO_OK;
+}

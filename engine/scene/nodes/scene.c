@@ -1,0 +1,132 @@
+/* Scenes as objects, and the checking of their nodes' handles. */
+#include "scene/nodes/graph.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "scene/nodes/deformation.h"
+#include "scene/nodes/names.h"
+
+static void trim_scene(gso_context *ctx, void *data)
+{
+    gso_scene_graph *graph = data;
+    if (graph->renderer) {
+        graph->renderer->destroy(ctx, graph->renderer);
+        graph->renderer = NULL;
+    }
+}
+
+static void destroy_scene(gso_context *ctx, void *data)
+{
+    gso_scene_graph *graph = data;
+    trim_scene(ctx, graph);
+    gso_cache_clear(&graph->names);
+    for (uint32_t slot = 0; slot < graph->pool.slot_count; slot++) {
+        gso_node_free_extras(ctx, graph, slot);
+    }
+    gso_node_batches_free(ctx, graph);
+    gso_poses_free(ctx, &graph->poses);
+    gso_handle_pool_free(&graph->pool);
+    gso_scene_free(ctx, graph->nodes);
+    gso_scene_free(ctx, graph->worlds.items);
+    gso_scene_free(ctx, graph->queue);
+    gso_scene_free(ctx, graph->path);
+    gso_scene_free(ctx, graph->lines);
+}
+
+/* The renderer has all that a scene keeps on the GPU, and a new one uploads everything. */
+static gso_result restore_scene(gso_context *ctx, void *data)
+{
+    trim_scene(ctx, data);
+    return GSO_OK;
+}
+
+const gso_object_type gso_scene_type = {
+    .name = "scene",
+    .size = sizeof(gso_scene_graph),
+    .destroy = destroy_scene,
+    .restore = restore_scene,
+    .trim = trim_scene,
+};
+
+gso_scene gso_scene_create(gso_context *ctx, const gso_scene_desc *desc)
+{
+    if (desc && !GSO_DESC_IS_VALID(desc)) {
+        GSO_BAD_ARGUMENT(ctx, desc);
+        return (gso_scene){0};
+    }
+    gso_scene scene = {0};
+    gso_scene_graph *graph =
+        gso_object_create(ctx, &gso_scene_type, desc ? desc->label : NULL, false, &scene.id);
+    if (!graph) {
+        return (gso_scene){0};
+    }
+    graph->handle = scene;
+    graph->line_bounds = gso_bounds_empty();
+    gso_handle_pool_init(&graph->pool, gso_context_allocator(ctx));
+    graph->worlds.first_free = GSO_NO_NODE;
+    gso_names_init(ctx, graph);
+    gso_node_batches_init(ctx, graph);
+    return scene;
+}
+
+gso_result gso_scene_destroy(gso_context *ctx, gso_scene scene)
+{
+    return gso_object_destroy(ctx, &gso_scene_type, scene.id);
+}
+
+gso_result gso_scene_get_info(gso_context *ctx, gso_scene scene, gso_scene_info *info)
+{
+    gso_scene_graph *graph = NULL;
+    GSO_TRY(gso_scene_graph_resolve(ctx, scene, &graph));
+    if (!info) {
+        return GSO_BAD_ARGUMENT(ctx, info);
+    }
+    GSO_TRY(gso_scene_graph_update(ctx, graph));
+    *info = (gso_scene_info){
+        .node_count = (int)graph->pool.live_count,
+        .light_count = graph->light_count,
+        .bounds = gso_scene_graph_bounds(graph),
+        .drawn_nodes = graph->drawn_nodes,
+        .drawn_triangles = graph->drawn_triangles,
+        .label = gso_object_label(graph),
+        .drawn_shadow_tiles = graph->drawn_shadow_tiles,
+    };
+    return GSO_OK;
+}
+
+gso_result gso_scene_graph_resolve(gso_context *ctx, gso_scene scene, gso_scene_graph **graph)
+{
+    *graph = gso_object_get(ctx, &gso_scene_type, scene.id);
+    return *graph ? GSO_OK : gso_scene_last_result(ctx);
+}
+
+gso_result gso_scene_graph_check_node(gso_context *ctx, const gso_scene_graph *graph, gso_node node)
+{
+    const gso_result result = gso_handle_check(&graph->pool, node.id);
+    if (result == GSO_OK) {
+        return GSO_OK;
+    }
+    const char *cause = result == GSO_ERROR_STALE_HANDLE     ? "has been destroyed"
+                        : result == GSO_ERROR_FOREIGN_HANDLE ? "belongs to another scene"
+                                                             : "is null";
+    return gso_object_fail(ctx, graph, result, "the node %s", cause);
+}
+
+gso_result gso_node_resolve(gso_context *ctx, gso_node node, gso_node_place *place)
+{
+    if (!node.id) {
+        gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT, "the node is null");
+        return GSO_ERROR_INVALID_ARGUMENT;
+    }
+    GSO_TRY(gso_scene_graph_resolve(ctx, node.scene, &place->graph));
+    GSO_TRY(gso_scene_graph_check_node(ctx, place->graph, node));
+    place->slot = gso_handle_slot(node.id);
+    place->node = &place->graph->nodes[place->slot];
+    return GSO_OK;
+}
+
+gso_node gso_scene_graph_node(const gso_scene_graph *graph, uint32_t slot)
+{
+    return slot == GSO_NO_NODE ? (gso_node){0}
+                               : (gso_node){gso_handle_at(&graph->pool, slot), graph->handle};
+}

@@ -1,0 +1,74 @@
+/* The structs that the scene's shaders read. Every position in them is an offset from an eye. */
+#ifndef GESSO_SCENE_RENDER_BLOCKS_H
+#define GESSO_SCENE_RENDER_BLOCKS_H
+
+#include "scene/render/plan.h"
+
+enum {
+    GSO_MAX_SUNS = 4, /* further directional lights go with the point and spot lights */
+    GSO_MAX_SHADOW_TILES = GSO_MAX_CASCADES + GSO_MAX_SPOT_SHADOWS
+};
+
+/* What is the same for every draw of a render. */
+typedef struct gso_frame_block {
+    gso_mat4 view_projection;
+    gso_vec3 eye;      /* in the world, for surface functions */
+    float perspective; /* 1, or 0 for an orthographic view */
+    gso_vec3 forward;
+    float exposure;
+    gso_vec3 ambient;
+    float environment_intensity;   /* 0 without one */
+    gso_vec2 environment_rotation; /* cosine and sine */
+    float environment_last_level;
+    float backdrop_gain;                   /* turns the backdrop's texels into light */
+    gso_vec4 sun_directions[GSO_MAX_SUNS]; /* toward the light; the first may cast shadows */
+    gso_vec4 sun_colors[GSO_MAX_SUNS];
+    gso_vec3 cluster_slicing; /* a depth is in slice log2((depth - x) * y + 1) * z */
+    float light_start; /* the texel of the light table where the records start; 0 without any */
+    float cascade_ends[GSO_MAX_CASCADES];   /* depths; the last cascade has no end */
+    float cascade_texels[GSO_MAX_CASCADES]; /* in world units */
+    float cascade_tiles[GSO_MAX_CASCADES];
+    float shadow_texel; /* as a share of a tile */
+    float shadow_bias;
+    float shadow_distance; /* 0 if the sun casts none */
+    float backdrop_levels;
+    float upside_down; /* 1 if the picture will be flipped on its way to the target, or 0 */
+    int32_t sun_count;
+    gso_vec2 lighting_texel; /* as a share of the lighting atlas */
+    gso_mat4 shadow_matrices[GSO_MAX_SHADOW_TILES];
+} gso_frame_block;
+
+static_assert(offsetof(gso_frame_block, sun_directions) == 8 * sizeof(gso_vec4) &&
+                  offsetof(gso_frame_block, cascade_ends) == 17 * sizeof(gso_vec4) &&
+                  offsetof(gso_frame_block, shadow_matrices) == 22 * sizeof(gso_vec4) &&
+                  sizeof(gso_frame_block) == 22 * sizeof(gso_vec4) + 12 * sizeof(gso_mat4),
+              "shaders/scene/frame.glsl has this layout");
+
+/* Where one pass looks from. */
+typedef struct gso_view_block {
+    gso_mat4 view_projection;
+    gso_vec4 origin; /* these two are a gso_precise_point */
+    gso_vec4 origin_remainder;
+    gso_vec4 from_camera;
+} gso_view_block;
+
+static_assert(sizeof(gso_view_block) == 7 * sizeof(gso_vec4),
+              "shaders/scene/view.glsl has this layout");
+
+typedef struct gso_light_record {
+    gso_vec3 position;
+    float inverse_range_square;
+    gso_vec3 color;
+    float shadow_tile; /* or -1 */
+    gso_vec3 axis;
+    float locality; /* 1, or 0 for a directional light */
+    float cone_scale;
+    float cone_offset;
+    float shadow_texel; /* in world units, for each unit along the axis */
+    float outer_angle;
+} gso_light_record;
+
+static_assert(sizeof(gso_light_record) == 4 * GSO_TEXEL_SIZE,
+              "shaders/scene/lights.glsl has this layout");
+
+#endif

@@ -1,0 +1,49 @@
+/* Draw lists: what a view can see, in the order to draw it. */
+#ifndef GESSO_SCENE_RENDER_DRAW_LIST_H
+#define GESSO_SCENE_RENDER_DRAW_LIST_H
+
+#include "scene/render/draw_states.h"
+
+#include <gesso/pass.h>
+
+typedef struct gso_render_job gso_render_job;
+
+/* A range of instances of one mesh. Items of one state that follow each other are one draw call. */
+typedef struct gso_draw_item {
+    uint32_t state;
+    uint32_t batch;
+    gso_range instances;
+    float depth;  /* of its nearest leaf; these two are for opaque items */
+    float pixels; /* about how many it covers */
+} gso_draw_item;
+
+typedef struct gso_draw_list {
+    gso_draw_item *items;
+    size_t count;
+    size_t capacity;
+    gso_buffer_range instances; /* vertex buffer 0, which the items' ranges are in */
+} gso_draw_list;
+
+/* The scratch memory of culling and sorting. */
+typedef struct gso_culling {
+    gso_sort_item *leaves; /* those in the latest view, by state and then by batch */
+    size_t leaf_count;
+    size_t leaf_capacity;
+    gso_sort_item *order;
+    size_t order_capacity;
+    gso_draw_list unsorted;
+    gso_draw_command *commands;
+    size_t command_capacity;
+} gso_culling;
+
+void gso_culling_free(gso_context *ctx, gso_culling *culling);
+
+/* Fills the renderer's lists for every kind of pass but shadows. */
+gso_result gso_cull_camera(const gso_render_job *job);
+
+typedef gso_overlap (*gso_box_test)(void *user, const gso_bounds *box);
+
+/* Fills its list for shadows. */
+gso_result gso_cull_casters(const gso_render_job *job, gso_box_test test, void *user);
+
+#endif

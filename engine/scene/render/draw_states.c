@@ -1,0 +1,206 @@
+#include "scene/render/draw_states.h"
+
+#include "base/error.h"
+#include "base/numbers.h"
+#include "scene/assets/assets.h"
+#include "scene/nodes/depths.h"
+
+#include <gesso/capabilities.h>
+
+/* Drawing about this many vertices costs as much as one more command, and as one more call. */
+enum {
+    COMMAND_VERTICES = 32,
+    CALL_VERTICES = 2048
+};
+
+typedef struct state_builder {
+    gso_context *ctx;
+    const gso_scene_graph *graph;
+    gso_draw_states *built;
+    const gso_material_data *default_material;
+} state_builder;
+
+static const gso_material_data *material_of(const state_builder *builder,
+                                            const gso_node_batch *batch)
+{
+    return batch->key.material ? batch->key.material : builder->default_material;
+}
+
+static uint8_t kinds_of(const gso_node_batch *batch, const gso_material_features *material,
+                        bool lit_view)
+{
+    const unsigned shadow = gso_batch_casts(batch) ? 1U << GSO_PASS_SHADOW : 0;
+    if (material->transmission && lit_view) {
+        return (uint8_t)(shadow | 1U << GSO_PASS_GLASS);
+    }
+    if (material->transparency == GSO_TRANSPARENCY_BLEND) {
+        return (uint8_t)(shadow | 1U << GSO_PASS_BLENDED);
+    }
+    const bool solid = !gso_material_cuts(material) && !material->has_surface &&
+                       gso_primitive_has_faces(batch->key.mesh->layout.primitive);
+    return (uint8_t)(shadow | 1U << GSO_PASS_OPAQUE | (solid ? 1U << GSO_PASS_DEPTH : 0));
+}
+
+static gso_result write_record(state_builder *builder, const gso_node_batch *batch)
+{
+    gso_context *ctx = builder->ctx;
+    if (!batch->key.material && !builder->default_material) {
+        builder->default_material = gso_assets_default_material(ctx);
+        if (!builder->default_material) {
+            return gso_scene_last_result(ctx);
+        }
+    }
+    gso_mesh_data *mesh = batch->key.mesh;
+    if (!gso_mesh_is_uploaded(mesh)) {
+        size_t budget = SIZE_MAX;
+        GSO_TRY(gso_mesh_upload(ctx, mesh, &budget));
+    }
+    const gso_mesh_layout *layout = &mesh->layout;
+    const gso_material_features *material = &material_of(builder, batch)->state.features;
+    const size_t bridged_vertices =
+        gso_context_capabilities(ctx)->multi_draw ? COMMAND_VERTICES : CALL_VERTICES;
+    const gso_batch_record record = {
+        .layers = batch->key.layers,
+        .kinds = {kinds_of(batch, material, true), kinds_of(batch, material, false)},
+        .bridge = (uint16_t)(bridged_vertices / layout->vertex_count),
+        .elements = {layout->index_count ? mesh->place.indices.first : mesh->place.vertices.first,
+                     (uint32_t)gso_mesh_element_count(layout)},
+        .triangle_count = (uint32_t)gso_mesh_triangle_count(layout),
+    };
+    builder->built->records[batch->list_index] = record;
+    builder->built->any_pbr |= material->shading == GSO_SHADING_PBR;
+    builder->built->kinds[0] |= record.kinds[0];
+    builder->built->kinds[1] |= record.kinds[1];
+    return GSO_OK;
+}
+
+static gso_draw_state state_of(const state_builder *builder, const gso_node_batch *batch,
+                               gso_state_use use)
+{
+    const gso_material_data *material = material_of(builder, batch);
+    const gso_material_features *features = &material->state.features;
+    return (gso_draw_state){
+        .material = use == GSO_FOR_COLOR || gso_material_cuts(features) ? material : NULL,
+        .mesh = batch->key.mesh,
+        .mirrored = (batch->key.flags & GSO_NODE_MIRRORED) != 0,
+        .double_sided = features->double_sided,
+        .lit = use == GSO_FOR_COLOR && features->shading != GSO_SHADING_UNLIT,
+    };
+}
+
+/* Equal for states that can share a draw, if their materials are. */
+static uint32_t geometry_key(const gso_draw_state *state)
+{
+    const gso_mesh_data *mesh = state->mesh;
+    const uint32_t source = gso_mesh_deforms(mesh) ? mesh->serial : mesh->place.arena->serial;
+    return source << 6 | (uint32_t)mesh->layout.primitive << 3 |
+           (uint32_t)(mesh->layout.index_count > 0) << 2 | (uint32_t)state->double_sided << 1 |
+           state->mirrored;
+}
+
+static bool can_share(const gso_draw_state *first, const gso_draw_state *second)
+{
+    const bool deforms = gso_mesh_deforms(first->mesh) || gso_mesh_deforms(second->mesh);
+    return first->material == second->material && geometry_key(first) == geometry_key(second) &&
+           (deforms ? first->mesh == second->mesh
+                    : first->mesh->place.arena == second->mesh->place.arena);
+}
+
+/* Of two surfaces at one depth, the material that was created later shows. The default is first. */
+static void sort_batches(const state_builder *builder, gso_state_use use)
+{
+    const gso_scene_graph *graph = builder->graph;
+    gso_sort_item *order = builder->built->order;
+    for (uint32_t i = 0; i < graph->batch_count; i++) {
+        const gso_draw_state state = state_of(builder, graph->batches[i], use);
+        order[i] = (gso_sort_item){geometry_key(&state), i};
+    }
+    gso_sort_items(order, graph->batch_count);
+    for (size_t i = 0; i < graph->batch_count; i++) {
+        const gso_node_batch *batch = graph->batches[order[i].index];
+        const gso_material_data *material = state_of(builder, batch, use).material;
+        order[i].key = material && batch->key.material ? material->serial + 1 : 0;
+    }
+    gso_sort_items(order, graph->batch_count);
+}
+
+static gso_result add_states(const state_builder *builder, gso_state_use use)
+{
+    gso_draw_states *built = builder->built;
+    const size_t first_state = built->state_count;
+    uint32_t leaf_count = 0;
+    sort_batches(builder, use);
+    for (size_t i = 0; i < builder->graph->batch_count; i++) {
+        const gso_node_batch *batch = builder->graph->batches[built->order[i].index];
+        const gso_draw_state state = state_of(builder, batch, use);
+        if (built->state_count == first_state ||
+            !can_share(&built->states[built->state_count - 1], &state)) {
+            GSO_TRY(GSO_GROW(builder->ctx, built->states, built->state_capacity,
+                             built->state_count + 1));
+            built->states[built->state_count++] = state;
+        }
+        built->records[batch->list_index].states[use] = (uint32_t)built->state_count - 1;
+        built->records[batch->list_index].orders[use] = leaf_count;
+        leaf_count += gso_leaf_count(batch->capacity, batch->leaf_shift);
+    }
+    return GSO_OK;
+}
+
+gso_result gso_draw_states_update(gso_context *ctx, const gso_scene_graph *graph,
+                                  gso_draw_states *states)
+{
+    /* A trim frees the default material, and these with it. */
+    if (states->revision == graph->batch_revision + 1) {
+        return GSO_OK;
+    }
+    states->revision = 0;
+    states->state_count = 0;
+    states->any_pbr = false;
+    memset(states->kinds, 0, sizeof states->kinds);
+    GSO_TRY(GSO_GROW(ctx, states->records, states->record_capacity, graph->batch_count));
+    GSO_TRY(GSO_GROW(ctx, states->order, states->order_capacity, 2 * graph->batch_count));
+    state_builder builder = {ctx, graph, states};
+    for (size_t i = 0; i < graph->batch_count; i++) {
+        GSO_TRY(write_record(&builder, graph->batches[i]));
+    }
+    GSO_TRY(add_states(&builder, GSO_FOR_COLOR));
+    GSO_TRY(add_states(&builder, GSO_FOR_DEPTH));
+    states->revision = graph->batch_revision + 1;
+    return GSO_OK;
+}
+
+void gso_draw_states_free(gso_context *ctx, gso_draw_states *states)
+{
+    gso_scene_free(ctx, states->records);
+    gso_scene_free(ctx, states->states);
+    gso_scene_free(ctx, states->order);
+}
+
+gso_mesh_variant gso_draw_state_variant(const gso_draw_state *state, gso_pass_features pass)
+{
+    const gso_material_features solid = {.double_sided = state->double_sided};
+    gso_mesh_variant variant = gso_mesh_variant_choose(
+        state->material ? &state->material->state.features : &solid, &state->mesh->layout, pass);
+    variant.mirrored = state->mirrored != pass.upside_down;
+    return variant;
+}
+
+gso_result gso_draw_state_pipelines(gso_context *ctx, gso_draw_state *state, gso_pass_features pass,
+                                    const gso_chosen_pipeline **chosen)
+{
+    gso_chosen_pipeline *kept = &state->pipelines[pass.kind == GSO_PASS_DEPTH];
+    *chosen = kept;
+    if (memcmp(&kept->pass, &pass, sizeof pass) == 0 && gso_object_is_alive(ctx, kept->fronts.id) &&
+        (!kept->backs.id || gso_object_is_alive(ctx, kept->backs.id))) {
+        return GSO_OK;
+    }
+    *kept = (gso_chosen_pipeline){pass};
+    gso_mesh_variant variant = gso_draw_state_variant(state, pass);
+    if (variant.program.material.transparency == GSO_TRANSPARENCY_BLEND &&
+        variant.cull == GSO_CULL_NONE && variant.program.faces) {
+        variant.cull = GSO_CULL_FRONT;
+        GSO_TRY(gso_variants_mesh(ctx, &variant, gso_draw_state_surface(state), &kept->backs));
+        variant.cull = GSO_CULL_BACK;
+    }
+    return gso_variants_mesh(ctx, &variant, gso_draw_state_surface(state), &kept->fronts);
+}

@@ -1,0 +1,33 @@
+/* The light in one render: which lights there are, their shadows, and where each reaches. */
+#ifndef GESSO_SCENE_RENDER_LIGHTING_H
+#define GESSO_SCENE_RENDER_LIGHTING_H
+
+#include "scene/render/renderer.h"
+
+/* The view is cut into this grid, and each cell lists the lights that reach it. */
+enum {
+    GSO_CLUSTER_COLUMNS = 16,
+    GSO_CLUSTER_ROWS = 12,
+    GSO_CLUSTER_SLICES = 16
+};
+
+#define GSO_LIGHT_TABLE_LABEL "scene lights"
+
+/* Fills in the job's environment and light features, their part of its block, and the renderer's
+ * list of local lights. The features depend on the scene and not on the view, so that moving the
+ * camera compiles nothing. */
+gso_result gso_lights_gather(gso_render_job *job);
+
+/* Makes the renderer ready for any light that the scene may gain or lose. */
+gso_result gso_lights_prepare(gso_render_job *job);
+
+/* Gives the sun's cascades and the spot lights their tiles, and draws those that have changed. */
+gso_result gso_shadows_draw(gso_render_job *job);
+
+/* Builds and uploads the light table. Shadows must have been given their tiles. */
+gso_result gso_clusters_upload(gso_render_job *job);
+
+/* Programs may have code for lights that this render lacks, and their textures must exist. */
+gso_result gso_lights_fill_units(gso_render_job *job);
+
+#endif

@@ -1,0 +1,229 @@
+#include "scene/render/lighting.h"
+
+#include "base/error.h"
+#include "base/numbers.h"
+#include "scene/assets/assets.h"
+
+/* In lux at an exposure of 1: about one step of an 8-bit sRGB picture, on a white surface. */
+#define DIMMEST_VISIBLE 1e-3f
+
+static bool has_ambient(const gso_render_desc *desc)
+{
+    return gso_color_or(desc->ambient, (gso_color){-1.0f}).r >= 0.0f;
+}
+
+static gso_result find_environment(const gso_render_job *job, int light_count,
+                                   gso_environment *environment)
+{
+    const gso_render_desc *desc = job->desc;
+    const bool dark = light_count == 0 && !has_ambient(desc) && desc->view == GSO_VIEW_LIT;
+    *environment = desc->environment;
+    return !environment->id && (dark || desc->background == GSO_BACKGROUND_ENVIRONMENT)
+               ? gso_assets_studio(job->ctx, environment)
+               : GSO_OK;
+}
+
+static gso_result choose_environment(gso_render_job *job)
+{
+    const gso_render_desc *desc = job->desc;
+    const gso_color ambient = desc->ambient.value;
+    job->block.ambient = (gso_vec3){ambient.r, ambient.g, ambient.b};
+    gso_environment environment;
+    GSO_TRY(find_environment(job, job->graph->light_count, &environment));
+    if (!environment.id) {
+        return GSO_OK;
+    }
+    job->environment = gso_object_get(job->ctx, &gso_environment_type, environment.id);
+    if (!job->environment) {
+        return gso_scene_last_result(job->ctx);
+    }
+    job->lights |= GSO_LIT_BY_ENVIRONMENT;
+    job->lighting_atlas = job->environment->atlas;
+    job->block.environment_intensity =
+        gso_float_or(desc->environment_intensity, 1.0f) * job->environment->gain;
+    job->block.environment_rotation =
+        (gso_vec2){cosf(desc->environment_rotation), sinf(desc->environment_rotation)};
+    job->block.environment_last_level = (float)job->environment->last_level;
+    return GSO_OK;
+}
+
+static gso_light_record record_of(const gso_light *light, const gso_mat3x4 *world)
+{
+    const gso_color color = gso_color_or(light->color, (gso_color){1.0f, 1.0f, 1.0f, 1.0f});
+    const float intensity = gso_float_or(light->intensity, GLM_PIf);
+    const vec3s axis =
+        gso_vec3_is_zero(light->direction) ? GSO_FORWARD : gso_vec3s(light->direction);
+    gso_light_record record = {
+        .position = gso_from_vec3s(gso_mat3x4_position(world)),
+        .color = {color.r * intensity, color.g * intensity, color.b * intensity},
+        .shadow_tile = -1.0f,
+        .axis = gso_from_vec3s(gso_direction_of(gso_mat3x4_apply(world, axis, 0.0f))),
+        .locality = light->type == GSO_LIGHT_DIRECTIONAL ? 0.0f : 1.0f,
+        .cone_offset = 1.0f,
+    };
+    if (light->type == GSO_LIGHT_SPOT) {
+        record.outer_angle = light->outer_angle > 0.0f ? light->outer_angle : GLM_PI_4f;
+        record.cone_scale =
+            1.0f / fmaxf(cosf(light->inner_angle) - cosf(record.outer_angle), 1e-3f);
+        record.cone_offset = -cosf(record.outer_angle) * record.cone_scale;
+    }
+    return record;
+}
+
+static float range_of(const gso_light *light, const gso_light_record *record, float exposure)
+{
+    const float peak = glms_vec3_max(gso_vec3s(record->color)) * exposure;
+    return glm_clamp(light->range > 0.0f ? light->range : sqrtf(peak / DIMMEST_VISIBLE), 1e-9f,
+                     1e15f);
+}
+
+/* In steps of 16, so that a range that follows the exposure seldom has its shadow drawn again. */
+static float exposure_ceiling(float exposure)
+{
+    return 4.0f * powf(16.0f, ceilf(0.25f * log2f(0.25f * exposure)));
+}
+
+static gso_local_light bound_light(const gso_render_job *job, const gso_light *light,
+                                   gso_light_record record)
+{
+    gso_local_light local = {
+        .record = record, .center = gso_vec3s(record.position), .radius = FLT_MAX};
+    if (light->type == GSO_LIGHT_DIRECTIONAL) {
+        return local;
+    }
+    const float range = range_of(light, &record, job->block.exposure);
+    local.record.inverse_range_square = 1.0f / (range * range);
+    local.radius = range;
+    local.shadow_reach = range_of(light, &record, exposure_ceiling(job->block.exposure));
+    const float cosine = cosf(record.outer_angle);
+    if (light->type == GSO_LIGHT_SPOT && cosine > 0.5f) {
+        local.radius = 0.5f * range / cosine;
+        local.center = glms_vec3_muladds(gso_vec3s(record.axis), local.radius, local.center);
+    }
+    return local;
+}
+
+static gso_result add_local_light(gso_render_job *job, const gso_frustum *frustum,
+                                  const gso_light *light, gso_local_light local)
+{
+    local.wants_shadow =
+        light->shadows && light->type == GSO_LIGHT_SPOT && !job->desc->shadows.disabled;
+    job->lights |= GSO_LIT_BY_CLUSTERS | (local.wants_shadow ? GSO_SPOT_SHADOWS : 0U);
+    job->spot_shadow_count += local.wants_shadow;
+    const gso_bounds box = {gso_from_vec3s(glms_vec3_subs(local.center, local.radius)),
+                            gso_from_vec3s(glms_vec3_adds(local.center, local.radius))};
+    if (local.record.locality > 0.0f && gso_frustum_test(frustum, &box) == GSO_OUTSIDE) {
+        return GSO_OK;
+    }
+    gso_scene_renderer *renderer = job->renderer;
+    GSO_TRY(
+        GSO_GROW(job->ctx, renderer->lights, renderer->light_capacity, renderer->light_count + 1));
+    renderer->lights[renderer->light_count++] = local;
+    return GSO_OK;
+}
+
+static void add_sun(gso_render_job *job, gso_light_record record)
+{
+    const int index = job->block.sun_count++;
+    job->lights |= index == 0 ? GSO_LIT_BY_SUN : GSO_LIT_BY_MORE_SUNS;
+    job->block.sun_directions[index] = (gso_vec4){-record.axis.x, -record.axis.y, -record.axis.z};
+    job->block.sun_colors[index] = gso_extend(record.color, 0.0f);
+}
+
+/* The node that has this link, or NULL if the camera does not see its light. */
+static const gso_node_data *seen_node(const gso_render_job *job, gso_link *link)
+{
+    const gso_node_data *node =
+        &job->graph->nodes[GSO_LIST_ITEM(link, gso_node_extras, in_lights)->slot];
+    return (node->layers & job->camera.layers) && !(node->flags & GSO_NODE_UNSEEN) ? node : NULL;
+}
+
+static gso_result add_light(gso_render_job *job, const gso_frustum *frustum,
+                            const gso_node_data *node)
+{
+    const gso_light *light = &node->extras->light;
+    const gso_world *world = gso_node_world(job->graph, node);
+    const gso_mat3x4 placed = gso_world_relative(world, job->camera.eye);
+    const gso_light_record record = record_of(light, &placed);
+    if (light->type == GSO_LIGHT_DIRECTIONAL && job->block.sun_count < GSO_MAX_SUNS) {
+        add_sun(job, record);
+        return GSO_OK;
+    }
+    gso_local_light local = bound_light(job, light, record);
+    local.origin = gso_world_point(world);
+    return add_local_light(job, frustum, light, local);
+}
+
+static const gso_node_data *find_shadowing_sun(const gso_render_job *job)
+{
+    for (gso_link *link = job->graph->lights.first; link && !job->desc->shadows.disabled;
+         link = link->next) {
+        const gso_node_data *node = seen_node(job, link);
+        if (node && node->extras->light.type == GSO_LIGHT_DIRECTIONAL &&
+            node->extras->light.shadows) {
+            return node;
+        }
+    }
+    return NULL;
+}
+
+gso_result gso_lights_gather(gso_render_job *job)
+{
+    job->renderer->light_count = 0;
+    GSO_TRY(choose_environment(job));
+    if (job->desc->view != GSO_VIEW_LIT) {
+        return GSO_OK;
+    }
+    const gso_frustum frustum =
+        gso_frustum_from_matrix(job->camera.view_projection, GLMS_VEC3_ZERO);
+    const gso_node_data *first_sun = find_shadowing_sun(job);
+    if (first_sun) {
+        GSO_TRY(add_light(job, &frustum, first_sun));
+        job->lights |= GSO_SUN_SHADOWS;
+    }
+    for (gso_link *link = job->graph->lights.first; link; link = link->next) {
+        const gso_node_data *node = seen_node(job, link);
+        if (node && node != first_sun) {
+            GSO_TRY(add_light(job, &frustum, node));
+        }
+    }
+    job->renderer->light_features |= job->lights;
+    return GSO_OK;
+}
+
+gso_result gso_lights_prepare(gso_render_job *job)
+{
+    gso_environment environment;
+    job->renderer->light_features = GSO_ALL_LIGHT_FEATURES;
+    return find_environment(job, 0, &environment);
+}
+
+static bool needs_albedo_table(const gso_render_job *job)
+{
+    return job->desc->view == GSO_VIEW_LIT &&
+           (job->renderer->states.any_pbr ||
+            (job->renderer->light_features & GSO_LIT_BY_ENVIRONMENT));
+}
+
+gso_result gso_lights_fill_units(gso_render_job *job)
+{
+    gso_scene_renderer *renderer = job->renderer;
+    if (renderer->light_features & GSO_LIT_BY_CLUSTERS) {
+        GSO_TRY(gso_table_fit(job->ctx, &renderer->light_table, GSO_FORMAT_RGBA32F, 1,
+                              GSO_LIGHT_TABLE_LABEL));
+    }
+    if ((renderer->light_features & (GSO_SUN_SHADOWS | GSO_SPOT_SHADOWS)) &&
+        renderer->shadows.tile_count == 0) {
+        GSO_TRY(gso_shadow_atlas_fit(job, 1, 1));
+    }
+    if (!job->lighting_atlas.id && needs_albedo_table(job)) {
+        GSO_TRY(gso_assets_plain_atlas(job->ctx, &job->lighting_atlas));
+    }
+    gso_texture_info atlas;
+    if (job->lighting_atlas.id) {
+        GSO_TRY(gso_texture_get_info(job->ctx, job->lighting_atlas, &atlas));
+        job->block.lighting_texel =
+            (gso_vec2){1.0f / (float)atlas.width, 1.0f / (float)atlas.height};
+    }
+    return GSO_OK;
+}

@@ -1,0 +1,167 @@
+#include "scene/render/output.h"
+
+#include "base/error.h"
+#include "base/numbers.h"
+
+/* The light that an 8-bit backdrop can hold, at an exposure of 1. */
+#define BACKDROP_HEADROOM 4.0f
+
+static gso_result copy_kept_depth(gso_render_job *job)
+{
+    const gso_target_info *target = &job->plan.target;
+    const gso_pool_texture_key key = {target->depth_format, target->width, target->height};
+    GSO_TRY(gso_pool_acquire_texture(job->ctx, &job->renderer->buffers, key, &job->kept_depth));
+    return gso_target_copy_depth(job->ctx, job->kept_depth, job->desc->target, job->plan.area);
+}
+
+gso_result gso_output_acquire(gso_render_job *job)
+{
+    const gso_render_plan *plan = &job->plan;
+    const bool floats = plan->buffer.colors[1] == GSO_FORMAT_RGBA16F;
+    job->block.backdrop_gain =
+        (floats ? 1.0f : BACKDROP_HEADROOM) / fmaxf(job->block.exposure, 1e-9f);
+    job->block.backdrop_levels = log2f((float)gso_max_int(plan->buffer.width, plan->buffer.height));
+    if (!plan->buffered) {
+        return GSO_OK;
+    }
+    GSO_TRY(gso_pool_acquire_target(job->ctx, &job->renderer->buffers, plan->buffer, &job->buffer));
+    return job->desc->keep_depth ? copy_kept_depth(job) : GSO_OK;
+}
+
+static gso_pass_desc target_pass(const gso_render_job *job)
+{
+    const gso_render_desc *desc = job->desc;
+    return (gso_pass_desc){
+        .target = desc->target,
+        .area = job->plan.area,
+        .colors[0].load = desc->background == GSO_BACKGROUND_KEEP ? GSO_LOAD_KEEP : GSO_LOAD_CLEAR,
+        .colors[0].clear =
+            gso_output_color(desc->background_color, job->plan.target_output.encoding),
+        .depth.load = desc->keep_depth ? GSO_LOAD_KEEP : GSO_LOAD_CLEAR,
+        .label = "scene",
+    };
+}
+
+/* Where there is no background, glass shows a half-transparent white, as it does in three.js. */
+static gso_color backdrop_color(const gso_render_job *job)
+{
+    const bool has_color = job->desc->background == GSO_BACKGROUND_COLOR;
+    const gso_color color =
+        has_color ? gso_output_color(job->desc->background_color, GSO_ENCODE_NOT) : (gso_color){0};
+    const float white = 0.5f * (1.0f - color.a);
+    const float scale = 1.0f / (job->block.backdrop_gain * fmaxf(job->block.exposure, 1e-9f));
+    return (gso_color){(color.r + white) * scale, (color.g + white) * scale,
+                       (color.b + white) * scale, color.a + white};
+}
+
+gso_pass_desc gso_output_second_pass(const gso_render_job *job)
+{
+    return (gso_pass_desc){
+        .target = job->buffer.target,
+        .colors = {{GSO_LOAD_KEEP, GSO_STORE_RESOLVE}, {GSO_LOAD_DISCARD, GSO_STORE_DISCARD}},
+        .depth = {GSO_LOAD_KEEP, job->buffer.depth.id ? GSO_STORE_RESOLVE : GSO_STORE_DISCARD},
+        .label = "scene glass",
+    };
+}
+
+gso_pass_desc gso_output_first_pass(const gso_render_job *job)
+{
+    if (!job->plan.buffered) {
+        return target_pass(job);
+    }
+    gso_pass_desc pass = {.target = job->buffer.target, .label = "scene"};
+    if (job->plan.copies_light) {
+        pass.colors[1] =
+            (gso_color_action){.store = GSO_STORE_RESOLVE, .clear = backdrop_color(job)};
+    } else {
+        pass.colors[0].store = GSO_STORE_RESOLVE;
+        pass.depth.store = gso_output_second_pass(job).depth.store;
+    }
+    return pass;
+}
+
+gso_result gso_output_copy_light(gso_render_job *job)
+{
+    const gso_pool_target_key *buffer = &job->plan.buffer;
+    const gso_pool_texture_key key = {buffer->colors[1], buffer->width, buffer->height,
+                                      GSO_ALL_LEVELS, GSO_ALPHA_PREMULTIPLIED};
+    GSO_TRY(gso_pool_acquire_texture(job->ctx, &job->renderer->buffers, key, &job->backdrop));
+    GSO_TRY(gso_texture_copy(job->ctx, job->backdrop, NULL, job->buffer.colors[1], NULL));
+    return gso_texture_generate_mipmaps(job->ctx, job->backdrop);
+}
+
+static gso_result cover(const gso_render_job *job, gso_utility_variant variant,
+                        const gso_binding *bindings, int binding_count)
+{
+    gso_draw_desc draw = {.count = 3, .bindings = bindings, .binding_count = binding_count};
+    GSO_TRY(gso_variants_utility(job->ctx, variant, &draw.pipeline));
+    return gso_draw(job->ctx, &draw);
+}
+
+/* From a texel of the buffer to one of the kept depth: where row and column 0 are, and the steps.
+ */
+static gso_binding bind_kept_grid(const gso_render_plan *plan)
+{
+    const gso_rect area = plan->area;
+    const int top = plan->target.bottom_up ? plan->target.height - area.y - area.height : area.y;
+    const bool flipped = plan->target.bottom_up != plan->upside_down;
+    return gso_bind_vec4("kept_grid", (float)area.x, (float)(flipped ? top + area.height : top),
+                         (float)area.width / (float)plan->buffer.width,
+                         (float)(flipped ? -area.height : area.height) /
+                             (float)plan->buffer.height);
+}
+
+static gso_result copy_depth(const gso_render_job *job, gso_utility_variant variant)
+{
+    const gso_binding bindings[] = {
+        gso_bind_texture("drawn", job->buffer.depth, (gso_sampler){0}),
+        gso_bind_int("upside_down", job->plan.upside_down),
+        gso_bind_texture("kept", job->kept_depth, (gso_sampler){0}),
+        gso_bind_int("kept_reversed", job->plan.target.reversed_depth),
+        bind_kept_grid(&job->plan),
+    };
+    return cover(job, variant, bindings, GSO_COUNT(bindings));
+}
+
+gso_result gso_output_restore_depth(const gso_render_job *job, const gso_scene_pass *pass)
+{
+    (void)pass;
+    return job->kept_depth.id ? copy_depth(job, (gso_utility_variant){GSO_UTILITY_DEPTH_IN})
+                              : GSO_OK;
+}
+
+gso_utility_variant gso_output_color_utility(const gso_render_job *job)
+{
+    gso_utility_variant variant = {job->plan.tone_maps_last ? GSO_UTILITY_TONE_MAP
+                                                            : GSO_UTILITY_COPY,
+                                   job->plan.target_output};
+    variant.output.blended = job->desc->background == GSO_BACKGROUND_KEEP;
+    return variant;
+}
+
+gso_utility_variant gso_output_depth_utility(const gso_render_job *job)
+{
+    return (gso_utility_variant){job->desc->keep_depth ? GSO_UTILITY_DEPTH_MERGE
+                                                       : GSO_UTILITY_DEPTH_OUT};
+}
+
+/* The background colour goes under the buffer here, so that it is not tone mapped. */
+gso_result gso_output_present(const gso_render_job *job)
+{
+    const bool keeps = job->desc->background == GSO_BACKGROUND_KEEP;
+    gso_pass_desc pass = target_pass(job);
+    const gso_color under = keeps ? (gso_color){0} : pass.colors[0].clear;
+    pass.colors[0].load = keeps ? GSO_LOAD_KEEP : GSO_LOAD_DISCARD;
+    pass.label = "scene copy";
+    const gso_binding bindings[] = {
+        gso_bind_texture("picture", job->buffer.colors[0], (gso_sampler){0}),
+        gso_bind_vec4("background", under.r, under.g, under.b, under.a),
+        gso_bind_int("upside_down", job->plan.upside_down),
+    };
+    GSO_TRY(gso_pass_begin(job->ctx, &pass));
+    gso_result drawn = cover(job, gso_output_color_utility(job), bindings, GSO_COUNT(bindings));
+    if (drawn == GSO_OK && job->buffer.depth.id) {
+        drawn = copy_depth(job, gso_output_depth_utility(job));
+    }
+    return gso_render_job_end_pass(job, drawn);
+}

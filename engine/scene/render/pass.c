@@ -1,0 +1,194 @@
+/* From draw items to draw calls. */
+#include "scene/render/pass.h"
+
+#include "base/error.h"
+
+enum {
+    MOST_ENGINE_BINDINGS = 12
+};
+
+/* The bindings of the whole pass come first, and are set once. */
+typedef struct pass_draw {
+    const gso_render_job *job;
+    gso_pass_features features;
+    gso_draw_desc desc;
+    int pass_binding_count;
+    gso_binding
+        bindings[MOST_ENGINE_BINDINGS + GSO_MAX_MATERIAL_TEXTURES + GSO_MAX_MATERIAL_BINDINGS];
+} pass_draw;
+
+gso_result gso_pass_view_upload(const gso_render_job *job, const gso_mat4 *view_projection,
+                                gso_precise_point origin, gso_buffer_range *view)
+{
+    const gso_view_block block = {
+        *view_projection,
+        gso_extend(gso_from_vec3s(origin.position), 0.0f),
+        gso_extend(gso_from_vec3s(origin.remainder), 0.0f),
+        gso_extend(gso_from_vec3s(gso_offset_between(job->camera.eye, origin)), 0.0f),
+    };
+    return gso_stream_write(job->ctx, job->renderer->stream, &block, sizeof block, view);
+}
+
+static void add_binding(pass_draw *draw, gso_binding binding)
+{
+    assert(draw->desc.binding_count < GSO_COUNT(draw->bindings));
+    draw->bindings[draw->desc.binding_count++] = binding;
+}
+
+static void add_texture(pass_draw *draw, const char *name, gso_texture texture)
+{
+    if (texture.id) {
+        add_binding(draw, gso_bind_texture(name, texture, (gso_sampler){0}));
+    }
+}
+
+/* The fragment stage has five texture units for the engine. These are four, and the fifth is for
+ * depth and occlusion. */
+static void bind_lighting(pass_draw *draw)
+{
+    const gso_render_job *job = draw->job;
+    const gso_shadow_atlas *shadows = &job->renderer->shadows;
+    if (shadows->texture.id) {
+        add_binding(draw, gso_bind_texture("gso_shadow_map", shadows->texture, shadows->sampler));
+    }
+    add_texture(draw, "gso_light_table", job->renderer->light_table.texture);
+    add_texture(draw, "gso_lighting_atlas", job->lighting_atlas);
+    add_texture(draw, "gso_backdrop", job->backdrop);
+}
+
+static void bind_pass(pass_draw *draw, const gso_scene_pass *pass)
+{
+    const gso_render_job *job = draw->job;
+    draw->desc =
+        (gso_draw_desc){.vertex_buffers[0] = pass->list->instances, .bindings = draw->bindings};
+    add_binding(draw, gso_bind_range("gso_view_block", pass->view, GSO_ACCESS_READ));
+    if (job->block_range.buffer.id) {
+        add_binding(draw, gso_bind_range("gso_frame_block", job->block_range, GSO_ACCESS_READ));
+    }
+    add_texture(draw, "gso_instance_table", job->renderer->mirror.instance_table.texture);
+    if (draw->features.output.view == GSO_VIEW_LIT) {
+        bind_lighting(draw);
+    }
+    draw->pass_binding_count = draw->desc.binding_count;
+}
+
+static void bind_mesh(pass_draw *draw, const gso_mesh_data *mesh)
+{
+    const gso_mesh_layout *layout = &mesh->layout;
+    const gso_geometry_arena *arena = mesh->place.arena;
+    for (gso_attribute attribute = 0; attribute < GSO_ATTRIBUTE_COUNT; attribute++) {
+        draw->desc.vertex_buffers[attribute + 1].buffer = arena->vertices[attribute].handle;
+    }
+    draw->desc.index_buffer.buffer =
+        layout->index_count > 0 ? arena->indices.handle : (gso_buffer){0};
+    if (gso_mesh_deforms(mesh)) {
+        add_texture(draw, "gso_mesh_table", mesh->table.texture);
+        add_texture(draw, "gso_pose_table", draw->job->renderer->mirror.pose_table.texture);
+        add_binding(draw, gso_bind_ivec4("gso_mesh_layout", (int32_t)layout->vertex_count,
+                                         (int32_t)layout->influence_texels,
+                                         (int32_t)gso_mesh_morph_start(layout),
+                                         (int32_t)mesh->place.vertices.first));
+    }
+}
+
+static void bind_material(pass_draw *draw, const gso_material_data *material)
+{
+    const gso_material_state *state = &material->state;
+    add_binding(draw, gso_bind_range("gso_material_block",
+                                     gso_material_block_range(draw->job->ctx, material),
+                                     GSO_ACCESS_READ));
+    for (int i = 0; i < state->features.texture_count; i++) {
+        add_binding(draw, state->textures[i]);
+    }
+    for (int i = 0; i < state->desc.binding_count; i++) {
+        add_binding(draw, state->bindings[i]);
+    }
+}
+
+static gso_result issue(pass_draw *draw, gso_pipeline pipeline, const gso_draw_command *commands,
+                        size_t count)
+{
+    draw->desc.pipeline = pipeline;
+    draw->desc.commands = commands;
+    draw->desc.command_count = (int)count;
+    return gso_draw(draw->job->ctx, &draw->desc);
+}
+
+static gso_result issue_one_by_one(pass_draw *draw, const gso_chosen_pipeline *pipelines,
+                                   gso_draw_command command)
+{
+    const uint32_t end = command.base_instance + command.instance_count;
+    for (command.instance_count = 1; command.base_instance < end; command.base_instance++) {
+        if (pipelines->backs.id) {
+            GSO_TRY(issue(draw, pipelines->backs, &command, 1));
+        }
+        GSO_TRY(issue(draw, pipelines->fronts, &command, 1));
+    }
+    return GSO_OK;
+}
+
+static gso_result draw_state(pass_draw *draw, gso_draw_state *state,
+                             const gso_draw_command *commands, size_t count)
+{
+    const gso_chosen_pipeline *pipelines = NULL;
+    GSO_TRY(gso_draw_state_pipelines(draw->job->ctx, state, draw->features, &pipelines));
+    draw->desc.binding_count = draw->pass_binding_count;
+    bind_mesh(draw, state->mesh);
+    if (state->material) {
+        bind_material(draw, state->material);
+    }
+    if (!pipelines->backs.id && !draw->job->desc->no_instancing) {
+        return issue(draw, pipelines->fronts, commands, count);
+    }
+    for (size_t i = 0; i < count; i++) {
+        GSO_TRY(issue_one_by_one(draw, pipelines, commands[i]));
+    }
+    return GSO_OK;
+}
+
+static gso_result draw_list(const gso_render_job *job, const gso_scene_pass *pass)
+{
+    const gso_draw_list *list = pass->list;
+    const gso_draw_states *states = &job->renderer->states;
+    gso_culling *scratch = &job->renderer->culling;
+    GSO_TRY(GSO_GROW(job->ctx, scratch->commands, scratch->command_capacity, list->count));
+    pass_draw draw;
+    draw.job = job;
+    draw.features = gso_render_job_features(job, pass->kind);
+    bind_pass(&draw, pass);
+    size_t count = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        const gso_draw_item *item = &list->items[i];
+        const gso_range elements = states->records[item->batch].elements;
+        scratch->commands[count++] = (gso_draw_command){.count = elements.count,
+                                                        .instance_count = item->instances.count,
+                                                        .first = elements.first,
+                                                        .base_instance = item->instances.first};
+        if (i + 1 == list->count || item[1].state != item->state) {
+            GSO_TRY(draw_state(&draw, &states->states[item->state], scratch->commands, count));
+            count = 0;
+        }
+    }
+    return GSO_OK;
+}
+
+static gso_result draw_pass(const gso_render_job *job, const gso_scene_pass *pass)
+{
+    GSO_TRY(pass->before ? pass->before(job, pass) : GSO_OK);
+    GSO_TRY(pass->list->count > 0 ? draw_list(job, pass) : GSO_OK);
+    return pass->after ? pass->after(job, pass) : GSO_OK;
+}
+
+gso_result gso_scene_passes_run(const gso_render_job *job, const gso_scene_pass *passes, int count)
+{
+    for (int i = 0; i < count;) {
+        const gso_pass_desc *target = passes[i].target;
+        GSO_TRY(gso_pass_begin(job->ctx, target));
+        gso_result drawn = GSO_OK;
+        for (; drawn == GSO_OK && i < count && passes[i].target == target; i++) {
+            drawn = draw_pass(job, &passes[i]);
+        }
+        GSO_TRY(gso_render_job_end_pass(job, drawn));
+    }
+    return GSO_OK;
+}

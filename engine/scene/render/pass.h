@@ -1,0 +1,31 @@
+/* Passes as values: a kind, a view, a draw list and a target. */
+#ifndef GESSO_SCENE_RENDER_PASS_H
+#define GESSO_SCENE_RENDER_PASS_H
+
+#include "scene/render/renderer.h"
+
+typedef struct gso_scene_pass {
+    gso_pass_kind kind;
+    gso_buffer_range view; /* a gso_view_block */
+    const gso_draw_list *list;
+    /* Neighbours with the same pointer share one of the core's passes, and so its load and store.
+     */
+    const gso_pass_desc *target;
+    /* Optional: draw something that is not a mesh, before and after the list. */
+    gso_result (*before)(const gso_render_job *job, const struct gso_scene_pass *pass);
+    gso_result (*after)(const gso_render_job *job, const struct gso_scene_pass *pass);
+} gso_scene_pass;
+
+/* The matrix takes offsets from `origin` to clip space. */
+gso_result gso_pass_view_upload(const gso_render_job *job, const gso_mat4 *view_projection,
+                                gso_precise_point origin, gso_buffer_range *view);
+
+gso_result gso_scene_passes_run(const gso_render_job *job, const gso_scene_pass *passes, int count);
+
+/* sky.c: the environment wherever nothing has been drawn, if that is the background. */
+gso_result gso_sky_draw(const gso_render_job *job, const gso_scene_pass *pass);
+
+/* lines.c */
+gso_result gso_lines_draw(const gso_render_job *job, const gso_scene_pass *pass);
+
+#endif

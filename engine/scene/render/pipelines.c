@@ -1,0 +1,179 @@
+/* The context's caches of the scene's programs and pipelines, and the fixed state of each. */
+#include "scene/render/variants.h"
+
+#include "base/error.h"
+#include "kit/programs.h"
+#include "scene/nodes/graph.h"
+
+enum {
+    MOST_PIPELINES = 2 * GSO_MOST_MESH_PROGRAMS
+};
+
+/* The keys of meshes and of utilities differ in size. */
+typedef struct variant_caches {
+    gso_variant_cache programs;
+    gso_variant_cache pipelines;
+} variant_caches;
+
+static void clear_caches(gso_context *ctx, void *data)
+{
+    variant_caches *caches = data;
+    (void)ctx;
+    gso_variant_cache_clear(&caches->pipelines);
+    gso_variant_cache_clear(&caches->programs);
+}
+
+static gso_result get_caches(gso_context *ctx, variant_caches **caches)
+{
+    static const gso_object_type type = {"scene cache", sizeof(variant_caches), clear_caches,
+                                         .trim = clear_caches};
+    *caches = gso_object_singleton(ctx, &type);
+    return *caches ? GSO_OK : gso_scene_last_result(ctx);
+}
+
+const gso_pass_kind_info *gso_pass_kind_describe(gso_pass_kind kind)
+{
+    static const gso_pass_kind_info kinds[GSO_PASS_KIND_COUNT] = {
+        [GSO_PASS_SHADOW] = {.depth_only = true, .both_sides = true, .slope_bias = 1.0f},
+        [GSO_PASS_DEPTH] = {.depth_only = true},
+    };
+    return &kinds[kind];
+}
+
+static uint64_t build_program(gso_context *ctx, const void *key, void *user)
+{
+    (void)key;
+    return gso_compile_request(ctx, user).id;
+}
+
+gso_result gso_variants_find_program(gso_context *ctx, const gso_program_request *request,
+                                     gso_program *program)
+{
+    variant_caches *caches = NULL;
+    GSO_TRY(get_caches(ctx, &caches));
+    size_t key_size = 0;
+    const void *key = gso_program_request_key(request, &key_size);
+    program->id = gso_variant_cache_find(&caches->programs, key, key_size);
+    return GSO_OK;
+}
+
+gso_result gso_variants_program(gso_context *ctx, const gso_program_request *request,
+                                gso_program *program)
+{
+    static const gso_variant_type type = {build_program, gso_variant_destroy_program,
+                                          GSO_MOST_MESH_PROGRAMS};
+    variant_caches *caches = NULL;
+    GSO_TRY(get_caches(ctx, &caches));
+    size_t key_size = 0;
+    const void *key = gso_program_request_key(request, &key_size);
+    return gso_variant_cache_get(ctx, &caches->programs, &type, key, key_size, (void *)request,
+                                 &program->id);
+}
+
+static gso_vertex_attribute *describe_instances(const gso_context *ctx, gso_pipeline_desc *desc)
+{
+    static const gso_vertex_attribute number = {"gso_in_instance", GSO_VERTEX_UINT32, 1};
+    static const gso_vertex_attribute members[] = {
+        {"gso_in_row0", GSO_VERTEX_FLOAT, 4, 0, offsetof(gso_instance, world.matrix.rows[0])},
+        {"gso_in_row1", GSO_VERTEX_FLOAT, 4, 0, offsetof(gso_instance, world.matrix.rows[1])},
+        {"gso_in_row2", GSO_VERTEX_FLOAT, 4, 0, offsetof(gso_instance, world.matrix.rows[2])},
+        {"gso_in_words", GSO_VERTEX_UINT32, 2, 0, offsetof(gso_instance, world.remainder)},
+        {"gso_in_tint", GSO_VERTEX_HALF, 4, 0, offsetof(gso_instance, tint)},
+    };
+    if (gso_instances_are_in_table(ctx)) {
+        desc->layouts[0] = (gso_vertex_layout){sizeof(uint32_t), .per_instance = true};
+        desc->attributes[0] = number;
+        return desc->attributes + 1;
+    }
+    desc->layouts[0] = (gso_vertex_layout){sizeof(gso_instance), .per_instance = true};
+    memcpy(desc->attributes, members, sizeof members);
+    return desc->attributes + GSO_COUNT(members);
+}
+
+static void describe_mesh(const gso_context *ctx, const gso_mesh_variant *variant,
+                          gso_pipeline_desc *desc)
+{
+    const gso_pass_kind_info *kind = gso_pass_kind_describe(variant->kind);
+    const gso_material_features *material = &variant->program.material;
+    const bool blended = material->transparency == GSO_TRANSPARENCY_BLEND;
+    desc->primitive = (gso_primitive)variant->primitive;
+    desc->cull = (gso_cull)variant->cull;
+    desc->front_is_clockwise = variant->mirrored;
+    desc->depth_test = GSO_COMPARE_LESS_EQUAL;
+    desc->depth_read_only = blended;
+    desc->depth_bias_slope = kind->slope_bias;
+    desc->masked_channels = kind->depth_only ? GSO_COLOR_ALL : 0;
+    desc->label = "scene mesh";
+    if (blended || material->transmission) {
+        desc->blend = gso_blend_state_premultiplied();
+    }
+    gso_vertex_attribute *next = describe_instances(ctx, desc);
+    for (gso_attribute attribute = 0; attribute < GSO_ATTRIBUTE_COUNT; attribute++) {
+        const gso_attribute_info *info = gso_attribute_describe(attribute);
+        if (variant->program.attributes & 1U << attribute) {
+            *next++ = (gso_vertex_attribute){info->name, GSO_VERTEX_FLOAT, info->components,
+                                             (int)attribute + 1};
+        }
+    }
+}
+
+static void describe_utility(gso_utility_variant variant, gso_pipeline_desc *desc)
+{
+    const gso_utility utility = variant.utility;
+    const bool copies_depth = utility >= GSO_UTILITY_DEPTH_IN;
+    desc->label = "scene utility";
+    desc->masked_channels = copies_depth ? GSO_COLOR_ALL : 0;
+    if (utility == GSO_UTILITY_SKY || utility == GSO_UTILITY_LINES || copies_depth) {
+        desc->depth_test = GSO_COMPARE_LESS_EQUAL;
+        desc->depth_read_only = !copies_depth;
+    }
+    if (utility == GSO_UTILITY_LINES || variant.output.blended) {
+        desc->blend = gso_blend_state_premultiplied();
+    }
+    if (utility == GSO_UTILITY_LINES) {
+        desc->primitive = GSO_PRIMITIVE_LINES;
+        desc->attributes[0] = (gso_vertex_attribute){"position", GSO_VERTEX_FLOAT, 3};
+        desc->attributes[1] = (gso_vertex_attribute){"color", GSO_VERTEX_FLOAT, 4, 0,
+                                                     offsetof(gso_line_vertex, color)};
+    }
+}
+
+static uint64_t build_pipeline(gso_context *ctx, const void *key, void *user)
+{
+    const gso_program_request *request = user;
+    gso_pipeline_desc desc = {.internal = true};
+    if (gso_variants_program(ctx, request, &desc.program) != GSO_OK) {
+        return 0;
+    }
+    if (request->mesh) {
+        describe_mesh(ctx, key, &desc);
+    } else {
+        describe_utility(request->utility, &desc);
+    }
+    return gso_pipeline_create(ctx, &desc).id;
+}
+
+static gso_result find_pipeline(gso_context *ctx, const void *key, size_t key_size,
+                                gso_program_request request, gso_pipeline *pipeline)
+{
+    static const gso_variant_type type = {build_pipeline, gso_variant_destroy_pipeline,
+                                          MOST_PIPELINES};
+    variant_caches *caches = NULL;
+    GSO_TRY(get_caches(ctx, &caches));
+    return gso_variant_cache_get(ctx, &caches->pipelines, &type, key, key_size, &request,
+                                 &pipeline->id);
+}
+
+gso_result gso_variants_mesh(gso_context *ctx, const gso_mesh_variant *variant,
+                             gso_shader_source surface, gso_pipeline *pipeline)
+{
+    return find_pipeline(ctx, variant, sizeof *variant,
+                         (gso_program_request){&variant->program, surface}, pipeline);
+}
+
+gso_result gso_variants_utility(gso_context *ctx, gso_utility_variant variant,
+                                gso_pipeline *pipeline)
+{
+    return find_pipeline(ctx, &variant, sizeof variant, (gso_program_request){.utility = variant},
+                         pipeline);
+}

@@ -1,0 +1,35 @@
+/* The plan of a render: which of its stages the desc needs, and the way that its pixels reach the
+ * target, which is straight or through a buffer of the scene's. */
+#ifndef GESSO_SCENE_RENDER_PLAN_H
+#define GESSO_SCENE_RENDER_PLAN_H
+
+#include "kit/pool.h"
+#include "scene/nodes/graph.h"
+#include "scene/render/variants.h"
+
+enum {
+    GSO_MAX_CASCADES = 4
+};
+
+typedef struct gso_render_plan {
+    gso_target_info target;
+    gso_rect area;                     /* of the target; empty for a minimised window */
+    gso_output_features target_output; /* what the target needs */
+    bool buffered;
+    /* A texture is upside down to GL, which mirrors the pattern of its samples. Drawing it upside
+     * down again gives the edges that a window or a browser has. */
+    bool upside_down;
+    bool tone_maps_last;        /* the buffer holds linear light */
+    bool copies_light;          /* its second colour holds the opaque nodes' light, for glass */
+    gso_pool_target_key buffer; /* its size is that of what is drawn, buffered or not */
+} gso_render_plan;
+
+/* Checks the desc, apart from its camera. The plan is for a view without glass. */
+gso_result gso_render_plan_create(gso_context *ctx, const gso_scene_graph *graph,
+                                  const gso_render_desc *desc, gso_render_plan *plan);
+void gso_render_plan_add_glass(const gso_context *ctx, gso_render_plan *plan);
+
+/* What a shader with this encoding outputs for an sRGB colour with straight alpha. */
+gso_color gso_output_color(gso_color color, gso_encoding encoding);
+
+#endif

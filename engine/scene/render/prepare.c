@@ -1,0 +1,141 @@
+/* Compiling ahead of time every program that a scene's renders can need. */
+#include "scene/render/lighting.h"
+#include "scene/render/output.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+enum {
+    MOST_IN_FLIGHT = 16
+};
+
+typedef struct preparation {
+    gso_render_job job;
+    bool waits;
+    gso_cache seen; /* the programs that have been counted, by their keys */
+    int in_flight;
+    bool may_start;
+    gso_prepare_progress progress;
+} preparation;
+
+/* A driver that compiles in the background is given several programs at once. One that does not is
+ * given one for each call, so that a loading screen keeps moving. */
+static gso_result advance(preparation *work, const gso_program_request *request)
+{
+    gso_context *ctx = work->job.ctx;
+    gso_program program;
+    GSO_TRY(gso_variants_find_program(ctx, request, &program));
+    const bool starts = !program.id && work->may_start && work->in_flight < MOST_IN_FLIGHT;
+    if (starts) {
+        GSO_TRY(gso_variants_program(ctx, request, &program));
+    }
+    const bool ready = program.id && gso_program_is_ready(ctx, program);
+    if (ready || (program.id && !starts && work->waits)) {
+        GSO_TRY(gso_program_wait(ctx, program));
+        work->progress.ready++;
+        work->may_start &= !starts || work->waits;
+    } else {
+        work->in_flight += program.id != 0;
+    }
+    return GSO_OK;
+}
+
+static gso_result need(preparation *work, gso_program_request request)
+{
+    size_t key_size = 0;
+    const void *key = gso_program_request_key(&request, &key_size);
+    if (gso_cache_find(&work->seen, key, key_size)) {
+        return GSO_OK;
+    }
+    if (!gso_cache_insert(&work->seen, key, key_size)) {
+        return gso_scene_out_of_memory(work->job.ctx);
+    }
+    if (++work->progress.total > GSO_MOST_MESH_PROGRAMS) {
+        return gso_object_fail(work->job.ctx, work->job.graph, GSO_ERROR_LIMIT,
+                               "it needs more than the %d programs that a context keeps",
+                               GSO_MOST_MESH_PROGRAMS);
+    }
+    request.asynchronous = true;
+    return advance(work, &request);
+}
+
+/* Casting a shadow is a setting of the node that may change, so all faces are made ready to. */
+static gso_result need_for_batch(preparation *work, const gso_batch_record *record)
+{
+    const gso_render_job *job = &work->job;
+    const bool may_cast = record->triangle_count > 0 && job->desc->view == GSO_VIEW_LIT;
+    const unsigned kinds = (gso_record_kinds(job, record) & ~(1U << GSO_PASS_SHADOW)) |
+                           (may_cast ? 1U << GSO_PASS_SHADOW : 0);
+    for (gso_pass_kind kind = 0; kind < GSO_PASS_KIND_COUNT; kind++) {
+        if (kinds & 1U << kind) {
+            const gso_state_use use =
+                gso_pass_kind_describe(kind)->depth_only ? GSO_FOR_DEPTH : GSO_FOR_COLOR;
+            const gso_draw_state *state = &job->renderer->states.states[record->states[use]];
+            const gso_mesh_variant variant =
+                gso_draw_state_variant(state, gso_render_job_features(job, kind));
+            GSO_TRY(
+                need(work, (gso_program_request){&variant.program, gso_draw_state_surface(state)}));
+        }
+    }
+    return GSO_OK;
+}
+
+static gso_result need_utilities(preparation *work)
+{
+    const gso_render_job *job = &work->job;
+    const gso_output_features output = gso_render_job_output(job);
+    const bool buffered = job->plan.buffered || output.writes_light;
+    const struct {
+        bool needed;
+        gso_utility_variant variant;
+    } utilities[] = {
+        {job->desc->background == GSO_BACKGROUND_ENVIRONMENT, {GSO_UTILITY_SKY, output}},
+        {true, {GSO_UTILITY_LINES, output}},
+        {buffered, gso_output_color_utility(job)},
+        {buffered && job->plan.buffer.sampled_depth, gso_output_depth_utility(job)},
+        {buffered && job->desc->keep_depth, {GSO_UTILITY_DEPTH_IN}},
+    };
+    for (int i = 0; i < GSO_COUNT(utilities); i++) {
+        if (utilities[i].needed) {
+            GSO_TRY(need(work, (gso_program_request){.utility = utilities[i].variant}));
+        }
+    }
+    return GSO_OK;
+}
+
+static gso_result need_everything(preparation *work)
+{
+    for (size_t i = 0; i < work->job.graph->batch_count; i++) {
+        GSO_TRY(need_for_batch(work, &work->job.renderer->states.records[i]));
+    }
+    return need_utilities(work);
+}
+
+static gso_result sweep(preparation *work)
+{
+    work->seen = (gso_cache){gso_context_allocator(work->job.ctx), 0, SIZE_MAX};
+    work->in_flight = 0;
+    work->may_start = true;
+    work->progress = (gso_prepare_progress){0};
+    const gso_result result = need_everything(work);
+    gso_cache_clear(&work->seen);
+    work->progress.done = work->progress.ready == work->progress.total;
+    return result;
+}
+
+gso_result gso_scene_prepare(gso_context *ctx, gso_scene scene, const gso_render_desc *desc,
+                             gso_prepare_progress *progress)
+{
+    preparation work = {.waits = !progress};
+    GSO_TRY(gso_render_job_start(ctx, scene, desc, &work.job));
+    GSO_TRY(gso_scene_graph_update(ctx, work.job.graph));
+    GSO_TRY(gso_render_job_attach(&work.job));
+    GSO_TRY(gso_lights_prepare(&work.job));
+    do {
+        GSO_TRY(sweep(&work));
+    } while (work.waits && !work.progress.done);
+    if (progress) {
+        *progress = work.progress;
+    }
+    return GSO_OK;
+}

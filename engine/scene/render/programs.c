@@ -1,0 +1,98 @@
+/* From features to the defines that specialise the shaders. */
+#include "scene/render/lighting.h"
+
+#include <gesso/capabilities.h>
+
+bool gso_instances_are_in_table(const gso_context *ctx)
+{
+    return !gso_context_capabilities(ctx)->base_instance;
+}
+
+static void define_output(gso_define_list *list, gso_output_features output)
+{
+    gso_define_if(list, output.view == GSO_VIEW_LIT, "GSO_OUTPUT_LIT");
+    gso_define_if(list, output.view == GSO_VIEW_BASE_COLOR, "GSO_OUTPUT_BASE_COLOR");
+    gso_define_if(list, output.view == GSO_VIEW_NORMAL, "GSO_OUTPUT_NORMAL");
+    gso_define_if(list, output.view == GSO_VIEW_DEPTH, "GSO_OUTPUT_DEPTH");
+    gso_define_if(list, output.tone_map == GSO_TONE_MAP_NEUTRAL, "GSO_TONE_MAP_NEUTRAL");
+    gso_define_if(list, output.tone_map == GSO_TONE_MAP_ACES, "GSO_TONE_MAP_ACES");
+    gso_define_if(list, output.encoding == GSO_ENCODE_IN_SHADER, "GSO_ENCODE_IN_SHADER");
+    gso_define_if(list, output.encoding == GSO_ENCODE_IN_TARGET, "GSO_ENCODE_IN_TARGET");
+    gso_define_if(list, output.writes_light, "GSO_WRITES_LIGHT");
+    gso_define_if(list, output.straight, "GSO_STRAIGHT_ALPHA");
+}
+
+static void define_lights(gso_define_list *list, unsigned lights)
+{
+    gso_define_as(list, "GSO_CLUSTER_GRID", "%d, %d, %d", GSO_CLUSTER_COLUMNS, GSO_CLUSTER_ROWS,
+                  GSO_CLUSTER_SLICES);
+    gso_define_if(list, lights & GSO_LIT_BY_SUN, "GSO_SUN");
+    gso_define_if(list, lights & GSO_LIT_BY_MORE_SUNS, "GSO_MORE_SUNS");
+    gso_define_if(list, lights & GSO_LIT_BY_CLUSTERS, "GSO_CLUSTERED_LIGHTS");
+    gso_define_if(list, lights & GSO_LIT_BY_ENVIRONMENT, "GSO_ENVIRONMENT");
+    gso_define_if(list, lights & GSO_SUN_SHADOWS, "GSO_SUN_SHADOW");
+    gso_define_if(list, lights & GSO_SPOT_SHADOWS, "GSO_SPOT_SHADOWS");
+}
+
+static void define_mesh(gso_define_list *list, const gso_program_features *features)
+{
+    for (gso_attribute attribute = 0; attribute < GSO_ATTRIBUTE_COUNT; attribute++) {
+        gso_define_if(list, features->attributes & 1U << attribute,
+                      gso_attribute_describe(attribute)->define);
+    }
+    gso_define_if(list, features->skinned, "GSO_SKINNED");
+    gso_define_if(list, features->faces, "GSO_FACES");
+    gso_define_if(list, features->points, "GSO_POINTS");
+    if (features->morph_texels) {
+        gso_define_as(list, "GSO_MORPH_TEXELS", "%d", features->morph_texels);
+    }
+}
+
+static gso_program compile_mesh(gso_context *ctx, const gso_program_request *request)
+{
+    const gso_program_features *features = request->mesh;
+    gso_define_list list = {0};
+    gso_define_if(&list, gso_instances_are_in_table(ctx), "GSO_INSTANCE_TABLE");
+    define_output(&list, features->output);
+    define_lights(&list, features->lights);
+    define_mesh(&list, features);
+    return gso_material_compile(ctx, &features->material, request->surface, &list,
+                                request->asynchronous);
+}
+
+static gso_program compile_utility(gso_context *ctx, const gso_program_request *request)
+{
+    static const char present[] = "#include <gesso/scene/present.frag>";
+    static const char depth_copy[] = "#include <gesso/scene/depth_copy.frag>";
+    static const struct {
+        const char *vertex;
+        const char *fragment;
+        const char *define;
+    } sources[] = {
+        [GSO_UTILITY_SKY] = {"#include <gesso/scene/sky.vert>", "#include <gesso/scene/sky.frag>"},
+        [GSO_UTILITY_LINES] = {"#include <gesso/scene/lines.vert>",
+                               "#include <gesso/scene/lines.frag>"},
+        [GSO_UTILITY_COPY] = {NULL, present},
+        [GSO_UTILITY_TONE_MAP] = {NULL, present, "GSO_TONE_MAPS"},
+        [GSO_UTILITY_DEPTH_IN] = {NULL, depth_copy, "GSO_DEPTH_IN"},
+        [GSO_UTILITY_DEPTH_OUT] = {NULL, depth_copy},
+        [GSO_UTILITY_DEPTH_MERGE] = {NULL, depth_copy, "GSO_DEPTH_MERGE"},
+    };
+    const uint8_t utility = request->utility.utility;
+    gso_define_list list = {0};
+    define_output(&list, request->utility.output);
+    gso_define_if(&list, sources[utility].define != NULL, sources[utility].define);
+    return gso_define_list_compile(ctx, &list,
+                                   &(gso_program_desc){
+                                       .vertex.code = sources[utility].vertex,
+                                       .fragment.code = sources[utility].fragment,
+                                       .asynchronous = request->asynchronous,
+                                       .label = "scene utility",
+                                       .internal = true,
+                                   });
+}
+
+gso_program gso_compile_request(gso_context *ctx, const gso_program_request *request)
+{
+    return request->mesh ? compile_mesh(ctx, request) : compile_utility(ctx, request);
+}

@@ -1,0 +1,109 @@
+/* One render, stage by stage. */
+#include "scene/render/lighting.h"
+#include "scene/render/output.h"
+
+#include "base/error.h"
+#include "base/numbers.h"
+
+static gso_result aim_camera(gso_render_job *job)
+{
+    const gso_rect area = job->plan.area;
+    gso_camera_view *camera = &job->camera;
+    GSO_TRY(gso_camera_view_create(job->ctx, job->graph, &job->desc->camera,
+                                   (float)area.width / (float)area.height, camera));
+    if (job->plan.upside_down) {
+        gso_camera_view_flip(camera);
+    }
+    job->block.view_projection = gso_from_mat4s(camera->view_projection);
+    job->block.eye = gso_from_vec3s(camera->eye.position);
+    job->block.perspective = camera->perspective ? 1.0f : 0.0f;
+    job->block.forward = gso_from_vec3s(camera->forward);
+    job->block.exposure = gso_float_or(job->desc->exposure, 1.0f);
+    job->block.upside_down = job->plan.upside_down ? 1.0f : 0.0f;
+    return GSO_OK;
+}
+
+/* Glass needs a buffer, which keeps the pattern of samples that the target itself has. Culling does
+ * not depend on which way up the picture is, so it need not be done again. */
+static gso_result plan_for_glass(gso_render_job *job)
+{
+    const bool was_upside_down = job->plan.upside_down;
+    gso_render_plan_add_glass(job->ctx, &job->plan);
+    return job->plan.upside_down != was_upside_down ? aim_camera(job) : GSO_OK;
+}
+
+static void count_drawn(const gso_render_job *job)
+{
+    gso_scene_graph *graph = job->graph;
+    graph->drawn_nodes = 0;
+    graph->drawn_triangles = 0;
+    graph->drawn_shadow_tiles = 0;
+    for (gso_pass_kind kind = GSO_PASS_OPAQUE; kind < GSO_PASS_KIND_COUNT; kind++) {
+        const gso_draw_list *list = &job->renderer->lists[kind];
+        for (size_t i = 0; i < list->count; i++) {
+            const uint64_t count = list->items[i].instances.count;
+            graph->drawn_nodes += count;
+            graph->drawn_triangles +=
+                count * job->renderer->states.records[list->items[i].batch].triangle_count;
+        }
+    }
+}
+
+static gso_result draw_camera_passes(gso_render_job *job)
+{
+    gso_buffer_range view;
+    GSO_TRY(gso_render_job_upload_block(job));
+    GSO_TRY(gso_pass_view_upload(job, &job->block.view_projection, job->camera.eye, &view));
+    const gso_draw_list *lists = job->renderer->lists;
+    const gso_pass_desc first = gso_output_first_pass(job);
+    const gso_pass_desc after_copy = gso_output_second_pass(job);
+    const gso_pass_desc *second = job->plan.copies_light ? &after_copy : &first;
+    const gso_scene_pass passes[] = {
+        {GSO_PASS_DEPTH, view, &lists[GSO_PASS_DEPTH], &first, .before = gso_output_restore_depth},
+        {GSO_PASS_OPAQUE, view, &lists[GSO_PASS_OPAQUE], &first, .after = gso_sky_draw},
+        {GSO_PASS_GLASS, view, &lists[GSO_PASS_GLASS], second},
+        {GSO_PASS_BLENDED, view, &lists[GSO_PASS_BLENDED], second, .after = gso_lines_draw},
+    };
+    if (!job->plan.copies_light) {
+        return gso_scene_passes_run(job, passes, GSO_COUNT(passes));
+    }
+    const int before_glass = 2;
+    GSO_TRY(gso_scene_passes_run(job, passes, before_glass));
+    GSO_TRY(gso_output_copy_light(job));
+    return gso_scene_passes_run(job, passes + before_glass, GSO_COUNT(passes) - before_glass);
+}
+
+static gso_result run_stages(gso_render_job *job)
+{
+    GSO_TRY(gso_lights_gather(job));
+    GSO_TRY(gso_cull_camera(job));
+    count_drawn(job);
+    if (job->renderer->lists[GSO_PASS_GLASS].count > 0) {
+        GSO_TRY(plan_for_glass(job));
+    }
+    if (job->lights & (GSO_SUN_SHADOWS | GSO_SPOT_SHADOWS)) {
+        GSO_TRY(gso_shadows_draw(job));
+    }
+    if (job->renderer->light_count > 0) {
+        GSO_TRY(gso_clusters_upload(job));
+    }
+    GSO_TRY(gso_lights_fill_units(job));
+    GSO_TRY(gso_output_acquire(job));
+    GSO_TRY(draw_camera_passes(job));
+    return job->plan.buffered ? gso_output_present(job) : GSO_OK;
+}
+
+gso_result gso_scene_render(gso_context *ctx, gso_scene scene, const gso_render_desc *desc)
+{
+    gso_render_job job;
+    GSO_TRY(gso_render_job_start(ctx, scene, desc, &job));
+    if (job.plan.area.width == 0 || job.plan.area.height == 0) {
+        return GSO_OK;
+    }
+    GSO_TRY(aim_camera(&job));
+    GSO_TRY(gso_render_job_attach(&job));
+    const gso_result result = run_stages(&job);
+    gso_pool_end_round(ctx, &job.renderer->buffers);
+    const gso_result advanced = gso_stream_advance(ctx, job.renderer->stream);
+    return result != GSO_OK ? result : advanced;
+}

@@ -1,0 +1,117 @@
+#include "scene/render/renderer.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+enum {
+    STREAM_CHUNK_SIZE = 256 * 1024,
+    IDLE_RENDERS = 16, /* after which a buffer is freed */
+    MOST_SPARE_BYTES = 256 << 20
+};
+
+static void destroy_renderer(gso_context *ctx, gso_attachment_base *attachment)
+{
+    gso_scene_renderer *renderer = (gso_scene_renderer *)attachment;
+    renderer->graph->leaves.log = NULL;
+    gso_stream_destroy(ctx, renderer->stream);
+    gso_pool_clear(ctx, &renderer->buffers);
+    gso_mirror_free(ctx, &renderer->mirror);
+    gso_draw_states_free(ctx, &renderer->states);
+    gso_culling_free(ctx, &renderer->culling);
+    for (gso_pass_kind kind = 0; kind < GSO_PASS_KIND_COUNT; kind++) {
+        gso_scene_free(ctx, renderer->lists[kind].items);
+    }
+    gso_shadow_atlas_free(ctx, &renderer->shadows);
+    gso_scene_free(ctx, renderer->lights);
+    gso_scene_free(ctx, renderer->cluster_spans);
+    gso_scene_free(ctx, renderer->light_texels);
+    gso_table_free(ctx, &renderer->light_table);
+    gso_scene_free(ctx, renderer);
+}
+
+static gso_result create_renderer(gso_context *ctx, gso_scene_graph *graph)
+{
+    gso_scene_renderer *renderer =
+        gso_allocate_zeroed(gso_context_allocator(ctx), 1, sizeof *renderer);
+    if (!renderer) {
+        return gso_scene_out_of_memory(ctx);
+    }
+    const gso_stream_desc stream = {
+        .usage = GSO_BUFFER_VERTEX | GSO_BUFFER_UNIFORM,
+        .chunk_size = STREAM_CHUNK_SIZE,
+        .label = "scene frames",
+        .internal = true,
+    };
+    renderer->stream = gso_stream_create(ctx, &stream);
+    if (!renderer->stream.id) {
+        gso_scene_free(ctx, renderer);
+        return gso_scene_last_result(ctx);
+    }
+    renderer->base.destroy = destroy_renderer;
+    renderer->graph = graph;
+    renderer->buffers = (gso_pool){"scene buffer", IDLE_RENDERS, MOST_SPARE_BYTES};
+    graph->renderer = &renderer->base;
+    return GSO_OK;
+}
+
+gso_result gso_render_job_start(gso_context *ctx, gso_scene scene, const gso_render_desc *desc,
+                                gso_render_job *job)
+{
+    *job = (gso_render_job){.ctx = ctx, .desc = desc};
+    GSO_TRY(gso_scene_graph_resolve(ctx, scene, &job->graph));
+    if (!GSO_DESC_IS_VALID(desc)) {
+        return gso_object_fail(ctx, job->graph, GSO_ERROR_INVALID_ARGUMENT,
+                               "a render's `desc` is NULL or not initialised");
+    }
+    GSO_TRY(gso_context_check(ctx));
+    return gso_render_plan_create(ctx, job->graph, desc, &job->plan);
+}
+
+gso_result gso_render_job_attach(gso_render_job *job)
+{
+    if (!job->graph->renderer) {
+        GSO_TRY(create_renderer(job->ctx, job->graph));
+    }
+    gso_scene_renderer *renderer = (gso_scene_renderer *)job->graph->renderer;
+    job->renderer = renderer;
+    renderer->render_count++;
+    GSO_TRY(gso_draw_states_update(job->ctx, job->graph, &renderer->states));
+    renderer->writes_light |= (renderer->states.kinds[0] & 1U << GSO_PASS_GLASS) != 0;
+    return gso_mirror_update(job->ctx, job->graph, &renderer->mirror);
+}
+
+gso_result gso_render_job_upload_block(gso_render_job *job)
+{
+    return gso_stream_write(job->ctx, job->renderer->stream, &job->block, sizeof job->block,
+                            &job->block_range);
+}
+
+gso_output_features gso_render_job_output(const gso_render_job *job)
+{
+    gso_output_features output = job->plan.tone_maps_last
+                                     ? (gso_output_features){.tone_map = GSO_TONE_MAP_NONE}
+                                     : job->plan.target_output;
+    output.straight = false;
+    output.writes_light = job->renderer->writes_light && output.view == GSO_VIEW_LIT;
+    return output;
+}
+
+gso_pass_features gso_render_job_features(const gso_render_job *job, gso_pass_kind kind)
+{
+    gso_pass_features features = {
+        .kind = (uint8_t)kind,
+        .upside_down = kind != GSO_PASS_SHADOW && job->plan.upside_down,
+        .output.view = GSO_VIEW_DEPTH,
+    };
+    if (!gso_pass_kind_describe(kind)->depth_only) {
+        features.lights = (uint8_t)job->renderer->light_features;
+        features.output = gso_render_job_output(job);
+    }
+    return features;
+}
+
+gso_result gso_render_job_end_pass(const gso_render_job *job, gso_result drawn)
+{
+    const gso_result ended = gso_pass_end(job->ctx);
+    return drawn != GSO_OK ? drawn : ended;
+}

@@ -1,0 +1,92 @@
+/* What a scene keeps from one render to the next, and the state of one render. */
+#ifndef GESSO_SCENE_RENDER_RENDERER_H
+#define GESSO_SCENE_RENDER_RENDERER_H
+
+#include "scene/assets/environment.h"
+#include "scene/render/camera.h"
+#include "scene/render/draw_list.h"
+#include "scene/render/mirror.h"
+#include "scene/render/shadow_atlas.h"
+
+#include <gesso/stream.h>
+
+/* A light that reaches into the view, and a sphere around all that it reaches. */
+typedef struct gso_local_light {
+    gso_light_record record;
+    gso_precise_point origin;
+    vec3s center; /* from the eye */
+    float radius;
+    float shadow_reach; /* its range, or more */
+    bool wants_shadow;
+} gso_local_light;
+
+typedef struct gso_scene_renderer {
+    gso_attachment_base base;
+    gso_scene_graph *graph;
+    uint64_t render_count;
+    gso_stream stream;
+    gso_pool buffers;
+    gso_scene_mirror mirror;
+    gso_draw_states states;
+    gso_culling culling;
+    gso_draw_list lists[GSO_PASS_KIND_COUNT];
+    gso_shadow_atlas shadows;
+
+    /* What its programs have code for. These only grow, so nothing compiles when a light goes. */
+    unsigned light_features;
+    bool writes_light;
+
+    gso_local_light *lights;
+    size_t light_count;
+    size_t light_capacity;
+    struct gso_cluster_span *cluster_spans;
+    size_t cluster_span_capacity;
+    gso_vec4 *light_texels;
+    size_t light_texel_capacity;
+    gso_table light_table;
+} gso_scene_renderer;
+
+struct gso_render_job {
+    gso_context *ctx;
+    gso_scene_graph *graph;
+    gso_scene_renderer *renderer;
+    const gso_render_desc *desc;
+    gso_render_plan plan;
+    gso_camera_view camera;
+
+    unsigned lights;       /* the gso_light_features that this render has */
+    int spot_shadow_count; /* of the scene's lights, in view or not */
+    const gso_environment_data *environment;
+    gso_texture lighting_atlas;
+
+    gso_pooled_target buffer; /* these three are null unless the plan has a use for them */
+    gso_texture backdrop;
+    gso_texture kept_depth;
+    gso_frame_block block;
+    gso_buffer_range block_range;
+};
+
+/* Checks the arguments, and makes the plan. */
+gso_result gso_render_job_start(gso_context *ctx, gso_scene scene, const gso_render_desc *desc,
+                                gso_render_job *job);
+
+/* Gives the job the graph's renderer, which is created if need be, and brings that up to date with
+ * the graph. The graph must be up to date. */
+gso_result gso_render_job_attach(gso_render_job *job);
+
+/* Sends the job's block to the GPU, for the draws that follow. */
+gso_result gso_render_job_upload_block(gso_render_job *job);
+
+/* What meshes, the sky and lines output, and what a kind of pass asks of its meshes. */
+gso_output_features gso_render_job_output(const gso_render_job *job);
+gso_pass_features gso_render_job_features(const gso_render_job *job, gso_pass_kind kind);
+
+/* Ends the open pass, and returns the first failure of its drawing and its end. */
+gso_result gso_render_job_end_pass(const gso_render_job *job, gso_result drawn);
+
+static inline unsigned gso_record_kinds(const gso_render_job *job, const gso_batch_record *record)
+{
+    return record->kinds[job->desc->view != GSO_VIEW_LIT];
+}
+
+#endif

@@ -1,0 +1,45 @@
+#include "scene/render/pass.h"
+
+#include "base/error.h"
+
+/* The columns of the matrix sky_rays. An orthographic view borrows the default lens. */
+static void write_rays(gso_camera_view view, vec3s rays[3])
+{
+    if (!view.perspective) {
+        const float stretch = view.projection.m11 / view.projection.m00;
+        view.projection = glms_perspective(GLM_PI_4f, fabsf(stretch), 1.0f, 2.0f);
+        view.projection.m11 = copysignf(view.projection.m11, stretch);
+    }
+    view.to_offsets.col[3] = GLMS_VEC4_BLACK;
+    rays[2] = gso_camera_view_unproject(&view, 0.0f, 0.0f, 1.0f);
+    rays[0] = glms_vec3_sub(gso_camera_view_unproject(&view, 1.0f, 0.0f, 1.0f), rays[2]);
+    rays[1] = glms_vec3_sub(gso_camera_view_unproject(&view, 0.0f, 1.0f, 1.0f), rays[2]);
+}
+
+gso_result gso_sky_draw(const gso_render_job *job, const gso_scene_pass *pass)
+{
+    (void)pass;
+    if (job->desc->background != GSO_BACKGROUND_ENVIRONMENT) {
+        return GSO_OK;
+    }
+    const gso_environment_data *environment = job->environment;
+    vec3s rays[3];
+    write_rays(job->camera, rays);
+    const float pixel_angle =
+        2.0f * atanf(glms_vec3_norm(rays[1])) / (float)job->plan.buffer.height;
+    const float texels_in_pixel = pixel_angle * (float)environment->panorama_height / GLM_PIf;
+    const float blur = glm_clamp(job->desc->background_blur, 0.0f, 1.0f);
+    const float cube_level = blur * (2.0f - blur) * (float)environment->last_level;
+    const gso_binding bindings[] = {
+        gso_bind_range("gso_frame_block", job->block_range, GSO_ACCESS_READ),
+        gso_bind_texture("gso_panorama", environment->panorama, environment->panorama_sampler),
+        gso_bind_texture("gso_lighting_atlas", environment->atlas, (gso_sampler){0}),
+        gso_bind_values("sky_rays", GSO_VALUE_MAT3, rays, 1),
+        gso_bind_vec3("sky_levels", log2f(fmaxf(texels_in_pixel, 1.0f)), cube_level,
+                      fminf(cube_level, 1.0f)),
+    };
+    gso_draw_desc draw = {.count = 3, .bindings = bindings, .binding_count = GSO_COUNT(bindings)};
+    const gso_utility_variant variant = {GSO_UTILITY_SKY, gso_render_job_output(job)};
+    GSO_TRY(gso_variants_utility(job->ctx, variant, &draw.pipeline));
+    return gso_draw(job->ctx, &draw);
+}

@@ -1,0 +1,95 @@
+/* Choosing the variant that draws a material on a mesh in a pass. */
+#include "scene/render/variants.h"
+
+#define BIT(index) (1U << (index))
+
+/* Keeps only the maps in a set of bits, and the textures up to the last that those use. */
+static void keep_maps(gso_material_features *material, unsigned maps)
+{
+    material->texture_count = 0;
+    for (gso_map map = 0; map < GSO_MAP_COUNT; map++) {
+        if (!(maps & BIT(map))) {
+            material->maps[map] = (struct gso_map_features){0};
+        } else if (material->maps[map].texture > material->texture_count) {
+            material->texture_count = material->maps[map].texture;
+        }
+    }
+}
+
+/* For passes that light nothing. */
+static void strip_to_unlit(gso_program_features *features)
+{
+    gso_material_features *material = &features->material;
+    material->shading = GSO_SHADING_UNLIT;
+    material->clearcoat = false;
+    material->sheen = false;
+    material->transmission = false;
+    features->lights = 0;
+
+    const uint8_t view = features->output.view;
+    const bool opaque = material->transparency == GSO_TRANSPARENCY_OPAQUE;
+    const bool needs_color = !opaque || view == GSO_VIEW_LIT || view == GSO_VIEW_BASE_COLOR;
+    if (view == GSO_VIEW_DEPTH && !opaque) {
+        material->transparency = GSO_TRANSPARENCY_MASK;
+    }
+    if (material->has_surface) {
+        return;
+    }
+    keep_maps(material, (needs_color ? BIT(GSO_MAP_BASE_COLOR) : 0) |
+                            (view == GSO_VIEW_NORMAL ? BIT(GSO_MAP_NORMAL) : 0));
+    if (!needs_color) {
+        features->attributes &= (uint8_t)~BIT(GSO_ATTRIBUTE_COLOR);
+    }
+    if (view != GSO_VIEW_NORMAL) {
+        features->attributes &= (uint8_t)~BIT(GSO_ATTRIBUTE_NORMAL);
+        material->double_sided = false;
+    }
+}
+
+static uint8_t attributes_in_use(const gso_program_features *features)
+{
+    const gso_material_features *material = &features->material;
+    unsigned used =
+        BIT(GSO_ATTRIBUTE_POSITION) | BIT(GSO_ATTRIBUTE_NORMAL) | BIT(GSO_ATTRIBUTE_COLOR);
+    if (material->has_surface) {
+        used |= BIT(GSO_ATTRIBUTE_UV0) | BIT(GSO_ATTRIBUTE_UV0 + 1);
+    }
+    for (gso_map map = 0; map < GSO_MAP_COUNT; map++) {
+        used |=
+            material->maps[map].texture ? BIT(GSO_ATTRIBUTE_UV0 + material->maps[map].uv_set) : 0;
+    }
+    const bool bumpy =
+        material->maps[GSO_MAP_NORMAL].texture || material->maps[GSO_MAP_CLEARCOAT_NORMAL].texture;
+    if (bumpy && (features->attributes & BIT(GSO_ATTRIBUTE_NORMAL))) {
+        used |= BIT(GSO_ATTRIBUTE_TANGENT);
+    }
+    return (uint8_t)(features->attributes & used);
+}
+
+gso_mesh_variant gso_mesh_variant_choose(const gso_material_features *material,
+                                         const gso_mesh_layout *mesh, gso_pass_features pass)
+{
+    gso_program_features features = {
+        .material = *material,
+        .output = pass.output,
+        .lights = pass.lights,
+        .attributes = (uint8_t)mesh->attributes,
+        .skinned = mesh->influence_texels > 0,
+        .morph_texels = (uint8_t)mesh->morph_texels,
+        .faces = gso_primitive_has_faces(mesh->primitive),
+        .points = mesh->primitive == GSO_PRIMITIVE_POINTS,
+    };
+    const bool has_normals = features.faces || (mesh->attributes & BIT(GSO_ATTRIBUTE_NORMAL));
+    if (pass.output.view != GSO_VIEW_LIT || material->shading == GSO_SHADING_UNLIT ||
+        !has_normals) {
+        strip_to_unlit(&features);
+    }
+    features.attributes = attributes_in_use(&features);
+    const bool both_sides = material->double_sided || gso_pass_kind_describe(pass.kind)->both_sides;
+    return (gso_mesh_variant){
+        .program = features,
+        .kind = pass.kind,
+        .primitive = (uint8_t)mesh->primitive,
+        .cull = both_sides ? GSO_CULL_NONE : GSO_CULL_BACK,
+    };
+}

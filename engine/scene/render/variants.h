@@ -1,0 +1,143 @@
+/* Pipelines for each combination of material, mesh and pass, compiled on demand and cached. */
+#ifndef GESSO_SCENE_RENDER_VARIANTS_H
+#define GESSO_SCENE_RENDER_VARIANTS_H
+
+#include "scene/assets/material.h"
+#include "scene/assets/mesh.h"
+
+#include <gesso/render.h>
+
+enum {
+    GSO_VIEW_DEPTH = GSO_VIEW_NORMAL + 1, /* for the passes that write no colour */
+    GSO_MOST_MESH_PROGRAMS = 512
+};
+
+typedef enum gso_encoding {
+    GSO_ENCODE_NOT,
+    GSO_ENCODE_IN_SHADER,
+    GSO_ENCODE_IN_TARGET
+} gso_encoding;
+
+typedef enum gso_pass_kind {
+    GSO_PASS_SHADOW,
+    GSO_PASS_DEPTH,
+    GSO_PASS_OPAQUE,
+    GSO_PASS_GLASS,
+    GSO_PASS_BLENDED,
+    GSO_PASS_KIND_COUNT
+} gso_pass_kind;
+
+typedef struct gso_pass_kind_info {
+    bool depth_only;
+    bool both_sides;
+    float slope_bias;
+} gso_pass_kind_info;
+
+const gso_pass_kind_info *gso_pass_kind_describe(gso_pass_kind kind);
+
+/* The kinds of light that a program has code for. Uniforms say which of them are there, so a
+ * program with more than a render needs draws the same picture. */
+typedef enum gso_light_feature {
+    GSO_LIT_BY_SUN = 1 << 0,
+    GSO_LIT_BY_MORE_SUNS = 1 << 1,
+    GSO_LIT_BY_CLUSTERS = 1 << 2,
+    GSO_LIT_BY_ENVIRONMENT = 1 << 3,
+    GSO_SUN_SHADOWS = 1 << 4,
+    GSO_SPOT_SHADOWS = 1 << 5,
+    GSO_ALL_LIGHT_FEATURES = (1 << 6) - 1
+} gso_light_feature;
+
+typedef struct gso_output_features {
+    uint8_t view;
+    uint8_t tone_map;
+    uint8_t encoding;
+    uint8_t writes_light; /* to a second colour too, before tone mapping */
+    uint8_t straight;     /* these two are for the copy from a buffer to the target */
+    uint8_t blended;
+} gso_output_features;
+
+/* What a pass asks of every draw in it. */
+typedef struct gso_pass_features {
+    uint8_t kind;
+    uint8_t lights;
+    uint8_t upside_down;
+    gso_output_features output;
+} gso_pass_features;
+
+typedef struct gso_program_features {
+    gso_material_features material;
+    gso_output_features output;
+    uint8_t lights;
+    uint8_t attributes;
+    uint8_t skinned;
+    uint8_t morph_texels;
+    uint8_t faces;
+    uint8_t points;
+} gso_program_features;
+
+typedef struct gso_mesh_variant {
+    gso_program_features program;
+    uint8_t kind;
+    uint8_t primitive;
+    uint8_t cull;
+    uint8_t mirrored;
+} gso_mesh_variant;
+
+typedef enum gso_utility {
+    GSO_UTILITY_SKY,
+    GSO_UTILITY_LINES,
+    GSO_UTILITY_COPY,
+    GSO_UTILITY_TONE_MAP,
+    GSO_UTILITY_DEPTH_IN,
+    GSO_UTILITY_DEPTH_OUT,
+    GSO_UTILITY_DEPTH_MERGE
+} gso_utility;
+
+typedef struct gso_utility_variant {
+    uint8_t utility;
+    gso_output_features output;
+} gso_utility_variant;
+
+static_assert(_Alignof(gso_mesh_variant) == 1 && _Alignof(gso_pass_features) == 1 &&
+                  _Alignof(gso_utility_variant) == 1,
+              "a cache key must have no padding");
+
+/* Leaves out whatever cannot affect the output, so that more draws share a program. */
+gso_mesh_variant gso_mesh_variant_choose(const gso_material_features *material,
+                                         const gso_mesh_layout *mesh, gso_pass_features pass);
+
+/* One program that a render may need: a mesh's, or if `mesh` is NULL a utility's. */
+typedef struct gso_program_request {
+    const gso_program_features *mesh;
+    gso_shader_source surface;
+    gso_utility_variant utility;
+    bool asynchronous;
+} gso_program_request;
+
+static inline const void *gso_program_request_key(const gso_program_request *request, size_t *size)
+{
+    *size = request->mesh ? sizeof *request->mesh : sizeof request->utility;
+    return request->mesh ? (const void *)request->mesh : &request->utility;
+}
+
+/* The handles are the cache's, and are valid until many others have been asked for. The first of
+ * these compiles nothing, and may give a null handle. */
+gso_result gso_variants_find_program(gso_context *ctx, const gso_program_request *request,
+                                     gso_program *program);
+gso_result gso_variants_program(gso_context *ctx, const gso_program_request *request,
+                                gso_program *program);
+gso_result gso_variants_utility(gso_context *ctx, gso_utility_variant variant,
+                                gso_pipeline *pipeline);
+
+/* It reads instances, or their numbers, from vertex buffer 0, and attribute n from buffer n + 1. */
+gso_result gso_variants_mesh(gso_context *ctx, const gso_mesh_variant *variant,
+                             gso_shader_source surface, gso_pipeline *pipeline);
+
+/* Without base instance, a draw would have to move five attributes to reach its instances. So they
+ * are in a table instead, and one attribute gives their numbers. */
+bool gso_instances_are_in_table(const gso_context *ctx);
+
+/* The caller owns the program. */
+gso_program gso_compile_request(gso_context *ctx, const gso_program_request *request);
+
+#endif
