@@ -1,3 +1,17 @@
 foreach(name animation drawing lights materials nodes output texture_units)
     gesso_add_test(${name} SOURCES fixtures.c)
 endforeach()
+
+foreach(name costs discard far_places fitted_planes mirrored_skins queries)
+    gesso_add_test(${name} SOURCES fixtures.c)
+endforeach()
+gesso_add_test(shadow_cache SOURCES fixtures.c shadow_play.c)
+
+# The stand-in for a host needs EGL.
+if(GESSO_EGL_LIBRARY)
+    gesso_add_test(depth_output SOURCES fixtures.c LIBRARIES gesso-test-core)
+endif()
+
+gesso_add_test(level SOURCES fixtures.c "${PROJECT_SOURCE_DIR}/demos/bench/level.c"
+    PROFILES gl gles30)
+target_include_directories(test-scene-level PRIVATE "${PROJECT_SOURCE_DIR}/demos/bench")

@@ -1,5 +1,7 @@
 #include "fixtures.h"
 
+#include <stdlib.h>
+
 gso_mesh_desc quad_desc(void)
 {
     static const gso_vec3 positions[] = {{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}};
@@ -17,6 +19,17 @@ gso_mesh_desc quad_desc(void)
     };
 }
 
+gso_mesh_desc skinned_quad_desc(void)
+{
+    static const uint16_t joints[4] = {0};
+    static const float weights[] = {1, 1, 1, 1};
+    gso_mesh_desc quad = quad_desc();
+    quad.joints = joints;
+    quad.weights = weights;
+    quad.influence_count = 1;
+    return quad;
+}
+
 void stage_retarget(stage *set, gso_target_desc desc)
 {
     desc.width = STAGE_SIZE;
@@ -25,10 +38,10 @@ void stage_retarget(stage *set, gso_target_desc desc)
     assert_created(set->ctx, set->render.target);
 }
 
-void stage_open(stage *set, void **state)
+void stage_open_in(stage *set, gso_context *ctx)
 {
     const gso_mesh_desc quad = quad_desc();
-    *set = (stage){.ctx = test_context(state)};
+    *set = (stage){.ctx = ctx};
     set->scene = gso_scene_create(set->ctx, &(gso_scene_desc){.label = "stage"});
     set->quad = gso_mesh_create(set->ctx, &quad);
     assert_created(set->ctx, set->quad);
@@ -39,6 +52,11 @@ void stage_open(stage *set, void **state)
     };
     stage_retarget(set, (gso_target_desc){.depth.format = GSO_FORMAT_DEPTH24,
                                           .color_space = GSO_COLOR_SPACE_LINEAR});
+}
+
+void stage_open(stage *set, void **state)
+{
+    stage_open_in(set, test_context(state));
 }
 
 const uint8_t *stage_draw(stage *set)
@@ -52,6 +70,29 @@ const uint8_t *stage_draw(stage *set)
 const uint8_t *stage_at(const stage *set, double x, double y)
 {
     return set->pixels[(int)((1.0 - y) * STAGE_SIZE / 2)][(int)((1.0 + x) * STAGE_SIZE / 2)];
+}
+
+int stage_count_differing(const stage *first, const stage *second, int tolerance)
+{
+    int count = 0;
+    for (int i = 0; i < STAGE_SIZE * STAGE_SIZE; i++) {
+        const uint8_t *ours = first->pixels[i / STAGE_SIZE][i % STAGE_SIZE];
+        const uint8_t *theirs = second->pixels[i / STAGE_SIZE][i % STAGE_SIZE];
+        bool differs = false;
+        for (int channel = 0; channel < 4; channel++) {
+            differs |= abs(ours[channel] - theirs[channel]) > tolerance;
+        }
+        count += differs;
+    }
+    return count;
+}
+
+gso_stats stage_cost(stage *set)
+{
+    assert_ok(set->ctx, gso_frame_end(set->ctx));
+    assert_ok(set->ctx, gso_scene_render(set->ctx, set->scene, &set->render));
+    assert_ok(set->ctx, gso_frame_end(set->ctx));
+    return gso_frame_stats(set->ctx);
 }
 
 double stage_x(int column)
@@ -69,6 +110,21 @@ gso_node stage_add(stage *set, gso_node_desc desc)
     const gso_node node = gso_node_create(set->ctx, set->scene, &desc);
     assert_created(set->ctx, node);
     return node;
+}
+
+gso_node stage_add_skinned(stage *set, gso_node_desc desc, gso_node joint)
+{
+    const gso_node node = stage_add(set, desc);
+    assert_ok(set->ctx,
+              gso_node_set_skin(set->ctx, node, &(gso_skin_desc){&joint, .joint_count = 1}));
+    return node;
+}
+
+gso_mesh stage_mesh(stage *set, gso_mesh_desc desc)
+{
+    const gso_mesh mesh = gso_mesh_create(set->ctx, &desc);
+    assert_created(set->ctx, mesh);
+    return mesh;
 }
 
 gso_material stage_material(stage *set, gso_material_desc desc)

@@ -136,12 +136,17 @@ static void a_render_can_keep_the_colour_and_depth_beneath(void **state)
     assert_pixel(stage_at(&set, 0.5, 0.5), 255, 0, 0, 255, 0);
 
     set.render.render_scale = 2;
-    assert_refused(set.ctx, gso_scene_render(set.ctx, set.scene, &set.render),
-                   GSO_ERROR_INVALID_ARGUMENT, "keep_depth");
+    stage_draw(&set);
+    assert_pixel(stage_at(&set, 0.5, 0.5), 255, 0, 0, 255, 0);
     set.render.keep_depth = false;
     stage_draw(&set);
     assert_pixel(stage_at(&set, 0.5, 0.5), 0, 255, 0, 255, 0);
     assert_pixel(stage_at(&set, 0.5, -0.5), 255, 0, 0, 255, 0);
+
+    stage_retarget(&set, (gso_target_desc){0});
+    set.render.keep_depth = true;
+    assert_refused(set.ctx, gso_scene_render(set.ctx, set.scene, &set.render),
+                   GSO_ERROR_INVALID_ARGUMENT, "keep_depth");
 }
 
 static void a_hosts_matrices_match_the_cameras_own(void **state)

@@ -1,8 +1,6 @@
 /* The most textures that one draw can need: a material's eleven, and all of the engine's own. */
 #include "fixtures.h"
 
-#include <stdlib.h>
-
 enum {
     BASE_COLOR,
     METALLIC_ROUGHNESS,
@@ -82,40 +80,22 @@ static gso_node add_deformed_quad(stage *set, gso_material material)
 {
     static const gso_vec3 positions[] = {{-9, -1, 0}, {-7, -1, 0}, {-7, 1, 0}, {-9, 1, 0}};
     static const gso_vec3 offsets[] = {{3, 0, 0}, {3, 0, 0}, {3, 0, 0}, {3, 0, 0}};
-    static const uint16_t joints[4] = {0};
-    static const float weights[] = {1, 1, 1, 1};
     const gso_morph_target target = {offsets};
-    gso_mesh_desc quad = quad_desc();
+    gso_mesh_desc quad = skinned_quad_desc();
     quad.positions = positions;
-    quad.joints = joints;
-    quad.weights = weights;
-    quad.influence_count = 1;
     quad.morph_targets = &target;
     quad.morph_target_count = 1;
-    const gso_node joint = stage_add(set, (gso_node_desc){.position.x = 5});
-    const gso_node node = stage_add(
-        set, (gso_node_desc){.mesh = gso_mesh_create(set->ctx, &quad), .material = material});
-    assert_ok(set->ctx,
-              gso_node_set_skin(set->ctx, node, &(gso_skin_desc){&joint, .joint_count = 1}));
-    assert_ok(set->ctx, gso_node_set_morph_weights(set->ctx, node, weights, 1));
+    const gso_node node =
+        stage_add_skinned(set, (gso_node_desc){.mesh = stage_mesh(set, quad), .material = material},
+                          stage_add(set, (gso_node_desc){.position.x = 5}));
+    assert_ok(set->ctx, gso_node_set_morph_weights(set->ctx, node, (const float[]){1}, 1));
     return node;
-}
-
-static int largest_difference(const stage *first, const stage *second)
-{
-    const uint8_t *ours = &first->pixels[0][0][0];
-    const uint8_t *theirs = &second->pixels[0][0][0];
-    int largest = 0;
-    for (size_t i = 0; i < sizeof first->pixels; i++) {
-        largest = abs(ours[i] - theirs[i]) > largest ? abs(ours[i] - theirs[i]) : largest;
-    }
-    return largest;
 }
 
 static void assert_changed(stage *set, const stage *before)
 {
     stage_draw(set);
-    assert_in_range(largest_difference(set, before), 4, 255);
+    assert_int_not_equal(stage_count_differing(set, before, 3), 0);
 }
 
 enum {
@@ -164,7 +144,7 @@ static void eleven_textures_show_beside_all_of_the_engines(void **state)
     const gso_material_desc full = with_every_map(maps);
     assert_ok(set.ctx, gso_material_update(set.ctx, material, &full));
     stage_draw(&set);
-    assert_in_range(largest_difference(&set, &plain), 0, 1);
+    assert_int_equal(stage_count_differing(&set, &plain, 1), 0);
 
     for (int map = 0; map < MAP_COUNT; map++) {
         const uint8_t *texel = texels[map];
