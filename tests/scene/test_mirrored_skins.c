@@ -129,6 +129,22 @@ static void a_shared_skin_mirrors_and_a_removed_one_does_not(void **state)
     assert_faces_forward(&set, 0.3f);
 }
 
+/* The quad follows the first joint alone. */
+static void a_skin_with_half_its_joints_mirrored_is_not(void **state)
+{
+    stage set;
+    stage_open(&set, state);
+    const figure one =
+        add_figure(&set, stage_mesh(&set, skinned_quad_desc()), (gso_material){0}, (gso_vec3){0});
+    const gso_node joints[] = {one.joint, stage_add(&set, (gso_node_desc){.scale = mirrored})};
+    assert_ok(set.ctx,
+              gso_node_set_skin(set.ctx, one.body, &(gso_skin_desc){joints, .joint_count = 2}));
+    for (int turn = 0; turn < 3; turn++) {
+        scale(&set, one.joint, turn == 1 ? mirrored : plain);
+        assert_faces_forward(&set, 0.3f);
+    }
+}
+
 static void an_animation_can_mirror_a_skin(void **state)
 {
     stage set;
@@ -180,6 +196,7 @@ int main(void)
         GPU_TEST(an_inverse_bind_matrix_can_mirror),
         GPU_TEST(mirrored_and_plain_copies_of_one_mesh_stand_together),
         GPU_TEST(a_shared_skin_mirrors_and_a_removed_one_does_not),
+        GPU_TEST(a_skin_with_half_its_joints_mirrored_is_not),
         GPU_TEST(an_animation_can_mirror_a_skin),
         GPU_TEST(a_normal_map_is_mirrored_with_its_skin),
     };

@@ -30,7 +30,8 @@ void gso_skin_pose(gso_scene_graph *graph, gso_skin *skin)
         anchor++;
     }
     const vec3s old_origin = skin->origin;
-    if (anchor < skin->joints + skin->joint_count) {
+    const bool any_alive = anchor < skin->joints + skin->joint_count;
+    if (any_alive) {
         skin->origin = gso_mat3x4_position(&gso_scene_graph_locate(graph, anchor->slot)->matrix);
     }
     const gso_precise_point origin = {skin->origin};
@@ -50,7 +51,7 @@ void gso_skin_pose(gso_scene_graph *graph, gso_skin *skin)
         const bool node_mirrors = (graph->nodes[joint->slot].flags & GSO_NODE_MIRRORED) != 0;
         mirror_votes += node_mirrors != joint->bind_mirrors ? 1 : -1;
     }
-    skin->mirrored = mirror_votes == 0 ? skin->mirrored : mirror_votes > 0;
+    skin->mirrored = any_alive ? mirror_votes > 0 : skin->mirrored;
     skin->stale = false;
     gso_dirty_bits_mark(&graph->poses.dirty, skin->matrices.first, skin->matrices.count);
 }
