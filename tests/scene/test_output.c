@@ -200,6 +200,10 @@ static void a_bad_render_is_refused(void **state)
     assert_refused(ctx, gso_scene_render(ctx, set.scene, &desc), GSO_ERROR_INVALID_ARGUMENT,
                    "not finite");
     desc = set.render;
+    desc.reserved_word = 1;
+    assert_refused(ctx, gso_scene_render(ctx, set.scene, &desc), GSO_ERROR_INVALID_ARGUMENT,
+                   "not initialised");
+    desc = set.render;
     desc.camera.view.m[0] = 1;
     assert_refused(ctx, gso_scene_render(ctx, set.scene, &desc), GSO_ERROR_INVALID_ARGUMENT,
                    "no inverse");
