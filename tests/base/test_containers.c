@@ -1,10 +1,12 @@
-/* The handle pool, the cache, growing text, and half floats. */
+/* The handle pool, the cache, lists, growing text, and half floats. */
 #include "base/cache.h"
 #include "base/handle_pool.h"
+#include "base/list.h"
 #include "base/text.h"
 #include "test.h"
 
 #include <math.h>
+#include <string.h>
 
 static void a_slot_retires_before_its_generation_wraps(void **state)
 {
@@ -45,6 +47,47 @@ static void a_cache_evicts_the_least_recently_used(void **state)
     assert_null(gso_cache_find(&cache, "ten", 3));
     gso_cache_clear(&cache);
     assert_int_equal(evicted, 111);
+}
+
+typedef struct letter {
+    char name;
+    gso_link link;
+} letter;
+
+/* Also checks that the links lead backward the same way. */
+static void assert_spells(gso_list list, const char *expected)
+{
+    const size_t length = strlen(expected);
+    size_t count = 0;
+    for (gso_link *link = list.first; link; link = link->next, count++) {
+        assert_true(count < length);
+        assert_int_equal(GSO_LIST_ITEM(link, letter, link)->name, expected[count]);
+        assert_int_equal(GSO_LIST_ITEM(link->previous, letter, link)->name,
+                         expected[count > 0 ? count - 1 : length - 1]);
+    }
+    assert_int_equal(count, length);
+}
+
+static void a_list_keeps_its_order_whichever_link_goes(void **state)
+{
+    static const struct {
+        char removed;
+        const char *left;
+    } steps[] = {{'c', "abde"}, {'c', "abde"}, {'e', "abd"}, {'a', "bd"}, {'d', "b"}, {'b', ""}};
+    (void)state;
+    letter letters[] = {{'a'}, {'b'}, {'c'}, {'d'}, {'e'}};
+    gso_list list = {0};
+    for (int i = 0; i < GSO_COUNT(letters); i++) {
+        gso_list_append(&list, &letters[i].link);
+    }
+    assert_spells(list, "abcde");
+    for (int i = 0; i < GSO_COUNT(steps); i++) {
+        gso_list_remove(&list, &letters[steps[i].removed - 'a'].link);
+        assert_spells(list, steps[i].left);
+    }
+    gso_list_append(&list, &letters[2].link);
+    gso_list_append(&list, &letters[0].link);
+    assert_spells(list, "ca");
 }
 
 static void words_are_found_whole(void **state)
@@ -88,6 +131,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_slot_retires_before_its_generation_wraps),
         cmocka_unit_test(a_cache_evicts_the_least_recently_used),
+        cmocka_unit_test(a_list_keeps_its_order_whichever_link_goes),
         cmocka_unit_test(words_are_found_whole),
         cmocka_unit_test(every_half_survives_a_float_and_ties_round_to_even),
         cmocka_unit_test(sizes_count_whole_blocks_and_do_not_overflow),

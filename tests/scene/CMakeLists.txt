@@ -2,10 +2,12 @@ foreach(name animation drawing lights materials nodes output texture_units)
     gesso_add_test(${name} SOURCES fixtures.c)
 endforeach()
 
-foreach(name costs discard far_places fitted_planes mirrored_skins queries)
+foreach(name costs discard far_places fitted_planes mirrored_skins passes prepare queries seams)
     gesso_add_test(${name} SOURCES fixtures.c)
 endforeach()
 gesso_add_test(shadow_cache SOURCES fixtures.c shadow_play.c)
+gesso_add_test(random_edits SOURCES sandbox.c sandbox_edits.c PROFILES gl gles30)
+gesso_add_test(box_tree INTERNAL PROFILES gl)
 
 # The stand-in for a host needs EGL.
 if(GESSO_EGL_LIBRARY)
