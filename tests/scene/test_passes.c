@@ -59,6 +59,25 @@ static void after_the_prepass_each_pixel_is_shaded_once(void **state)
     assert_int_equal(count_fragments(&set), 2 * PIXELS);
 }
 
+/* The second mesh has no normals, and so is in another arena than the two around it. */
+static void of_a_few_meshes_at_one_depth_the_last_shows(void **state)
+{
+    for (int blended = 0; blended < 2; blended++) {
+        stage set;
+        stage_open(&set, state);
+        const gso_material_desc paint = {GSO_SHADING_UNLIT, blended ? GSO_TRANSPARENCY_BLEND : 0};
+        gso_node_desc sheet = {.material = stage_material(&set, paint)};
+        for (int i = 0; i < 3; i++) {
+            gso_mesh_desc quad = quad_desc();
+            quad.normals = i == 1 ? NULL : quad.normals;
+            sheet.mesh = stage_mesh(&set, quad);
+            sheet.tint.value = (gso_color){i == 0, i == 1, i == 2, 1};
+            stage_add(&set, sheet);
+            assert_pixel(stage_draw(&set), 255 * (i == 0), 255 * (i == 1), 255 * (i == 2), 255, 0);
+        }
+    }
+}
+
 /* Walls that cut through each other, of every sort that the prepass takes or must leave. */
 static int add_maze(stage *set)
 {
@@ -179,6 +198,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         GPU_TEST(opaque_nodes_go_front_to_back),
         GPU_TEST(after_the_prepass_each_pixel_is_shaded_once),
+        GPU_TEST(of_a_few_meshes_at_one_depth_the_last_shows),
         GPU_TEST(the_prepass_changes_no_pixel),
         GPU_TEST(glass_has_the_opaque_nodes_drawn_once),
         GPU_TEST(the_tiles_that_are_drawn_are_counted),

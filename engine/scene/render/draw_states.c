@@ -13,6 +13,10 @@ enum {
     CALL_VERTICES = 2048
 };
 
+enum {
+    FEWEST_GROUPED_BATCHES = 32
+};
+
 typedef struct state_builder {
     gso_context *ctx;
     const gso_scene_graph *graph;
@@ -106,14 +110,16 @@ static bool can_share(const gso_draw_state *first, const gso_draw_state *second)
                     : first->mesh->place.arena == second->mesh->place.arena);
 }
 
-/* Of two surfaces at one depth, the material that was created later shows. The default is first. */
+/* Of two surfaces at one depth, the material that was created later shows. The default is first.
+ * Within a material the later batch shows, unless there are enough to be worth grouping. */
 static void sort_batches(const state_builder *builder, gso_state_use use)
 {
     const gso_scene_graph *graph = builder->graph;
     gso_sort_item *order = builder->built->order;
+    const bool grouped = use == GSO_FOR_DEPTH || graph->batch_count > FEWEST_GROUPED_BATCHES;
     for (uint32_t i = 0; i < graph->batch_count; i++) {
         const gso_draw_state state = state_of(builder, graph->batches[i], use);
-        order[i] = (gso_sort_item){geometry_key(&state), i};
+        order[i] = (gso_sort_item){grouped ? geometry_key(&state) : 0, i};
     }
     gso_sort_items(order, graph->batch_count);
     for (size_t i = 0; i < graph->batch_count; i++) {
