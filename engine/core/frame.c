@@ -26,6 +26,15 @@ gso_result gso_context_wait(gso_context *ctx)
     return result;
 }
 
+gso_result gso_context_flush(gso_context *ctx)
+{
+    GSO_TRY(gso_context_check(ctx));
+    if (!ctx->pass.target || !gso_gl_may_draw_in_tiles(ctx->gl)) {
+        gso_gl_flush(ctx->gl);
+    }
+    return GSO_OK;
+}
+
 gso_result gso_context_finish(gso_context *ctx)
 {
     GSO_TRY(gso_context_check(ctx));

@@ -124,6 +124,9 @@ gso_result gso_gl_fence_wait(gso_gl *gl, gso_gl_fence fence, double seconds);
 
 void gso_gl_flush(gso_gl *gl);
 
+/* Such a device stores and loads its attachments again at a flush in the middle of a pass. */
+bool gso_gl_may_draw_in_tiles(const gso_gl *gl);
+
 void gso_gl_push_group(gso_gl *gl, const char *label);
 void gso_gl_pop_group(gso_gl *gl);
 

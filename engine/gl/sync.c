@@ -68,6 +68,12 @@ void gso_gl_flush(gso_gl *gl)
     gl->api.Flush();
 }
 
+/* GL cannot be asked. Phones have only ES, and Apple stops at GL 4.1. */
+bool gso_gl_may_draw_in_tiles(const gso_gl *gl)
+{
+    return gl->capabilities.software || !gso_gl_has(gl, GSO_GL_DESKTOP | GSO_GL_COMPUTE);
+}
+
 void gso_gl_timestamp_record(gso_gl *gl, uint32_t *query)
 {
     if (*query == 0) {

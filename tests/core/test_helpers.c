@@ -149,6 +149,20 @@ static void a_long_message_is_cut_between_characters(void **state)
     }
 }
 
+static void a_flush_changes_no_result_inside_a_pass_or_out(void **state)
+{
+    gso_context *ctx = test_context(state);
+    const gso_target target = create_target(ctx, 1, 1);
+    assert_ok(ctx, gso_pass_begin(ctx, &(gso_pass_desc){target, .colors[0].clear = {0, 1, 0, 1}}));
+    assert_ok(ctx, gso_context_flush(ctx));
+    assert_ok(ctx, gso_pass_end(ctx));
+    assert_ok(ctx, gso_context_flush(ctx));
+    uint8_t pixel[4];
+    assert_ok(ctx, gso_target_read(ctx, target, pixel, sizeof pixel));
+    assert_pixel(pixel, 0, 255, 0, 255, 0);
+    assert_int_equal(gso_context_flush(NULL), GSO_ERROR_INVALID_ARGUMENT);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -157,6 +171,7 @@ int main(void)
         GPU_TEST(an_image_is_stored_to_again_after_it_was_read_and_drawn_to),
         GPU_TEST(includes_nest_as_deep_as_the_context_allows),
         GPU_TEST(a_layer_of_ones_own_has_labels_and_the_log),
+        GPU_TEST(a_flush_changes_no_result_inside_a_pass_or_out),
         cmocka_unit_test(names_and_versions_read_back),
         cmocka_unit_test(a_long_message_is_cut_between_characters),
     };

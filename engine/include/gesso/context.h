@@ -98,6 +98,10 @@ GSO_API gso_result gso_context_release(gso_context *ctx);
  * state. Call it before each stretch of raw GL in a context from headless.h or window.h. */
 GSO_API gso_result gso_context_yield(gso_context *ctx);
 
+/* Has the GPU start on the work given so far, which a driver may otherwise hold back, so that it
+ * runs while the CPU gives more. Inside a pass it does nothing on GPUs that draw in tiles. */
+GSO_API gso_result gso_context_flush(gso_context *ctx);
+
 /* Waits until the GPU has done all the work given so far. */
 GSO_API gso_result gso_context_finish(gso_context *ctx);
 
