@@ -46,6 +46,7 @@ target_sources(gesso PRIVATE
     render/plan.c
     render/prepare.c
     render/programs.c
+    render/receivers.c
     render/render.c
     render/renderer.c
     render/shadow_atlas.c

@@ -54,16 +54,18 @@ mat3x4 gso_skin_rows(int skin) {
 }
 #endif
 
-// `rows` are relative to a point, which is `offset` from the view's origin.
-void gso_deform(int record, inout gso_vertex vertex, inout mat3x4 rows, inout vec3 offset) {
+// `rows` and `offset` take the vertex to its offset from the view's origin.
+void gso_deform(int record, inout gso_vertex vertex, inout mat3 rows, inout vec3 offset) {
 #ifdef GSO_MORPH_TEXELS
     gso_morph(record, vertex);
 #endif
 #ifdef GSO_SKINNED
     vec4 skin = gso_table_read(gso_pose_table, record);
     if (skin.w >= 0.0) {
-        rows = gso_skin_rows(int(skin.w));
-        offset = gso_offset_from_view(skin.xyz, vec3(0.0));
+        mat3x4 skinned = gso_skin_rows(int(skin.w));
+        rows = mat3(skinned);
+        offset = gso_offset_from_view(skin.xyz, vec3(0.0)) +
+                 vec3(skinned[0].w, skinned[1].w, skinned[2].w);
     }
 #endif
 }

@@ -28,6 +28,7 @@ layout(std140) uniform gso_frame_block {
     float upside_down;
     int sun_count;
     vec2 lighting_texel;
+    vec4 cluster_grid;
     mat4 shadow_matrices[12];
 } gso_frame;
 

@@ -11,6 +11,15 @@ struct gso_incoming_light {
     vec3 illuminance;
 };
 
+bool gso_faces_light(gso_surface_data surface, vec3 to_light) {
+#ifdef GSO_CLEARCOAT
+    if (dot(surface.clearcoat_normal, to_light) > 0.0) {
+        return true;
+    }
+#endif
+    return dot(surface.normal, to_light) > 0.0;
+}
+
 gso_incoming_light gso_sun(int index) {
     return gso_incoming_light(gso_frame.sun_directions[index].xyz, gso_frame.sun_colors[index].rgb);
 }
@@ -28,45 +37,77 @@ gso_incoming_light gso_first_sun(gso_surface_data surface) {
 #ifdef GSO_CLUSTERED_LIGHTS
 #include <gesso/scene/table.glsl>
 
-uniform sampler2D gso_light_table;
+uniform usampler2D gso_light_table;
 
-// The first entry of the pixel's list of lights, and the one past its last.
-ivec2 gso_cluster_entries() {
+layout(std140) uniform gso_lamp_block {
+    vec4 records[4 * GSO_BLOCK_LAMPS];
+} gso_lamps;
+
+// The list of the lights that reach the pixel's cluster. It is empty when x is 0.
+uvec4 gso_cluster_list() {
     const ivec3 grid = ivec3(GSO_CLUSTER_GRID);
     vec3 slicing = gso_frame.cluster_slicing;
     float depth = dot(gso_offset, gso_frame.forward);
     float slice = log2(max((depth - slicing.x) * slicing.y, 0.0) + 1.0) * slicing.z;
-    vec3 place = vec3(gso_drawn_position(gso_lit_offset) * vec2(grid.xy), slice);
-    ivec3 cell = clamp(ivec3(place), ivec3(0), grid - 1);
+    vec2 place = (gso_fragment_position() - gso_frame.cluster_grid.xy) * gso_frame.cluster_grid.zw;
+    ivec3 cell = ivec3(min(vec3(place, slice), vec3(grid - 1)));
     int cluster = (cell.z * grid.y + cell.y) * grid.x + cell.x;
-    return ivec2(gso_table_read_int(gso_light_table, cluster),
-                 gso_table_read_int(gso_light_table, cluster + 1));
+    return texelFetch(gso_light_table, gso_table_texel(cluster), 0);
 }
 
-// Falls off as KHR_lights_punctual recommends.
-gso_incoming_light gso_clustered_light(int entry, gso_surface_data surface) {
-    int record = int(gso_frame.light_start) + 4 * gso_table_read_int(gso_light_table, entry);
-    vec4 position_and_range = gso_table_read(gso_light_table, record);
-    vec4 color_and_tile = gso_table_read(gso_light_table, record + 1);
-    vec4 axis_and_locality = gso_table_read(gso_light_table, record + 2);
-    vec3 cone_and_texel = gso_table_read(gso_light_table, record + 3).xyz;
+int gso_take_light(inout uvec4 list) {
+    const uint bits = 19u;
+    int number = int(list.x & ((1u << bits) - 1u)) - 1;
+    list.xyz = (list.xyz >> bits) | (uvec3(list.yz, 0u) << (32u - bits));
+    if (list.x == 0u && list.w != 0u) {
+        list = texelFetch(gso_light_table, gso_table_texel(int(list.w)), 0);
+    }
+    return number;
+}
 
-    vec3 offset = position_and_range.xyz - gso_lit_offset;
-    offset = axis_and_locality.w > 0.0 ? offset : -axis_and_locality.xyz;
-    float square = max(dot(offset, offset), 1e-8);
-    vec3 direction = offset * inversesqrt(square);
-    float reach = square * position_and_range.w;
-    float window = clamp(1.0 - reach * reach, 0.0, 1.0);
-    float along_axis = -dot(axis_and_locality.xyz, direction);
-    float cone = clamp(along_axis * cone_and_texel.x + cone_and_texel.y, 0.0, 1.0);
-    float strength = window * cone * cone / square;
-#ifdef GSO_SPOT_SHADOWS
-    if (color_and_tile.w >= 0.0 && strength > 0.0) {
-        float texel_size = cone_and_texel.z * along_axis * sqrt(square);
-        strength *= gso_shadow(int(color_and_tile.w), surface, direction, texel_size);
+vec4 gso_light_record(int number, int part) {
+#ifdef GSO_MANY_LAMPS
+    if (number >= GSO_BLOCK_LAMPS) {
+        int texel = int(gso_frame.light_start) + 4 * (number - GSO_BLOCK_LAMPS) + part;
+        return uintBitsToFloat(texelFetch(gso_light_table, gso_table_texel(texel), 0));
     }
 #endif
-    return gso_incoming_light(direction, color_and_tile.rgb * strength);
+    return gso_lamps.records[4 * number + part];
+}
+
+// False if the light does not reach the surface. It falls off as KHR_lights_punctual recommends.
+bool gso_clustered_light(int number, gso_surface_data surface, out gso_incoming_light light) {
+    vec4 position_and_range = gso_light_record(number, 0);
+    vec3 offset = position_and_range.xyz - (position_and_range.w > 0.0 ? gso_lit_offset : vec3(0.0));
+    float square = max(dot(offset, offset), 1e-8);
+    float reach = square * position_and_range.w;
+    if (reach >= 1.0 || !gso_faces_light(surface, offset)) {
+        return false;
+    }
+    float nearness = inversesqrt(square);
+    light.direction = offset * nearness;
+    vec4 color_and_scale = gso_light_record(number, 1);
+    float strength = (1.0 - reach * reach) * nearness * nearness;
+    if (color_and_scale.w > 0.0) {
+        vec4 axis_and_offset = gso_light_record(number, 2);
+        float along_axis = -dot(axis_and_offset.xyz, light.direction);
+        float cone = min(along_axis * color_and_scale.w + axis_and_offset.w, 1.0);
+        if (cone <= 0.0) {
+            return false;
+        }
+        strength *= cone * cone;
+#ifdef GSO_SPOT_SHADOWS
+        vec2 tile_and_texel = gso_light_record(number, 3).xy;
+        if (tile_and_texel.x >= 0.0) {
+            float texel_size = tile_and_texel.y * along_axis * square * nearness;
+            int tile = int(tile_and_texel.x);
+            vec4 clip = gso_shadow_clip(tile, surface, light.direction, texel_size);
+            strength *= gso_read_shadow(tile, clip.xyz / clip.w);
+        }
+#endif
+    }
+    light.illuminance = color_and_scale.rgb * strength;
+    return true;
 }
 #endif
 

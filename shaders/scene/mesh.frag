@@ -26,7 +26,7 @@ vec4 gso_shade(gso_surface_data surface) {
     gso_response response = gso_prepare(surface);
     vec4 shaded = gso_reflect_surroundings(surface, response);
 #ifdef GSO_SUN
-    if (gso_frame.sun_count > 0) {
+    if (gso_frame.sun_count > 0 && gso_faces_light(surface, gso_sun(0).direction)) {
         shaded.rgb += gso_reflect_light(surface, response, gso_first_sun(surface));
     }
 #endif
@@ -36,10 +36,10 @@ vec4 gso_shade(gso_surface_data surface) {
     }
 #endif
 #ifdef GSO_CLUSTERED_LIGHTS
-    ivec2 entries = gso_frame.light_start > 0.0 ? gso_cluster_entries() : ivec2(0);
-    for (int entry = entries.x; entry < entries.y; entry++) {
-        gso_incoming_light light = gso_clustered_light(entry, surface);
-        if (light.illuminance != vec3(0.0)) {
+    uvec4 list = gso_frame.light_start > 0.0 ? gso_cluster_list() : uvec4(0u);
+    while (list.x != 0u) {
+        gso_incoming_light light;
+        if (gso_clustered_light(gso_take_light(list), surface, light)) {
             shaded.rgb += gso_reflect_light(surface, response, light);
         }
     }

@@ -98,16 +98,12 @@ void gso_pass_on_directions(gso_vertex vertex, mat3 rows) {
 void main() {
     gso_vertex vertex = gso_read_vertex();
     gso_instance instance = gso_read_instance();
-    mat3x4 rows = instance.rows;
-    vec3 place = vec3(rows[0].w, rows[1].w, rows[2].w);
-    vec3 offset = gso_offset_from_view(place, gso_unpack_remainder(instance.remainder, place));
+    mat3 rows = instance.rows;
+    vec3 offset = gso_offset_from_view(instance.position, instance.remainder);
 #if defined(GSO_SKINNED) || defined(GSO_MORPH_TEXELS)
-    rows = mat3x4(mat3(rows));
-    gso_deform(int(instance.deformation), vertex, rows, offset);
-    offset += vec4(vertex.position, 1.0) * rows;
-#else
-    offset += vertex.position * mat3(rows);
+    gso_deform(instance.deformation, vertex, rows, offset);
 #endif
+    offset += vertex.position * rows;
     gl_Position = gso_clip_position(gso_view.view_projection * vec4(offset, 1.0));
 #ifdef GSO_POINTS
     gl_PointSize = 1.0;
@@ -118,6 +114,6 @@ void main() {
     gso_offset += gso_view.from_camera;
 #endif
     gso_pass_on_attributes(instance.tint);
-    gso_pass_on_directions(vertex, mat3(rows));
+    gso_pass_on_directions(vertex, rows);
 #endif
 }

@@ -12,6 +12,9 @@ struct gso_response {
     vec3 albedo;
     vec3 dielectric_head_on;
     vec3 diffuse_color;
+    float dielectric_peak;
+    vec3 head_on; // these two include the light that bounces between microfacets
+    vec3 grazing;
     float coat_roughness;
     float coat_cosine;
     float sheen_roughness;
@@ -52,6 +55,11 @@ gso_response gso_prepare(gso_surface_data surface) {
 #ifdef GSO_TRANSMISSION
     response.diffuse_color *= 1.0 - surface.transmission;
 #endif
+    response.dielectric_peak = gso_greatest(response.dielectric_head_on);
+    vec3 head_on = mix(response.dielectric_head_on, surface.base_color.rgb, response.metallic);
+    vec3 bounces = 1.0 + head_on * (1.0 / (response.albedo.x + response.albedo.y) - 1.0);
+    response.head_on = head_on * bounces;
+    response.grazing = mix(surface.specular, 1.0, response.metallic) * bounces;
     response.coat_roughness = min(max(surface.clearcoat_roughness, smoothest) + curvature, 1.0);
     response.coat_cosine = clamp(dot(surface.clearcoat_normal, surface.to_eye), 1e-4, 1.0);
     response.sheen_roughness = clamp(surface.sheen_roughness, 0.07, 1.0);
@@ -93,14 +101,11 @@ vec3 gso_reflect_light(gso_surface_data surface, gso_response response, gso_inco
     vec3 halfway = gso_unit(light.direction + surface.to_eye);
     float cosine = clamp(dot(surface.normal, light.direction), 0.0, 1.0);
     float grazing = gso_fresnel_weight(dot(surface.to_eye, halfway));
-    vec3 dielectric = mix(response.dielectric_head_on, vec3(surface.specular), grazing);
-    vec3 metal = mix(surface.base_color.rgb, vec3(1.0), grazing);
-    vec3 head_on = mix(response.dielectric_head_on, surface.base_color.rgb, response.metallic);
-    vec3 bounces = 1.0 + head_on * (1.0 / (response.albedo.x + response.albedo.y) - 1.0);
+    float entering = 1.0 - mix(response.dielectric_peak, surface.specular, grazing);
     float lobe = gso_ggx(surface.normal, halfway, response.view_cosine, cosine, response.roughness);
 
-    vec3 reflected = response.diffuse_color * ((1.0 - gso_greatest(dielectric)) / GSO_PI) +
-                     mix(dielectric, metal, response.metallic) * bounces * lobe;
+    vec3 reflected = response.diffuse_color * (entering / GSO_PI) +
+                     mix(response.head_on, response.grazing, grazing) * lobe;
 #ifdef GSO_SHEEN
     float sheen = gso_sheen(dot(surface.normal, halfway), response.view_cosine, cosine,
                             response.sheen_roughness);
@@ -157,13 +162,17 @@ vec4 gso_transmitted(gso_surface_data surface) {
 vec4 gso_reflect_surroundings(gso_surface_data surface, gso_response response) {
     gso_scattering dielectric =
         gso_scatter(response.dielectric_head_on, surface.specular, response.albedo.xy);
-    gso_scattering metal = gso_scatter(surface.base_color.rgb, 1.0, response.albedo.xy);
     float entering = 1.0 - gso_greatest(dielectric.first + dielectric.later);
     vec3 blurred = gso_diffuse_light(surface.normal) * surface.occlusion;
     vec3 mirrored = gso_reflected_surroundings(surface.normal, surface.to_eye, response.roughness);
 
-    vec3 light = mix(dielectric.first, metal.first, response.metallic) * mirrored * surface.occlusion;
-    light += mix(dielectric.later, metal.later, response.metallic) * blurred;
+    gso_scattering mixed = dielectric;
+    if (response.metallic > 0.0) {
+        gso_scattering metal = gso_scatter(surface.base_color.rgb, 1.0, response.albedo.xy);
+        mixed = gso_scattering(mix(dielectric.first, metal.first, response.metallic),
+                               mix(dielectric.later, metal.later, response.metallic));
+    }
+    vec3 light = mixed.first * mirrored * surface.occlusion + mixed.later * blurred;
     light += response.diffuse_color * entering * blurred;
     float coverage = 1.0;
 #ifdef GSO_TRANSMISSION

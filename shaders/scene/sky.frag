@@ -10,10 +10,9 @@ uniform vec3 sky_levels;
 in vec3 ray;
 
 void main() {
-    vec3 direction = normalize(ray);
-    vec3 light = gso_read_panorama(gso_environment_direction(direction), sky_levels.x);
+    vec3 light = gso_read_panorama(gso_environment_direction(ray), sky_levels.x);
     if (sky_levels.z > 0.0) {
-        light = mix(light, gso_read_environment(direction, sky_levels.y), sky_levels.z);
+        light = mix(light, gso_read_environment(ray, sky_levels.y), sky_levels.z);
     }
     light *= gso_frame.environment_intensity;
     gso_write_color(gso_tone_map(light * gso_frame.exposure), 1.0);

@@ -7,10 +7,3 @@ ivec2 gso_table_texel(int index) {
 vec4 gso_table_read(sampler2D table, int index) {
     return texelFetch(table, gso_table_texel(index), 0);
 }
-
-// The same table as an array of whole numbers, four to a texel.
-int gso_table_read_int(sampler2D table, int index) {
-    vec4 texel = gso_table_read(table, index >> 2);
-    vec2 pair = (index & 2) == 0 ? texel.xy : texel.zw;
-    return int((index & 1) == 0 ? pair.x : pair.y);
-}

@@ -11,11 +11,6 @@ enum {
     MOST_CORNERS = 3 << SIDE_COUNT /* exactly, a side adds one; rounding could double them */
 };
 
-static vec3s normal_of(gso_vec4 plane)
-{
-    return (vec3s){{plane.x, plane.y, plane.z}};
-}
-
 gso_sight gso_sight_create(mat4s view_projection, gso_precise_point eye, vec3s forward,
                            uint32_t layers)
 {
@@ -27,14 +22,14 @@ gso_sight gso_sight_create(mat4s view_projection, gso_precise_point eye, vec3s f
         view_projection.m03 != 0.0f || view_projection.m13 != 0.0f || view_projection.m23 != 0.0f;
     sight.least_cosine = perspective ? 1.0f : 0.0f;
     for (int corner = 0; perspective && corner < 4; corner++) {
-        const vec3s edge = glms_vec3_cross(normal_of(sight.frustum.planes[corner % 2]),
-                                           normal_of(sight.frustum.planes[2 + corner / 2]));
+        const vec3s edge = glms_vec3_cross(gso_plane_normal(sight.frustum.planes[corner % 2]),
+                                           gso_plane_normal(sight.frustum.planes[2 + corner / 2]));
         sight.least_cosine =
             fminf(sight.least_cosine, fabsf(glms_vec3_dot(gso_direction_of(edge), forward)));
     }
     for (int side = 0; !perspective && side < SIDE_COUNT; side++) {
         const gso_vec4 plane = sight.frustum.planes[side];
-        const vec3s normal = normal_of(plane);
+        const vec3s normal = gso_plane_normal(plane);
         const bool parallel = fabsf(glms_vec3_dot(gso_direction_of(normal), forward)) < 1e-6f;
         sight.radius += parallel ? fabsf(plane.w) / glms_vec3_norm(normal) : INFINITY;
     }
@@ -171,8 +166,9 @@ static void note_triangles(void *user, uint32_t leaf, uint32_t leaf_count)
                 gso_mat3x4_apply(&search->placed, gso_mesh_position(search->mesh, vertices[i]), 1);
         }
         for (int side = 0; side < SIDE_COUNT; side++) {
-            count = clip_polygon(corners[side % 2], count, normal_of(search->sides.planes[side]),
-                                 corners[1 - side % 2]);
+            count =
+                clip_polygon(corners[side % 2], count, gso_plane_normal(search->sides.planes[side]),
+                             corners[1 - side % 2]);
         }
         for (int i = 0; i < count; i++) {
             note_depth(search, glms_vec3_dot(corners[0][i], search->sight->forward));

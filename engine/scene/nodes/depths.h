@@ -5,6 +5,11 @@
 
 #include "scene/nodes/graph.h"
 
+static inline vec3s gso_plane_normal(gso_vec4 plane)
+{
+    return (vec3s){{plane.x, plane.y, plane.z}};
+}
+
 typedef struct gso_sight {
     gso_frustum frustum; /* its origin is `eye.position`, and its near plane is open */
     gso_precise_point eye;

@@ -5,7 +5,8 @@
 #include "scene/render/plan.h"
 
 enum {
-    GSO_MAX_SUNS = 4, /* further directional lights go with the point and spot lights */
+    GSO_MAX_SUNS = 4,      /* further directional lights go with the point and spot lights */
+    GSO_BLOCK_LAMPS = 128, /* the records that are in a uniform block, which is quicker to read */
     GSO_MAX_SHADOW_TILES = GSO_MAX_CASCADES + GSO_MAX_SPOT_SHADOWS
 };
 
@@ -24,7 +25,7 @@ typedef struct gso_frame_block {
     gso_vec4 sun_directions[GSO_MAX_SUNS]; /* toward the light; the first may cast shadows */
     gso_vec4 sun_colors[GSO_MAX_SUNS];
     gso_vec3 cluster_slicing; /* a depth is in slice log2((depth - x) * y + 1) * z */
-    float light_start; /* the texel of the light table where the records start; 0 without any */
+    float light_start; /* the texel of the light table where its records start; 0 without lamps */
     float cascade_ends[GSO_MAX_CASCADES];   /* depths; the last cascade has no end */
     float cascade_texels[GSO_MAX_CASCADES]; /* in world units */
     float cascade_tiles[GSO_MAX_CASCADES];
@@ -35,13 +36,14 @@ typedef struct gso_frame_block {
     float upside_down; /* 1 if the picture will be flipped on its way to the target, or 0 */
     int32_t sun_count;
     gso_vec2 lighting_texel; /* as a share of the lighting atlas */
+    gso_vec4 cluster_grid;   /* a pixel of the target is in column and row (pixel - xy) * zw */
     gso_mat4 shadow_matrices[GSO_MAX_SHADOW_TILES];
 } gso_frame_block;
 
 static_assert(offsetof(gso_frame_block, sun_directions) == 8 * sizeof(gso_vec4) &&
                   offsetof(gso_frame_block, cascade_ends) == 17 * sizeof(gso_vec4) &&
-                  offsetof(gso_frame_block, shadow_matrices) == 22 * sizeof(gso_vec4) &&
-                  sizeof(gso_frame_block) == 22 * sizeof(gso_vec4) + 12 * sizeof(gso_mat4),
+                  offsetof(gso_frame_block, shadow_matrices) == 23 * sizeof(gso_vec4) &&
+                  sizeof(gso_frame_block) == 23 * sizeof(gso_vec4) + 12 * sizeof(gso_mat4),
               "shaders/scene/frame.glsl has this layout");
 
 /* Where one pass looks from. */
@@ -55,17 +57,18 @@ typedef struct gso_view_block {
 static_assert(sizeof(gso_view_block) == 7 * sizeof(gso_vec4),
               "shaders/scene/view.glsl has this layout");
 
+/* A point light needs only the first half. */
 typedef struct gso_light_record {
-    gso_vec3 position;
-    float inverse_range_square;
+    gso_vec3 position;          /* of a directional light: the unit vector toward it */
+    float inverse_range_square; /* 0 for a directional light */
     gso_vec3 color;
-    float shadow_tile; /* or -1 */
+    float cone_scale; /* 0 unless it is a spot light */
     gso_vec3 axis;
-    float locality; /* 1, or 0 for a directional light */
-    float cone_scale;
     float cone_offset;
+    float shadow_tile;  /* or -1 */
     float shadow_texel; /* in world units, for each unit along the axis */
     float outer_angle;
+    float padding;
 } gso_light_record;
 
 static_assert(sizeof(gso_light_record) == 4 * GSO_TEXEL_SIZE,

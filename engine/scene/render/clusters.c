@@ -1,17 +1,30 @@
-/* The light table. Read as whole numbers, four to a texel, it holds where each cluster's list
- * starts, one more for the end of the last, and then the lists of light numbers. A record for each
- * light follows, from the texel `light_start`. */
+/* The light table. It starts with a texel for each cluster, which lists up to five lights and may
+ * link to another texel with more. After those come the records of any lights that the block of
+ * lamps has no room for. A pixel so needs one texel and no record from it, in most scenes. */
 #include "scene/render/lighting.h"
 
 #include "base/error.h"
+#include "base/hash.h"
 #include "base/numbers.h"
 
 enum {
     CLUSTER_COUNT = GSO_CLUSTER_COLUMNS * GSO_CLUSTER_ROWS * GSO_CLUSTER_SLICES,
     RECORD_TEXELS = sizeof(gso_light_record) / GSO_TEXEL_SIZE,
-    SLICE_GROWTH = 32,     /* the last slice is about this much thicker than the first */
-    MOST_ENTRIES = 1 << 24 /* floats count no higher */
+    SLICE_GROWTH = 32, /* the last slice is about this much thicker than the first */
+    NUMBER_BITS = 19,
+    LIGHTS_IN_TEXEL = 5,
+    MOST_LIGHTS = (1 << NUMBER_BITS) - 1,
+    MOST_TEXELS = 1 << 23 /* a float says where the records start */
 };
+
+/* The lights' numbers count from 1, and the first is in the lowest bits of the three words. */
+typedef struct gso_cluster_list {
+    uint32_t numbers[3];
+    uint32_t next; /* a texel, or 0 */
+} gso_cluster_list;
+
+static_assert(sizeof(gso_cluster_list) == GSO_TEXEL_SIZE && NUMBER_BITS * LIGHTS_IN_TEXEL <= 96,
+              "shaders/scene/lights.glsl has this layout");
 
 /* Both ends are included. */
 typedef struct cell_range {
@@ -22,10 +35,12 @@ typedef struct cell_range {
 /* The cells of one slice that one light reaches. */
 typedef struct gso_cluster_span {
     uint32_t light;
-    uint8_t slice;
+    uint32_t slice;
     cell_range columns;
     cell_range rows;
 } gso_cluster_span;
+
+static_assert(sizeof(gso_cluster_span) == 12, "it is hashed, so it must have no padding");
 
 typedef struct cluster_builder {
     const gso_render_job *job;
@@ -33,7 +48,7 @@ typedef struct cluster_builder {
     float slice_starts[GSO_CLUSTER_SLICES + 1];
     vec4s clip_steps[3]; /* in clip space: a unit right, up and forward */
     size_t span_count;
-    uint32_t cursors[CLUSTER_COUNT]; /* first the length of each list, then where it has got to */
+    uint64_t entry_count;
 } cluster_builder;
 
 static uint8_t cell_of(float place, int count)
@@ -89,36 +104,50 @@ static gso_result add_spans(cluster_builder *builder, uint32_t number)
         depths.nearest > job->camera.depths.farthest) {
         return GSO_OK;
     }
-    GSO_TRY(GSO_GROW(job->ctx, renderer->cluster_spans, renderer->cluster_span_capacity,
+    GSO_TRY(GSO_GROW(job->ctx, renderer->clusters.spans, renderer->clusters.span_capacity,
                      builder->span_count + GSO_CLUSTER_SLICES));
     const uint8_t last = slice_of(builder, depths.farthest);
     for (uint8_t slice = slice_of(builder, depths.nearest); slice <= last; slice++) {
-        gso_cluster_span *span = &renderer->cluster_spans[builder->span_count++];
+        gso_cluster_span *span = &renderer->clusters.spans[builder->span_count++];
         *span = (gso_cluster_span){
             number, slice, {0, GSO_CLUSTER_COLUMNS - 1}, {0, GSO_CLUSTER_ROWS - 1}};
-        if (light->record.locality > 0.0f) {
+        if (light->record.inverse_range_square > 0.0f) {
             cover_slice(builder, light, span);
         }
+        builder->entry_count += (uint64_t)(span->columns.last - span->columns.first + 1) *
+                                (uint64_t)(span->rows.last - span->rows.first + 1);
     }
     return GSO_OK;
 }
 
-/* Moves the cursors on, and unless `numbers` is NULL writes the lists. */
-static inline void enter_spans(cluster_builder *builder, float *numbers)
+static inline void add_to_list(gso_cluster_list *list, uint32_t number, gso_cluster_list *texels,
+                               uint32_t *texel_count)
 {
-    for (size_t i = 0; i < builder->span_count; i++) {
-        const gso_cluster_span span = builder->job->renderer->cluster_spans[i];
-        for (int row = span.rows.first; row <= span.rows.last; row++) {
-            uint32_t *cursors =
-                &builder->cursors[(span.slice * GSO_CLUSTER_ROWS + row) * GSO_CLUSTER_COLUMNS];
+    if (list->numbers[2] >> (NUMBER_BITS * (LIGHTS_IN_TEXEL - 1) - 64)) {
+        texels[*texel_count] = *list;
+        *list = (gso_cluster_list){.next = (*texel_count)++};
+    }
+    list->numbers[2] = list->numbers[2] << NUMBER_BITS | list->numbers[1] >> (32 - NUMBER_BITS);
+    list->numbers[1] = list->numbers[1] << NUMBER_BITS | list->numbers[0] >> (32 - NUMBER_BITS);
+    list->numbers[0] = list->numbers[0] << NUMBER_BITS | number;
+}
+
+/* Returns the number of texels that the lists take. */
+static uint32_t write_lists(const cluster_builder *builder, gso_clusters *clusters)
+{
+    uint32_t texel_count = CLUSTER_COUNT;
+    memset(clusters->texels, 0, CLUSTER_COUNT * sizeof *clusters->texels);
+    for (size_t i = builder->span_count; i-- > 0;) {
+        const gso_cluster_span span = clusters->spans[i];
+        for (uint32_t row = span.rows.first; row <= span.rows.last; row++) {
+            gso_cluster_list *lists =
+                &clusters->texels[(span.slice * GSO_CLUSTER_ROWS + row) * GSO_CLUSTER_COLUMNS];
             for (int column = span.columns.first; column <= span.columns.last; column++) {
-                if (numbers) {
-                    numbers[cursors[column]] = (float)span.light;
-                }
-                cursors[column]++;
+                add_to_list(&lists[column], span.light + 1, clusters->texels, &texel_count);
             }
         }
     }
+    return texel_count;
 }
 
 /* The slices end where the lamps do, so that a vast scene does not put them all in the first. */
@@ -147,45 +176,81 @@ static void lay_out_slices(cluster_builder *builder)
     }
 }
 
-gso_result gso_clusters_upload(gso_render_job *job)
+static gso_result fit_table(const gso_render_job *job, size_t texel_count)
 {
-    gso_scene_renderer *renderer = job->renderer;
-    cluster_builder builder = {job};
-    lay_out_slices(&builder);
-    for (uint32_t number = 0; number < renderer->light_count; number++) {
-        GSO_TRY(add_spans(&builder, number));
-    }
-    enter_spans(&builder, NULL);
-    uint64_t end = CLUSTER_COUNT + 1;
-    for (int cluster = 0; cluster < CLUSTER_COUNT; cluster++) {
-        const uint32_t length = builder.cursors[cluster];
-        builder.cursors[cluster] = (uint32_t)end;
-        end += length;
-    }
-    if (end > MOST_ENTRIES) {
+    return gso_table_fit(job->ctx, &job->renderer->clusters.table, GSO_FORMAT_RGBA32UI, texel_count,
+                         "scene lights");
+}
+
+static gso_result upload_table(gso_render_job *job, const cluster_builder *builder)
+{
+    const gso_scene_renderer *renderer = job->renderer;
+    gso_clusters *clusters = &job->renderer->clusters;
+    const size_t record_count =
+        renderer->light_count - gso_min_size(renderer->light_count, GSO_BLOCK_LAMPS);
+    const uint64_t most_list_texels = CLUSTER_COUNT + builder->entry_count / LIGHTS_IN_TEXEL;
+    if (renderer->light_count > MOST_LIGHTS || most_list_texels > MOST_TEXELS) {
         return gso_object_fail(job->ctx, job->graph, GSO_ERROR_LIMIT,
                                "its %zu lights in view overlap too much: give them a range",
                                renderer->light_count);
     }
-    const size_t light_start = gso_divide_up((size_t)end, 4);
-    const size_t texel_count = light_start + RECORD_TEXELS * renderer->light_count;
-    GSO_TRY(gso_table_fit(job->ctx, &renderer->light_table, GSO_FORMAT_RGBA32F, texel_count,
-                          GSO_LIGHT_TABLE_LABEL));
-    GSO_TRY(
-        GSO_GROW(job->ctx, renderer->light_texels, renderer->light_texel_capacity, texel_count));
-    renderer->light_texels[light_start - 1] = (gso_vec4){0};
-    float *numbers = (float *)renderer->light_texels;
-    for (int cluster = 0; cluster < CLUSTER_COUNT; cluster++) {
-        numbers[cluster] = (float)builder.cursors[cluster];
+    const uint64_t hash =
+        gso_hash(clusters->spans, builder->span_count * sizeof *clusters->spans, 1);
+    job->block.light_start = CLUSTER_COUNT;
+    if (record_count == 0 && hash == clusters->hash) {
+        return GSO_OK;
     }
-    numbers[CLUSTER_COUNT] = (float)end;
-    enter_spans(&builder, numbers);
-    for (size_t i = 0; i < renderer->light_count; i++) {
-        memcpy(&renderer->light_texels[light_start + RECORD_TEXELS * i],
-               &renderer->lights[i].record, sizeof(gso_light_record));
+    clusters->hash = 0;
+    GSO_TRY(GSO_GROW(job->ctx, clusters->texels, clusters->texel_capacity,
+                     (size_t)most_list_texels + RECORD_TEXELS * record_count));
+    const size_t light_start = write_lists(builder, clusters);
+    for (size_t i = 0; i < record_count; i++) {
+        memcpy(&clusters->texels[light_start + RECORD_TEXELS * i],
+               &renderer->lights[GSO_BLOCK_LAMPS + i].record, sizeof(gso_light_record));
     }
-    job->block.cluster_slicing = builder.slicing;
     job->block.light_start = (float)light_start;
-    return gso_table_write_async(job->ctx, &renderer->light_table, 0, texel_count,
-                                 renderer->light_texels);
+    const size_t texel_count = light_start + RECORD_TEXELS * record_count;
+    GSO_TRY(fit_table(job, texel_count));
+    GSO_TRY(gso_table_write_async(job->ctx, &clusters->table, 0, texel_count, clusters->texels));
+    clusters->hash = hash;
+    return GSO_OK;
+}
+
+/* A block must be bound whole, but only the records in use are written. */
+static gso_result upload_lamps(gso_render_job *job)
+{
+    const gso_scene_renderer *renderer = job->renderer;
+    const size_t count = gso_min_size(renderer->light_count, GSO_BLOCK_LAMPS);
+    gso_light_record *records = gso_stream_map(
+        job->ctx, renderer->stream, GSO_BLOCK_LAMPS * sizeof *records, &job->lamps_range);
+    if (!records) {
+        return gso_scene_last_result(job->ctx);
+    }
+    for (size_t i = 0; i < count; i++) {
+        records[i] = renderer->lights[i].record;
+    }
+    return gso_stream_commit(job->ctx, renderer->stream, count * sizeof *records);
+}
+
+gso_result gso_clusters_upload(gso_render_job *job)
+{
+    if (!(job->renderer->light_features & GSO_LIT_BY_CLUSTERS)) {
+        return GSO_OK;
+    }
+    GSO_TRY(upload_lamps(job));
+    if (job->renderer->light_count == 0) {
+        return fit_table(job, 1);
+    }
+    cluster_builder builder = {job};
+    lay_out_slices(&builder);
+    job->block.cluster_slicing = builder.slicing;
+    const gso_render_plan *plan = &job->plan;
+    const gso_rect drawn = plan->buffered ? (gso_rect){0} : plan->area;
+    job->block.cluster_grid =
+        (gso_vec4){(float)drawn.x, (float)drawn.y, GSO_CLUSTER_COLUMNS / (float)plan->buffer.width,
+                   GSO_CLUSTER_ROWS / (float)plan->buffer.height};
+    for (uint32_t number = 0; number < job->renderer->light_count; number++) {
+        GSO_TRY(add_spans(&builder, number));
+    }
+    return upload_table(job, &builder);
 }

@@ -15,7 +15,7 @@ enum {
 };
 
 /* A triangle drawn for depth alone costs about as much as shading this many pixels. */
-#define TRIANGLE_PIXELS 4.0f
+#define TRIANGLE_PIXELS 3.0f
 /* The prepass waits until lit surfaces cover the view this many times, and this many pixels. */
 #define PREPASS_OVERDRAW 1.5f
 #define PREPASS_PIXELS 250000.0f
@@ -76,7 +76,7 @@ static gso_result find_leaves(leaf_search search)
 static gso_result start_list(const gso_render_job *job, gso_draw_list *list, size_t most_items)
 {
     list->count = 0;
-    list->instances = gso_mirror_instances(&job->renderer->mirror);
+    list->numbers = (gso_buffer_range){job->renderer->mirror.numbers.handle};
     return GSO_GROW(job->ctx, list->items, list->capacity, most_items);
 }
 
@@ -251,22 +251,19 @@ static gso_result add_singles(const gso_render_job *job, const gso_frustum *frus
     return GSO_OK;
 }
 
-/* Writing the instances out in their new order lets neighbours from one batch share a command. */
+/* Writing their numbers out in the new order lets neighbours from one batch share a command. */
 static gso_result stream_singles(const gso_render_job *job, gso_draw_list *list)
 {
     const size_t count = list->count;
-    const bool in_table = gso_instances_are_in_table(job->ctx);
-    const size_t size = in_table ? sizeof(uint32_t) : sizeof(gso_instance);
-    char *stream = gso_stream_map(job->ctx, job->renderer->stream, count * size, &list->instances);
-    if (!stream) {
+    uint32_t *numbers =
+        gso_stream_map(job->ctx, job->renderer->stream, count * sizeof *numbers, &list->numbers);
+    if (!numbers) {
         return gso_scene_last_result(job->ctx);
     }
     list->count = 0;
     for (uint32_t i = 0; i < count; i++) {
         gso_draw_item single = list->items[i];
-        const uint32_t instance = single.instances.first;
-        memcpy(stream + i * size,
-               in_table ? (const void *)&instance : &job->graph->instances.items[instance], size);
+        numbers[i] = single.instances.first;
         single.instances.first = i;
         if (i > 0 && list->items[list->count - 1].batch == single.batch) {
             list->items[list->count - 1].instances.count++;
@@ -274,7 +271,7 @@ static gso_result stream_singles(const gso_render_job *job, gso_draw_list *list)
             list->items[list->count++] = single;
         }
     }
-    return gso_stream_commit(job->ctx, job->renderer->stream, count * size);
+    return gso_stream_commit(job->ctx, job->renderer->stream, count * sizeof *numbers);
 }
 
 static gso_result list_far_to_near(const gso_render_job *job, gso_pass_kind kind)

@@ -21,7 +21,7 @@ typedef struct gso_draw_list {
     gso_draw_item *items;
     size_t count;
     size_t capacity;
-    gso_buffer_range instances; /* vertex buffer 0, which the items' ranges are in */
+    gso_buffer_range numbers; /* of instances; the items' ranges are ranges of this */
 } gso_draw_list;
 
 /* The scratch memory of culling and sorting. */

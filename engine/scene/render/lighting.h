@@ -11,8 +11,6 @@ enum {
     GSO_CLUSTER_SLICES = 16
 };
 
-#define GSO_LIGHT_TABLE_LABEL "scene lights"
-
 /* Fills in the job's environment and light features, their part of its block, and the renderer's
  * list of local lights. The features depend on the scene and not on the view, so that moving the
  * camera compiles nothing. */
@@ -24,7 +22,8 @@ gso_result gso_lights_prepare(gso_render_job *job);
 /* Gives the sun's cascades and the spot lights their tiles, and draws those that have changed. */
 gso_result gso_shadows_draw(gso_render_job *job);
 
-/* Builds and uploads the light table. Shadows must have been given their tiles. */
+/* Builds and uploads the light table and the block of lamps, if the renderer's programs read them.
+ * Shadows must have been given their tiles. */
 gso_result gso_clusters_upload(gso_render_job *job);
 
 /* Programs may have code for lights that this render lacks, and their textures must exist. */

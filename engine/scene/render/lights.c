@@ -58,8 +58,6 @@ static gso_light_record record_of(const gso_light *light, const gso_mat3x4 *worl
         .color = {color.r * intensity, color.g * intensity, color.b * intensity},
         .shadow_tile = -1.0f,
         .axis = gso_from_vec3s(gso_direction_of(gso_mat3x4_apply(world, axis, 0.0f))),
-        .locality = light->type == GSO_LIGHT_DIRECTIONAL ? 0.0f : 1.0f,
-        .cone_offset = 1.0f,
     };
     if (light->type == GSO_LIGHT_SPOT) {
         record.outer_angle = light->outer_angle > 0.0f ? light->outer_angle : GLM_PI_4f;
@@ -89,6 +87,7 @@ static gso_local_light bound_light(const gso_render_job *job, const gso_light *l
     gso_local_light local = {
         .record = record, .center = gso_vec3s(record.position), .radius = FLT_MAX};
     if (light->type == GSO_LIGHT_DIRECTIONAL) {
+        local.record.position = gso_from_vec3s(glms_vec3_negate(gso_vec3s(record.axis)));
         return local;
     }
     const float range = range_of(light, &record, job->block.exposure);
@@ -109,10 +108,11 @@ static gso_result add_local_light(gso_render_job *job, const gso_frustum *frustu
     local.wants_shadow =
         light->shadows && light->type == GSO_LIGHT_SPOT && !job->desc->shadows.disabled;
     job->lights |= GSO_LIT_BY_CLUSTERS | (local.wants_shadow ? GSO_SPOT_SHADOWS : 0U);
+    job->lights |= ++job->lamp_count > GSO_BLOCK_LAMPS ? GSO_LIT_BY_MANY_LAMPS : 0U;
     job->spot_shadow_count += local.wants_shadow;
     const gso_bounds box = {gso_from_vec3s(glms_vec3_subs(local.center, local.radius)),
                             gso_from_vec3s(glms_vec3_adds(local.center, local.radius))};
-    if (local.record.locality > 0.0f && gso_frustum_test(frustum, &box) == GSO_OUTSIDE) {
+    if (light->type != GSO_LIGHT_DIRECTIONAL && gso_frustum_test(frustum, &box) == GSO_OUTSIDE) {
         return GSO_OK;
     }
     gso_scene_renderer *renderer = job->renderer;
@@ -208,10 +208,6 @@ static bool needs_albedo_table(const gso_render_job *job)
 gso_result gso_lights_fill_units(gso_render_job *job)
 {
     gso_scene_renderer *renderer = job->renderer;
-    if (renderer->light_features & GSO_LIT_BY_CLUSTERS) {
-        GSO_TRY(gso_table_fit(job->ctx, &renderer->light_table, GSO_FORMAT_RGBA32F, 1,
-                              GSO_LIGHT_TABLE_LABEL));
-    }
     if ((renderer->light_features & (GSO_SUN_SHADOWS | GSO_SPOT_SHADOWS)) &&
         renderer->shadows.tile_count == 0) {
         GSO_TRY(gso_shadow_atlas_fit(job, 1, 1));

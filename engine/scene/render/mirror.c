@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "scene/render/variants.h"
 
 enum {
     INSTANCE_TEXELS = sizeof(gso_instance) / GSO_TEXEL_SIZE
@@ -19,15 +18,9 @@ typedef struct mirror_upload {
 static gso_result upload_instances(void *user, gso_range range)
 {
     const mirror_upload *upload = user;
-    const gso_instance *instances = upload->graph->instances.items + range.first;
-    if (gso_instances_are_in_table(upload->ctx)) {
-        return gso_table_write_async(upload->ctx, &upload->mirror->instance_table,
-                                     (size_t)range.first * INSTANCE_TEXELS,
-                                     (size_t)range.count * INSTANCE_TEXELS, instances);
-    }
-    return gso_buffer_write(upload->ctx, upload->mirror->instance_buffer.handle,
-                            range.first * sizeof *instances, instances,
-                            range.count * sizeof *instances);
+    return gso_table_write_async(
+        upload->ctx, &upload->mirror->instance_table, (size_t)range.first * INSTANCE_TEXELS,
+        (size_t)range.count * INSTANCE_TEXELS, upload->graph->instances.items + range.first);
 }
 
 static gso_result upload_poses(void *user, gso_range range)
@@ -64,20 +57,12 @@ static gso_result fit_instances(gso_context *ctx, gso_instance_array *array,
                                 gso_scene_mirror *mirror)
 {
     gso_table *table = &mirror->instance_table;
-    if (gso_instances_are_in_table(ctx)) {
-        if ((size_t)array->end * INSTANCE_TEXELS > table->capacity) {
-            gso_dirty_bits_mark(&array->dirty, 0, array->end);
-            GSO_TRY(gso_table_fit(ctx, table, GSO_FORMAT_RGBA32UI,
-                                  (size_t)array->end * INSTANCE_TEXELS, instances_label));
-        }
-        return fit_numbers(ctx, &mirror->instance_buffer, table->capacity / INSTANCE_TEXELS);
+    if ((size_t)array->end * INSTANCE_TEXELS > table->capacity) {
+        gso_dirty_bits_mark(&array->dirty, 0, array->end);
+        GSO_TRY(gso_table_fit(ctx, table, GSO_FORMAT_RGBA32UI, (size_t)array->end * INSTANCE_TEXELS,
+                              instances_label));
     }
-    if (array->end * sizeof(gso_instance) <= mirror->instance_buffer.size) {
-        return GSO_OK;
-    }
-    gso_dirty_bits_mark(&array->dirty, 0, array->end);
-    return gso_growing_buffer_fit(ctx, &mirror->instance_buffer, GSO_BUFFER_VERTEX,
-                                  array->capacity * sizeof(gso_instance), instances_label);
+    return fit_numbers(ctx, &mirror->numbers, table->capacity / INSTANCE_TEXELS);
 }
 
 gso_result gso_mirror_update(gso_context *ctx, gso_scene_graph *graph, gso_scene_mirror *mirror)
@@ -99,7 +84,7 @@ gso_result gso_mirror_update(gso_context *ctx, gso_scene_graph *graph, gso_scene
 
 void gso_mirror_free(gso_context *ctx, gso_scene_mirror *mirror)
 {
-    gso_growing_buffer_free(ctx, &mirror->instance_buffer);
+    gso_growing_buffer_free(ctx, &mirror->numbers);
     gso_table_free(ctx, &mirror->instance_table);
     gso_table_free(ctx, &mirror->pose_table);
 }

@@ -6,19 +6,15 @@
 
 /* Starts zeroed. */
 typedef struct gso_scene_mirror {
-    /* The instances; or where those are in the table, their numbers from 0 on. */
-    gso_growing_buffer instance_buffer;
     gso_table instance_table;
     gso_table pose_table;
+    /* 0, 1, 2 and on, as a vertex buffer. Through it a draw's base instance reaches the shader, and
+     * a device that has none need move only one attribute. */
+    gso_growing_buffer numbers;
 } gso_scene_mirror;
 
 /* Uploads what has changed. The graph must be up to date. */
 gso_result gso_mirror_update(gso_context *ctx, gso_scene_graph *graph, gso_scene_mirror *mirror);
 void gso_mirror_free(gso_context *ctx, gso_scene_mirror *mirror);
-
-static inline gso_buffer_range gso_mirror_instances(const gso_scene_mirror *mirror)
-{
-    return (gso_buffer_range){mirror->instance_buffer.handle};
-}
 
 #endif

@@ -66,14 +66,17 @@ gso_pass_desc gso_output_second_pass(const gso_render_job *job)
 
 gso_pass_desc gso_output_first_pass(const gso_render_job *job)
 {
-    if (!job->plan.buffered) {
-        return target_pass(job);
+    const gso_render_desc *desc = job->desc;
+    gso_pass_desc pass = job->plan.buffered
+                             ? (gso_pass_desc){.target = job->buffer.target, .label = "scene"}
+                             : target_pass(job);
+    if (desc->background == GSO_BACKGROUND_ENVIRONMENT && !desc->keep_depth) {
+        pass.colors[0].load = GSO_LOAD_DISCARD; /* the sky covers what the opaque nodes leave */
     }
-    gso_pass_desc pass = {.target = job->buffer.target, .label = "scene"};
     if (job->plan.copies_light) {
         pass.colors[1] =
             (gso_color_action){.store = GSO_STORE_RESOLVE, .clear = backdrop_color(job)};
-    } else {
+    } else if (job->plan.buffered) {
         pass.colors[0].store = GSO_STORE_RESOLVE;
         pass.depth.store = gso_output_second_pass(job).depth.store;
     }

@@ -3,8 +3,11 @@
 
 #include "base/error.h"
 
+#include <gesso/context.h>
+
 enum {
-    MOST_ENGINE_BINDINGS = 12
+    MOST_ENGINE_BINDINGS = 16,
+    FLUSHED_ITEMS = 128 /* a list this long keeps the GPU busy while the CPU does the next */
 };
 
 /* The bindings of the whole pass come first, and are set once. */
@@ -51,7 +54,10 @@ static void bind_lighting(pass_draw *draw)
     if (shadows->texture.id) {
         add_binding(draw, gso_bind_texture("gso_shadow_map", shadows->texture, shadows->sampler));
     }
-    add_texture(draw, "gso_light_table", job->renderer->light_table.texture);
+    if (job->lamps_range.buffer.id) {
+        add_binding(draw, gso_bind_range("gso_lamp_block", job->lamps_range, GSO_ACCESS_READ));
+    }
+    add_texture(draw, "gso_light_table", job->renderer->clusters.table.texture);
     add_texture(draw, "gso_lighting_atlas", job->lighting_atlas);
     add_texture(draw, "gso_backdrop", job->backdrop);
 }
@@ -59,8 +65,9 @@ static void bind_lighting(pass_draw *draw)
 static void bind_pass(pass_draw *draw, const gso_scene_pass *pass)
 {
     const gso_render_job *job = draw->job;
-    draw->desc =
-        (gso_draw_desc){.vertex_buffers[0] = pass->list->instances, .bindings = draw->bindings};
+    draw->desc = (gso_draw_desc){.vertex_buffers[0] = pass->list->numbers,
+                                 .bindings = draw->bindings,
+                                 .viewport = pass->viewport};
     add_binding(draw, gso_bind_range("gso_view_block", pass->view, GSO_ACCESS_READ));
     if (job->block_range.buffer.id) {
         add_binding(draw, gso_bind_range("gso_frame_block", job->block_range, GSO_ACCESS_READ));
@@ -176,6 +183,9 @@ static gso_result draw_pass(const gso_render_job *job, const gso_scene_pass *pas
 {
     GSO_TRY(pass->before ? pass->before(job, pass) : GSO_OK);
     GSO_TRY(pass->list->count > 0 ? draw_list(job, pass) : GSO_OK);
+    if (gso_pass_kind_describe(pass->kind)->depth_only && pass->list->count >= FLUSHED_ITEMS) {
+        GSO_TRY(gso_context_flush(job->ctx));
+    }
     return pass->after ? pass->after(job, pass) : GSO_OK;
 }
 

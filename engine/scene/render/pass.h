@@ -11,6 +11,7 @@ typedef struct gso_scene_pass {
     /* Neighbours with the same pointer share one of the core's passes, and so its load and store.
      */
     const gso_pass_desc *target;
+    gso_rect viewport; /* of the list, as in gso_draw_desc */
     /* Optional: draw something that is not a mesh, before and after the list. */
     gso_result (*before)(const gso_render_job *job, const struct gso_scene_pass *pass);
     gso_result (*after)(const gso_render_job *job, const struct gso_scene_pass *pass);

@@ -70,28 +70,7 @@ gso_result gso_variants_program(gso_context *ctx, const gso_program_request *req
                                  &program->id);
 }
 
-static gso_vertex_attribute *describe_instances(const gso_context *ctx, gso_pipeline_desc *desc)
-{
-    static const gso_vertex_attribute number = {"gso_in_instance", GSO_VERTEX_UINT32, 1};
-    static const gso_vertex_attribute members[] = {
-        {"gso_in_row0", GSO_VERTEX_FLOAT, 4, 0, offsetof(gso_instance, world.matrix.rows[0])},
-        {"gso_in_row1", GSO_VERTEX_FLOAT, 4, 0, offsetof(gso_instance, world.matrix.rows[1])},
-        {"gso_in_row2", GSO_VERTEX_FLOAT, 4, 0, offsetof(gso_instance, world.matrix.rows[2])},
-        {"gso_in_words", GSO_VERTEX_UINT32, 2, 0, offsetof(gso_instance, world.remainder)},
-        {"gso_in_tint", GSO_VERTEX_HALF, 4, 0, offsetof(gso_instance, tint)},
-    };
-    if (gso_instances_are_in_table(ctx)) {
-        desc->layouts[0] = (gso_vertex_layout){sizeof(uint32_t), .per_instance = true};
-        desc->attributes[0] = number;
-        return desc->attributes + 1;
-    }
-    desc->layouts[0] = (gso_vertex_layout){sizeof(gso_instance), .per_instance = true};
-    memcpy(desc->attributes, members, sizeof members);
-    return desc->attributes + GSO_COUNT(members);
-}
-
-static void describe_mesh(const gso_context *ctx, const gso_mesh_variant *variant,
-                          gso_pipeline_desc *desc)
+static void describe_mesh(const gso_mesh_variant *variant, gso_pipeline_desc *desc)
 {
     const gso_pass_kind_info *kind = gso_pass_kind_describe(variant->kind);
     const gso_material_features *material = &variant->program.material;
@@ -107,7 +86,9 @@ static void describe_mesh(const gso_context *ctx, const gso_mesh_variant *varian
     if (blended || material->transmission) {
         desc->blend = gso_blend_state_premultiplied();
     }
-    gso_vertex_attribute *next = describe_instances(ctx, desc);
+    gso_vertex_attribute *next = desc->attributes;
+    *next++ = (gso_vertex_attribute){"gso_in_instance", GSO_VERTEX_UINT32, 1};
+    desc->layouts[0].per_instance = true;
     for (gso_attribute attribute = 0; attribute < GSO_ATTRIBUTE_COUNT; attribute++) {
         const gso_attribute_info *info = gso_attribute_describe(attribute);
         if (variant->program.attributes & 1U << attribute) {
@@ -146,7 +127,7 @@ static uint64_t build_pipeline(gso_context *ctx, const void *key, void *user)
         return 0;
     }
     if (request->mesh) {
-        describe_mesh(ctx, key, &desc);
+        describe_mesh(key, &desc);
     } else {
         describe_utility(request->utility, &desc);
     }

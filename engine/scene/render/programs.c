@@ -1,13 +1,6 @@
 /* From features to the defines that specialise the shaders. */
 #include "scene/render/lighting.h"
 
-#include <gesso/capabilities.h>
-
-bool gso_instances_are_in_table(const gso_context *ctx)
-{
-    return !gso_context_capabilities(ctx)->base_instance;
-}
-
 static void define_output(gso_define_list *list, gso_output_features output)
 {
     gso_define_if(list, output.view == GSO_VIEW_LIT, "GSO_OUTPUT_LIT");
@@ -26,9 +19,11 @@ static void define_lights(gso_define_list *list, unsigned lights)
 {
     gso_define_as(list, "GSO_CLUSTER_GRID", "%d, %d, %d", GSO_CLUSTER_COLUMNS, GSO_CLUSTER_ROWS,
                   GSO_CLUSTER_SLICES);
+    gso_define_as(list, "GSO_BLOCK_LAMPS", "%d", GSO_BLOCK_LAMPS);
     gso_define_if(list, lights & GSO_LIT_BY_SUN, "GSO_SUN");
     gso_define_if(list, lights & GSO_LIT_BY_MORE_SUNS, "GSO_MORE_SUNS");
     gso_define_if(list, lights & GSO_LIT_BY_CLUSTERS, "GSO_CLUSTERED_LIGHTS");
+    gso_define_if(list, lights & GSO_LIT_BY_MANY_LAMPS, "GSO_MANY_LAMPS");
     gso_define_if(list, lights & GSO_LIT_BY_ENVIRONMENT, "GSO_ENVIRONMENT");
     gso_define_if(list, lights & GSO_SUN_SHADOWS, "GSO_SUN_SHADOW");
     gso_define_if(list, lights & GSO_SPOT_SHADOWS, "GSO_SPOT_SHADOWS");
@@ -52,7 +47,6 @@ static gso_program compile_mesh(gso_context *ctx, const gso_program_request *req
 {
     const gso_program_features *features = request->mesh;
     gso_define_list list = {0};
-    gso_define_if(&list, gso_instances_are_in_table(ctx), "GSO_INSTANCE_TABLE");
     define_output(&list, features->output);
     define_lights(&list, features->lights);
     define_mesh(&list, features);

@@ -37,7 +37,6 @@ static void count_drawn(const gso_render_job *job)
     gso_scene_graph *graph = job->graph;
     graph->drawn_nodes = 0;
     graph->drawn_triangles = 0;
-    graph->drawn_shadow_tiles = 0;
     for (gso_pass_kind kind = GSO_PASS_OPAQUE; kind < GSO_PASS_KIND_COUNT; kind++) {
         const gso_draw_list *list = &job->renderer->lists[kind];
         for (size_t i = 0; i < list->count; i++) {
@@ -75,18 +74,17 @@ static gso_result draw_camera_passes(gso_render_job *job)
 
 static gso_result run_stages(gso_render_job *job)
 {
+    job->graph->drawn_shadow_tiles = 0;
     GSO_TRY(gso_lights_gather(job));
+    if (job->lights & (GSO_SUN_SHADOWS | GSO_SPOT_SHADOWS)) {
+        GSO_TRY(gso_shadows_draw(job));
+    }
     GSO_TRY(gso_cull_camera(job));
     count_drawn(job);
     if (job->renderer->lists[GSO_PASS_GLASS].count > 0) {
         GSO_TRY(plan_for_glass(job));
     }
-    if (job->lights & (GSO_SUN_SHADOWS | GSO_SPOT_SHADOWS)) {
-        GSO_TRY(gso_shadows_draw(job));
-    }
-    if (job->renderer->light_count > 0) {
-        GSO_TRY(gso_clusters_upload(job));
-    }
+    GSO_TRY(gso_clusters_upload(job));
     GSO_TRY(gso_lights_fill_units(job));
     GSO_TRY(gso_output_acquire(job));
     GSO_TRY(draw_camera_passes(job));

@@ -23,9 +23,9 @@ static void destroy_renderer(gso_context *ctx, gso_attachment_base *attachment)
     }
     gso_shadow_atlas_free(ctx, &renderer->shadows);
     gso_scene_free(ctx, renderer->lights);
-    gso_scene_free(ctx, renderer->cluster_spans);
-    gso_scene_free(ctx, renderer->light_texels);
-    gso_table_free(ctx, &renderer->light_table);
+    gso_scene_free(ctx, renderer->clusters.spans);
+    gso_scene_free(ctx, renderer->clusters.texels);
+    gso_table_free(ctx, &renderer->clusters.table);
     gso_scene_free(ctx, renderer);
 }
 

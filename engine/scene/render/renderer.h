@@ -20,6 +20,16 @@ typedef struct gso_local_light {
     bool wants_shadow;
 } gso_local_light;
 
+/* The light table, and the scratch memory for building it. */
+typedef struct gso_clusters {
+    struct gso_cluster_span *spans;
+    size_t span_capacity;
+    struct gso_cluster_list *texels;
+    size_t texel_capacity;
+    gso_table table;
+    uint64_t hash; /* of the spans that the table shows, or 0 */
+} gso_clusters;
+
 typedef struct gso_scene_renderer {
     gso_attachment_base base;
     gso_scene_graph *graph;
@@ -39,11 +49,7 @@ typedef struct gso_scene_renderer {
     gso_local_light *lights;
     size_t light_count;
     size_t light_capacity;
-    struct gso_cluster_span *cluster_spans;
-    size_t cluster_span_capacity;
-    gso_vec4 *light_texels;
-    size_t light_texel_capacity;
-    gso_table light_table;
+    gso_clusters clusters;
 } gso_scene_renderer;
 
 struct gso_render_job {
@@ -54,8 +60,9 @@ struct gso_render_job {
     gso_render_plan plan;
     gso_camera_view camera;
 
-    unsigned lights;       /* the gso_light_features that this render has */
-    int spot_shadow_count; /* of the scene's lights, in view or not */
+    unsigned lights; /* the gso_light_features that this render has */
+    int lamp_count;  /* these two are of the scene's lights, in view or not */
+    int spot_shadow_count;
     const gso_environment_data *environment;
     gso_texture lighting_atlas;
 
@@ -64,6 +71,7 @@ struct gso_render_job {
     gso_texture kept_depth;
     gso_frame_block block;
     gso_buffer_range block_range;
+    gso_buffer_range lamps_range;
 };
 
 /* Checks the arguments, and makes the plan. */

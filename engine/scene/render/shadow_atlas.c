@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "base/numbers.h"
 #include "scene/render/pass.h"
 
 #include <gesso/inspect.h>
@@ -121,21 +122,6 @@ static gso_result note_materials(const gso_render_job *job, const gso_draw_list 
     return GSO_OK;
 }
 
-/* How far a box can move along a direction before it has left another. */
-static float distance_to_leave(const gso_bounds *box, vec3s direction, const gso_bounds *outer)
-{
-    const vec3s ahead = glms_vec3_sub(gso_vec3s(outer->max), gso_vec3s(box->min));
-    const vec3s behind = glms_vec3_sub(gso_vec3s(outer->min), gso_vec3s(box->max));
-    float distance = FLT_MAX;
-    for (int axis = 0; axis < 3; axis++) {
-        const float step = direction.raw[axis];
-        if (step != 0.0f) {
-            distance = gso_min_float(distance, (step > 0.0f ? ahead : behind).raw[axis] / step);
-        }
-    }
-    return gso_max_float(0.0f, distance);
-}
-
 static gso_overlap test_caster_box(void *user, const gso_bounds *box)
 {
     const gso_shadow_tile *tile = user;
@@ -144,9 +130,7 @@ static gso_overlap test_caster_box(void *user, const gso_bounds *box)
     if (overlap == GSO_OUTSIDE || !view->has_receivers) {
         return overlap;
     }
-    const float length = distance_to_leave(box, view->axis, &view->scene_bounds);
-    const gso_overlap shadow =
-        gso_frustum_test_swept(&view->receivers, box, glms_vec3_scale(view->axis, length));
+    const gso_overlap shadow = gso_receivers_test(&view->receivers, box, view->axis);
     return shadow < overlap ? shadow : overlap;
 }
 
@@ -171,13 +155,33 @@ static mat4s view_projection_of(const gso_shadow_view *view, gso_depth_range pla
     return glms_mat4_mul(projection, gso_look_along(view->axis, GLMS_YUP));
 }
 
+/* Narrows a sight to the part of its tile that will be read, and returns that in texels. */
+static gso_rect narrow_to_receivers(const gso_shadow_view *view, mat4s view_projection,
+                                    int resolution, gso_sight *sight)
+{
+    const gso_bounds read = gso_receivers_project(&view->receivers, view_projection, view->origin);
+    const float insets[] = {1.0f + read.min.x, 1.0f - read.max.x, 1.0f + read.min.y,
+                            1.0f - read.max.y};
+    int texels[GSO_COUNT(insets)];
+    for (int side = 0; side < GSO_COUNT(insets); side++) {
+        const float inset = gso_min_float(gso_max_float(0.0f, insets[side]), 2.0f);
+        texels[side] = (int)(0.5f * inset * (float)resolution);
+        sight->frustum.planes[side].w -= 2.0f * (float)texels[side] / (float)resolution;
+    }
+    return (gso_rect){texels[0], texels[3], gso_max_int(resolution - texels[0] - texels[1], 0),
+                      gso_max_int(resolution - texels[2] - texels[3], 0)};
+}
+
 /* The planes need hold only the casters: what lies before them is lit, and what lies behind them
  * is compared as if it were on the far one. */
-static gso_result fit_planes(const gso_render_job *job, gso_shadow_tile *tile)
+static gso_result fit_planes(const gso_render_job *job, gso_shadow_tile *tile, gso_rect *area)
 {
     const gso_shadow_view *view = &tile->view;
-    gso_sight sight = gso_sight_create(view_projection_of(view, (gso_depth_range){1.0f, 2.0f}),
-                                       view->origin, view->axis, view->layers);
+    const mat4s sides = view_projection_of(view, (gso_depth_range){1.0f, 2.0f});
+    gso_sight sight = gso_sight_create(sides, view->origin, view->axis, view->layers);
+    if (view->has_receivers && !job->desc->no_culling) {
+        *area = narrow_to_receivers(view, sides, job->renderer->shadows.resolution, &sight);
+    }
     sight.casters_only = true;
     gso_sight_limit(&sight, view->reach);
     tile->frustum = sight.frustum;
@@ -202,7 +206,15 @@ static gso_result fit_planes(const gso_render_job *job, gso_shadow_tile *tile)
 static gso_result draw_tile(gso_render_job *job, gso_shadow_tile *tile)
 {
     const gso_draw_list *casters = &job->renderer->lists[GSO_PASS_SHADOW];
-    GSO_TRY(fit_planes(job, tile));
+    const int resolution = job->renderer->shadows.resolution;
+    const gso_rect whole = {0, 0, resolution, resolution};
+    gso_rect area = whole;
+    GSO_TRY(fit_planes(job, tile, &area));
+    if (area.width == 0 || area.height == 0) {
+        tile->material_count = 0;
+        tile->material_hash = hash_materials(job, tile);
+        return GSO_OK;
+    }
     GSO_TRY(gso_cull_casters(job, test_caster_box, tile));
     GSO_TRY(note_materials(job, casters, tile));
     if (tile->material_count > 0 && !job->block_range.buffer.id) {
@@ -211,12 +223,12 @@ static gso_result draw_tile(gso_render_job *job, gso_shadow_tile *tile)
     gso_scene_pass pass = {
         .kind = GSO_PASS_SHADOW,
         .list = casters,
-        .target = &(gso_pass_desc){.target = tile->target, .label = label},
+        .viewport = whole,
+        .target = &(gso_pass_desc){.target = tile->target, .area = area, .label = label},
     };
     GSO_TRY(gso_pass_view_upload(job, &tile->view_projection, tile->view.origin, &pass.view));
     GSO_TRY(gso_scene_passes_run(job, &pass, 1));
     job->graph->drawn_shadow_tiles++;
-    tile->valid = !job->desc->no_culling;
     return GSO_OK;
 }
 
@@ -271,6 +283,7 @@ gso_result gso_shadow_atlas_provide(gso_render_job *job, const gso_shadow_view *
             tile->view = views[i];
             tile->last_use = now;
             GSO_TRY(draw_tile(job, tile));
+            tile->valid = !job->desc->no_culling;
         }
         job->block.shadow_matrices[tiles[i]] =
             gso_from_mat4s(glms_translate(gso_mat4s(&tile->view_projection),

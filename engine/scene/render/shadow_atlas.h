@@ -3,8 +3,8 @@
 #ifndef GESSO_SCENE_RENDER_SHADOW_ATLAS_H
 #define GESSO_SCENE_RENDER_SHADOW_ATLAS_H
 
-#include "scene/nodes/depths.h"
 #include "scene/render/blocks.h"
+#include "scene/render/receivers.h"
 
 typedef struct gso_render_job gso_render_job;
 
@@ -16,11 +16,8 @@ typedef struct gso_shadow_view {
     float reach;      /* the depth beyond which nothing is lit */
     uint32_t perspective;
     uint32_t layers;
-    /* Optional, for the sun: only what is within both of these reads the tile, so a caster whose
-     * shadow cannot reach there is left out. */
-    uint32_t has_receivers;
-    gso_frustum receivers;
-    gso_bounds scene_bounds;
+    uint32_t has_receivers; /* without them, anything may read it */
+    gso_receivers receivers;
 } gso_shadow_view;
 
 static_assert(sizeof(gso_shadow_view) == 47 * sizeof(float), "a cache key must have no padding");

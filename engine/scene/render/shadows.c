@@ -88,34 +88,6 @@ static gso_precise_point snap_to_grid(gso_precise_point start, vec3s offset, mat
     return (gso_precise_point){position, glms_vec3_sub(offset, glms_vec3_sub(position, anchor))};
 }
 
-/* A pixel reads the tile up to `margin` away from itself. The scene's bounds are rounded outward,
- * so that they seldom change. */
-static void limit_to_slice(const gso_render_job *job, gso_depth_range slice, float margin,
-                           gso_shadow_view *view)
-{
-    const vec3s forward = job->camera.forward;
-    gso_sight sight = gso_camera_view_sight(&job->camera);
-    gso_sight_limit(&sight, slice.farthest);
-    sight.frustum.planes[GSO_PLANE_NEAR] = gso_extend(
-        gso_from_vec3s(forward), 2.0f * gso_rounding_at(job->camera.eye.position) - slice.nearest);
-    for (int i = 0; i < GSO_PLANE_COUNT; i++) {
-        gso_vec4 *plane = &sight.frustum.planes[i];
-        plane->w += margin * glms_vec3_norm((vec3s){{plane->x, plane->y, plane->z}});
-    }
-    view->has_receivers = true;
-    view->receivers = sight.frustum;
-    const gso_bounds bounds = gso_scene_graph_bounds(job->graph);
-    const float step = view->half_width / 32.0f;
-    vec3s low = glms_vec3_subs(gso_vec3s(bounds.min), margin);
-    vec3s high = glms_vec3_adds(gso_vec3s(bounds.max), margin);
-    for (int i = 0; i < 3; i++) {
-        const float reach = 2.0f * view->half_width;
-        low.raw[i] = step * floorf(fmaxf(low.raw[i], view->origin.position.raw[i] - reach) / step);
-        high.raw[i] = step * ceilf(fminf(high.raw[i], view->origin.position.raw[i] + reach) / step);
-    }
-    view->scene_bounds = (gso_bounds){gso_from_vec3s(low), gso_from_vec3s(high)};
-}
-
 /* The view moves by whole texels and grows in steps, so edges hold still as the camera moves. */
 static gso_shadow_view cascade_view(const gso_render_job *job, gso_depth_range slice,
                                     float resolution)
@@ -143,9 +115,11 @@ static gso_shadow_view cascade_view(const gso_render_job *job, gso_depth_range s
         .layers = job->camera.layers,
     };
     if (!holds_scene) {
-        const float margin = (2 * BORDER_TEXELS + 2.0f * job->block.shadow_bias) * texel +
-                             gso_rounding_at(view.origin.position);
-        limit_to_slice(job, slice, margin, &view);
+        /* A pixel reads the tile up to this far from itself. */
+        const float margin = (2 * BORDER_TEXELS + 2.0f * job->block.shadow_bias) * texel;
+        view.has_receivers = true;
+        view.receivers =
+            gso_receivers_create(&job->camera, slice, bounds, view.origin.position, radius, margin);
     }
     return view;
 }

@@ -44,7 +44,8 @@ typedef enum gso_light_feature {
     GSO_LIT_BY_ENVIRONMENT = 1 << 3,
     GSO_SUN_SHADOWS = 1 << 4,
     GSO_SPOT_SHADOWS = 1 << 5,
-    GSO_ALL_LIGHT_FEATURES = (1 << 6) - 1
+    GSO_LIT_BY_MANY_LAMPS = 1 << 6,
+    GSO_ALL_LIGHT_FEATURES = (1 << 7) - 1
 } gso_light_feature;
 
 typedef struct gso_output_features {
@@ -129,13 +130,9 @@ gso_result gso_variants_program(gso_context *ctx, const gso_program_request *req
 gso_result gso_variants_utility(gso_context *ctx, gso_utility_variant variant,
                                 gso_pipeline *pipeline);
 
-/* It reads instances, or their numbers, from vertex buffer 0, and attribute n from buffer n + 1. */
+/* It reads the numbers of instances from vertex buffer 0, and attribute n from buffer n + 1. */
 gso_result gso_variants_mesh(gso_context *ctx, const gso_mesh_variant *variant,
                              gso_shader_source surface, gso_pipeline *pipeline);
-
-/* Without base instance, a draw would have to move five attributes to reach its instances. So they
- * are in a table instead, and one attribute gives their numbers. */
-bool gso_instances_are_in_table(const gso_context *ctx);
 
 /* The caller owns the program. */
 gso_program gso_compile_request(gso_context *ctx, const gso_program_request *request);
