@@ -38,6 +38,13 @@ static bool play(gso_window *window, const char *path)
         .background_color = {0.2f, 0.2f, 0.25f, 1},
     };
 
+    gso_prepare_progress progress = {0};
+    while (!progress.done && gso_window_next_frame(window) &&
+           gso_scene_prepare(ctx, scene, &render, &progress) == GSO_OK) {
+        printf("compiled %d of %d\n", progress.ready, progress.total);
+        gso_window_present(window);
+    }
+
     int played = 0;
     while (gso_window_next_frame(window) && gso_last_error(ctx)->code == GSO_OK) {
         if (info.animation_count > 0 && (played == 0 || gso_window_key_pressed(window, ' '))) {
