@@ -275,6 +275,29 @@ static void a_bad_mesh_is_refused_by_name(void **state)
         GSO_ERROR_INVALID_ARGUMENT, "segments");
 }
 
+/* The quad goes from filling the view to filling its right half. */
+static void a_mesh_update_that_runs_out_of_memory_changes_nothing(void **state)
+{
+    static const gso_vec3 positions[] = {{0, -1, 0}, {1, -1, 0}, {1, 1, 0}, {0, 1, 0}, {0, 0, 0}};
+    gso_mesh_desc half = quad_desc();
+    half = (gso_mesh_desc){.vertex_count = GSO_COUNT(positions),
+                           .positions = positions,
+                           .indices = half.indices,
+                           .index_count = half.index_count};
+    bool failed = true;
+    for (int index = 0; failed; index++) {
+        stage set;
+        stage_open(&set, state);
+        stage_add(&set, (gso_node_desc){.mesh = set.quad, .material = stage_unlit(&set, 1, 1, 1)});
+        test_fail_allocation(state, index);
+        const gso_result result = gso_mesh_update(set.ctx, set.quad, &half);
+        failed = test_fail_allocation(state, -1);
+        stage_draw(&set);
+        assert_grey(stage_at(&set, 0.5, 0), 1, 0);
+        assert_int_equal(stage_at(&set, -0.5, 0)[3], result == GSO_OK ? 0 : 255);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -289,6 +312,7 @@ int main(void)
         GPU_TEST(matrices_split_into_what_made_them),
         GPU_TEST(shapes_have_their_size_and_face_outward),
         GPU_TEST(a_bad_mesh_is_refused_by_name),
+        GPU_TEST(a_mesh_update_that_runs_out_of_memory_changes_nothing),
     };
     return RUN_GPU_TESTS(tests);
 }

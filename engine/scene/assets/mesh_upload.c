@@ -2,7 +2,6 @@
 #include "scene/assets/mesh.h"
 
 #include "base/error.h"
-#include "base/memory.h"
 #include "base/numbers.h"
 
 typedef struct mesh_upload {
@@ -55,6 +54,15 @@ static gso_result upload_attribute(mesh_upload *upload, gso_attribute attribute)
                          range.count * size));
 }
 
+static void shift_indices(uint32_t *indices, uint32_t count, uint32_t amount)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        indices[i] += amount;
+    }
+}
+
+/* They are shifted where they are, since an update that has got this far must not run out of
+ * memory: the old geometry is gone. */
 static gso_result upload_indices(mesh_upload *upload)
 {
     const gso_mesh_data *mesh = upload->mesh;
@@ -62,19 +70,13 @@ static gso_result upload_indices(mesh_upload *upload)
     if (range.count == 0) {
         return GSO_OK;
     }
-    uint32_t *indices =
-        gso_allocate(gso_context_allocator(upload->ctx), range.count, sizeof *indices);
-    if (!indices) {
-        return gso_scene_out_of_memory(upload->ctx);
-    }
-    for (uint32_t i = 0; i < range.count; i++) {
-        indices[i] = mesh->place.vertices.first + gso_mesh_indices(mesh)[range.first + i];
-    }
+    uint32_t *indices = (uint32_t *)(void *)(mesh->bytes + mesh->layout.vertex_bytes) + range.first;
+    shift_indices(indices, range.count, mesh->place.vertices.first);
     const size_t size = range.count * sizeof *indices;
     const gso_result result = gso_buffer_write(
         upload->ctx, mesh->place.arena->indices.handle,
         (mesh->place.indices.first + range.first) * sizeof *indices, indices, size);
-    gso_scene_free(upload->ctx, indices);
+    shift_indices(indices, range.count, 0U - mesh->place.vertices.first);
     return charge(upload, size, result);
 }
 
