@@ -77,18 +77,40 @@ static gso_result add_props(gso_context *ctx, gso_scene scene)
                                       (gso_color){1, 0, 0, 1});
 }
 
+/* Glass, and a spot light that shines on it through a mask. */
+static gso_result add_window(gso_context *ctx, gso_scene scene)
+{
+    const gso_material_desc materials[] = {
+        {.transmission = 1, .thickness = 0.2f},
+        {GSO_SHADING_UNLIT, GSO_TRANSPARENCY_MASK, .base_color = {{1, 0, 1, 0.8f}}},
+    };
+    const gso_node_desc spot = {.light = {GSO_LIGHT_SPOT, .range = 6, .shadows = true},
+                                .position = {-0.5f, 0, 3}};
+    gso_node_desc node = {.mesh =
+                              gso_mesh_create_shape(ctx, &(gso_mesh_shape_desc){.size.x = 0.6f})};
+    gso_result result = result_of(ctx, node.mesh.id);
+    for (int i = 0; i < GSO_COUNT(materials) && result == GSO_OK; i++) {
+        node.material = gso_material_create(ctx, &materials[i]);
+        node.position = (gso_vec3){-0.3f, -0.5f + 0.7f * (float)i, 0.5f + (float)i};
+        result = result_of(ctx, node.material.id ? gso_node_create(ctx, scene, &node).id : 0);
+    }
+    return result ? result : result_of(ctx, gso_node_create(ctx, scene, &spot).id);
+}
+
 static gso_result create(gso_context *ctx, uint64_t handles[WORKLOAD_HANDLE_COUNT])
 {
     gso_color light[] = {{0.1f, 0.2f, 0.4f, 1}, {0.4f, 0.2f, 0.1f, 1}};
     const gso_image panorama = {2, 1, GSO_FORMAT_RGBA32F, .pixels = light};
     const gso_scene scene = gso_scene_create(ctx, NULL);
     handles[SCENE] = scene.id;
-    handles[TARGET] = scene.id ? gso_target_create(ctx, &(gso_target_desc){64, 64}).id : 0;
+    const gso_target_desc target = {64, 64, .depth.format = GSO_FORMAT_DEPTH24};
+    handles[TARGET] = scene.id ? gso_target_create(ctx, &target).id : 0;
     handles[ENVIRONMENT] =
         handles[TARGET]
             ? gso_environment_create(ctx, &(gso_environment_desc){.image = &panorama}).id
             : 0;
-    const bool failed = !handles[ENVIRONMENT] || add_model(ctx, scene) || add_props(ctx, scene);
+    const bool failed = !handles[ENVIRONMENT] || add_model(ctx, scene) || add_props(ctx, scene) ||
+                        add_window(ctx, scene);
     return failed ? gso_last_error(ctx)->code : GSO_OK;
 }
 
@@ -101,8 +123,14 @@ static gso_result run(gso_context *ctx, const uint64_t handles[WORKLOAD_HANDLE_C
         .background = GSO_BACKGROUND_ENVIRONMENT,
         .shadows = {.resolution = 64, .cascade_count = 2},
         .samples = 4,
+        .keep_depth = true,
+        .depth_prepass = GSO_DEPTH_PREPASS_ON,
     };
-    const gso_result result = gso_scene_render(ctx, (gso_scene){handles[SCENE]}, &desc);
+    const gso_scene scene = {handles[SCENE]};
+    gso_result result = gso_scene_prepare(ctx, scene, &desc, NULL);
+    result = result ? result : gso_pass_begin(ctx, &(gso_pass_desc){desc.target});
+    result = result ? result : gso_pass_end(ctx);
+    result = result ? result : gso_scene_render(ctx, scene, &desc);
     return result ? result : gso_target_read(ctx, desc.target, output, WORKLOAD_OUTPUT_SIZE);
 }
 
