@@ -155,7 +155,8 @@ static void add_setting(gso_context *ctx, const scene_record *record, scene_copy
     const gso_light spot = {GSO_LIGHT_SPOT, .intensity = GSO_GIVEN(60), .direction.y = -1,
                             .range = 20, .shadows = true};
     add(ctx, copy,
-        (gso_node_desc){copy->root, .position.y = -3, .mesh = gso_mesh_create_shape(ctx, &floor),
+        (gso_node_desc){copy->root, .position.y = -FLOOR_DEPTH,
+                        .mesh = gso_mesh_create_shape(ctx, &floor),
                         .material = gso_material_create(ctx, &matte), .layers = 3});
     add(ctx, copy, (gso_node_desc){copy->root, .position = {2, 5, 0}, .light = spot, .layers = 3});
     copy->sun =

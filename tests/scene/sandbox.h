@@ -14,7 +14,8 @@ enum {
     SANDBOX_NAMES = 5,
     SANDBOX_JOINTS = 2,
     SANDBOX_WEIGHTS = 2,
-    MASK_TEXELS = 4
+    MASK_TEXELS = 4,
+    FLOOR_DEPTH = 8 /* below the origin, around which the nodes are */
 };
 
 typedef enum mesh_kind {

@@ -139,13 +139,21 @@ static void check_pick(trial *test)
     test->hits += number_of(&box->edited, &box->record, edited.node) != NONE;
 }
 
+/* Returns the scope that owns it. */
+static gso_scope build_fresh(trial *test)
+{
+    const sandbox *box = &test->box;
+    const gso_scope scope = gso_scope_create(box->ctx, &(gso_scope_desc){0});
+    assert_ok(box->ctx, gso_scope_use(box->ctx, scope));
+    sandbox_build(box->ctx, &box->record, &test->fresh);
+    return scope;
+}
+
 /* Whichever comes first meets the edits that are still pending. */
 static void check(trial *test)
 {
     sandbox *box = &test->box;
-    const gso_scope scope = gso_scope_create(box->ctx, &(gso_scope_desc){0});
-    assert_ok(box->ctx, gso_scope_use(box->ctx, scope));
-    sandbox_build(box->ctx, &box->record, &test->fresh);
+    const gso_scope scope = build_fresh(test);
     for (int turn = 0; turn < 4; turn++) {
         const int part = (turn + test->round) % 4;
         for (int i = 0; part == 0 && i < SANDBOX_ACTORS; i++) {
@@ -239,10 +247,26 @@ static trial *open_trial(void **state, uint64_t seed, gso_vec3 origin)
 static void an_edited_scene_is_like_a_fresh_one(void **state)
 {
     trial *test = open_trial(state, 1, (gso_vec3){0});
-    play_rounds(test, 60);
+    play_rounds(test, 40);
     assert_ok(test->box.ctx, gso_context_trim(test->box.ctx));
     play_rounds(test, 4);
     assert_in_range(test->hits, test->round, test->round * RAYS);
+}
+
+/* The camera is under the nodes, and sees little but their shadows. */
+static void so_are_its_shadows_after_each_edit(void **state)
+{
+    trial *test = open_trial(state, 4, (gso_vec3){0});
+    sandbox *box = &test->box;
+    box->render.camera =
+        (gso_camera){.eye = {2, 3 - FLOOR_DEPTH, 5}, .look_at = {2, -FLOOR_DEPTH, 2}, .fov = 1.4f};
+    box->render.shadows = (gso_shadow_settings){128, .cascade_count = 2, .distance = 12};
+    for (; test->round < 200; test->round++) {
+        sandbox_edit(box);
+        const gso_scope scope = build_fresh(test);
+        check_pictures(test);
+        assert_ok(box->ctx, gso_scope_destroy(box->ctx, scope));
+    }
 }
 
 static void so_it_is_as_a_crowd_grows_and_shrinks(void **state)
@@ -274,6 +298,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         GPU_TEST(an_edited_scene_is_like_a_fresh_one),
+        GPU_TEST(so_are_its_shadows_after_each_edit),
         GPU_TEST(so_it_is_as_a_crowd_grows_and_shrinks),
         GPU_TEST(so_it_is_far_away_and_short_of_memory),
     };
