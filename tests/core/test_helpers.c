@@ -157,9 +157,9 @@ static void a_flush_changes_no_result_inside_a_pass_or_out(void **state)
     assert_ok(ctx, gso_context_flush(ctx));
     assert_ok(ctx, gso_pass_end(ctx));
     assert_ok(ctx, gso_context_flush(ctx));
-    uint8_t pixel[4];
-    assert_ok(ctx, gso_target_read(ctx, target, pixel, sizeof pixel));
-    assert_pixel(pixel, 0, 255, 0, 255, 0);
+    uint8_t stored[4];
+    assert_ok(ctx, gso_target_read(ctx, target, stored, sizeof stored));
+    assert_pixel(stored, 0, 255, 0, 255, 0);
     assert_int_equal(gso_context_flush(NULL), GSO_ERROR_INVALID_ARGUMENT);
 }
 
