@@ -39,6 +39,20 @@ static inline size_t gso_round_up(size_t value, size_t multiple)
     return gso_divide_up(value, multiple) * multiple;
 }
 
+/* Of a word that is not 0. */
+static inline size_t gso_lowest_bit(uint64_t bits)
+{
+#ifdef __GNUC__
+    return (size_t)__builtin_ctzll(bits);
+#else
+    size_t bit = 0;
+    while (!(bits >> bit & 1)) {
+        bit++;
+    }
+    return bit;
+#endif
+}
+
 static inline float gso_float_or(gso_optional_float optional, float fallback)
 {
     return optional.given || optional.value != 0.0f ? optional.value : fallback;

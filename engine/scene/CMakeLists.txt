@@ -35,6 +35,7 @@ target_sources(gesso PRIVATE
     nodes/world.c
     render/camera.c
     render/clusters.c
+    render/culling.c
     render/draw_list.c
     render/draw_states.c
     render/lights.c

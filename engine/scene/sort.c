@@ -58,10 +58,3 @@ void gso_sort_items(gso_sort_item *items, size_t count)
         memcpy(items, from, count * sizeof *items);
     }
 }
-
-uint32_t gso_sort_key_of_float(float number)
-{
-    uint32_t bits = 0;
-    memcpy(&bits, &number, sizeof bits);
-    return bits >> 31 ? ~bits : bits | 0x80000000U;
-}

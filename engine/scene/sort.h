@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 typedef struct gso_sort_item {
     uint32_t key;
@@ -14,6 +15,11 @@ typedef struct gso_sort_item {
 void gso_sort_items(gso_sort_item *items, size_t count);
 
 /* A key that sorts as the number does. */
-uint32_t gso_sort_key_of_float(float number);
+static inline uint32_t gso_sort_key_of_float(float number)
+{
+    uint32_t bits = 0;
+    memcpy(&bits, &number, sizeof bits);
+    return bits >> 31 ? ~bits : bits | 0x80000000U;
+}
 
 #endif

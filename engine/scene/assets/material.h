@@ -72,11 +72,11 @@ static_assert(_Alignof(gso_material_features) == 1, "a cache key must have no pa
 
 /* Everything that an update replaces. The handles and pointers in `desc` are its own. */
 typedef struct gso_material_state {
-    gso_material_desc desc;
-    gso_binding *bindings; /* desc.bindings, to write to */
     gso_material_features features;
     bool may_read_view; /* its surface function may depend on the camera */
     gso_binding textures[GSO_MAX_MATERIAL_TEXTURES];
+    gso_binding *bindings; /* desc.bindings, to write to */
+    gso_material_desc desc;
 } gso_material_state;
 
 /* The block gso_material_block in shaders/scene/material.glsl. */

@@ -13,7 +13,7 @@ typedef struct gso_draw_item {
     uint32_t state;
     uint32_t batch;
     gso_range instances;
-    float depth;  /* of its nearest leaf; these two are for opaque items */
+    float depth;  /* of its nearest leaf; these two are for the camera */
     float pixels; /* about how many it covers */
 } gso_draw_item;
 
@@ -26,9 +26,11 @@ typedef struct gso_draw_list {
 
 /* The scratch memory of culling and sorting. */
 typedef struct gso_culling {
-    gso_sort_item *leaves; /* those in the latest view, by state and then by batch */
-    size_t leaf_count;
+    gso_draw_item *leaves; /* by their places in the order, where `seen` has a bit */
     size_t leaf_capacity;
+    uint64_t *seen;
+    size_t seen_capacity;
+    gso_draw_list visible; /* to the camera, of every kind */
     gso_sort_item *order;
     size_t order_capacity;
     gso_draw_list unsorted;
@@ -36,14 +38,24 @@ typedef struct gso_culling {
     size_t command_capacity;
 } gso_culling;
 
-void gso_culling_free(gso_context *ctx, gso_culling *culling);
+/* culling.c */
 
-/* Fills the renderer's lists for every kind of pass but shadows. */
-gso_result gso_cull_camera(const gso_render_job *job);
+void gso_culling_free(gso_context *ctx, gso_culling *culling);
 
 typedef gso_overlap (*gso_box_test)(void *user, const gso_bounds *box);
 
-/* Fills its list for shadows. */
+/* Fills the renderer's list for shadows. */
 gso_result gso_cull_casters(const gso_render_job *job, gso_box_test test, void *user);
+
+/* Fills its list of what is visible. Items have `pixels` only if asked. */
+gso_result gso_cull_camera(const gso_render_job *job, bool counts_pixels);
+
+/* draw_list.c */
+
+/* Empties a list, and makes room in it. */
+gso_result gso_draw_list_start(const gso_render_job *job, gso_draw_list *list, size_t most_items);
+
+/* Culls for the camera, and fills the renderer's lists for every kind of pass but shadows. */
+gso_result gso_draw_lists_build(const gso_render_job *job);
 
 #endif

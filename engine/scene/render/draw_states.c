@@ -86,6 +86,9 @@ static gso_draw_state state_of(const state_builder *builder, const gso_node_batc
     return (gso_draw_state){
         .material = use == GSO_FOR_COLOR || gso_material_cuts(features) ? material : NULL,
         .mesh = batch->key.mesh,
+        .arena = batch->key.mesh->place.arena,
+        .indexed = batch->key.mesh->layout.index_count > 0,
+        .deforms = gso_mesh_deforms(batch->key.mesh),
         .mirrored = (batch->key.flags & GSO_NODE_MIRRORED) != 0,
         .double_sided = features->double_sided,
         .lit = use == GSO_FOR_COLOR && features->shading != GSO_SHADING_UNLIT,
@@ -96,18 +99,16 @@ static gso_draw_state state_of(const state_builder *builder, const gso_node_batc
 static uint32_t geometry_key(const gso_draw_state *state)
 {
     const gso_mesh_data *mesh = state->mesh;
-    const uint32_t source = gso_mesh_deforms(mesh) ? mesh->serial : mesh->place.arena->serial;
-    return source << 6 | (uint32_t)mesh->layout.primitive << 3 |
-           (uint32_t)(mesh->layout.index_count > 0) << 2 | (uint32_t)state->double_sided << 1 |
-           state->mirrored;
+    const uint32_t source = state->deforms ? mesh->serial : state->arena->serial;
+    return source << 6 | (uint32_t)mesh->layout.primitive << 3 | (uint32_t)state->indexed << 2 |
+           (uint32_t)state->double_sided << 1 | state->mirrored;
 }
 
 static bool can_share(const gso_draw_state *first, const gso_draw_state *second)
 {
-    const bool deforms = gso_mesh_deforms(first->mesh) || gso_mesh_deforms(second->mesh);
+    const bool deforms = first->deforms || second->deforms;
     return first->material == second->material && geometry_key(first) == geometry_key(second) &&
-           (deforms ? first->mesh == second->mesh
-                    : first->mesh->place.arena == second->mesh->place.arena);
+           (deforms ? first->mesh == second->mesh : first->arena == second->arena);
 }
 
 /* Of two surfaces at one depth, the material that was created later shows. The default is first.
@@ -149,6 +150,7 @@ static gso_result add_states(const state_builder *builder, gso_state_use use)
         built->records[batch->list_index].orders[use] = leaf_count;
         leaf_count += gso_leaf_count(batch->capacity, batch->leaf_shift);
     }
+    built->order_count = leaf_count;
     return GSO_OK;
 }
 

@@ -17,6 +17,9 @@ typedef struct gso_chosen_pipeline {
 typedef struct gso_draw_state {
     const gso_material_data *material; /* NULL in a state for depth that needs none */
     const gso_mesh_data *mesh;         /* any one of its meshes; the only one, if it deforms */
+    const gso_geometry_arena *arena;
+    bool indexed;
+    bool deforms;
     bool mirrored;
     bool double_sided;
     bool lit;
@@ -45,6 +48,7 @@ typedef struct gso_draw_states {
     gso_draw_state *states; /* those for colour are first, in the order of their materials */
     size_t state_count;
     size_t state_capacity;
+    size_t order_count;   /* every leaf's place in either order is below this */
     gso_sort_item *order; /* scratch */
     size_t order_capacity;
     uint8_t kinds[2]; /* of all the records together */

@@ -2,6 +2,7 @@
 #include "scene/render/pass.h"
 
 #include "base/error.h"
+#include "base/prefetch.h"
 
 #include <gesso/context.h>
 
@@ -79,16 +80,16 @@ static void bind_pass(pass_draw *draw, const gso_scene_pass *pass)
     draw->pass_binding_count = draw->desc.binding_count;
 }
 
-static void bind_mesh(pass_draw *draw, const gso_mesh_data *mesh)
+static void bind_geometry(pass_draw *draw, const gso_draw_state *state)
 {
+    const gso_mesh_data *mesh = state->mesh;
     const gso_mesh_layout *layout = &mesh->layout;
-    const gso_geometry_arena *arena = mesh->place.arena;
+    const gso_geometry_arena *arena = state->arena;
     for (gso_attribute attribute = 0; attribute < GSO_ATTRIBUTE_COUNT; attribute++) {
         draw->desc.vertex_buffers[attribute + 1].buffer = arena->vertices[attribute].handle;
     }
-    draw->desc.index_buffer.buffer =
-        layout->index_count > 0 ? arena->indices.handle : (gso_buffer){0};
-    if (gso_mesh_deforms(mesh)) {
+    draw->desc.index_buffer.buffer = state->indexed ? arena->indices.handle : (gso_buffer){0};
+    if (state->deforms) {
         add_texture(draw, "gso_mesh_table", mesh->table.texture);
         add_texture(draw, "gso_pose_table", draw->job->renderer->mirror.pose_table.texture);
         add_binding(draw, gso_bind_ivec4("gso_mesh_layout", (int32_t)layout->vertex_count,
@@ -107,7 +108,7 @@ static void bind_material(pass_draw *draw, const gso_material_data *material)
     for (int i = 0; i < state->features.texture_count; i++) {
         add_binding(draw, state->textures[i]);
     }
-    for (int i = 0; i < state->desc.binding_count; i++) {
+    for (int i = 0; state->features.has_surface && i < state->desc.binding_count; i++) {
         add_binding(draw, state->bindings[i]);
     }
 }
@@ -140,7 +141,7 @@ static gso_result draw_state(pass_draw *draw, gso_draw_state *state,
     const gso_chosen_pipeline *pipelines = NULL;
     GSO_TRY(gso_draw_state_pipelines(draw->job->ctx, state, draw->features, &pipelines));
     draw->desc.binding_count = draw->pass_binding_count;
-    bind_mesh(draw, state->mesh);
+    bind_geometry(draw, state);
     if (state->material) {
         bind_material(draw, state->material);
     }
@@ -172,6 +173,13 @@ static gso_result draw_list(const gso_render_job *job, const gso_scene_pass *pas
                                                         .first = elements.first,
                                                         .base_instance = item->instances.first};
         if (i + 1 == list->count || item[1].state != item->state) {
+            if (i + 1 < list->count && states->states[item[1].state].material) {
+                const gso_material_data *next = states->states[item[1].state].material;
+                GSO_PREFETCH(next);
+                GSO_PREFETCH(&next->state.features.texture_count);
+                GSO_PREFETCH(&next->state.textures[0]);
+                GSO_PREFETCH(&next->state.textures[0].texture);
+            }
             GSO_TRY(draw_state(&draw, &states->states[item->state], scratch->commands, count));
             count = 0;
         }

@@ -79,7 +79,7 @@ static gso_result run_stages(gso_render_job *job)
     if (job->lights & (GSO_SUN_SHADOWS | GSO_SPOT_SHADOWS)) {
         GSO_TRY(gso_shadows_draw(job));
     }
-    GSO_TRY(gso_cull_camera(job));
+    GSO_TRY(gso_draw_lists_build(job));
     count_drawn(job);
     if (job->renderer->lists[GSO_PASS_GLASS].count > 0) {
         GSO_TRY(plan_for_glass(job));
