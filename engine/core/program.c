@@ -135,6 +135,9 @@ static gso_result set_up(gso_context *ctx, gso_program_data *program, const gso_
         return gso_object_fail(ctx, program, error.code, "%s", error.message);
     }
     GSO_TRY(keep_recipe(ctx, program, desc));
+    if (desc->asynchronous) {
+        gso_gl_start_compiler_threads(ctx->gl);
+    }
     return desc->asynchronous ? start(ctx, program) : gso_program_link(ctx, program);
 }
 

@@ -62,6 +62,7 @@ gso_result gso_gl_load(gso_gl *gl, gso_error *error)
 
     gl->driver = is_es ? 0 : GSO_GL_DESKTOP;
     gl->lost = false;
+    gl->compiler_threads_started = false;
     gl->vertex_array = 0;
     memset(gl->scratch_framebuffers, 0, sizeof gl->scratch_framebuffers);
     gl->host.saved = false;

@@ -58,6 +58,7 @@ struct gso_gl {
     void(GLAD_API_PTR *pixel_transfer)(GLenum name, GLfloat value); /* compatibility only */
     gso_gl_desc desc;
     bool lost;
+    bool compiler_threads_started;
 
     int version; /* major * 10 + minor */
     int glsl_version;

@@ -2,6 +2,18 @@
 #include "base/memory.h"
 #include "gl/internal.h"
 
+/* NVIDIA reports no limit on its threads, but uses none until a limit is set. Setting the one that
+ * it reports leaves a host's choice as it was. Setting it again would wait for the threads. */
+void gso_gl_start_compiler_threads(gso_gl *gl)
+{
+    if (!gl->compiler_threads_started && gso_gl_has(gl, GSO_GL_PARALLEL_COMPILE) &&
+        gl->api.MaxShaderCompilerThreadsKHR) {
+        gl->api.MaxShaderCompilerThreadsKHR(
+            (GLuint)gso_gl_get_integer(gl, GL_MAX_SHADER_COMPILER_THREADS_KHR));
+    }
+    gl->compiler_threads_started = true;
+}
+
 gso_result gso_gl_program_start(gso_gl *gl, gso_gl_program *program,
                                 const char *const sources[GSO_STAGE_COUNT], const char *label)
 {

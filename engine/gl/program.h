@@ -37,6 +37,9 @@ typedef struct gso_gl_program {
 void gso_gl_write_shader_header(const gso_gl *gl, gso_stage stage, gso_text *text);
 void gso_gl_write_precisions(const gso_gl *gl, gso_text *text);
 
+/* Asks the driver to compile in the background, if it can. */
+void gso_gl_start_compiler_threads(gso_gl *gl);
+
 /* Hands the stages that are not NULL to the driver, without waiting for it. */
 gso_result gso_gl_program_start(gso_gl *gl, gso_gl_program *program,
                                 const char *const sources[GSO_STAGE_COUNT], const char *label);
