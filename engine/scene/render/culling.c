@@ -93,11 +93,11 @@ static void place_leaves(void *user, uint32_t first, uint32_t count)
         }
         const uint32_t order = record->orders[search->use] + leaf.number;
         assert(order < job->renderer->states.order_count);
-        gso_draw_item item = {record->states[search->use], leaf.batch, {leaf.first, leaf.count}};
+        gso_draw_item *item = &culling->leaves[order];
+        *item = (gso_draw_item){record->states[search->use], leaf.batch, {leaf.first, leaf.count}};
         if (search->use == GSO_FOR_COLOR) {
-            measure_leaf(search, place, &item);
+            measure_leaf(search, place, item);
         }
-        culling->leaves[order] = item;
         culling->seen[order / WORD_BITS] |= UINT64_C(1) << order % WORD_BITS;
     }
 }

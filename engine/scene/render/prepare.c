@@ -5,37 +5,29 @@
 #include "base/error.h"
 #include "base/memory.h"
 
-enum {
-    MOST_IN_FLIGHT = 16
-};
-
 typedef struct preparation {
     gso_render_job job;
     bool waits;
     gso_cache seen; /* the programs that have been counted, by their keys */
-    int in_flight;
     bool may_start;
     gso_prepare_progress progress;
 } preparation;
 
-/* A driver that compiles in the background is given several programs at once. One that does not is
- * given one for each call, so that a loading screen keeps moving. */
+/* A sweep starts one program, so that a loading screen keeps moving: even a driver that compiles in
+ * the background takes a while to accept one. */
 static gso_result advance(preparation *work, const gso_program_request *request)
 {
     gso_context *ctx = work->job.ctx;
     gso_program program;
     GSO_TRY(gso_variants_find_program(ctx, request, &program));
-    const bool starts = !program.id && work->may_start && work->in_flight < MOST_IN_FLIGHT;
+    const bool starts = !program.id && work->may_start;
     if (starts) {
+        work->may_start = work->waits;
         GSO_TRY(gso_variants_program(ctx, request, &program));
     }
-    const bool ready = program.id && gso_program_is_ready(ctx, program);
-    if (ready || (program.id && !starts && work->waits)) {
+    if (program.id && (work->waits ? !starts : gso_program_is_ready(ctx, program))) {
         GSO_TRY(gso_program_wait(ctx, program));
         work->progress.ready++;
-        work->may_start &= !starts || work->waits;
-    } else {
-        work->in_flight += program.id != 0;
     }
     return GSO_OK;
 }
@@ -114,7 +106,6 @@ static gso_result need_everything(preparation *work)
 static gso_result sweep(preparation *work)
 {
     work->seen = (gso_cache){gso_context_allocator(work->job.ctx), 0, SIZE_MAX};
-    work->in_flight = 0;
     work->may_start = true;
     work->progress = (gso_prepare_progress){0};
     const gso_result result = need_everything(work);
