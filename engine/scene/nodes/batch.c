@@ -51,14 +51,14 @@ static void drop_if_empty(gso_scene_graph *graph, gso_node_batch *batch)
     for (uint32_t i = 0; i < gso_leaf_count(last->count, last->leaf_shift); i++) {
         graph->leaves.items[last->leaves[i]].batch = last->list_index;
     }
-    graph->batch_revision++;
+    gso_node_batch_revise(last);
     gso_cache_remove(&graph->batch_map, batch);
 }
 
 static void follow_material(void *user)
 {
-    const gso_node_batch *batch = user;
-    batch->graph->batch_revision++;
+    gso_node_batch *batch = user;
+    gso_node_batch_revise(batch);
     gso_leaves_touch_all(batch);
 }
 
@@ -117,7 +117,7 @@ static gso_result make_room(gso_context *ctx, gso_node_batch *batch, gso_mesh me
     }
     const uint32_t count = batch->count;
     if (count == batch->capacity) {
-        batch->graph->batch_revision++;
+        gso_node_batch_revise(batch);
         GSO_TRY(gso_instances_grow(ctx, batch,
                                    count + (count < LARGE_BATCH ? count + !count : count / 4)));
     }

@@ -52,7 +52,8 @@ typedef struct gso_node_batch {
     uint32_t shown;
     uint32_t count;
     uint32_t capacity;
-    uint32_t *leaves; /* where each of its leaves is in the scene's tree */
+    uint64_t revision; /* its scene's `batch_revision`, as of its own last change */
+    uint32_t *leaves;  /* where each of its leaves is in the scene's tree */
     int leaf_shift;
     uint32_t list_index; /* among its scene's batches */
     size_t leaf_capacity;

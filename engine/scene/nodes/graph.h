@@ -150,6 +150,11 @@ static inline gso_world *gso_node_world(const gso_scene_graph *graph, const gso_
                        : &graph->worlds.items[node->instance];
 }
 
+static inline void gso_node_batch_revise(gso_node_batch *batch)
+{
+    batch->revision = ++batch->graph->batch_revision;
+}
+
 /* Notes that an instance has changed. The index counts from the batch's first. */
 static inline void gso_node_batch_touch(gso_scene_graph *graph, const gso_node_batch *batch,
                                         uint32_t index)

@@ -91,7 +91,7 @@ gso_result gso_leaves_reserve(gso_context *ctx, gso_node_batch *batch)
         }
         batch->leaf_shift = shift;
         batch->order.sorted_size = 0.0f;
-        batch->graph->batch_revision++;
+        gso_node_batch_revise(batch);
         for (uint32_t number = 0; number < leaf_count_of(batch); number++) {
             add_leaf(batch, number);
         }

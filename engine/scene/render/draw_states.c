@@ -24,6 +24,16 @@ typedef struct state_builder {
     const gso_material_data *default_material;
 } state_builder;
 
+/* Comes before material_of(). The default material is made only if a batch has it. */
+static gso_result find_material(state_builder *builder, const gso_node_batch *batch)
+{
+    if (batch->key.material || builder->default_material) {
+        return GSO_OK;
+    }
+    builder->default_material = gso_assets_default_material(builder->ctx);
+    return builder->default_material ? GSO_OK : gso_scene_last_result(builder->ctx);
+}
+
 static const gso_material_data *material_of(const state_builder *builder,
                                             const gso_node_batch *batch)
 {
@@ -48,12 +58,7 @@ static uint8_t kinds_of(const gso_node_batch *batch, const gso_material_features
 static gso_result write_record(state_builder *builder, const gso_node_batch *batch)
 {
     gso_context *ctx = builder->ctx;
-    if (!batch->key.material && !builder->default_material) {
-        builder->default_material = gso_assets_default_material(ctx);
-        if (!builder->default_material) {
-            return gso_scene_last_result(ctx);
-        }
-    }
+    GSO_TRY(find_material(builder, batch));
     gso_mesh_data *mesh = batch->key.mesh;
     if (!gso_mesh_is_uploaded(mesh)) {
         size_t budget = SIZE_MAX;
@@ -72,9 +77,6 @@ static gso_result write_record(state_builder *builder, const gso_node_batch *bat
         .triangle_count = (uint32_t)gso_mesh_triangle_count(layout),
     };
     builder->built->records[batch->list_index] = record;
-    builder->built->any_pbr |= material->shading == GSO_SHADING_PBR;
-    builder->built->kinds[0] |= record.kinds[0];
-    builder->built->kinds[1] |= record.kinds[1];
     return GSO_OK;
 }
 
@@ -104,11 +106,25 @@ static uint32_t geometry_key(const gso_draw_state *state)
            (uint32_t)state->double_sided << 1 | state->mirrored;
 }
 
-static bool can_share(const gso_draw_state *first, const gso_draw_state *second)
+static void write_keys(const state_builder *builder, const gso_node_batch *batch)
 {
-    const bool deforms = first->deforms || second->deforms;
-    return first->material == second->material && geometry_key(first) == geometry_key(second) &&
-           (deforms ? first->mesh == second->mesh : first->arena == second->arena);
+    gso_batch_keys *keys = &builder->built->keys[batch->list_index];
+    for (gso_state_use use = GSO_FOR_COLOR; use <= GSO_FOR_DEPTH; use++) {
+        const gso_draw_state state = state_of(builder, batch, use);
+        keys->materials[use] = state.material;
+        keys->material_keys[use] =
+            state.material && batch->key.material ? state.material->serial + 1 : 0;
+        keys->geometry = state.deforms ? (const void *)state.mesh : state.arena;
+        keys->geometry_key = geometry_key(&state);
+    }
+    keys->leaf_capacity = gso_leaf_count(batch->capacity, batch->leaf_shift);
+    keys->pbr = material_of(builder, batch)->state.features.shading == GSO_SHADING_PBR;
+}
+
+static bool can_share(const gso_batch_keys *first, const gso_batch_keys *second, gso_state_use use)
+{
+    return first->materials[use] == second->materials[use] && first->geometry == second->geometry &&
+           first->geometry_key == second->geometry_key;
 }
 
 /* Of two surfaces at one depth, the material that was created later shows. The default is first.
@@ -119,38 +135,36 @@ static void sort_batches(const state_builder *builder, gso_state_use use)
     gso_sort_item *order = builder->built->order;
     const bool grouped = use == GSO_FOR_DEPTH || graph->batch_count > FEWEST_GROUPED_BATCHES;
     for (uint32_t i = 0; i < graph->batch_count; i++) {
-        const gso_draw_state state = state_of(builder, graph->batches[i], use);
-        order[i] = (gso_sort_item){grouped ? geometry_key(&state) : 0, i};
+        order[i] = (gso_sort_item){grouped ? builder->built->keys[i].geometry_key : 0, i};
     }
     gso_sort_items(order, graph->batch_count);
     for (size_t i = 0; i < graph->batch_count; i++) {
-        const gso_node_batch *batch = graph->batches[order[i].index];
-        const gso_material_data *material = state_of(builder, batch, use).material;
-        order[i].key = material && batch->key.material ? material->serial + 1 : 0;
+        order[i].key = builder->built->keys[order[i].index].material_keys[use];
     }
     gso_sort_items(order, graph->batch_count);
 }
 
-static gso_result add_states(const state_builder *builder, gso_state_use use)
+static gso_result add_states(state_builder *builder, gso_state_use use)
 {
     gso_draw_states *built = builder->built;
-    const size_t first_state = built->state_count;
-    uint32_t leaf_count = 0;
+    const gso_batch_keys *previous = NULL;
+    built->order_count = 0;
     sort_batches(builder, use);
     for (size_t i = 0; i < builder->graph->batch_count; i++) {
-        const gso_node_batch *batch = builder->graph->batches[built->order[i].index];
-        const gso_draw_state state = state_of(builder, batch, use);
-        if (built->state_count == first_state ||
-            !can_share(&built->states[built->state_count - 1], &state)) {
+        const uint32_t index = built->order[i].index;
+        const gso_batch_keys *keys = &built->keys[index];
+        if (!previous || !can_share(previous, keys, use)) {
             GSO_TRY(GSO_GROW(builder->ctx, built->states, built->state_capacity,
                              built->state_count + 1));
-            built->states[built->state_count++] = state;
+            GSO_TRY(find_material(builder, builder->graph->batches[index]));
+            built->states[built->state_count++] =
+                state_of(builder, builder->graph->batches[index], use);
         }
-        built->records[batch->list_index].states[use] = (uint32_t)built->state_count - 1;
-        built->records[batch->list_index].orders[use] = leaf_count;
-        leaf_count += gso_leaf_count(batch->capacity, batch->leaf_shift);
+        built->records[index].states[use] = (uint32_t)built->state_count - 1;
+        built->records[index].orders[use] = (uint32_t)built->order_count;
+        built->order_count += keys->leaf_capacity;
+        previous = keys;
     }
-    built->order_count = leaf_count;
     return GSO_OK;
 }
 
@@ -158,28 +172,35 @@ gso_result gso_draw_states_update(gso_context *ctx, const gso_scene_graph *graph
                                   gso_draw_states *states)
 {
     /* A trim frees the default material, and these with it. */
-    if (states->revision == graph->batch_revision + 1) {
+    if (states->revision == graph->batch_revision) {
         return GSO_OK;
     }
-    states->revision = 0;
     states->state_count = 0;
     states->any_pbr = false;
     memset(states->kinds, 0, sizeof states->kinds);
     GSO_TRY(GSO_GROW(ctx, states->records, states->record_capacity, graph->batch_count));
+    GSO_TRY(GSO_GROW(ctx, states->keys, states->key_capacity, graph->batch_count));
     GSO_TRY(GSO_GROW(ctx, states->order, states->order_capacity, 2 * graph->batch_count));
     state_builder builder = {ctx, graph, states};
     for (size_t i = 0; i < graph->batch_count; i++) {
-        GSO_TRY(write_record(&builder, graph->batches[i]));
+        if (graph->batches[i]->revision > states->revision) {
+            GSO_TRY(write_record(&builder, graph->batches[i]));
+            write_keys(&builder, graph->batches[i]);
+        }
+        states->any_pbr |= states->keys[i].pbr;
+        states->kinds[0] |= states->records[i].kinds[0];
+        states->kinds[1] |= states->records[i].kinds[1];
     }
     GSO_TRY(add_states(&builder, GSO_FOR_COLOR));
     GSO_TRY(add_states(&builder, GSO_FOR_DEPTH));
-    states->revision = graph->batch_revision + 1;
+    states->revision = graph->batch_revision;
     return GSO_OK;
 }
 
 void gso_draw_states_free(gso_context *ctx, gso_draw_states *states)
 {
     gso_scene_free(ctx, states->records);
+    gso_scene_free(ctx, states->keys);
     gso_scene_free(ctx, states->states);
     gso_scene_free(ctx, states->order);
 }

@@ -1,5 +1,5 @@
-/* What drawing needs to know of a scene's batches, in two flat arrays that are rebuilt when the
- * batches change. Culling reads these, and never a batch, a mesh or a material. */
+/* What drawing needs to know of a scene's batches, in flat arrays that follow the batches as
+ * they change. Culling reads these, and never a batch, a mesh or a material. */
 #ifndef GESSO_SCENE_RENDER_DRAW_STATES_H
 #define GESSO_SCENE_RENDER_DRAW_STATES_H
 
@@ -41,10 +41,22 @@ typedef struct gso_batch_record {
     uint32_t triangle_count;
 } gso_batch_record;
 
+/* What a batch is sorted by, and its state compared by. The pairs are by gso_state_use. */
+typedef struct gso_batch_keys {
+    const gso_material_data *materials[2];
+    const void *geometry; /* its arena, or its mesh if that deforms */
+    uint32_t material_keys[2];
+    uint32_t geometry_key;
+    uint32_t leaf_capacity;
+    bool pbr;
+} gso_batch_keys;
+
 typedef struct gso_draw_states {
-    uint64_t revision;         /* of the batches, plus 1 */
-    gso_batch_record *records; /* by list_index */
+    uint64_t revision;         /* of the batches */
+    gso_batch_record *records; /* these two are by list_index */
     size_t record_capacity;
+    gso_batch_keys *keys;
+    size_t key_capacity;
     gso_draw_state *states; /* those for colour are first, in the order of their materials */
     size_t state_count;
     size_t state_capacity;
