@@ -376,7 +376,8 @@ void sandbox_open(sandbox *box)
     record->mask[1][3] = 0;
     for (int i = 0; i < SANDBOX_ASSETS; i++) {
         record->meshes[i] = any_mesh_record(box, i < MESH_KIND_COUNT ? (mesh_kind)i : MESH_SKINNED);
-        record->materials[i] = (material_record){i % MATERIAL_KIND_COUNT, any_color(box)};
+        record->materials[i] =
+            (material_record){(material_kind)(i % MATERIAL_KIND_COUNT), any_color(box)};
     }
     sandbox_build(box->ctx, record, &box->edited);
 }

@@ -81,7 +81,7 @@ static void the_light_on_a_seam_is_that_of_its_direction(void **state)
     for (int number = 0; number < 27; number++) {
         gso_vec3 way;
         if (is_on_a_seam(number, &way)) {
-            const double gain = 1 / (3 * sqrt(way.x * way.x + way.y * way.y + way.z * way.z));
+            const double gain = 1 / (3 * sqrtf(way.x * way.x + way.y * way.y + way.z * way.z));
             set.render.camera = (gso_camera){.look_at = way, .fov = 0.05f};
             assert_pixel(stage_draw(&set), level_of(0.5 + gain * way.x),
                          level_of(0.5 + gain * way.y), level_of(0.5 + gain * way.z), 255, 2);
