@@ -17,6 +17,7 @@
 #define GSO_PREFETCH_ENDS(object)                                                                  \
     (GSO_PREFETCH(object), GSO_PREFETCH((const char *)((object) + 1) - 1))
 
+/* Nothing is read, so the bytes may run past the end of the object. */
 #define GSO_PREFETCH_BYTES(start, size)                                                            \
     for (size_t fetched = 0; fetched < (size); fetched += GSO_CACHE_LINE) {                        \
         GSO_PREFETCH((const char *)(start) + fetched);                                             \

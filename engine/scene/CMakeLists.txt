@@ -19,11 +19,13 @@ target_sources(gesso PRIVATE
     dirty_bits.c
     geometry.c
     nodes/batch.c
+    nodes/bind_pose.c
     nodes/deformation.c
     nodes/depths.c
     nodes/instance_array.c
     nodes/leaves.c
     nodes/lines.c
+    nodes/moves.c
     nodes/names.c
     nodes/node.c
     nodes/node_properties.c

@@ -1,6 +1,20 @@
 #include "scene/geometry.h"
 
-#include "base/inlining.h"
+#include "scene/rows.h"
+
+gso_mat3x4 gso_mat3x4_from_transform(const gso_transform *transform)
+{
+    gso_mat3x4 matrix;
+    gso_rows_store(&matrix, gso_rows_from_transform(transform));
+    return matrix;
+}
+
+gso_mat3x4 gso_mat3x4_multiply(const gso_mat3x4 *outer, const gso_mat3x4 *inner)
+{
+    gso_mat3x4 product;
+    gso_rows_store(&product, gso_rows_multiply(gso_rows_load(outer), gso_rows_load(inner)));
+    return product;
+}
 
 gso_mat3x4 gso_mat3x4_from_mat4(mat4s matrix)
 {
@@ -17,36 +31,52 @@ mat4s gso_mat3x4_to_mat4(const gso_mat3x4 *matrix)
     return glms_mat4_transpose(transposed);
 }
 
-typedef struct box_sum {
-    vec4 least;
-    vec4 most;
-} box_sum;
+/* The last lane of each is unused. */
+typedef struct box_lanes {
+    gso_lanes least;
+    gso_lanes most;
+} box_lanes;
 
-static const box_sum empty_sum = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
-
-/* Works on whole columns, which cglm does with the processor's vector instructions. */
-static GSO_IN_LINE void add_box(box_sum *sum, const void *matrix, vec3s center, vec3s extent)
+static inline box_lanes load_box(const gso_bounds *bounds)
 {
-    mat4 columns = GLM_MAT4_ZERO_INIT;
-    memcpy(columns, matrix, sizeof(gso_mat3x4));
-    glm_mat4_transpose(columns);
-    vec4 reach = GLM_VEC4_ZERO_INIT;
-    for (int axis = 0; axis < 3; axis++) {
-        glm_vec4_muladds(columns[axis], center.raw[axis], columns[3]);
-        glm_vec4_abs(columns[axis], columns[axis]);
-        glm_vec4_muladds(columns[axis], extent.raw[axis], reach);
-    }
-    vec4 corner;
-    glm_vec4_sub(columns[3], reach, corner);
-    glm_vec4_minv(corner, sum->least, sum->least);
-    glm_vec4_add(columns[3], reach, corner);
-    glm_vec4_maxv(corner, sum->most, sum->most);
+    const gso_lanes last = gso_lanes_load((const char *)(bounds + 1) - sizeof(gso_lanes));
+    return (box_lanes){gso_lanes_load(bounds), GSO_LANES_SWIZZLE(last, 1, 2, 3, 3)};
 }
 
-static gso_bounds bounds_of_sum(const box_sum *sum)
+static inline box_lanes empty_box(void)
 {
-    return (gso_bounds){{sum->least[0], sum->least[1], sum->least[2]},
-                        {sum->most[0], sum->most[1], sum->most[2]}};
+    return (box_lanes){gso_lanes_all(FLT_MAX), gso_lanes_all(-FLT_MAX)};
+}
+
+static inline gso_bounds bounds_of(box_lanes box)
+{
+    float least[4];
+    float most[4];
+    gso_lanes_store(least, box.least);
+    gso_lanes_store(most, box.most);
+    return (gso_bounds){{least[0], least[1], least[2]}, {most[0], most[1], most[2]}};
+}
+
+static GSO_IN_LINE box_lanes add_box(box_lanes sum, const void *matrix, box_lanes box)
+{
+    const gso_lanes half = gso_lanes_all(0.5f);
+    const gso_lanes center = gso_lanes_multiply(gso_lanes_add(box.least, box.most), half);
+    const gso_lanes extent = gso_lanes_multiply(gso_lanes_subtract(box.most, box.least), half);
+    const gso_rows rows = gso_rows_load(matrix);
+    const gso_lanes left = GSO_LANES_PICK(rows.x, rows.y, 0, 1, 0, 1);
+    const gso_lanes right = GSO_LANES_PICK(rows.x, rows.y, 2, 3, 2, 3);
+    const gso_lanes x_axis = GSO_LANES_PICK(left, rows.z, 0, 2, 0, 0);
+    const gso_lanes y_axis = GSO_LANES_PICK(left, rows.z, 1, 3, 1, 1);
+    const gso_lanes z_axis = GSO_LANES_PICK(right, rows.z, 0, 2, 2, 2);
+    gso_lanes middle = GSO_LANES_PICK(right, rows.z, 1, 3, 3, 3);
+    middle = gso_lanes_add_product(middle, x_axis, GSO_LANES_SPREAD(center, 0));
+    middle = gso_lanes_add_product(middle, y_axis, GSO_LANES_SPREAD(center, 1));
+    middle = gso_lanes_add_product(middle, z_axis, GSO_LANES_SPREAD(center, 2));
+    gso_lanes reach = gso_lanes_multiply(gso_lanes_abs(x_axis), GSO_LANES_SPREAD(extent, 0));
+    reach = gso_lanes_add_product(reach, gso_lanes_abs(y_axis), GSO_LANES_SPREAD(extent, 1));
+    reach = gso_lanes_add_product(reach, gso_lanes_abs(z_axis), GSO_LANES_SPREAD(extent, 2));
+    return (box_lanes){gso_lanes_min(gso_lanes_subtract(middle, reach), sum.least),
+                       gso_lanes_max(gso_lanes_add(middle, reach), sum.most)};
 }
 
 gso_bounds gso_bounds_of_copies(const gso_bounds *bounds, const gso_mat3x4 *matrices, size_t stride,
@@ -55,28 +85,28 @@ gso_bounds gso_bounds_of_copies(const gso_bounds *bounds, const gso_mat3x4 *matr
     if (gso_bounds_is_empty(bounds)) {
         return gso_bounds_empty();
     }
-    const vec3s center = gso_bounds_center(bounds);
-    const vec3s extent = gso_bounds_extent(bounds);
-    box_sum sum = empty_sum;
+    const box_lanes box = load_box(bounds);
+    box_lanes sum = empty_box();
     for (size_t i = 0; i < count; i++) {
-        add_box(&sum, (const char *)matrices + i * stride, center, extent);
+        sum = add_box(sum, (const char *)matrices + i * stride, box);
     }
-    return bounds_of_sum(&sum);
+    return bounds_of(sum);
 }
 
 gso_bounds gso_bounds_of_parts(const gso_bounds *parts, const gso_mat3x4 *matrices, size_t count,
                                const gso_bounds *reach)
 {
-    const vec3s shift = gso_bounds_center(reach);
-    const vec3s growth = gso_bounds_extent(reach);
-    box_sum sum = empty_sum;
+    const box_lanes growth = load_box(reach);
+    box_lanes sum = empty_box();
     for (size_t i = 0; i < count; i++) {
         if (!gso_bounds_is_empty(&parts[i])) {
-            add_box(&sum, &matrices[i], glms_vec3_add(gso_bounds_center(&parts[i]), shift),
-                    glms_vec3_add(gso_bounds_extent(&parts[i]), growth));
+            const box_lanes part = load_box(&parts[i]);
+            sum = add_box(sum, &matrices[i],
+                          (box_lanes){gso_lanes_add(part.least, growth.least),
+                                      gso_lanes_add(part.most, growth.most)});
         }
     }
-    return bounds_of_sum(&sum);
+    return bounds_of(sum);
 }
 
 float gso_bounds_distance(const gso_bounds *bounds, vec3s point)

@@ -93,40 +93,8 @@ typedef struct gso_mat3x4 {
     float rows[3][4];
 } gso_mat3x4;
 
-static inline gso_mat3x4 gso_mat3x4_from_transform(const gso_transform *transform)
-{
-    const gso_quat q = transform->rotation;
-    const gso_vec3 scale = transform->scale;
-    const gso_vec3 position = transform->position;
-    /* The tiny term turns a zeroed quaternion into no rotation. */
-    const float twice = 2.0f / (q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w + 1e-30f);
-    const float x = q.x * twice;
-    const float y = q.y * twice;
-    const float z = q.z * twice;
-    return (gso_mat3x4){{
-        {(1.0f - q.y * y - q.z * z) * scale.x, (q.x * y - q.w * z) * scale.y,
-         (q.x * z + q.w * y) * scale.z, position.x},
-        {(q.x * y + q.w * z) * scale.x, (1.0f - q.x * x - q.z * z) * scale.y,
-         (q.y * z - q.w * x) * scale.z, position.y},
-        {(q.x * z - q.w * y) * scale.x, (q.y * z + q.w * x) * scale.y,
-         (1.0f - q.x * x - q.y * y) * scale.z, position.z},
-    }};
-}
-
-static inline gso_mat3x4 gso_mat3x4_multiply(const gso_mat3x4 *outer, const gso_mat3x4 *inner)
-{
-    gso_mat3x4 product;
-    for (int row = 0; row < 3; row++) {
-        const float *factors = outer->rows[row];
-        for (int column = 0; column < 4; column++) {
-            product.rows[row][column] = factors[0] * inner->rows[0][column] +
-                                        factors[1] * inner->rows[1][column] +
-                                        factors[2] * inner->rows[2][column];
-        }
-        product.rows[row][3] += factors[3];
-    }
-    return product;
-}
+gso_mat3x4 gso_mat3x4_from_transform(const gso_transform *transform);
+gso_mat3x4 gso_mat3x4_multiply(const gso_mat3x4 *outer, const gso_mat3x4 *inner);
 
 /* `w` is 1 for a point and 0 for a direction. */
 static inline vec3s gso_mat3x4_apply(const gso_mat3x4 *matrix, vec3s vector, float w)

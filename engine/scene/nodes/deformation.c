@@ -7,7 +7,9 @@
 #include <gesso/animation.h>
 
 enum {
-    MOST_TEXELS = 1 << 24 /* a record holds a place in the array as a float */
+    MOST_TEXELS = 1 << 24, /* a record holds a place in the array as a float */
+    BOX_TEXELS = 2,
+    HEADER_TEXELS = 2
 };
 
 typedef struct morph_weights {
@@ -68,43 +70,17 @@ bool gso_deformation_mirrors(const gso_node_data *node)
 static gso_result fit_record(gso_context *ctx, gso_scene_graph *graph, gso_node_extras *extras,
                              morph_weights weights)
 {
-    size_t size = 2;
+    size_t size = BOX_TEXELS + HEADER_TEXELS;
     for (size_t target = 0; target < weights.count; target++) {
         size += weights.values[target] != 0.0f;
     }
     if (size > extras->record.count) {
         gso_range larger;
-        GSO_TRY(gso_poses_acquire(ctx, graph, gso_min_size(2 * size, 2 + weights.count), &larger));
+        const size_t largest = BOX_TEXELS + HEADER_TEXELS + weights.count;
+        GSO_TRY(gso_poses_acquire(ctx, graph, gso_min_size(2 * size, largest), &larger));
         gso_ranges_release(&graph->poses.ranges, &extras->record);
         extras->record = larger;
     }
-    return GSO_OK;
-}
-
-gso_result gso_deformation_update(gso_context *ctx, gso_scene_graph *graph, uint32_t slot)
-{
-    GSO_TRY(gso_node_need_extras(ctx, graph, slot));
-    const gso_node_data *node = &graph->nodes[slot];
-    const morph_weights weights = weights_of(graph, node);
-    GSO_TRY(fit_record(ctx, graph, node->extras, weights));
-    gso_skin *skin = skin_of(node);
-    if (skin && skin->stale) {
-        gso_skin_pose(graph, skin);
-    }
-    const gso_range place = node->extras->record;
-    gso_vec4 *record = graph->poses.texels + place.first;
-    record[0] = skin ? gso_extend(gso_from_vec3s(skin->origin), (float)skin->matrices.first)
-                     : (gso_vec4){.w = -1.0f};
-    uint32_t used = 0;
-    for (size_t target = 0; target < weights.count; target++) {
-        if (weights.values[target] != 0.0f) {
-            record[2 + used++] = (gso_vec4){(float)target, weights.values[target]};
-        }
-    }
-    record[1] = (gso_vec4){(float)used};
-    gso_dirty_bits_mark(&graph->poses.dirty, place.first, 2 + used);
-    gso_node_instance(graph, node)->deformation = place.first;
-    gso_node_batch_touch(graph, node->batch, node->instance);
     return GSO_OK;
 }
 
@@ -125,22 +101,64 @@ static gso_bounds morph_reach(const gso_mesh_data *mesh, morph_weights weights)
 }
 
 /* A skinned vertex is an average of where its joints put it, so it is within their boxes' box. */
+static gso_bounds skinned_bounds(const gso_scene_graph *graph, const gso_mesh_data *mesh,
+                                 const gso_skin *skin, morph_weights weights)
+{
+    const gso_bounds reach = morph_reach(mesh, weights);
+    return gso_bounds_of_parts(mesh->part_bounds, gso_skin_matrices(graph, skin),
+                               mesh->layout.joint_count, &reach);
+}
+
+gso_result gso_deformation_update(gso_context *ctx, gso_scene_graph *graph, uint32_t slot)
+{
+    GSO_TRY(gso_node_need_extras(ctx, graph, slot));
+    const gso_node_data *node = &graph->nodes[slot];
+    const morph_weights weights = weights_of(graph, node);
+    GSO_TRY(fit_record(ctx, graph, node->extras, weights));
+    gso_skin *skin = skin_of(node);
+    if (skin && skin->stale) {
+        gso_skin_pose(graph, skin);
+    }
+    const uint32_t first = node->extras->record.first + BOX_TEXELS;
+    gso_vec4 *record = graph->poses.texels + first;
+    if (skin) {
+        const gso_bounds box = skinned_bounds(graph, node->batch->key.mesh, skin, weights);
+        memcpy(record - BOX_TEXELS, &box, sizeof box);
+    }
+    record[0] = skin ? gso_extend(gso_from_vec3s(skin->origin), (float)skin->matrices.first)
+                     : (gso_vec4){.w = -1.0f};
+    uint32_t used = 0;
+    for (size_t target = 0; target < weights.count; target++) {
+        if (weights.values[target] != 0.0f) {
+            record[HEADER_TEXELS + used++] = (gso_vec4){(float)target, weights.values[target]};
+        }
+    }
+    record[1] = (gso_vec4){(float)used};
+    gso_dirty_bits_mark(&graph->poses.dirty, first, HEADER_TEXELS + used);
+    gso_node_instance(graph, node)->deformation = first;
+    gso_node_batch_touch(graph, node->batch, node->instance);
+    return GSO_OK;
+}
+
 gso_bounds gso_instance_bounds(const gso_scene_graph *graph, const gso_mesh_data *mesh,
                                uint32_t instance, gso_precise_point origin)
 {
-    const gso_mat3x4 placed = gso_world_relative(&graph->instances.items[instance].world, origin);
-    if (!gso_mesh_deforms(mesh)) {
+    const gso_instance *item = &graph->instances.items[instance];
+    const gso_vec4 *record =
+        gso_mesh_deforms(mesh) ? graph->poses.texels + item->deformation : NULL;
+    if (record && record->w >= 0.0f) {
+        const gso_precise_point skin_origin = {{{record->x, record->y, record->z}}};
+        gso_bounds box;
+        memcpy(&box, record - BOX_TEXELS, sizeof box);
+        return gso_bounds_shift(&box, gso_offset_between(origin, skin_origin));
+    }
+    const gso_mat3x4 placed = gso_world_relative(&item->world, origin);
+    if (!record) {
         return gso_bounds_transform(&mesh->bounds, &placed);
     }
     const gso_node_data *node = &graph->nodes[graph->instances.owners[instance]];
     const gso_bounds reach = morph_reach(mesh, weights_of(graph, node));
-    const gso_skin *skin = skin_of(node);
-    if (!skin) {
-        return gso_bounds_of_parts(&mesh->bounds, &placed, 1, &reach);
-    }
-    const gso_bounds posed = gso_bounds_of_parts(mesh->part_bounds, gso_skin_matrices(graph, skin),
-                                                 mesh->layout.joint_count, &reach);
-    return gso_bounds_shift(&posed, gso_offset_between(origin, (gso_precise_point){skin->origin}));
+    return gso_bounds_of_parts(&mesh->bounds, &placed, 1, &reach);
 }
 
 gso_bounds gso_instances_bounds(const gso_scene_graph *graph, const gso_mesh_data *mesh,

@@ -3,18 +3,16 @@
  * A skin has three texels there for each joint: the rows of its matrix, relative to the skin's
  * origin. A deformed instance has a record: a texel of (that origin, where the joints start or -1),
  * and for a mesh with morph targets a texel of (how many are in use), then one of (target, weight)
- * for each of those. */
+ * for each of those. The two texels before a skinned instance's record hold its box around that
+ * origin, which only the CPU reads. */
 #ifndef GESSO_SCENE_NODES_DEFORMATION_H
 #define GESSO_SCENE_NODES_DEFORMATION_H
 
-#include "scene/nodes/graph.h"
+#include "scene/nodes/bind_pose.h"
 
 typedef struct gso_skin_joint {
-    gso_link in_node; /* in no list once the node is destroyed; its matrix then stays as it was */
+    gso_link in_node;
     gso_skin *skin;
-    uint32_t slot;
-    bool bind_mirrors;
-    gso_mat3x4 inverse_bind;
 } gso_skin_joint;
 
 struct gso_skin {
@@ -23,23 +21,27 @@ struct gso_skin {
     bool mirrored;  /* most of its joints turn faces inside out */
     vec3s origin;
     gso_range matrices;
+    gso_bind_pose *bind_pose;
+    gso_skin_joint *joints;
     size_t joint_count;
-    gso_skin_joint joints[];
+    /* Of the joints' nodes; GSO_NO_NODE for one that was destroyed, whose matrix stays as it was.
+     */
+    uint32_t slots[];
 };
 
 /* skin.c */
 
-void gso_skin_mark_stale(gso_scene_graph *graph, gso_skin *skin);
+void gso_skins_mark_stale(gso_scene_graph *graph, const gso_node_data *joint);
 
 static inline void gso_joints_moved(gso_scene_graph *graph, const gso_node_data *node)
 {
-    for (gso_link *link = node->joints.first; link; link = link->next) {
-        gso_skin *skin = GSO_LIST_ITEM(link, gso_skin_joint, in_node)->skin;
-        if (!skin->stale) {
-            gso_skin_mark_stale(graph, skin);
-        }
+    if (node->joint_of && (!node->joint_of->stale || (node->flags & GSO_NODE_SHARED_JOINT))) {
+        gso_skins_mark_stale(graph, node);
     }
 }
+
+/* For a node with extras that is being destroyed. */
+void gso_joints_release(gso_node_data *node);
 
 /* Takes away the skin of the node with these extras, if it has one. */
 void gso_skin_detach(gso_context *ctx, gso_scene_graph *graph, gso_node_extras *extras);

@@ -19,7 +19,9 @@ enum {
     GSO_NODE_UNSEEN = 1 << 2,   /* it or an ancestor is hidden */
     GSO_NODE_MIRRORED = 1 << 3, /* its world matrix turns faces inside out */
     GSO_NODE_DIRTY = 1 << 4,    /* those two and its world are out of date, and its descendants' */
-    GSO_NODE_QUEUED = 1 << 5    /* its slot is in the queue, which outlasts the node */
+    GSO_NODE_QUEUED = 1 << 5,   /* its slot is in the queue, which outlasts the node */
+    GSO_NODE_SHARED_JOINT = 1 << 6, /* its extras list more than one joint */
+    GSO_NODE_LEFT_BEHIND = 1 << 7   /* only within gso_nodes_set_transforms(): its parent moved */
 };
 
 typedef struct gso_skin gso_skin;
@@ -29,17 +31,18 @@ typedef struct gso_attachment_base {
     void (*destroy)(gso_context *ctx, struct gso_attachment_base *attachment);
 } gso_attachment_base;
 
-/* What few nodes have. */
+/* What few nodes have. What a pose needs comes first. */
 typedef struct gso_node_extras {
     uint32_t slot;
-    uint32_t name_position; /* among the nodes of its name */
-    char *name;
     gso_skin *skin;
     gso_link in_skin;
     gso_range record; /* among the scene's poses */
     float *weights;
     size_t weight_count;
     size_t weight_capacity;
+    gso_list joints;        /* those in skins that it is */
+    uint32_t name_position; /* among the nodes of its name */
+    char *name;
     gso_attachment_base *rig;
     gso_link in_lights;
     gso_light light;
@@ -54,7 +57,7 @@ typedef struct gso_node_data {
     uint32_t next_sibling;
     uint32_t previous_sibling; /* the first child's is the last child */
     gso_node_batch *batch;     /* NULL without a mesh */
-    gso_list joints;           /* those in skins that it is */
+    gso_skin *joint_of;        /* the skin of the first joint that its extras list, or NULL */
     gso_node_extras *extras;
     uint32_t layers;
 } gso_node_data;
@@ -106,6 +109,7 @@ struct gso_scene_graph {
     gso_instance_array instances;
     gso_leaf_tree leaves;
     gso_pose_array poses;
+    gso_cache bind_poses;
 
     gso_line_vertex *lines;
     size_t line_vertex_count;
@@ -185,11 +189,6 @@ static inline void gso_scene_graph_mark_dirty(gso_scene_graph *graph, uint32_t s
     if (!(graph->nodes[slot].flags & GSO_NODE_DIRTY)) {
         gso_scene_graph_mark_subtree(graph, slot);
     }
-}
-
-static inline bool gso_scale_mirrors(gso_vec3 scale)
-{
-    return (scale.x < 0.0f) ^ (scale.y < 0.0f) ^ (scale.z < 0.0f);
 }
 
 /* The first brings one node's world and flags up to date, and the second its pose and batch too.

@@ -33,6 +33,7 @@ void gso_node_free_extras(gso_context *ctx, gso_scene_graph *graph, uint32_t slo
         extras->rig->destroy(ctx, extras->rig);
     }
     gso_skin_detach(ctx, graph, extras);
+    gso_joints_release(&graph->nodes[slot]);
     gso_ranges_release(&graph->poses.ranges, &extras->record);
     gso_names_remove(ctx, graph, extras);
     gso_scene_free(ctx, extras->weights);
@@ -131,9 +132,6 @@ static void destroy_childless(gso_context *ctx, gso_scene_graph *graph, uint32_t
         release_world(&graph->worlds, node->instance);
     }
     gso_node_free_extras(ctx, graph, slot);
-    while (node->joints.first) {
-        gso_list_remove(&node->joints, node->joints.first);
-    }
     node->flags &= GSO_NODE_QUEUED;
     gso_handle_release(&graph->pool, gso_handle_at(&graph->pool, slot));
 }

@@ -24,6 +24,7 @@ static void destroy_scene(gso_context *ctx, void *data)
         gso_node_free_extras(ctx, graph, slot);
     }
     gso_node_batches_free(ctx, graph);
+    gso_cache_clear(&graph->bind_poses);
     gso_poses_free(ctx, &graph->poses);
     gso_handle_pool_free(&graph->pool);
     gso_scene_free(ctx, graph->nodes);
@@ -65,6 +66,7 @@ gso_scene gso_scene_create(gso_context *ctx, const gso_scene_desc *desc)
     gso_handle_pool_init(&graph->pool, gso_context_allocator(ctx));
     graph->worlds.first_free = GSO_NO_NODE;
     gso_names_init(ctx, graph);
+    gso_bind_poses_init(ctx, graph);
     gso_node_batches_init(ctx, graph);
     return scene;
 }

@@ -3,6 +3,8 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/prefetch.h"
+#include "scene/nodes/locate.h"
 
 #include <gesso/animation.h>
 
@@ -10,49 +12,96 @@ enum {
     MATRIX_TEXELS = sizeof(gso_mat3x4) / GSO_TEXEL_SIZE
 };
 
-void gso_skin_mark_stale(gso_scene_graph *graph, gso_skin *skin)
+static void mark_stale(gso_scene_graph *graph, gso_skin *skin)
 {
+    if (skin->stale) {
+        return;
+    }
     skin->stale = true;
     for (gso_link *link = skin->users.first; link; link = link->next) {
         gso_scene_graph_enqueue(graph, GSO_LIST_ITEM(link, gso_node_extras, in_skin)->slot);
     }
 }
 
-static bool is_alive(const gso_skin_joint *joint)
+void gso_skins_mark_stale(gso_scene_graph *graph, const gso_node_data *joint)
 {
-    return joint->in_node.previous != NULL;
+    if (!(joint->flags & GSO_NODE_SHARED_JOINT)) {
+        mark_stale(graph, joint->joint_of);
+        return;
+    }
+    for (gso_link *link = joint->extras->joints.first; link; link = link->next) {
+        mark_stale(graph, GSO_LIST_ITEM(link, gso_skin_joint, in_node)->skin);
+    }
+}
+
+/* Follows a change of the node's list of joints. */
+static void note_joints(gso_node_data *node)
+{
+    gso_link *first = node->extras->joints.first;
+    node->joint_of = first ? GSO_LIST_ITEM(first, gso_skin_joint, in_node)->skin : NULL;
+    node->flags &= ~(uint32_t)GSO_NODE_SHARED_JOINT;
+    node->flags |= first && first->next ? GSO_NODE_SHARED_JOINT : 0U;
+}
+
+void gso_joints_release(gso_node_data *node)
+{
+    gso_list *joints = &node->extras->joints;
+    while (joints->first) {
+        gso_skin_joint *joint = GSO_LIST_ITEM(joints->first, gso_skin_joint, in_node);
+        joint->skin->slots[joint - joint->skin->joints] = GSO_NO_NODE;
+        gso_list_remove(joints, &joint->in_node);
+    }
+    note_joints(node);
+}
+
+/* The slot of the first joint that is left, or GSO_NO_NODE. */
+static uint32_t anchor_of(const gso_skin *skin)
+{
+    size_t i = 0;
+    while (i + 1 < skin->joint_count && skin->slots[i] == GSO_NO_NODE) {
+        i++;
+    }
+    return skin->slots[i];
+}
+
+static GSO_IN_LINE gso_rows rows_around(const gso_world *world, vec3s origin)
+{
+    const gso_rows rows = gso_rows_shift(gso_rows_load(&world->matrix), glms_vec3_negate(origin));
+    return world->remainder ? gso_rows_shift(rows, gso_world_point(world).remainder) : rows;
 }
 
 void gso_skin_pose(gso_scene_graph *graph, gso_skin *skin)
 {
-    const gso_skin_joint *anchor = skin->joints;
-    while (anchor < skin->joints + skin->joint_count && !is_alive(anchor)) {
-        anchor++;
+    skin->stale = false;
+    const uint32_t anchor = anchor_of(skin);
+    if (anchor == GSO_NO_NODE) {
+        return;
     }
-    const vec3s old_origin = skin->origin;
-    const bool any_alive = anchor < skin->joints + skin->joint_count;
-    if (any_alive) {
-        skin->origin = gso_mat3x4_position(&gso_scene_graph_locate(graph, anchor->slot)->matrix);
-    }
-    const gso_precise_point origin = {skin->origin};
     gso_mat3x4 *matrices = gso_skin_matrices(graph, skin);
+    const gso_joint_bind *binds = skin->bind_pose->joints;
+    /* Two short loops overlap their steps better than one long one. */
+    for (size_t i = 0; i < skin->joint_count; i++) {
+        GSO_PREFETCH(&matrices[i]);
+        if (skin->slots[i] != GSO_NO_NODE) {
+            gso_node_locate(graph, &graph->nodes[skin->slots[i]]);
+        }
+    }
+    const vec3s origin = gso_mat3x4_position(&gso_node_world(graph, &graph->nodes[anchor])->matrix);
     int mirror_votes = 0;
     for (size_t i = 0; i < skin->joint_count; i++) {
-        const gso_skin_joint *joint = &skin->joints[i];
-        if (!is_alive(joint)) {
-            for (int axis = 0; axis < 3; axis++) {
-                matrices[i].rows[axis][3] += old_origin.raw[axis] - origin.position.raw[axis];
-            }
+        if (skin->slots[i] == GSO_NO_NODE) {
+            gso_rows_store(&matrices[i], gso_rows_shift(gso_rows_load(&matrices[i]),
+                                                        glms_vec3_sub(skin->origin, origin)));
             continue;
         }
-        const gso_mat3x4 placed =
-            gso_world_relative(gso_scene_graph_locate(graph, joint->slot), origin);
-        matrices[i] = gso_mat3x4_multiply(&placed, &joint->inverse_bind);
-        const bool node_mirrors = (graph->nodes[joint->slot].flags & GSO_NODE_MIRRORED) != 0;
-        mirror_votes += node_mirrors != joint->bind_mirrors ? 1 : -1;
+        const gso_node_data *node = &graph->nodes[skin->slots[i]];
+        gso_rows_store(&matrices[i],
+                       gso_rows_multiply(rows_around(gso_node_world(graph, node), origin),
+                                         gso_rows_load(&binds[i].inverse)));
+        mirror_votes += ((node->flags & GSO_NODE_MIRRORED) != 0) != binds[i].mirrors ? 1 : -1;
     }
-    skin->mirrored = any_alive ? mirror_votes > 0 : skin->mirrored;
-    skin->stale = false;
+    skin->origin = origin;
+    skin->mirrored = mirror_votes > 0;
     gso_dirty_bits_mark(&graph->poses.dirty, skin->matrices.first, skin->matrices.count);
 }
 
@@ -62,9 +111,15 @@ static void free_if_unused(gso_context *ctx, gso_scene_graph *graph, gso_skin *s
         return;
     }
     for (size_t i = 0; i < skin->joint_count; i++) {
-        gso_list_remove(&graph->nodes[skin->joints[i].slot].joints, &skin->joints[i].in_node);
+        if (skin->slots[i] != GSO_NO_NODE) {
+            gso_node_data *node = &graph->nodes[skin->slots[i]];
+            gso_list_remove(&node->extras->joints, &skin->joints[i].in_node);
+            note_joints(node);
+        }
     }
     gso_ranges_release(&graph->poses.ranges, &skin->matrices);
+    gso_bind_pose_release(graph, skin->bind_pose);
+    gso_scene_free(ctx, skin->joints);
     gso_scene_free(ctx, skin);
 }
 
@@ -89,23 +144,27 @@ static gso_result create_skin(gso_context *ctx, gso_scene_graph *graph, const gs
     }
     for (size_t i = 0; i < count; i++) {
         GSO_TRY(gso_scene_graph_check_node(ctx, graph, desc->joints[i]));
+        GSO_TRY(gso_node_need_extras(ctx, graph, gso_handle_slot(desc->joints[i].id)));
     }
-    gso_skin *skin = gso_allocate_zeroed(gso_context_allocator(ctx), 1,
-                                         sizeof *skin + count * sizeof(gso_skin_joint));
+    const gso_allocator *allocator = gso_context_allocator(ctx);
+    gso_skin *skin = gso_allocate_zeroed(allocator, 1, sizeof *skin + count * sizeof *skin->slots);
     if (!skin) {
         return gso_scene_out_of_memory(ctx);
     }
     *created = skin;
+    skin->joints = gso_allocate_zeroed(allocator, count, sizeof *skin->joints);
+    skin->bind_pose = gso_bind_pose_acquire(ctx, graph, matrices, count);
+    if (!skin->joints || !skin->bind_pose) {
+        return gso_scene_out_of_memory(ctx);
+    }
     skin->stale = true;
     skin->joint_count = count;
     for (size_t i = 0; i < count; i++) {
-        const mat4s inverse_bind = matrices ? gso_mat4s(&matrices[i]) : glms_mat4_identity();
-        gso_skin_joint *joint = &skin->joints[i];
-        joint->skin = skin;
-        joint->slot = gso_handle_slot(desc->joints[i].id);
-        joint->bind_mirrors = glms_mat3_det(glms_mat4_pick3(inverse_bind)) < 0.0f;
-        joint->inverse_bind = gso_mat3x4_from_mat4(inverse_bind);
-        gso_list_append(&graph->nodes[joint->slot].joints, &joint->in_node);
+        skin->slots[i] = gso_handle_slot(desc->joints[i].id);
+        skin->joints[i].skin = skin;
+        gso_node_data *node = &graph->nodes[skin->slots[i]];
+        gso_list_append(&node->extras->joints, &skin->joints[i].in_node);
+        note_joints(node);
     }
     return gso_poses_acquire(ctx, graph, MATRIX_TEXELS * count, &skin->matrices);
 }

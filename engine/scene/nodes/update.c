@@ -3,7 +3,13 @@
 
 #include "base/error.h"
 #include "base/inlining.h"
+#include "base/prefetch.h"
 #include "scene/nodes/deformation.h"
+#include "scene/nodes/locate.h"
+
+enum {
+    LOOK_AHEAD = 32 /* entries of the queue */
+};
 
 static inline uint32_t next_after_descendants(const gso_scene_graph *graph, uint32_t root,
                                               uint32_t slot)
@@ -48,62 +54,42 @@ void gso_scene_graph_mark_subtree(gso_scene_graph *graph, uint32_t root)
     }
 }
 
-static GSO_IN_LINE void locate_under_parent(gso_scene_graph *graph, gso_node_data *node)
-{
-    const gso_node_data *parent = node->parent == GSO_NO_NODE ? NULL : &graph->nodes[node->parent];
-    const uint32_t inherited = GSO_NODE_UNSEEN | GSO_NODE_MIRRORED;
-    uint32_t flags = parent ? parent->flags : 0;
-    assert(!(flags & GSO_NODE_DIRTY));
-    flags |= node->flags & GSO_NODE_HIDDEN ? GSO_NODE_UNSEEN : 0U;
-    flags ^= gso_scale_mirrors(node->local.scale) ? GSO_NODE_MIRRORED : 0U;
-    node->flags = (node->flags & ~(inherited | GSO_NODE_DIRTY)) | (flags & inherited);
-    gso_world_compose(gso_node_world(graph, node), parent ? gso_node_world(graph, parent) : NULL,
-                      &node->local);
-    if (node->batch) {
-        gso_node_batch_touch(graph, node->batch, node->instance);
-    }
-}
-
-static inline bool is_dirty(const gso_scene_graph *graph, uint32_t slot)
-{
-    return slot != GSO_NO_NODE && (graph->nodes[slot].flags & GSO_NODE_DIRTY);
-}
-
-static GSO_OUT_OF_LINE void locate_with_ancestors(gso_scene_graph *graph, uint32_t slot)
+void gso_node_locate_with_ancestors(gso_scene_graph *graph, gso_node_data *node)
 {
     size_t length = 0;
-    for (; is_dirty(graph, slot); slot = graph->nodes[slot].parent) {
+    uint32_t slot = (uint32_t)(node - graph->nodes);
+    for (; slot != GSO_NO_NODE && (graph->nodes[slot].flags & GSO_NODE_DIRTY);
+         slot = graph->nodes[slot].parent) {
         graph->path[length++] = slot;
     }
+    const gso_node_data *parent = slot == GSO_NO_NODE ? NULL : &graph->nodes[slot];
     while (length > 0) {
-        locate_under_parent(graph, &graph->nodes[graph->path[--length]]);
-    }
-}
-
-static GSO_IN_LINE void locate(gso_scene_graph *graph, gso_node_data *node)
-{
-    if (node->flags & GSO_NODE_DIRTY) {
-        if (is_dirty(graph, node->parent)) {
-            locate_with_ancestors(graph, node->parent);
-        }
-        locate_under_parent(graph, node);
+        gso_node_data *child = &graph->nodes[graph->path[--length]];
+        gso_node_locate_under(graph, child, parent);
+        parent = child;
     }
 }
 
 const gso_world *gso_scene_graph_locate(gso_scene_graph *graph, uint32_t slot)
 {
-    locate(graph, &graph->nodes[slot]);
+    gso_node_locate(graph, &graph->nodes[slot]);
     return gso_node_world(graph, &graph->nodes[slot]);
 }
 
-static GSO_IN_LINE gso_result update_node(gso_context *ctx, gso_scene_graph *graph, uint32_t slot)
+/* Whether a located node has no pose to work out, and is where it belongs among the batches. */
+static inline bool is_finished(const gso_node_data *node)
 {
-    gso_node_data *node = &graph->nodes[slot];
-    locate(graph, node);
     const gso_node_batch *batch = node->batch;
-    if (!batch) {
-        return GSO_OK;
-    }
+    return !batch ||
+           (!gso_mesh_deforms(batch->key.mesh) && batch->key.layers == node->layers &&
+            batch->key.flags == (node->flags & (GSO_NODE_NO_SHADOW | GSO_NODE_MIRRORED)) &&
+            (node->instance < batch->shown) == !(node->flags & GSO_NODE_UNSEEN));
+}
+
+static GSO_OUT_OF_LINE gso_result finish(gso_context *ctx, gso_scene_graph *graph, uint32_t slot)
+{
+    const gso_node_data *node = &graph->nodes[slot];
+    const gso_node_batch *batch = node->batch;
     const bool shown = !(node->flags & GSO_NODE_UNSEEN);
     uint32_t flags = node->flags & (GSO_NODE_NO_SHADOW | GSO_NODE_MIRRORED);
     if (gso_mesh_deforms(batch->key.mesh)) {
@@ -120,6 +106,13 @@ static GSO_IN_LINE gso_result update_node(gso_context *ctx, gso_scene_graph *gra
     return GSO_OK;
 }
 
+static GSO_IN_LINE gso_result update_node(gso_context *ctx, gso_scene_graph *graph, uint32_t slot)
+{
+    gso_node_data *node = &graph->nodes[slot];
+    gso_node_locate(graph, node);
+    return is_finished(node) ? GSO_OK : finish(ctx, graph, slot);
+}
+
 gso_result gso_scene_graph_update_node(gso_context *ctx, gso_scene_graph *graph, uint32_t slot)
 {
     return graph->nodes[slot].flags & GSO_NODE_QUEUED ? update_node(ctx, graph, slot) : GSO_OK;
@@ -127,7 +120,20 @@ gso_result gso_scene_graph_update_node(gso_context *ctx, gso_scene_graph *graph,
 
 gso_result gso_scene_graph_update(gso_context *ctx, gso_scene_graph *graph)
 {
+    const gso_skin *last_skin = NULL;
     for (size_t done = 0; done < graph->queue_count; done++) {
+        if (graph->queue_count - done > (size_t)2 * LOOK_AHEAD) {
+            const uint32_t *ahead = graph->queue + done + LOOK_AHEAD;
+            GSO_PREFETCH_ENDS(&graph->nodes[ahead[LOOK_AHEAD]]);
+            const gso_node_data *sooner = &graph->nodes[ahead[0]];
+            GSO_PREFETCH_ENDS(gso_node_world(graph, sooner));
+            if (sooner->batch && sooner->extras) {
+                GSO_PREFETCH_BYTES(sooner->extras, 2 * (size_t)GSO_CACHE_LINE)
+            } else if (sooner->joint_of && sooner->joint_of != last_skin) {
+                last_skin = sooner->joint_of;
+                GSO_PREFETCH_BYTES(last_skin, 3 * (size_t)GSO_CACHE_LINE)
+            }
+        }
         const uint32_t slot = graph->queue[done];
         const gso_result result = update_node(ctx, graph, slot);
         if (result != GSO_OK) {

@@ -4,7 +4,7 @@
 #ifndef GESSO_SCENE_NODES_WORLD_H
 #define GESSO_SCENE_NODES_WORLD_H
 
-#include "scene/geometry.h"
+#include "scene/rows.h"
 
 /* The sum of the two. */
 typedef struct gso_precise_point {
@@ -57,21 +57,22 @@ static inline gso_mat3x4 gso_world_relative(const gso_world *world, gso_precise_
 /* Works out a child's position again, in double precision. */
 void gso_world_refine(gso_world *world, const gso_world *parent, gso_vec3 local_position);
 
-static inline bool gso_world_is_far(const gso_world *world)
-{
-    const vec3s position = gso_mat3x4_position(&world->matrix);
-    return gso_max_float(gso_max_float(fabsf(position.x), fabsf(position.y)), fabsf(position.z)) >
-           GSO_NEAR_ORIGIN;
-}
-
 /* `parent` is NULL for a root. */
-static inline void gso_world_compose(gso_world *world, const gso_world *parent,
-                                     const gso_transform *local)
+static GSO_IN_LINE void gso_world_compose(gso_world *world, const gso_world *parent,
+                                          const gso_transform *local)
 {
-    const gso_mat3x4 matrix = gso_mat3x4_from_transform(local);
-    world->matrix = parent ? gso_mat3x4_multiply(&parent->matrix, &matrix) : matrix;
+    const gso_rows inner = gso_rows_from_transform(local);
     world->remainder = 0;
-    if (parent && (gso_world_is_far(parent) || gso_world_is_far(world))) {
+    if (!parent) {
+        gso_rows_store(&world->matrix, inner);
+        return;
+    }
+    const gso_rows outer = gso_rows_load(&parent->matrix);
+    const gso_rows product = gso_rows_multiply(outer, inner);
+    gso_rows_store(&world->matrix, product);
+    const gso_lanes largest =
+        gso_lanes_max(gso_rows_magnitudes(outer), gso_rows_magnitudes(product));
+    if (gso_lanes_x(GSO_LANES_SPREAD(largest, 3)) > GSO_NEAR_ORIGIN) {
         gso_world_refine(world, parent, local->position);
     }
 }
