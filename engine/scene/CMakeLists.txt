@@ -1,6 +1,10 @@
 target_sources(gesso PRIVATE
     animation/keyframes.c
+    animation/playback.c
+    animation/posing.c
     animation/rig.c
+    animation/sampling.c
+    animation/tracks.c
     assets/albedo_table.c
     assets/arena.c
     assets/assets.c

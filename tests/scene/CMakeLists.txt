@@ -8,6 +8,8 @@ endforeach()
 gesso_add_test(shadow_cache SOURCES fixtures.c shadow_play.c)
 gesso_add_test(random_edits SOURCES sandbox.c sandbox_edits.c PROFILES gl gles30)
 gesso_add_test(box_tree INTERNAL PROFILES gl)
+gesso_add_test(rows CPU INTERNAL)
+gesso_add_test(keyframes SOURCES fixtures.c PROFILES gl)
 gesso_add_test(moves SOURCES fixtures.c PROFILES gl)
 
 # The stand-in for a host needs EGL.

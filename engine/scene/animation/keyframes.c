@@ -2,17 +2,20 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "scene/animation/sampling.h"
 #include "scene/geometry.h"
 #include "scene/storage.h"
 
 enum {
-    MOST_WEIGHTS = 4096
+    MOST_WEIGHTS = 4096,
+    RECENT_TIMELINES = 8 /* that a channel is compared with */
 };
 
 static void destroy_animation(gso_context *ctx, void *data)
 {
     gso_keyframes *keyframes = data;
     gso_scene_free(ctx, keyframes->channels);
+    gso_scene_free(ctx, keyframes->timelines);
     gso_scene_free(ctx, keyframes->numbers);
 }
 
@@ -60,38 +63,120 @@ static const char *fault_of_channel(const gso_animation_channel *channel)
     return NULL;
 }
 
-static gso_result copy_channels(gso_context *ctx, gso_keyframes *keyframes,
-                                const gso_animation_desc *desc)
+/* Exporters write a key for every frame, even for what never moves. */
+static bool is_constant(const gso_animation_channel *channel)
 {
-    size_t number_count = 0;
+    const size_t width = gso_channel_width(channel);
+    return channel->interpolation != GSO_INTERPOLATE_CUBIC &&
+           memcmp(channel->values, channel->values + width,
+                  (size_t)(channel->key_count - 1) * width * sizeof(float)) == 0;
+}
+
+static const gso_timeline *find_or_add_timeline(gso_keyframes *keyframes, const float *times,
+                                                size_t key_count)
+{
+    for (size_t age = 1; age <= RECENT_TIMELINES && age <= keyframes->timeline_count; age++) {
+        const gso_timeline *known = &keyframes->timelines[keyframes->timeline_count - age];
+        if (known->key_count == key_count &&
+            memcmp(known->times, times, key_count * sizeof *times) == 0) {
+            return known;
+        }
+    }
+    gso_timeline *added = &keyframes->timelines[keyframes->timeline_count++];
+    *added = (gso_timeline){times, key_count};
+    return added;
+}
+
+static gso_curve curve_of(const gso_animation_channel *channel)
+{
+    if (channel->interpolation != GSO_INTERPOLATE_LINEAR) {
+        return channel->interpolation == GSO_INTERPOLATE_STEP ? GSO_CURVE_STEP : GSO_CURVE_SPLINE;
+    }
+    return channel->property == GSO_ANIMATE_ROTATION ? GSO_CURVE_ARC : GSO_CURVE_LINE;
+}
+
+/* The channel and its timeline still point to the caller's numbers. */
+static void add_channel(gso_keyframes *keyframes, const gso_animation_channel *given)
+{
+    const size_t key_count = is_constant(given) ? 1 : (size_t)given->key_count;
+    const gso_curve curve = curve_of(given);
+    keyframes->channels[keyframes->channel_count++] = (gso_channel){
+        .timeline = find_or_add_timeline(keyframes, given->times, key_count),
+        .keys = given->values,
+        .node = (uint32_t)given->node,
+        .width = (uint16_t)gso_channel_width(given),
+        .stride = (uint16_t)(curve == GSO_CURVE_ARC ? GSO_ARC_KEY_FLOATS : floats_in_key(given)),
+        .property = given->property,
+        .curve = curve,
+    };
+    keyframes->duration = fmax(keyframes->duration, given->times[given->key_count - 1]);
+}
+
+static void write_arcs(float *keys, const float *rotations, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        float *key = keys + i * GSO_ARC_KEY_FLOATS;
+        gso_quat rotation;
+        memcpy(&rotation, rotations + 4 * i, sizeof rotation);
+        gso_lanes_store(key, gso_unit_rotation(rotation));
+        if (i > 0) {
+            key[-1] = gso_arc_angle(gso_lanes_load(key - GSO_ARC_KEY_FLOATS), gso_lanes_load(key));
+        }
+    }
+}
+
+static gso_result copy_numbers(gso_context *ctx, gso_keyframes *keyframes)
+{
+    size_t count = 1; /* for reading past the last key */
+    for (size_t i = 0; i < keyframes->timeline_count; i++) {
+        count += keyframes->timelines[i].key_count;
+    }
+    for (size_t i = 0; i < keyframes->channel_count; i++) {
+        count += keyframes->channels[i].timeline->key_count * keyframes->channels[i].stride;
+    }
+    keyframes->numbers = gso_allocate_zeroed(gso_context_allocator(ctx), count, sizeof(float));
+    if (!keyframes->numbers) {
+        return gso_scene_out_of_memory(ctx);
+    }
+    float *next = keyframes->numbers;
+    for (size_t i = 0; i < keyframes->timeline_count; i++) {
+        gso_timeline *timeline = &keyframes->timelines[i];
+        timeline->times = memcpy(next, timeline->times, timeline->key_count * sizeof *next);
+        next += timeline->key_count;
+    }
+    for (size_t i = 0; i < keyframes->channel_count; i++) {
+        gso_channel *channel = &keyframes->channels[i];
+        const size_t key_count = channel->timeline->key_count;
+        if (channel->curve == GSO_CURVE_ARC) {
+            write_arcs(next, channel->keys, key_count);
+        } else {
+            memcpy(next, channel->keys, key_count * channel->stride * sizeof *next);
+        }
+        channel->keys = next;
+        next += key_count * channel->stride;
+    }
+    return GSO_OK;
+}
+
+static gso_result compile(gso_context *ctx, gso_keyframes *keyframes,
+                          const gso_animation_desc *desc)
+{
+    const gso_allocator *allocator = gso_context_allocator(ctx);
+    const size_t count = (size_t)desc->channel_count;
+    keyframes->channels = gso_allocate(allocator, count, sizeof *keyframes->channels);
+    keyframes->timelines = gso_allocate(allocator, count, sizeof *keyframes->timelines);
+    if (!keyframes->channels || !keyframes->timelines) {
+        return gso_scene_out_of_memory(ctx);
+    }
     for (int i = 0; i < desc->channel_count; i++) {
         const char *fault = fault_of_channel(&desc->channels[i]);
         if (fault) {
             return gso_object_fail(ctx, keyframes, GSO_ERROR_INVALID_ARGUMENT, "channels[%d] %s", i,
                                    fault);
         }
-        number_count +=
-            (size_t)desc->channels[i].key_count * (1 + floats_in_key(&desc->channels[i]));
+        add_channel(keyframes, &desc->channels[i]);
     }
-    const gso_allocator *allocator = gso_context_allocator(ctx);
-    keyframes->channel_count = (size_t)desc->channel_count;
-    keyframes->channels = gso_allocate(allocator, keyframes->channel_count, sizeof *desc->channels);
-    keyframes->numbers = gso_allocate(allocator, number_count, sizeof(float));
-    if (!keyframes->channels || !keyframes->numbers) {
-        return gso_scene_out_of_memory(ctx);
-    }
-    float *next = keyframes->numbers;
-    for (size_t i = 0; i < keyframes->channel_count; i++) {
-        gso_animation_channel channel = desc->channels[i];
-        const size_t keys = (size_t)channel.key_count;
-        const size_t values = keys * floats_in_key(&channel);
-        channel.times = memcpy(next, channel.times, keys * sizeof *next);
-        channel.values = memcpy(next + keys, channel.values, values * sizeof *next);
-        next += keys + values;
-        keyframes->channels[i] = channel;
-        keyframes->duration = fmax(keyframes->duration, channel.times[keys - 1]);
-    }
-    return GSO_OK;
+    return copy_numbers(ctx, keyframes);
 }
 
 gso_animation gso_animation_create(gso_context *ctx, const gso_animation_desc *desc)
@@ -104,7 +189,7 @@ gso_animation gso_animation_create(gso_context *ctx, const gso_animation_desc *d
     gso_animation animation = {0};
     gso_keyframes *keyframes =
         gso_object_create(ctx, &gso_animation_type, desc->label, desc->internal, &animation.id);
-    if (!keyframes || copy_channels(ctx, keyframes, desc) != GSO_OK) {
+    if (!keyframes || compile(ctx, keyframes, desc) != GSO_OK) {
         gso_animation_destroy(ctx, animation);
         return (gso_animation){0};
     }
@@ -129,70 +214,4 @@ gso_result gso_animation_get_info(gso_context *ctx, gso_animation animation,
     *info =
         (gso_animation_info){.duration = keyframes->duration, .label = gso_object_label(keyframes)};
     return GSO_OK;
-}
-
-gso_quat gso_quat_mix(gso_quat from, gso_quat to, float amount)
-{
-    const versors start = glms_quat_normalize(gso_versors(from));
-    versors end = glms_quat_normalize(gso_versors(to));
-    /* cglm takes the long way between rotations that are nearly equal but opposite in sign. */
-    if (glms_quat_dot(start, end) < 0.0f) {
-        glm_vec4_negate(end.raw);
-    }
-    return gso_from_versors(glms_quat_slerp(start, end, amount));
-}
-
-/* The last key at or before `time`, or the first key. */
-static size_t key_before(const gso_animation_channel *channel, float time)
-{
-    size_t low = 0;
-    size_t high = (size_t)channel->key_count;
-    while (high - low > 1) {
-        const size_t middle = (low + high) / 2;
-        if (channel->times[middle] <= time) {
-            low = middle;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
-/* `from` is a key's value: its out-tangent, and the next key's in-tangent and value, follow it. */
-static float hermite(const float *from, size_t width, float interval, float amount)
-{
-    const float square = amount * amount;
-    const float cube = square * amount;
-    return (2.0f * cube - 3.0f * square + 1.0f) * from[0] +
-           (cube - 2.0f * square + amount) * interval * from[width] +
-           (cube - square) * interval * from[2 * width] +
-           (3.0f * square - 2.0f * cube) * from[3 * width];
-}
-
-void gso_channel_sample(const gso_animation_channel *channel, double time, float *value,
-                        size_t count)
-{
-    const float now = (float)fmax(fmin(time, FLT_MAX), -FLT_MAX);
-    const size_t key = key_before(channel, now);
-    const size_t width = gso_channel_width(channel);
-    const bool cubic = channel->interpolation == GSO_INTERPOLATE_CUBIC;
-    const float *from = channel->values + key * floats_in_key(channel) + (cubic ? width : 0);
-    if (channel->interpolation == GSO_INTERPOLATE_STEP || key + 1 == (size_t)channel->key_count ||
-        now <= channel->times[key]) {
-        memcpy(value, from, count * sizeof *value);
-        return;
-    }
-    const float interval = channel->times[key + 1] - channel->times[key];
-    const float amount = (now - channel->times[key]) / interval;
-    if (channel->property == GSO_ANIMATE_ROTATION && !cubic) {
-        gso_quat ends[2];
-        memcpy(ends, from, sizeof ends);
-        const gso_quat rotation = gso_quat_mix(ends[0], ends[1], amount);
-        memcpy(value, &rotation, sizeof rotation);
-        return;
-    }
-    for (size_t i = 0; i < count; i++) {
-        value[i] = cubic ? hermite(from + i, width, interval, amount)
-                         : glm_lerp(from[i], from[width + i], amount);
-    }
 }
