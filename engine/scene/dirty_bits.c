@@ -9,7 +9,9 @@
 
 enum {
     WORD_BITS = 64,
-    GAP_BYTES = 8192 /* unchanged bytes that are cheaper to upload than to skip */
+    /* Unchanged bytes that are cheaper to upload than to skip: after any range, and at most. */
+    SMALL_GAP = 8192,
+    LARGEST_GAP = 65536
 };
 
 gso_result gso_dirty_bits_reserve(gso_context *ctx, gso_dirty_bits *dirty, size_t element_count)
@@ -54,6 +56,13 @@ static gso_range span_of_bits(uint64_t bits)
     return span;
 }
 
+/* A range of many rows of a table takes three copies, so a wider gap is worth crossing after it. */
+static bool reaches(gso_range range, uint32_t next, size_t element_size)
+{
+    const size_t gap = (next - range.first - range.count) * element_size;
+    return gap <= SMALL_GAP || gap <= gso_min_size(range.count * element_size / 2, LARGEST_GAP);
+}
+
 gso_result gso_dirty_bits_flush(gso_dirty_bits *dirty, uint32_t element_count, size_t element_size,
                                 gso_result (*upload)(void *user, gso_range range), void *user)
 {
@@ -67,8 +76,7 @@ gso_result gso_dirty_bits_flush(gso_dirty_bits *dirty, uint32_t element_count, s
         if (span.count == 0 || span.first >= element_count) {
             continue;
         }
-        if (range.count > 0 &&
-            (span.first - range.first - range.count) * element_size > GAP_BYTES) {
+        if (range.count > 0 && !reaches(range, span.first, element_size)) {
             GSO_TRY(upload(user, range));
             range.count = 0;
         }

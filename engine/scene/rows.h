@@ -102,11 +102,11 @@ static inline gso_rows gso_rows_shift(gso_rows rows, vec3s offset)
                       gso_lanes_add(rows.z, GSO_LANES(0.0f, 0.0f, 0.0f, offset.z))};
 }
 
-/* The largest magnitude in each column. */
-static inline gso_lanes gso_rows_magnitudes(gso_rows rows)
+/* The last lane repeats z. */
+static inline gso_lanes gso_rows_position(gso_rows rows)
 {
-    return gso_lanes_max(gso_lanes_max(gso_lanes_abs(rows.x), gso_lanes_abs(rows.y)),
-                         gso_lanes_abs(rows.z));
+    const gso_lanes first_two = GSO_LANES_PICK(rows.x, rows.y, 3, 3, 3, 3);
+    return GSO_LANES_PICK(first_two, rows.z, 0, 2, 3, 3);
 }
 
 #endif

@@ -49,13 +49,17 @@ static void both_forms_compose_transforms_as_cglm_does(void **state)
     }
 }
 
-static void a_zeroed_rotation_is_none_and_magnitudes_are_by_column(void **state)
+static void a_zeroed_rotation_is_none_at_any_scale(void **state)
 {
     (void)state;
     const gso_transform transform = {{1, -700, 3}, .scale = {1e20f, -2, 3}};
-    float largest[4];
-    gso_lanes_store(largest, gso_rows_magnitudes(gso_rows_from_transform(&transform)));
-    assert_memory_equal(largest, ((const float[]){1e20f, 2, 3, 700}), sizeof largest);
+    const gso_rows rows = gso_rows_from_transform(&transform);
+    gso_mat3x4 matrix;
+    gso_rows_store(&matrix, rows);
+    assert_matrix(matrix, product_of_parts(transform));
+    float distances[4];
+    gso_lanes_store(distances, gso_lanes_abs(gso_rows_position(rows)));
+    assert_memory_equal(distances, ((const float[]){1, 700, 3, 3}), sizeof distances);
 }
 
 static void the_plain_form_follows_an_arc(void **state)
@@ -72,7 +76,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(both_forms_compose_transforms_as_cglm_does),
-        cmocka_unit_test(a_zeroed_rotation_is_none_and_magnitudes_are_by_column),
+        cmocka_unit_test(a_zeroed_rotation_is_none_at_any_scale),
         cmocka_unit_test(the_plain_form_follows_an_arc),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

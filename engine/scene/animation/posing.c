@@ -130,7 +130,9 @@ static void write_node(gso_rig *rig, size_t index)
 
 static void pose_by_mixing(gso_rig *rig)
 {
-    reset_pose(rig, rig->mixed);
+    if (rig->tracks.items[0].weight < 1.0f) {
+        reset_pose(rig, rig->mixed);
+    }
     for (int i = 0; i < rig->tracks.count; i++) {
         const gso_track *track = &rig->tracks.items[i];
         const bool partial = track->weight < 1.0f;
@@ -168,6 +170,7 @@ static void pose_by_soloist(const gso_rig *rig)
 
 void gso_rig_pose(gso_rig *rig)
 {
+    assert(rig->tracks.count > 0);
     const gso_track *first = &rig->tracks.items[0];
     const bool alone = rig->tracks.count == 1 && first->weight >= 1.0f;
     if (rig->soloist) {

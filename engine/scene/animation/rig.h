@@ -39,7 +39,7 @@ gso_result gso_rig_resolve(gso_context *ctx, gso_node owner, gso_rig **rig);
 /* The node at `index` in it. */
 gso_result gso_rig_get_node(gso_context *ctx, gso_node owner, size_t index, gso_node *node);
 
-/* posing.c: gives the nodes the pose of the tracks, and marks those that it changes. */
+/* posing.c: gives the nodes the pose of its one or more tracks, and marks those that change. */
 void gso_rig_pose(gso_rig *rig);
 
 #endif

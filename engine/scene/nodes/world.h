@@ -70,9 +70,9 @@ static GSO_IN_LINE void gso_world_compose(gso_world *world, const gso_world *par
     const gso_rows outer = gso_rows_load(&parent->matrix);
     const gso_rows product = gso_rows_multiply(outer, inner);
     gso_rows_store(&world->matrix, product);
-    const gso_lanes largest =
-        gso_lanes_max(gso_rows_magnitudes(outer), gso_rows_magnitudes(product));
-    if (gso_lanes_x(GSO_LANES_SPREAD(largest, 3)) > GSO_NEAR_ORIGIN) {
+    const gso_lanes largest = gso_lanes_max(gso_lanes_abs(gso_rows_position(outer)),
+                                            gso_lanes_abs(gso_rows_position(product)));
+    if (gso_lanes_negatives(gso_lanes_subtract(gso_lanes_all(GSO_NEAR_ORIGIN), largest))) {
         gso_world_refine(world, parent, local->position);
     }
 }
