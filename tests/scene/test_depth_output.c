@@ -233,6 +233,51 @@ static void a_hosts_depth_is_written_and_kept_either_way_round(void **state)
     assert_int_equal(failures, 0);
 }
 
+/* The host's green sheet has a sloping edge, so the pixels along it have samples at two depths. */
+static void glass_leaves_each_kept_sample_its_depth(void **state)
+{
+    trial test;
+    trial_open(&test, test_context(state));
+    stage *set = &test.set;
+    if (gso_context_capabilities(set->ctx)->max_samples < 4) {
+        skip();
+    }
+    stage_retarget(set, (gso_target_desc){.depth.format = GSO_FORMAT_DEPTH24, .samples = 4});
+    const gso_node sheet = stage_add(set, (gso_node_desc){.mesh = set->quad,
+                                                          .material = stage_unlit(set, 0, 1, 0),
+                                                          .position = {0.5f, 0.5f, 0.5f},
+                                                          .rotation = {0, 0, 0.1f, 0.995f},
+                                                          .scale = {0.3f, 0.3f, 1}});
+    assert_ok(set->ctx, gso_node_set_hidden(set->ctx, test.pane, true));
+    stage_draw(set);
+    const stage expected = *set;
+
+    assert_ok(set->ctx, gso_node_set_hidden(set->ctx, sheet, true));
+    assert_ok(set->ctx, gso_node_set_hidden(set->ctx, test.pane, false));
+    set->render.background = GSO_BACKGROUND_KEEP;
+    set->render.keep_depth = true;
+    stage_draw(set);
+    assert_memory_equal(set->pixels, expected.pixels, sizeof set->pixels / 2);
+}
+
+static void glass_keeps_a_hosts_depth_of_any_format(void **state)
+{
+    const host *game = *state;
+    if (gso_context_capabilities(game->ctx)->profile != GSO_PROFILE_GL) {
+        skip();
+    }
+    const GLuint framebuffer =
+        host_create_framebuffer(host_create_texture(GL_RGBA8, STAGE_SIZE, STAGE_SIZE),
+                                GL_DEPTH_COMPONENT32, STAGE_SIZE, STAGE_SIZE);
+    assert_ok(game->ctx, gso_context_enter(game->ctx));
+    trial test = {.area = {0, 0, STAGE_SIZE, STAGE_SIZE}};
+    trial_open(&test, game->ctx);
+    test.set.render.target =
+        gso_target_wrap(game->ctx, &(gso_host_target_desc){framebuffer, STAGE_SIZE, STAGE_SIZE});
+    assert_true(keeps_depth(&test, WALL_DEPTH - MARGIN) && keeps_depth(&test, WALL_DEPTH + MARGIN));
+    assert_ok(game->ctx, gso_context_leave(game->ctx));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -240,6 +285,8 @@ int main(void)
         GPU_TEST(a_depth_texture_is_written_and_kept),
         GPU_TEST(a_multisampled_targets_depth_is_written_and_kept),
         HOST_TEST(a_hosts_depth_is_written_and_kept_either_way_round),
+        GPU_TEST(glass_leaves_each_kept_sample_its_depth),
+        HOST_TEST(glass_keeps_a_hosts_depth_of_any_format),
     };
     return RUN_GPU_TESTS(tests);
 }

@@ -154,6 +154,14 @@ static void glass_has_the_opaque_nodes_drawn_once(void **state)
     assert_pixel(stage_draw(&set), 255, 0, 0, 255, 1);
     const int copies_out = 2; /* colour and depth */
     assert_int_equal(stage_cost(&set).instances, SHEETS + 1 + copies_out);
+
+    /* A kept depth stays in its target, and the glass has its light from a second render. */
+    const gso_pass_desc clear_target = {set.render.target};
+    assert_ok(set.ctx, gso_pass_begin(set.ctx, &clear_target));
+    assert_ok(set.ctx, gso_pass_end(set.ctx));
+    set.render.keep_depth = true;
+    assert_pixel(stage_draw(&set), 255, 0, 0, 255, 1);
+    assert_int_equal(stage_cost(&set).instances, 2 * SHEETS + 1);
 }
 
 static uint64_t tiles_drawn(stage *set)

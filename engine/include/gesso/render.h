@@ -99,9 +99,9 @@ typedef struct gso_render_desc {
     gso_tone_map tone_map;
     gso_render_view view;
 
-    /* The cheapest path draws straight into the target. A target without depth, glass in view, or
-     * any of these three draws into a buffer of the scene's, and copies its colour and depth over.
-     */
+    /* The cheapest path draws straight into the target. A target without depth, glass in view
+     * without keep_depth, or any of these three draws into a buffer of the scene's, and copies its
+     * colour and depth over. */
     int samples;        /* multisampling, at most the device's. Default: the target's own */
     float render_scale; /* pixels drawn for each of the target's, along an axis. Default: 1 */
     bool hdr_buffer;    /* blends in linear light and tone maps last; needs half_float_targets */

@@ -76,7 +76,11 @@ gso_pass_desc gso_output_first_pass(const gso_render_job *job)
     if (job->plan.copies_light) {
         pass.colors[1] =
             (gso_color_action){.store = GSO_STORE_RESOLVE, .clear = backdrop_color(job)};
-    } else if (job->plan.buffered) {
+    }
+    if (job->plan.light_only) {
+        pass.colors[0].store = GSO_STORE_DISCARD;
+        pass.depth.store = GSO_STORE_DISCARD;
+    } else if (job->plan.buffered && !job->plan.copies_light) {
         pass.colors[0].store = GSO_STORE_RESOLVE;
         pass.depth.store = gso_output_second_pass(job).depth.store;
     }

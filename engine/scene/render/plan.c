@@ -182,3 +182,11 @@ void gso_render_plan_add_glass(const gso_context *ctx, gso_render_plan *plan)
     plan->copies_light = true;
     plan->buffer.colors[1] = floats ? GSO_FORMAT_RGBA16F : GSO_FORMAT_RGBA8_SRGB;
 }
+
+void gso_render_plan_backdrop_only(const gso_context *ctx, gso_render_plan *plan)
+{
+    plan->buffer.samples = 1;
+    plan->buffer.sampled_depth = false;
+    plan->light_only = true;
+    gso_render_plan_add_glass(ctx, plan);
+}

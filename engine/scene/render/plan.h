@@ -21,6 +21,7 @@ typedef struct gso_render_plan {
     bool upside_down;
     bool tone_maps_last;        /* the buffer holds linear light */
     bool copies_light;          /* its second colour holds the opaque nodes' light, for glass */
+    bool light_only;            /* and nothing else is wanted of it */
     gso_pool_target_key buffer; /* its size is that of what is drawn, buffered or not */
 } gso_render_plan;
 
@@ -28,6 +29,9 @@ typedef struct gso_render_plan {
 gso_result gso_render_plan_create(gso_context *ctx, const gso_scene_graph *graph,
                                   const gso_render_desc *desc, gso_render_plan *plan);
 void gso_render_plan_add_glass(const gso_context *ctx, gso_render_plan *plan);
+
+/* Turns the plan of an unbuffered render into one that only makes its backdrop. */
+void gso_render_plan_backdrop_only(const gso_context *ctx, gso_render_plan *plan);
 
 /* What a shader with this encoding outputs for an sRGB colour with straight alpha. */
 gso_color gso_output_color(gso_color color, gso_encoding encoding);

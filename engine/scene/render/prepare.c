@@ -76,7 +76,7 @@ static gso_result need_utilities(preparation *work)
 {
     const gso_render_job *job = &work->job;
     const gso_output_features output = gso_render_job_output(job);
-    const bool buffered = job->plan.buffered || output.writes_light;
+    const bool buffered = job->plan.buffered || (output.writes_light && !job->desc->keep_depth);
     const struct {
         bool needed;
         gso_utility_variant variant;

@@ -69,7 +69,25 @@ static gso_result draw_camera_passes(gso_render_job *job)
     const int before_glass = 2;
     GSO_TRY(gso_scene_passes_run(job, passes, before_glass));
     GSO_TRY(gso_output_copy_light(job));
-    return gso_scene_passes_run(job, passes + before_glass, GSO_COUNT(passes) - before_glass);
+    const int rest = job->plan.light_only ? 0 : GSO_COUNT(passes) - before_glass;
+    return gso_scene_passes_run(job, passes + before_glass, rest);
+}
+
+/* Kept depth may have several samples, or a format of the host's own, and then cannot go through a
+ * buffer unchanged. So glass alone does not take such a render out of its target: the opaque nodes
+ * are drawn once more instead. */
+static gso_result draw_backdrop_apart(gso_render_job *job)
+{
+    gso_render_desc desc = *job->desc;
+    desc.keep_depth = false;
+    gso_render_job apart = *job;
+    apart.desc = &desc;
+    gso_render_plan_backdrop_only(job->ctx, &apart.plan);
+    GSO_TRY(gso_output_acquire(&apart));
+    GSO_TRY(draw_camera_passes(&apart));
+    job->backdrop = apart.backdrop;
+    job->block = apart.block;
+    return GSO_OK;
 }
 
 static gso_result run_stages(gso_render_job *job)
@@ -81,12 +99,16 @@ static gso_result run_stages(gso_render_job *job)
     }
     GSO_TRY(gso_draw_lists_build(job));
     count_drawn(job);
-    if (job->renderer->lists[GSO_PASS_GLASS].count > 0) {
+    const bool has_glass = job->renderer->lists[GSO_PASS_GLASS].count > 0;
+    if (has_glass && (job->plan.buffered || !job->desc->keep_depth)) {
         GSO_TRY(plan_for_glass(job));
     }
     GSO_TRY(gso_clusters_upload(job));
     GSO_TRY(gso_lights_fill_units(job));
     GSO_TRY(gso_output_acquire(job));
+    if (has_glass && !job->plan.copies_light) {
+        GSO_TRY(draw_backdrop_apart(job));
+    }
     GSO_TRY(draw_camera_passes(job));
     return job->plan.buffered ? gso_output_present(job) : GSO_OK;
 }
