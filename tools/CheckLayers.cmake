@@ -18,9 +18,9 @@ set(private_testing base image)
 
 # The public headers of the upper layers, and the folders that may use each layer.
 set(headers_compute kernel primitives dump)
-set(users_compute composite scene gltf)
+set(users_compute composite)
 set(headers_composite graph effect "picture_[a-z]+")
-set(users_composite scene gltf)
+set(users_composite "")
 set(headers_canvas canvas font shape sprite)
 set(users_canvas "")
 set(headers_scene scene mesh material light render animation)

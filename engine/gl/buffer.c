@@ -103,20 +103,37 @@ static void write_by_copying(gso_gl *gl, const gso_gl_buffer *buffer, size_t off
     gso_gl_buffer_delete(gl, &staging);
 }
 
+static bool is_nvidia(const gso_gl *gl)
+{
+    return strstr(gl->capabilities.vendor, "NVIDIA") != NULL;
+}
+
+/* NVIDIA's driver 580 lets a small write overtake a large copy to the same bytes. Only a fence puts
+ * them in order, and it is enough that the GPU waits for it. */
+static void await_copies(gso_gl *gl)
+{
+    gso_gl_fence fence = gl->copied_since_write && is_nvidia(gl) ? gso_gl_fence_insert(gl) : NULL;
+    if (fence) {
+        gl->api.WaitSync((GLsync)fence, 0, GL_TIMEOUT_IGNORED);
+        gso_gl_fence_delete(gl, &fence);
+    }
+    gl->copied_since_write = false;
+}
+
 void gso_gl_buffer_write(gso_gl *gl, const gso_gl_buffer *buffer, size_t offset, const void *data,
                          size_t size)
 {
     assert(offset <= buffer->size && size <= buffer->size - offset);
     /* NVIDIA's driver 580 loses a write of part of a word to a buffer that has work pending. */
-    if ((offset | size) % 4 != 0 && strstr(gl->capabilities.vendor, "NVIDIA")) {
+    if ((offset | size) % 4 != 0 && is_nvidia(gl)) {
         write_by_copying(gl, buffer, offset, data, size);
         return;
     }
+    await_copies(gl);
     gl->api.BufferSubData(bind_for_writing(gl, buffer), (GLintptr)offset, (GLsizeiptr)size, data);
 }
 
-/* Uploads a few zeroes, and doubles them on the GPU. On NVIDIA's driver 580, glClearBufferSubData
- * appears to race with a write that follows it. */
+/* Uploads a few zeroes, and doubles them on the GPU. ES has no call that clears a buffer. */
 void gso_gl_buffer_clear(gso_gl *gl, const gso_gl_buffer *buffer, size_t offset, size_t size)
 {
     static const unsigned char zeroes[4096] = {0};
@@ -137,6 +154,7 @@ void gso_gl_buffer_copy(gso_gl *gl, const gso_gl_buffer *destination, size_t des
     gl->api.CopyBufferSubData(GL_COPY_READ_BUFFER, bind_for_writing(gl, destination),
                               (GLintptr)source_offset, (GLintptr)destination_offset,
                               (GLsizeiptr)size);
+    gl->copied_since_write = true;
 }
 
 gso_result gso_gl_buffer_map(gso_gl *gl, gso_gl_buffer *buffer, size_t size)

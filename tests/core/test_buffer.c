@@ -37,6 +37,61 @@ static void a_buffer_without_data_is_zero(void **state)
     test_free(bytes);
 }
 
+enum {
+    ROW_BYTES = 4096
+};
+
+static gso_texture create_rows(gso_context *ctx, int count, const void *data)
+{
+    const gso_texture_desc desc = {
+        .format = GSO_FORMAT_RGBA8, .width = ROW_BYTES / 4, .height = count, .data = data};
+    return gso_texture_create(ctx, &desc);
+}
+
+static void assert_buffer_takes_write(gso_context *ctx, gso_buffer buffer, size_t offset)
+{
+    char read[8];
+    assert_ok(ctx, gso_buffer_write(ctx, buffer, offset, "abcdefgh", sizeof read));
+    assert_ok(ctx, gso_context_finish(ctx));
+    assert_ok(ctx, gso_buffer_read(ctx, buffer, offset, read, sizeof read));
+    assert_memory_equal(read, "abcdefgh", sizeof read);
+}
+
+static void assert_texture_takes_write(gso_context *ctx, gso_texture texture, int row)
+{
+    const gso_texture_region pair = {.x = ROW_BYTES / 4 - 2, .y = row, .width = 2, .height = 1};
+    char read[8];
+    assert_ok(ctx, gso_texture_write_region(ctx, texture, &pair, "abcdefgh", sizeof read));
+    assert_ok(ctx, gso_context_finish(ctx));
+    assert_ok(ctx, gso_texture_read_region(ctx, texture, &pair, read, sizeof read));
+    assert_memory_equal(read, "abcdefgh", sizeof read);
+}
+
+/* A driver may give large copies to another engine of the GPU than small writes. */
+static void a_small_write_lands_after_any_large_copy(void **state)
+{
+    gso_context *ctx = test_context(state);
+    for (int rows = 4; rows <= 1024; rows *= 4) {
+        const size_t size = (size_t)rows * ROW_BYTES;
+        void *zeroes = test_calloc(1, size);
+        const gso_buffer buffers[] = {create_buffer(ctx, 0, zeroes, size),
+                                      create_buffer(ctx, 0, zeroes, size)};
+        const gso_texture textures[] = {create_rows(ctx, rows, zeroes),
+                                        create_rows(ctx, rows, zeroes)};
+        test_free(zeroes);
+        assert_ok(ctx, gso_buffer_copy(ctx, buffers[1], 0, (gso_buffer_range){buffers[0]}));
+        assert_buffer_takes_write(ctx, buffers[1], size - 8);
+        assert_ok(ctx, gso_buffer_clear(ctx, (gso_buffer_range){buffers[1]}));
+        assert_buffer_takes_write(ctx, buffers[1], size - 8);
+        assert_ok(ctx, gso_texture_copy_to_buffer(ctx, textures[0], NULL, buffers[1], 0));
+        assert_buffer_takes_write(ctx, buffers[1], size - 8);
+        assert_ok(ctx, gso_texture_copy(ctx, textures[1], NULL, textures[0], NULL));
+        assert_texture_takes_write(ctx, textures[1], rows - 1);
+        assert_ok(ctx, gso_texture_copy_from_buffer(ctx, textures[1], NULL, buffers[0], 0));
+        assert_texture_takes_write(ctx, textures[1], rows - 1);
+    }
+}
+
 /* Some drivers reorder a write and the work that was given just before it. */
 static void a_write_lands_after_the_zeroes_that_came_before_it(void **state)
 {
@@ -236,6 +291,7 @@ int main(void)
         GPU_TEST(bytes_come_back_as_written),
         GPU_TEST(a_buffer_without_data_is_zero),
         GPU_TEST(a_write_lands_after_the_zeroes_that_came_before_it),
+        GPU_TEST(a_small_write_lands_after_any_large_copy),
         GPU_TEST(ranges_are_cleared_and_copied),
         GPU_TEST(a_refusal_gives_the_label_and_the_numbers),
         GPU_TEST(indices_stand_alone_where_they_must),
