@@ -18,6 +18,7 @@ static gso_result describe_buffer(gso_context *ctx, gso_buffer_data *buffer,
                                "GL name %u is not a buffer with storage in this GL context",
                                (unsigned)desc->name);
     }
+    gso_gl_fence_delete(ctx->gl, &buffer->gl.copied);
     *buffer = described;
     ctx->rewrap_count++;
     return GSO_OK;

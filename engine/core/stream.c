@@ -264,7 +264,7 @@ static gso_result reserve(gso_context *ctx, gso_stream_data *stream, size_t size
 /* `data` is NULL for bytes that are already in place. */
 static void fill(gso_context *ctx, gso_stream_data *stream, const void *data, size_t size)
 {
-    const gso_gl_buffer *buffer = &current_chunk(stream)->buffer->gl;
+    gso_gl_buffer *buffer = &current_chunk(stream)->buffer->gl;
     assert(size <= stream->mapped_size && stream->used + size <= buffer->size);
     if (data && buffer->mapped) {
         memcpy((char *)buffer->mapped + stream->used, data, size);

@@ -121,6 +121,7 @@ gso_result gso_texture_copy_to_buffer(gso_context *ctx, gso_texture texture,
     }
     gso_hazard_await(ctx, &copy.buffer->hazard, GSO_CONSUMER_PIXEL_BUFFER);
     GSO_TRY(gso_texture_deliver(ctx, texture, &copy.transfer.region, delivered, copy.pixels));
+    gso_gl_buffer_note_copy(ctx->gl, &copy.buffer->gl);
     gso_contents_note_gpu_write(&copy.buffer->contents);
     return GSO_OK;
 }

@@ -2,6 +2,7 @@
 #include "base/numbers.h"
 #include "gl/internal.h"
 
+#include <math.h>
 #include <string.h>
 
 #ifdef __EMSCRIPTEN__
@@ -17,7 +18,30 @@ static GLenum bind_for_writing(gso_gl *gl, const gso_gl_buffer *buffer)
     return GL_COPY_WRITE_BUFFER;
 }
 
-gso_result gso_gl_buffer_orphan(gso_gl *gl, const gso_gl_buffer *buffer, const void *data)
+static bool is_nvidia(const gso_gl *gl)
+{
+    return strstr(gl->capabilities.vendor, "NVIDIA") != NULL;
+}
+
+/* NVIDIA's driver 580 can do a small write at once, before a copy that was given earlier. Neither
+ * a barrier nor glWaitSync orders the two. */
+void gso_gl_buffer_note_copy(gso_gl *gl, gso_gl_buffer *destination)
+{
+    if (destination->use != GSO_GL_BUFFER_READBACK && is_nvidia(gl)) {
+        gso_gl_fence_delete(gl, &destination->copied);
+        destination->copied = gso_gl_fence_insert(gl);
+    }
+}
+
+static void await_copy(gso_gl *gl, gso_gl_buffer *buffer)
+{
+    if (buffer->copied) {
+        gso_gl_fence_wait(gl, buffer->copied, INFINITY);
+        gso_gl_fence_delete(gl, &buffer->copied);
+    }
+}
+
+gso_result gso_gl_buffer_orphan(gso_gl *gl, gso_gl_buffer *buffer, const void *data)
 {
     assert(!buffer->mapped);
     static const GLenum hints[] = {
@@ -26,8 +50,9 @@ gso_result gso_gl_buffer_orphan(gso_gl *gl, const gso_gl_buffer *buffer, const v
         [GSO_GL_BUFFER_STREAM] = GL_STREAM_DRAW,
         [GSO_GL_BUFFER_READBACK] = GL_STREAM_READ,
     };
-    gl->api.BufferData(bind_for_writing(gl, buffer), (GLsizeiptr)buffer->size, data,
-                       hints[buffer->use]);
+    const GLenum target = bind_for_writing(gl, buffer);
+    await_copy(gl, buffer);
+    gl->api.BufferData(target, (GLsizeiptr)buffer->size, data, hints[buffer->use]);
     return gso_gl_check(gl);
 }
 
@@ -74,6 +99,7 @@ gso_result gso_gl_buffer_create(gso_gl *gl, gso_gl_buffer *buffer, const void *d
 void gso_gl_buffer_delete(gso_gl *gl, gso_gl_buffer *buffer)
 {
     gso_gl_buffer_unmap(gl, buffer);
+    gso_gl_fence_delete(gl, &buffer->copied);
     if (buffer->name != 0 && !gl->lost) {
         gl->api.DeleteBuffers(1, &buffer->name);
         gso_gl_note_deleted(gl, GL_BUFFER, buffer->name);
@@ -93,8 +119,8 @@ bool gso_gl_buffer_inspect(gso_gl *gl, gso_gl_buffer *buffer)
     return true;
 }
 
-static void write_by_copying(gso_gl *gl, const gso_gl_buffer *buffer, size_t offset,
-                             const void *data, size_t size)
+static void write_by_copying(gso_gl *gl, gso_gl_buffer *buffer, size_t offset, const void *data,
+                             size_t size)
 {
     gso_gl_buffer staging = {.size = size};
     gl->api.GenBuffers(1, &staging.name);
@@ -103,24 +129,7 @@ static void write_by_copying(gso_gl *gl, const gso_gl_buffer *buffer, size_t off
     gso_gl_buffer_delete(gl, &staging);
 }
 
-static bool is_nvidia(const gso_gl *gl)
-{
-    return strstr(gl->capabilities.vendor, "NVIDIA") != NULL;
-}
-
-/* NVIDIA's driver 580 lets a small write overtake a large copy to the same bytes. Only a fence puts
- * them in order, and it is enough that the GPU waits for it. */
-static void await_copies(gso_gl *gl)
-{
-    gso_gl_fence fence = gl->copied_since_write && is_nvidia(gl) ? gso_gl_fence_insert(gl) : NULL;
-    if (fence) {
-        gl->api.WaitSync((GLsync)fence, 0, GL_TIMEOUT_IGNORED);
-        gso_gl_fence_delete(gl, &fence);
-    }
-    gl->copied_since_write = false;
-}
-
-void gso_gl_buffer_write(gso_gl *gl, const gso_gl_buffer *buffer, size_t offset, const void *data,
+void gso_gl_buffer_write(gso_gl *gl, gso_gl_buffer *buffer, size_t offset, const void *data,
                          size_t size)
 {
     assert(offset <= buffer->size && size <= buffer->size - offset);
@@ -129,12 +138,13 @@ void gso_gl_buffer_write(gso_gl *gl, const gso_gl_buffer *buffer, size_t offset,
         write_by_copying(gl, buffer, offset, data, size);
         return;
     }
-    await_copies(gl);
-    gl->api.BufferSubData(bind_for_writing(gl, buffer), (GLintptr)offset, (GLsizeiptr)size, data);
+    const GLenum target = bind_for_writing(gl, buffer);
+    await_copy(gl, buffer);
+    gl->api.BufferSubData(target, (GLintptr)offset, (GLsizeiptr)size, data);
 }
 
 /* Uploads a few zeroes, and doubles them on the GPU. ES has no call that clears a buffer. */
-void gso_gl_buffer_clear(gso_gl *gl, const gso_gl_buffer *buffer, size_t offset, size_t size)
+void gso_gl_buffer_clear(gso_gl *gl, gso_gl_buffer *buffer, size_t offset, size_t size)
 {
     static const unsigned char zeroes[4096] = {0};
     size_t cleared = gso_min_size(size, sizeof zeroes);
@@ -146,7 +156,7 @@ void gso_gl_buffer_clear(gso_gl *gl, const gso_gl_buffer *buffer, size_t offset,
     }
 }
 
-void gso_gl_buffer_copy(gso_gl *gl, const gso_gl_buffer *destination, size_t destination_offset,
+void gso_gl_buffer_copy(gso_gl *gl, gso_gl_buffer *destination, size_t destination_offset,
                         const gso_gl_buffer *source, size_t source_offset, size_t size)
 {
     assert(source_offset + size <= source->size && destination_offset + size <= destination->size);
@@ -154,7 +164,7 @@ void gso_gl_buffer_copy(gso_gl *gl, const gso_gl_buffer *destination, size_t des
     gl->api.CopyBufferSubData(GL_COPY_READ_BUFFER, bind_for_writing(gl, destination),
                               (GLintptr)source_offset, (GLintptr)destination_offset,
                               (GLsizeiptr)size);
-    gl->copied_since_write = true;
+    gso_gl_buffer_note_copy(gl, destination);
 }
 
 gso_result gso_gl_buffer_map(gso_gl *gl, gso_gl_buffer *buffer, size_t size)

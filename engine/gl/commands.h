@@ -113,8 +113,6 @@ typedef enum gso_gl_consumer {
 /* `consumers` has bit n set for consumer n. */
 void gso_gl_barrier(gso_gl *gl, unsigned consumers);
 
-typedef struct gso_gl_fence_object *gso_gl_fence;
-
 /* NULL on failure. */
 gso_gl_fence gso_gl_fence_insert(gso_gl *gl);
 void gso_gl_fence_delete(gso_gl *gl, gso_gl_fence *fence);

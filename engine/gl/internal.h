@@ -59,7 +59,6 @@ struct gso_gl {
     gso_gl_desc desc;
     bool lost;
     bool compiler_threads_started;
-    bool copied_since_write; /* between buffers */
 
     int version; /* major * 10 + minor */
     int glsl_version;

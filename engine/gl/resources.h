@@ -9,6 +9,8 @@
 /* Creation gives GSO_ERROR_OUT_OF_MEMORY, _CONTEXT_LOST or _PLATFORM, and leaves nothing behind.
  * Deletion ignores a name of 0, and zeroes the name it is given. */
 
+typedef struct gso_gl_fence_object *gso_gl_fence;
+
 typedef enum gso_gl_buffer_use {
     GSO_GL_BUFFER_STATIC,
     GSO_GL_BUFFER_DYNAMIC,
@@ -22,6 +24,7 @@ typedef struct gso_gl_buffer {
     gso_gl_buffer_use use;
     bool holds_indices;
     void *mapped;
+    gso_gl_fence copied; /* follows the last copy into it, where a write must wait for that */
 } gso_gl_buffer;
 
 /* Takes `size`, `use` and `holds_indices`. With no data the contents are undefined. */
@@ -33,13 +36,16 @@ void gso_gl_buffer_delete(gso_gl *gl, gso_gl_buffer *buffer);
 bool gso_gl_buffer_inspect(gso_gl *gl, gso_gl_buffer *buffer);
 
 /* Gives the buffer new storage, so that work in flight keeps the old. `data` may be NULL. */
-gso_result gso_gl_buffer_orphan(gso_gl *gl, const gso_gl_buffer *buffer, const void *data);
+gso_result gso_gl_buffer_orphan(gso_gl *gl, gso_gl_buffer *buffer, const void *data);
 
-void gso_gl_buffer_write(gso_gl *gl, const gso_gl_buffer *buffer, size_t offset, const void *data,
+void gso_gl_buffer_write(gso_gl *gl, gso_gl_buffer *buffer, size_t offset, const void *data,
                          size_t size);
-void gso_gl_buffer_clear(gso_gl *gl, const gso_gl_buffer *buffer, size_t offset, size_t size);
-void gso_gl_buffer_copy(gso_gl *gl, const gso_gl_buffer *destination, size_t destination_offset,
+void gso_gl_buffer_clear(gso_gl *gl, gso_gl_buffer *buffer, size_t offset, size_t size);
+void gso_gl_buffer_copy(gso_gl *gl, gso_gl_buffer *destination, size_t destination_offset,
                         const gso_gl_buffer *source, size_t source_offset, size_t size);
+
+/* Follows any other command that copies into a buffer. */
+void gso_gl_buffer_note_copy(gso_gl *gl, gso_gl_buffer *destination);
 
 /* Makes the first `size` bytes of a readback buffer readable at `mapped`, until it is unmapped. */
 gso_result gso_gl_buffer_map(gso_gl *gl, gso_gl_buffer *buffer, size_t size);
