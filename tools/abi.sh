@@ -25,7 +25,7 @@ for library in engine/libgesso platform/libgesso-headless platform/libgesso-wind
         ! abidiff --no-added-syms --leaf-changes-only "abi/$name.abi" "$described" >"$report"; then
         cat "$report"
         [ "${1:-}" = update ] || fail "the ABI of $name has changed"
-        ! grep -E -q 'type size changed|[1-9][0-9]* Removed|enumerator (change|deletion)' "$report" ||
+        ! grep -E -q '^ *type size changed|[1-9][0-9]* Removed|enumerator (change|deletion)' "$report" ||
             fail "this would break programs built against $name"
     fi
     [ "${1:-}" != update ] || cp "$described" abi/
