@@ -25,7 +25,8 @@ set(gesso_repetitive_tests
     core.faults robustness.walk robustness.soak composite.large platform.many)
 set(gesso_slow_tests
     gltf.corpus composite.layers composite.tiling composite.graph composite.filters
-    composite.geometry compute.sort compute.fft compute.reduce scene.drawing core.guest)
+    composite.geometry composite.numbers compute.sort compute.fft compute.reduce scene.drawing
+    core.guest)
 
 # gesso_add_test(<name> [CPU] [INTERNAL] [SOURCES ...] [LIBRARIES ...] [PROFILES ...])
 #

@@ -114,7 +114,7 @@ gso_picture gso_picture_convolve(gso_context *ctx, gso_picture picture,
     const char *const finishes[2][2] = {{"premultiplied", "straight"}, {"data", "data_channels"}};
     node.inputs[1] = weights;
     node.sensitive = true;
-    node.stores_input = settings.width > 3 || settings.height > 3;
+    node.stores_input = true;
     node.variants[0] = finishes[is_data][settings.keep_alpha];
     node.words[0] = (gso_word){.ints = {settings.width, settings.height}};
     node.words[1] = (gso_word){.floats = {settings.bias, gso_node_ceiling(&node)}};
@@ -207,9 +207,9 @@ static int spread(gso_builder *builder, int input, double sigma)
     const gso_rect bounds = gso_node_bounds(gso_build_node(builder, input));
     const int factor = builder->failed ? 1 : (int)fmin(fmax(sigma / 10.0, 1.0), 16.0);
     const int small = gso_step_reduce(builder, input, factor);
-    const int core = gso_step_blur(builder, small, sigma / factor / 9.0);
-    const int halo = gso_step_blur(builder, small, sigma / factor / 3.0);
-    const int tail = gso_step_blur(builder, small, sigma / factor);
+    const int core = gso_step_blur_reduced(builder, small, sigma / factor / 9.0);
+    const int halo = gso_step_blur_reduced(builder, small, sigma / factor / 3.0);
+    const int tail = gso_step_blur_reduced(builder, small, sigma / factor);
     const int inner = add_with_number(builder, &mix, core, halo, 0.5f);
     const int all = add_with_number(builder, &mix, inner, tail, 1.0f / 3.0f);
     return gso_step_expand(builder, all, factor, bounds.width, bounds.height);

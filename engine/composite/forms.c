@@ -9,7 +9,8 @@ static const gso_operation convert = {
 
 static const gso_operation settle = {
     .name = "settle",
-    .code = "return gso_settle(@0(p), $0.x);",
+    .code = "vec4 color = @0(p);\n"
+            "return #0.y != 0 ? gso_settle(color, $0.x) : color;",
     .word_count = 1,
 };
 
@@ -55,9 +56,10 @@ float gso_node_ceiling(const gso_picture_node *node)
     return node->bright ? 1e30f : 1.0f;
 }
 
-int gso_step_settle(gso_builder *builder, int input, gso_color_space space)
+int gso_step_settle(gso_builder *builder, int input, gso_color_space space, bool changed)
 {
     gso_picture_node node = gso_build_derive(builder, &settle, input, 0);
     node.words[0].floats[0] = gso_node_ceiling(&node);
+    node.words[0].ints[1] = changed;
     return is_data(&node, space) ? input : gso_build_add(builder, &node);
 }

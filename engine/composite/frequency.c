@@ -168,7 +168,7 @@ gso_picture gso_picture_low_pass(gso_context *ctx, gso_picture picture,
     const gso_color_space space =
         gso_working_space(&builder, settings.space, GSO_COLOR_SPACE_LINEAR);
     node = add_low_pass(&builder, gso_step_for_filter(&builder, node, space), &settings);
-    return gso_build_end(&builder, gso_step_settle(&builder, node, space));
+    return gso_build_end(&builder, gso_step_settle(&builder, node, space, true));
 }
 
 gso_picture gso_picture_high_pass(gso_context *ctx, gso_picture picture,

@@ -69,8 +69,7 @@ static bool repeats_work(const gso_renderer *renderer, const gso_picture_node *n
         const bool rereads = node->stores_input && !(node->open_sums && renderer->can_march);
         return !is_source(earlier) && (rereads || !plan->light);
     }
-    const double growth = (double)node->width * node->height / earlier->width / earlier->height;
-    return plan->load.gathers > 0 && growth > 2.0;
+    return plan->load.gathers > 0 && node->operation->magnifies;
 }
 
 static void fuse(gso_renderer *renderer, int index)
@@ -89,7 +88,7 @@ static void fuse(gso_renderer *renderer, int index)
         plan->load = load_of(renderer, node);
     }
     plan->light = plan->light && plan->load.nodes <= MAX_LIGHT_NODES;
-    plan->stored = node->isolated || (plan->uses > 1 && !plan->light);
+    plan->stored = node->stored || node->isolated || (plan->uses > 1 && !plan->light);
 }
 
 void gso_plan_passes(gso_renderer *renderer, gso_rect area)
@@ -106,6 +105,9 @@ void gso_plan_passes(gso_renderer *renderer, gso_rect area)
             gso_node_plan *earlier = &renderer->plans[node->inputs[input]];
             earlier->uses++;
             earlier->precise = earlier->precise || plan->precise || node->sensitive;
+        }
+        if (node->spare) {
+            renderer->plans[node->spare].precise = plan->precise;
         }
         plan->precise = plan->precise || node->deep;
     }
@@ -127,6 +129,7 @@ static void add_member(gso_renderer *renderer, gso_pass_plan *pass, int index)
             add_member(renderer, pass, node->inputs[input]);
         }
         pass->gather = node->operation->kind == GSO_OPERATION_GATHER ? index : pass->gather;
+        pass->has_idle_members = pass->has_idle_members || node->idle;
     }
     plan->pass = renderer->pass;
     plan->member = pass->member_count;

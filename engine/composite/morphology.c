@@ -69,22 +69,32 @@ static const gso_operation distance_shade = {
     .word_count = 1,
 };
 
+/* A sweep from one stored picture to another, as all are but the first and the last. */
+static int add_spare(gso_builder *builder, const gso_operation *operation, int input)
+{
+    gso_picture_node node = gso_build_derive(builder, operation, input, 0);
+    node.stored = true;
+    return gso_build_add(builder, &node);
+}
+
 /* Each pass spaces its taps by what the passes before it cover, so their number grows with the
- * logarithm of the radius. */
+ * logarithm of the radius. Even a radius of 0 has one. */
 static int sweep(gso_builder *builder, int input, const gso_operation *operation, bool vertical,
                  int radius)
 {
     const gso_rect bounds = gso_node_bounds(gso_build_node(builder, input));
     radius = gso_min_int(radius, (vertical ? bounds.height : bounds.width) - 1);
-    for (int covered = 0; covered < radius;) {
-        const int spacing = gso_min_int(covered + 1, radius - covered);
+    int covered = 0;
+    do {
+        const int spacing = gso_clamp_int(radius - covered, 1, covered + 1);
         const int taps = gso_min_int(TAPS_A_SIDE, (radius - covered) / spacing);
         gso_picture_node node = gso_build_derive(builder, operation, input, 0);
         node.words[0] = (gso_word){.ints = {!vertical, vertical, spacing, taps}};
         node.words[1] = (gso_word){.ints = {bounds.width - 1, bounds.height - 1}};
+        node.spare = covered == 0 && vertical ? add_spare(builder, operation, input) : 0;
         input = gso_build_add(builder, &node);
         covered += spacing * taps;
-    }
+    } while (covered < radius && !builder->failed);
     return input;
 }
 
@@ -132,6 +142,7 @@ gso_picture gso_picture_distance(gso_context *ctx, gso_picture picture,
     const int rows = sweep(&builder, gso_build_add(&builder, &node), &row_distance, false, reach);
 
     node = gso_build_derive(&builder, &squared_distance, rows, 0);
+    node.spare = add_spare(&builder, &row_distance, rows);
     node.words[0] = (gso_word){.ints = {0, 1, 1, gso_min_int(reach, node.height - 1)}};
     node.words[1].floats[0] = settings.radius * settings.radius;
     node = gso_build_derive(&builder, &distance_shade, gso_build_add(&builder, &node), 0);

@@ -31,28 +31,42 @@ gso_rect gso_input_need(const gso_renderer *renderer, const gso_piece_plan *piec
     return gso_rect_clamp(stretch, need);
 }
 
-/* Returns how many inputs were met for the first time. */
+/* Returns whether this walk meets the node for the first time. It is dormant until it is read. */
+static bool meet(const gso_renderer *renderer, gso_node_plan *plan)
+{
+    if (plan->walk == renderer->walk) {
+        return false;
+    }
+    plan->walk = renderer->walk;
+    plan->need = (gso_rect){0, 0, 1, 1};
+    plan->dormant = true;
+    plan->cause = 0;
+    plan->last_pass = 0;
+    return true;
+}
+
+/* Returns how many nodes were met for the first time. */
 static int pass_need_on(gso_renderer *renderer, const gso_piece_plan *piece, int index)
 {
     const gso_picture_node *node = &renderer->nodes[index];
     const gso_node_plan *plan = &renderer->plans[index];
     const int cause = node->operation->reads || node->whole ? index : plan->cause;
     const int last_pass = gso_is_pass(renderer, piece, index) ? index : plan->last_pass;
-    int met = 0;
+    int met = node->spare && meet(renderer, &renderer->plans[node->spare]);
     for (int input = 0; input < GSO_MAX_NODE_INPUTS && node->inputs[input]; input++) {
-        const gso_rect need = gso_input_need(renderer, piece, index, input);
         gso_node_plan *earlier = &renderer->plans[node->inputs[input]];
-        if (earlier->walk != renderer->walk) {
-            earlier->walk = renderer->walk;
-            earlier->need = need;
-            earlier->cause = 0;
-            earlier->last_pass = 0;
-            met++;
-        }
-        earlier->need = gso_rect_union(earlier->need, need);
+        met += meet(renderer, earlier);
         earlier->last_pass = gso_max_int(earlier->last_pass, last_pass);
-        if (cause && (cause != piece->stage.root || !earlier->cause)) {
+        const bool is_read =
+            !plan->dormant && (!node->operation->chooses || node->words[0].ints[0] == input);
+        /* A cause is set for a dormant node too, since it decides whether a pass marches. */
+        if (earlier->dormant || (is_read && cause && (cause != piece->stage.root || !earlier->cause))) {
             earlier->cause = cause;
+        }
+        if (is_read) {
+            const gso_rect need = gso_input_need(renderer, piece, index, input);
+            earlier->need = earlier->dormant ? need : gso_rect_union(earlier->need, need);
+            earlier->dormant = false;
         }
     }
     return met;
@@ -65,6 +79,7 @@ int gso_walk_needs(gso_renderer *renderer, const gso_piece_plan *piece, gso_walk
     gso_node_plan *root = &renderer->plans[piece->stage.root];
     root->walk = ++renderer->walk;
     root->need = piece->tile;
+    root->dormant = renderer->out_of_sight;
     root->cause = 0;
     resources->order.count = 0;
     for (int node = piece->stage.root, waiting = 1; waiting > 0; node--) {

@@ -1,6 +1,10 @@
 /* Nodes: the small steps that public operations are built from, and that the planner sees. Each
  * becomes a GLSL function `vec4 f(ivec2 p)`, which is only ever called within the area that was
- * planned for it. */
+ * planned for it.
+ *
+ * Numbers must not decide which kernels a graph has, or an animation would compile in mid-play. So
+ * an operation builds the same nodes for all its numbers. Work that only some of them need is
+ * dormant for the rest: its kernels are compiled, and not run. */
 #ifndef GESSO_COMPOSITE_NODE_H
 #define GESSO_COMPOSITE_NODE_H
 
@@ -45,6 +49,7 @@ typedef struct gso_operation {
      *     ^0  the first and last pixel that input 0 may be asked for, as an ivec4
      *     ~0  the node's own texture */
     const char *code;
+    const char *guarded_code; /* in place of `code`, where that would repeat a fused gather */
     const char *prologue; /* what `file` expects to be defined, in the same notation */
     int word_count;
     const char *sampler_type; /* of the node's own texture */
@@ -55,6 +60,8 @@ typedef struct gso_operation {
      * time. This GLSL function joins the results. */
     const char *join;
     bool uses_spectrum; /* see frequency.h */
+    bool magnifies;     /* many of its pixels may read the same one */
+    bool chooses;       /* it is input #0.x, and the other is dormant */
 } gso_operation;
 
 /* An effect, with copies of what it was applied with. */
@@ -68,6 +75,7 @@ typedef struct gso_application {
 struct gso_picture_node {
     const gso_operation *operation;
     int inputs[GSO_MAX_NODE_INPUTS]; /* earlier nodes, or 0 */
+    int spare; /* an earlier node that is not read, and so is dormant; or 0 */
     int width;
     int height;
     gso_form form;
@@ -76,6 +84,8 @@ struct gso_picture_node {
     bool sensitive;    /* it magnifies errors, so all that it is made from needs them too */
     bool whole;        /* any of its pixels needs all of its input */
     bool stores_input; /* it reads each pixel so often that even light work is not repeated */
+    bool stored; /* a pass ends in it */
+    bool idle; /* with these numbers it equals its input, so a pass may leave it out */
     bool isolated;     /* it is finished before anything is written to the output */
     int open_sums;     /* of a resample that can march: how many results a pixel is part of */
     const char *variants[3];

@@ -19,16 +19,36 @@ enum {
     MARCHING_GROUP = 64
 };
 
-/* Completes `desc`, and gives it the source with a last line that tells it from other descs. */
-static gso_result find_kernel(gso_pass_source *out, gso_kernel_desc desc,
+typedef enum intent {
+    RUN = 0,
+    RUN_IF_COMPILED,
+    COMPILE_ONLY
+} intent;
+
+typedef struct attempt {
+    gso_pass_source source;
+    intent intent;
+    bool has_run;
+} attempt;
+
+/* Completes `desc`, and gives it the source with a last line that tells it from other descs.
+ * `kernel` stays zero if there is nothing to run. */
+static gso_result find_kernel(attempt *self, gso_kernel_desc desc,
                               const gso_effect_data *effect, gso_kernel *kernel)
 {
+    gso_pass_source *out = &self->source;
     const uint64_t id = effect ? effect->id : 0;
     gso_source_print(out, "// kind %d, lowering %d, effect %d %d\n", (int)desc.kind,
                      (int)desc.lowering, (int)(id >> 32), (int)id);
     if (out->text->failed) {
         return gso_context_fail(out->renderer->ctx, GSO_ERROR_OUT_OF_MEMORY,
                                 "render: out of memory");
+    }
+    if (self->intent == RUN_IF_COMPILED) {
+        kernel->id = gso_variant_cache_find(&out->renderer->resources->kernels, out->text->data,
+                                            out->text->length);
+        self->has_run = kernel->id != 0;
+        return GSO_OK;
     }
     char words[64];
     snprintf(words, sizeof words, "uniform ivec4 gso_words[%d];\n", out->word_count);
@@ -42,7 +62,9 @@ static gso_result find_kernel(gso_pass_source *out, gso_kernel_desc desc,
     desc.includes = includes;
     desc.include_count = effect ? 2 : 1;
     desc.label = effect ? gso_object_label(effect) : "compositor";
-    return gso_resources_kernel(out->renderer->ctx, out->renderer->resources, &desc, kernel);
+    gso_kernel unused;
+    return gso_resources_kernel(out->renderer->ctx, out->renderer->resources, &desc,
+                                self->intent == RUN ? kernel : &unused);
 }
 
 static void bind_words(gso_pass_source *out)
@@ -62,8 +84,9 @@ static gso_run_desc run_desc(const gso_pass_source *out)
     };
 }
 
-static gso_result draw(gso_pass_source *out, gso_kernel_desc desc, const gso_effect_data *effect)
+static gso_result draw(attempt *self, gso_kernel_desc desc, const gso_effect_data *effect)
 {
+    const gso_pass_source *out = &self->source;
     const gso_surface *surface = &out->pass->surface;
     desc.format = surface->format;
     desc.lowering = surface->lowering;
@@ -72,7 +95,7 @@ static gso_result draw(gso_pass_source *out, gso_kernel_desc desc, const gso_eff
         desc.group_size[1] = SOFTWARE_GROUP_HEIGHT;
     }
     gso_kernel kernel = {0};
-    GSO_TRY(find_kernel(out, desc, effect, &kernel));
+    GSO_TRY(find_kernel(self, desc, effect, &kernel));
     gso_run_desc run = run_desc(out);
     run.texture = surface->target.id ? (gso_texture){0} : surface->texture;
     run.target = surface->target;
@@ -81,7 +104,7 @@ static gso_result draw(gso_pass_source *out, gso_kernel_desc desc, const gso_eff
                                       .width = surface->area.width,
                                       .height = surface->area.height};
     run.blend = surface->blend ? gso_blend_state_premultiplied() : (gso_blend_state){0};
-    return gso_kernel_run(out->renderer->ctx, kernel, &run);
+    return kernel.id ? gso_kernel_run(out->renderer->ctx, kernel, &run) : GSO_OK;
 }
 
 /* The pass must ask its gather for just the pixel that it writes, and be able to store that. What
@@ -109,24 +132,37 @@ static void define_output(gso_text *text, gso_format format)
     gso_text_append(text, "\n");
 }
 
+/* See march.glsl. */
+typedef struct strips {
+    int length;
+    int lead;
+    int count;
+} strips;
+
 /* Each strip rereads some of its neighbour's pixels, but a GPU needs many strips to be busy. */
-static int strip_length(const gso_renderer *renderer, const gso_picture_node *gather)
+static strips cut_strips(const gso_renderer *renderer, const gso_picture_node *gather, int start, int extent)
 {
-    if (gso_context_capabilities(renderer->ctx)->software) {
-        return 128;
-    }
     const int32_t *ratio = gather->words[0].ints;
-    return gso_clamp_int((int)(48.0 * ratio[3] / ratio[2]), 4, 32);
+    if (ratio[2] <= ratio[3]) {
+        const int length = gather->open_sums;
+        return (strips){length, start % length, (start % length + extent + length - 1) / length};
+    }
+    const int length = gso_context_capabilities(renderer->ctx)->software
+                           ? 128 : gso_clamp_int((int)(48.0 * ratio[3] / ratio[2]), 4, 32);
+    return (strips){length, gather->open_sums - 1, (extent + length - 1) / length};
 }
 
-static gso_result march(gso_pass_source *out, const gso_picture_node *gather)
+static gso_result march(attempt *self, const gso_picture_node *gather)
 {
+    gso_pass_source *out = &self->source;
     const gso_surface *surface = &out->pass->surface;
     const gso_rect need = out->renderer->plans[out->pass->root].need;
-    const int strip = strip_length(out->renderer, gather);
+    const bool vertical = gather->words[0].ints[1] != 0;
+    const strips cut = cut_strips(out->renderer, gather, vertical ? need.y : need.x,
+                                  vertical ? need.height : need.width);
     const int word =
         gso_source_add_word(out, (gso_word){.ints = {need.x, need.y, need.width, need.height}});
-    gso_source_add_word(out, (gso_word){.ints = {surface->area.x, surface->area.y, strip}});
+    gso_source_add_word(out, (gso_word){.ints = {surface->area.x, surface->area.y, cut.length, cut.lead}});
     for (int index = 0; index < gather->operation->word_count; index++) {
         gso_source_add_word(out, gather->words[index]);
     }
@@ -143,37 +179,41 @@ static gso_result march(gso_pass_source *out, const gso_picture_node *gather)
 
     gso_kernel kernel = {0};
     const gso_kernel_desc desc = {.kind = GSO_KERNEL_FULL, .group_size = {MARCHING_GROUP}};
-    GSO_TRY(find_kernel(out, desc, NULL, &kernel));
-    const bool vertical = gather->words[0].ints[1] != 0;
+    GSO_TRY(find_kernel(self, desc, NULL, &kernel));
     gso_run_desc run = run_desc(out);
     run.size[0] = (uint32_t)(vertical ? need.width : need.height);
-    run.size[1] = (uint32_t)((vertical ? need.height : need.width) + strip - 1) / (uint32_t)strip;
-    return gso_kernel_run(out->renderer->ctx, kernel, &run);
+    run.size[1] = (uint32_t)cut.count;
+    return kernel.id ? gso_kernel_run(out->renderer->ctx, kernel, &run) : GSO_OK;
 }
 
 /* The same source, as an element kernel, lays the gather's input out for the transform. */
-static gso_result draw_through_spectrum(gso_pass_source *out, const gso_picture_node *gather,
+static gso_result draw_through_spectrum(attempt *self, const gso_picture_node *gather,
                                         gso_buffer spectrum)
 {
+    gso_pass_source *out = &self->source;
     gso_context *ctx = out->renderer->ctx;
     const gso_lowering lowering = out->renderer->desc->lowering;
     const gso_kernel_desc lay_out = {
         .kind = GSO_KERNEL_ELEMENTS, .element = GSO_VALUE_VEC2, .lowering = lowering};
     gso_kernel kernel = {0};
-    GSO_TRY(find_kernel(out, lay_out, NULL, &kernel));
-    gso_run_desc run = run_desc(out);
-    run.buffer.buffer = spectrum;
-    GSO_TRY(gso_kernel_run(ctx, kernel, &run));
-    GSO_TRY(gso_spectrum_filter(ctx, gather, spectrum, lowering));
+    GSO_TRY(find_kernel(self, lay_out, NULL, &kernel));
+    if (kernel.id) {
+        gso_run_desc run = run_desc(out);
+        run.buffer.buffer = spectrum;
+        GSO_TRY(gso_kernel_run(ctx, kernel, &run));
+        GSO_TRY(gso_spectrum_filter(ctx, gather, spectrum, lowering));
+    }
     gso_source_add_binding(out, gso_bind_buffer("gso_filtered", spectrum, GSO_ACCESS_READ));
-    return draw(out, (gso_kernel_desc){.inputs = {{"gso_filtered", GSO_VALUE_VEC2}}}, NULL);
+    return draw(self, (gso_kernel_desc){.inputs = {{"gso_filtered", GSO_VALUE_VEC2}}}, NULL);
 }
 
-gso_result gso_run_pass(gso_renderer *renderer, const gso_pass_plan *pass)
+static gso_result try_pass(attempt *self, intent wanted, bool omits_idle_nodes)
 {
+    gso_pass_source *out = &self->source;
+    gso_renderer *renderer = out->renderer;
     gso_context *ctx = renderer->ctx;
     gso_resources *resources = renderer->resources;
-    const gso_picture_node *gather = pass->gather ? &renderer->nodes[pass->gather] : NULL;
+    const gso_picture_node *gather = out->pass->gather ? &renderer->nodes[out->pass->gather] : NULL;
     const gso_application applied =
         gather && gather->application ? *gather->application : (gso_application){0};
     if (!GSO_RESERVE(gso_context_allocator(ctx), resources->bindings.items,
@@ -181,22 +221,50 @@ gso_result gso_run_pass(gso_renderer *renderer, const gso_pass_plan *pass)
                      MAX_OWN_BINDINGS + (size_t)applied.binding_count)) {
         return gso_context_fail(ctx, GSO_ERROR_OUT_OF_MEMORY, "render: out of memory");
     }
-    gso_pass_source out = {.renderer = renderer, .pass = pass, .text = &resources->source};
+    self->intent = wanted;
+    out->omits_idle_nodes = omits_idle_nodes;
+    out->word_count = 0;
+    out->texture_count = 0;
     resources->bindings.count = 0;
     for (int index = 0; index < applied.binding_count; index++) {
-        gso_source_add_binding(&out, applied.bindings[index]);
+        gso_source_add_binding(out, applied.bindings[index]);
     }
-    gso_source_write(&out);
-    if (gather && gather->open_sums && can_march(renderer, pass)) {
-        return march(&out, gather);
+    gso_source_write(out);
+    if (gather && gather->open_sums && can_march(renderer, out->pass)) {
+        return march(self, gather);
     }
-    bind_words(&out);
+    bind_words(out);
     if (!gather || !gather->operation->uses_spectrum) {
-        return draw(&out, (gso_kernel_desc){0}, applied.effect);
+        return draw(self, (gso_kernel_desc){0}, applied.effect);
     }
     gso_buffer spectrum = {0};
-    GSO_TRY(gso_spectrum_create(ctx, gather, &spectrum));
-    const gso_result result = draw_through_spectrum(&out, gather, spectrum);
+    if (wanted != COMPILE_ONLY) {
+        GSO_TRY(gso_spectrum_create(ctx, gather, &spectrum));
+    }
+    const gso_result result = draw_through_spectrum(self, gather, spectrum);
     gso_buffer_destroy(ctx, spectrum);
     return result;
+}
+
+/* A kernel without the idle nodes is quicker, and gives the same picture. It is only compiled along
+ * with the whole one, which serves from then on whenever other nodes are idle. */
+gso_result gso_run_pass(gso_renderer *renderer, const gso_pass_plan *pass)
+{
+    attempt self = {{.renderer = renderer, .pass = pass, .text = &renderer->resources->source}};
+    if (renderer->plans[pass->root].dormant) {
+        return try_pass(&self, COMPILE_ONLY, false);
+    }
+    const bool uses_spectrum = pass->gather && renderer->nodes[pass->gather].operation->uses_spectrum;
+    if (!pass->has_idle_members || uses_spectrum) {
+        return try_pass(&self, RUN, false);
+    }
+    GSO_TRY(try_pass(&self, RUN_IF_COMPILED, true));
+    if (!self.has_run) {
+        GSO_TRY(try_pass(&self, RUN_IF_COMPILED, false));
+    }
+    if (self.has_run) {
+        return GSO_OK;
+    }
+    GSO_TRY(try_pass(&self, COMPILE_ONLY, false));
+    return try_pass(&self, RUN, true);
 }

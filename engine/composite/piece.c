@@ -81,14 +81,17 @@ static gso_result borrow(gso_renderer *renderer, const gso_piece_plan *piece, in
     gso_node_plan *plan = &renderer->plans[node];
     plan->lease = gso_lease_describe(renderer->ctx, gso_lease_format(renderer, piece, node),
                                      plan->need.width, plan->need.height);
-    renderer->lent_bytes += gso_lease_bytes(&plan->lease);
+    renderer->lent_bytes += plan->dormant ? 0 : gso_lease_bytes(&plan->lease);
     note_peak(renderer, 0);
-    if (renderer->dry) {
-        return GSO_OK;
+    if (!renderer->dry) {
+        const bool has_room = renderer->max_bytes > renderer->lent_bytes;
+        GSO_TRY(gso_lease_fill(renderer->ctx, renderer->resources, &plan->lease,
+                               has_room ? renderer->max_bytes - renderer->lent_bytes : 0));
     }
-    const bool has_room = renderer->max_bytes > renderer->lent_bytes;
-    return gso_lease_fill(renderer->ctx, renderer->resources, &plan->lease,
-                          has_room ? renderer->max_bytes - renderer->lent_bytes : 0);
+    if (plan->dormant) {
+        plan->lease.height = 0; /* a token of a texture, which counts for no bytes */
+    }
+    return GSO_OK;
 }
 
 static void give_back(gso_renderer *renderer, gso_lease *lease)
@@ -102,6 +105,9 @@ static gso_result upload(gso_renderer *renderer, const gso_piece_plan *piece, in
     const gso_picture_node *node = &renderer->nodes[index];
     const gso_node_plan *plan = &renderer->plans[index];
     GSO_TRY(borrow(renderer, piece, index));
+    if (plan->dormant) {
+        return GSO_OK;
+    }
     renderer->totals.upload_bytes += bytes_of(plan->lease.format, plan->need);
     if (renderer->dry) {
         return GSO_OK;
@@ -118,18 +124,30 @@ static gso_result prepare_inputs(gso_renderer *renderer, const gso_pass_plan *pa
 {
     for (int member = 0; member < pass->member_count; member++) {
         const int index = pass->members[member];
-        const gso_picture_node *node = &renderer->nodes[index];
-        const gso_node_plan *plan = &renderer->plans[index];
-        if (gso_is_uploaded(renderer, pass->piece, index) && plan->lease.width == 0) {
+        if (gso_is_uploaded(renderer, pass->piece, index) && renderer->plans[index].lease.width == 0) {
             GSO_TRY(upload(renderer, pass->piece, index));
-        }
-        if (gso_is_lent(renderer, pass, index)) {
-            renderer->totals.traffic_bytes += bytes_of(plan->lease.format, plan->need);
-        } else if (node->operation->kind == GSO_OPERATION_TEXTURE) {
-            renderer->totals.traffic_bytes += bytes_of(node->format, plan->need);
         }
     }
     return GSO_OK;
+}
+
+static void count_pass(gso_renderer *renderer, const gso_pass_plan *pass)
+{
+    for (int member = 0; member < pass->member_count; member++) {
+        const int index = pass->members[member];
+        const gso_picture_node *node = &renderer->nodes[index];
+        const gso_node_plan *plan = &renderer->plans[index];
+        const bool is_lent = gso_is_lent(renderer, pass, index);
+        if (!plan->dormant && (is_lent || node->operation->kind == GSO_OPERATION_TEXTURE)) {
+            renderer->totals.traffic_bytes +=
+                bytes_of(is_lent ? plan->lease.format : node->format, plan->need);
+        }
+    }
+    if (pass->gather && renderer->nodes[pass->gather].operation->uses_spectrum) {
+        note_peak(renderer, gso_spectrum_peak_bytes(&renderer->nodes[pass->gather]));
+    }
+    renderer->totals.passes++;
+    renderer->totals.traffic_bytes += bytes_of(pass->surface.format, pass->surface.area);
 }
 
 static gso_rect place_in_output(const gso_renderer *renderer, gso_rect tile)
@@ -162,11 +180,9 @@ static gso_result run_pass(gso_renderer *renderer, const gso_piece_plan *piece, 
     gso_list_members(renderer, &pass);
     GSO_TRY(prepare_inputs(renderer, &pass));
     GSO_TRY(prepare_surface(renderer, &pass));
-    if (pass.gather && renderer->nodes[pass.gather].operation->uses_spectrum) {
-        note_peak(renderer, gso_spectrum_peak_bytes(&renderer->nodes[pass.gather]));
+    if (!renderer->plans[root].dormant) {
+        count_pass(renderer, &pass);
     }
-    renderer->totals.passes++;
-    renderer->totals.traffic_bytes += bytes_of(pass.surface.format, pass.surface.area);
     if (!renderer->dry) {
         GSO_TRY(gso_run_pass(renderer, &pass));
     }
@@ -175,6 +191,9 @@ static gso_result run_pass(gso_renderer *renderer, const gso_piece_plan *piece, 
         if (plan->last_pass == root) {
             give_back(renderer, &plan->lease);
         }
+    }
+    if (renderer->plans[root].dormant && renderer->plans[root].last_pass == 0) {
+        give_back(renderer, &renderer->plans[root].lease);
     }
     return GSO_OK;
 }

@@ -38,6 +38,7 @@ typedef struct gso_node_plan {
     /* For the piece in hand, if `walk` is the renderer's: */
     uint64_t walk;
     gso_rect need;
+    bool dormant; /* none of its pixels is needed, and `need` is a stand-in */
     int cause;     /* the nearest later node that reads other pixels than it makes, or 0 */
     int last_pass; /* the root of the last pass that reads it */
     gso_lease lease;
@@ -86,6 +87,7 @@ typedef struct gso_renderer {
     int max_size;
     uint64_t max_bytes;
 
+    bool out_of_sight; /* no pixel lands on the output, so every node is dormant */
     bool dry; /* counts the work in `totals` without doing it */
     gso_plan totals;
     uint64_t lent_bytes;
@@ -100,6 +102,7 @@ typedef struct gso_pass_plan {
     int members[GSO_MAX_PASS_NODES]; /* each after its inputs */
     int member_count;
     int gather; /* the member that is one, or 0 */
+    bool has_idle_members;
     gso_surface surface;
 } gso_pass_plan;
 

@@ -227,7 +227,7 @@ static gso_result run_stage(gso_renderer *renderer, gso_stage_plan stage, uint64
     for (gso_piece_plan piece = {.stage = stage}; gso_next_piece(renderer, &piece);) {
         gso_walk_needs(renderer, &piece, NULL, NULL);
         GSO_TRY(gso_run_piece(renderer, &piece));
-        if (desc->progress && !desc->progress(desc->progress_user, renderer->totals.tiles, total)) {
+        if (desc->progress && !renderer->out_of_sight && !desc->progress(desc->progress_user, renderer->totals.tiles, total)) {
             return gso_context_fail(renderer->ctx, GSO_ERROR_CANCELLED, "render: cancelled");
         }
     }
@@ -273,7 +273,11 @@ static gso_result evaluate(gso_builder *builder, gso_picture picture, const gso_
     }
     gso_rect area;
     if (!visible_area(gso_node_bounds(gso_build_node(builder, node)), &out, desc, &area)) {
-        return GSO_OK;
+        if (plan) {
+            return GSO_OK;
+        }
+        renderer.out_of_sight = true;
+        area = (gso_rect){0, 0, 1, 1};
     }
     renderer.root = add_ending(builder, &renderer, &out, node);
     renderer.resources = builder->failed ? NULL : gso_resources_get(builder->ctx);

@@ -68,7 +68,9 @@ gso_picture gso_picture_resize(gso_context *ctx, gso_picture picture, const gso_
         to = (size){fmin(to.width, from.width), fmin(to.height, from.height)};
     }
     if (gso_require_size(&builder, to.width, to.height)) {
-        node = gso_step_resize(&builder, node, (int)to.width, (int)to.height, resize.filter, space);
+        const gso_resize_desc exact = {(int)to.width, (int)to.height, resize.filter, .space = space,
+                                       .anti_ringing = resize.anti_ringing};
+        node = gso_step_resize(&builder, node, &exact);
     }
     if (resize.mode == GSO_RESIZE_FILL && resize.width > 0 && resize.height > 0) {
         node = crop_about_centre(&builder, node, resize.width, resize.height);

@@ -204,7 +204,9 @@ static void write_operation(gso_pass_source *out, int number, int index)
         gso_source_print(out, "#include <gesso/composite/%s>\n", operation->file);
     }
     gso_source_print(out, "vec4 gso_picture_node%d(ivec2 p) {\n", number);
-    write_code(out, &names, operation->code);
+    const gso_node_plan *input = &out->renderer->plans[names.node->inputs[0]];
+    const bool guards = operation->guarded_code && !input->stored && input->load.gathers > 0;
+    write_code(out, &names, guards ? operation->guarded_code : operation->code);
     gso_text_append(out->text, "}\n");
 }
 
@@ -217,6 +219,9 @@ static void write_member(gso_pass_source *out, int number)
         write_reader(out, number, plan->lease.texture, plan->lease.format, &plan->need);
     } else if (node->operation->kind == GSO_OPERATION_TEXTURE) {
         write_reader(out, number, node->texture, node->format, NULL);
+    } else if (node->idle && out->omits_idle_nodes) {
+        gso_source_print(out, "#define gso_picture_node%d gso_picture_node%d\n", number,
+                         out->renderer->plans[node->inputs[0]].member);
     } else {
         write_operation(out, number, index);
     }

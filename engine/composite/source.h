@@ -9,6 +9,7 @@ typedef struct gso_pass_source {
     gso_renderer *renderer;
     const gso_pass_plan *pass;
     gso_text *text;
+    bool omits_idle_nodes;
     gso_word words[GSO_MAX_PASS_WORDS + 8]; /* those of its nodes, and a few of its own */
     int word_count;
     int texture_count;

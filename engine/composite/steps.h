@@ -32,13 +32,19 @@ int gso_step_convert(gso_builder *builder, int input, gso_color_space space, boo
 /* Premultiplied in `space`, as a filter needs it, unless the values are to be taken as they are. */
 int gso_step_for_filter(gso_builder *builder, int input, gso_color_space space);
 
-/* Brings colours that a filter has overshot back into range. Data is left alone. */
-int gso_step_settle(gso_builder *builder, int input, gso_color_space space);
+/* Brings colours that a filter has overshot back into range. Data is left alone, and so is
+ * everything if the filter has `changed` nothing. */
+int gso_step_settle(gso_builder *builder, int input, gso_color_space space, bool changed);
 
 /* The largest value that a colour of the node may have. */
 float gso_node_ceiling(const gso_picture_node *node);
 
 /* views.c */
+
+int gso_step_copy(gso_builder *builder, int input, bool stored);
+
+/* One of two nodes of the same form, with the other dormant. */
+int gso_step_choose(gso_builder *builder, int first, int second, bool takes_second);
 
 /* A node of the canvas's size, transparent but for `input` at the canvas's x and y. */
 int gso_step_place(gso_builder *builder, int input, gso_rect canvas);
@@ -47,12 +53,13 @@ int gso_step_quarter_turns(gso_builder *builder, int input, int turns);
 
 /* resample.c */
 
-int gso_step_resize(gso_builder *builder, int input, int width, int height,
-                    gso_resample_filter filter, gso_color_space space);
+/* Of the desc, the mode and `never_enlarge` are not used, and no field is left at a default. */
+int gso_step_resize(gso_builder *builder, int input, const gso_resize_desc *desc);
 
 /* These take values as they are, and clamp at the edges. Reducing adds a border, so that clamping
  * the result is like clamping the input; expanding to the first size takes the border off. */
 int gso_step_blur(gso_builder *builder, int input, double sigma);
+int gso_step_blur_reduced(gso_builder *builder, int input, double sigma); /* before expanding */
 int gso_step_reduce(gso_builder *builder, int input, int factor);
 int gso_step_expand(gso_builder *builder, int input, int factor, int width, int height);
 

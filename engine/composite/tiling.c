@@ -65,6 +65,9 @@ static bool does_not_fit(const gso_renderer *renderer, const gso_piece_plan *pie
     const gso_rect need = renderer->plans[index].need;
     const bool computed = index != piece->stage.root && !gso_is_staged(renderer, piece, index);
     misfit_kind *kind = user;
+    if (renderer->plans[index].dormant) {
+        return false;
+    }
     if ((node->whole || node->isolated) && computed && is_one_of_many(renderer, piece)) {
         *kind = NOT_FOR_TILES;
     } else if (need.width > renderer->max_size) {

@@ -1,8 +1,8 @@
-/* Moving whole pixels: crop, place, flip and quarter turns. */
+/* Moving whole pixels: crop, place, flip, quarter turns, and choosing between two pictures. */
 #include "composite/steps.h"
 
-/* A picture this large that stays where it is gets no node, which saves a third of a layer's time.
- * A smaller one keeps it, so that setting it in motion compiles nothing. */
+/* Placing a picture this large where it already is counts as idle, which saves a third of a layer's
+ * time. For a smaller one, that is not worth a second kernel. */
 #define LARGE_AREA (512.0 * 512.0)
 
 static gso_rect shift_reads(const gso_picture_node *node, int input, gso_rect area)
@@ -20,6 +20,8 @@ static const gso_operation shift = {
             "ivec2 nearest = clamp(wanted, ^0.xy, ^0.zw);\n"
             "vec4 color = @0(nearest);\n"
             "return wanted == nearest ? color : vec4(0.0);",
+    .guarded_code = "ivec2 wanted = p + #0.xy;\n"
+                    "return wanted == clamp(wanted, ^0.xy, ^0.zw) ? @0(wanted) : vec4(0.0);",
     .word_count = 1,
     .reads = shift_reads,
 };
@@ -55,6 +57,37 @@ static const gso_operation turn = {
     .reads = turn_reads,
 };
 
+static const gso_operation copy = {
+    .name = "copy",
+    .kind = GSO_OPERATION_LIGHT,
+    .code = "return @0(p);",
+};
+
+static const gso_operation choice = {
+    .name = "choice",
+    .kind = GSO_OPERATION_LIGHT,
+    .code = "return #0.x == 0 ? @0(p) : @1(p);",
+    .word_count = 1,
+    .chooses = true,
+};
+
+int gso_step_copy(gso_builder *builder, int input, bool stored)
+{
+    gso_picture_node node = gso_build_derive(builder, &copy, input, 0);
+    node.stored = stored;
+    return gso_build_add(builder, &node);
+}
+
+int gso_step_choose(gso_builder *builder, int first, int second, bool takes_second)
+{
+    gso_picture_node node = gso_build_derive(builder, &choice, first, second);
+    const gso_picture_node *taken = gso_build_node(builder, takes_second ? second : first);
+    node.width = taken->width;
+    node.height = taken->height;
+    node.words[0].ints[0] = takes_second;
+    return gso_build_add(builder, &node);
+}
+
 static int add_shift(gso_builder *builder, const gso_operation *operation, int input,
                      gso_rect canvas)
 {
@@ -62,6 +95,9 @@ static int add_shift(gso_builder *builder, const gso_operation *operation, int i
     if (builder->failed) {
         return 0;
     }
+    const bool stays = canvas.x == 0 && canvas.y == 0 && canvas.width == node.width &&
+                       canvas.height == node.height;
+    node.idle = operation == &shift && stays && (double)canvas.width * canvas.height >= LARGE_AREA;
     node.width = canvas.width;
     node.height = canvas.height;
     node.words[0] = (gso_word){.ints = {-canvas.x, -canvas.y}};
@@ -70,11 +106,7 @@ static int add_shift(gso_builder *builder, const gso_operation *operation, int i
 
 int gso_step_place(gso_builder *builder, int input, gso_rect canvas)
 {
-    const gso_picture_node *node = gso_build_node(builder, input);
-    const bool stays = canvas.x == 0 && canvas.y == 0 && canvas.width == node->width &&
-                       canvas.height == node->height;
-    const bool is_large = (double)canvas.width * canvas.height >= LARGE_AREA;
-    return stays && is_large ? input : add_shift(builder, &shift, input, canvas);
+    return add_shift(builder, &shift, input, canvas);
 }
 
 /* `axes` holds the steps in the input for a step right, and for a step down, in the result. */

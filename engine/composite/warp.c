@@ -66,16 +66,23 @@ static int shrunk_length(int length, double scale)
 static int shrink(gso_builder *builder, int input, matrix *transform, const gso_warp_desc *desc)
 {
     const gso_rect from = gso_node_bounds(gso_build_node(builder, input));
-    const int width = shrunk_length(from.width, hypot(transform->a, transform->b));
-    const int height = shrunk_length(from.height, hypot(transform->c, transform->d));
-    if (desc->filter == GSO_RESAMPLE_NEAREST || (width == from.width && height == from.height)) {
-        return input;
-    }
-    transform->a *= (double)from.width / width;
-    transform->b *= (double)from.width / width;
-    transform->c *= (double)from.height / height;
-    transform->d *= (double)from.height / height;
-    return gso_step_resize(builder, input, width, height, desc->filter, desc->space);
+    const gso_resize_desc resize = {
+        .width = shrunk_length(from.width, hypot(transform->a, transform->b)),
+        .height = shrunk_length(from.height, hypot(transform->c, transform->d)),
+        .filter = desc->filter,
+        .space = desc->space,
+        .anti_ringing = desc->anti_ringing,
+    };
+    transform->a *= (double)from.width / resize.width;
+    transform->b *= (double)from.width / resize.width;
+    transform->c *= (double)from.height / resize.height;
+    transform->d *= (double)from.height / resize.height;
+    /* If the resize stores its input, it stores the copy, which is dormant when the resize is. */
+    const bool is_source = gso_build_node(builder, input)->format != GSO_FORMAT_DEFAULT;
+    const int copy = is_source ? input : gso_step_copy(builder, input, false);
+    const int resized = gso_step_copy(builder, gso_step_resize(builder, copy, &resize), true);
+    return gso_step_choose(builder, input, resized,
+                           resize.width != from.width || resize.height != from.height);
 }
 
 static gso_word inverse_row(double x, double y, const matrix *transform, int length)
@@ -84,28 +91,38 @@ static gso_word inverse_row(double x, double y, const matrix *transform, int len
     return (gso_word){.floats = {(float)x, (float)y, (float)offset, (float)length}};
 }
 
+/* `input` is ready for a filter. */
+static int add_warp(gso_builder *builder, int input, matrix forward, const gso_warp_desc *desc)
+{
+    if (fabs(forward.a * forward.d - forward.b * forward.c) < 1e-12) {
+        forward = (matrix){.a = 1.0, .d = 1.0, .e = FARTHEST}; /* as little is seen of that */
+    }
+    const double area = forward.a * forward.d - forward.b * forward.c;
+    const bool sharp = desc->filter == GSO_RESAMPLE_NEAREST;
+    const bool cubic = !sharp && desc->filter != GSO_RESAMPLE_BILINEAR;
+    const char *cubic_name = desc->anti_ringing ? "cubic_without_ringing" : "cubic";
+    gso_picture_node node = gso_build_derive(builder, &warp, input, 0);
+    node.words[0] = inverse_row(forward.d / area, -forward.c / area, &forward, node.width);
+    node.words[1] = inverse_row(-forward.b / area, forward.a / area, &forward, node.height);
+    node.variants[0] = cubic ? cubic_name : gso_resample_filter_name(desc->filter);
+    node.stores_input = cubic;
+    node.width = desc->width;
+    node.height = desc->height;
+    const int warped = gso_build_add(builder, &node);
+    return cubic ? gso_step_settle(builder, warped, desc->space, true) : warped;
+}
+
 int gso_step_warp(gso_builder *builder, int input, const gso_warp_desc *desc)
 {
     matrix forward = checked_matrix(builder, desc->transform);
     if (builder->failed) {
         return 0;
     }
-    input = shrink(builder, gso_step_for_filter(builder, input, desc->space), &forward, desc);
-    const double area = forward.a * forward.d - forward.b * forward.c;
-    if (fabs(area) < 1e-12) {
-        return gso_step_color(builder, desc->width, desc->height, (gso_color){0});
+    input = gso_step_for_filter(builder, input, desc->space);
+    if (desc->filter != GSO_RESAMPLE_NEAREST) {
+        input = shrink(builder, input, &forward, desc);
     }
-    const bool sharp = desc->filter == GSO_RESAMPLE_NEAREST;
-    const bool cubic = !sharp && desc->filter != GSO_RESAMPLE_BILINEAR;
-    gso_picture_node node = gso_build_derive(builder, &warp, input, 0);
-    node.words[0] = inverse_row(forward.d / area, -forward.c / area, &forward, node.width);
-    node.words[1] = inverse_row(-forward.b / area, forward.a / area, &forward, node.height);
-    node.variants[0] = cubic ? "cubic" : gso_resample_filter_name(desc->filter);
-    node.stores_input = cubic;
-    node.width = desc->width;
-    node.height = desc->height;
-    const int warped = gso_build_add(builder, &node);
-    return cubic ? gso_step_settle(builder, warped, desc->space) : warped;
+    return add_warp(builder, input, forward, desc);
 }
 
 gso_picture gso_picture_warp(gso_context *ctx, gso_picture picture, const gso_warp_desc *desc)
@@ -124,11 +141,13 @@ gso_picture gso_picture_warp(gso_context *ctx, gso_picture picture, const gso_wa
     return gso_build_end(&builder, gso_step_warp(&builder, input, &settings));
 }
 
-static int rotate_freely(gso_builder *builder, int input, double radians, gso_color_space space)
+/* The result has the input's form, as that of a quarter turn has. */
+static int rotate_freely(gso_builder *builder, int input, const gso_rotate_desc *rotate)
 {
+    const gso_form form = gso_build_node(builder, input)->form;
     const gso_rect from = gso_node_bounds(gso_build_node(builder, input));
-    const double cosine = cos(radians);
-    const double sine = sin(radians);
+    const double cosine = cos((double)rotate->angle);
+    const double sine = sin((double)rotate->angle);
     const double width = ceil(fabs(cosine) * from.width + fabs(sine) * from.height - 1e-3);
     const double height = ceil(fabs(sine) * from.width + fabs(cosine) * from.height - 1e-3);
     if (!gso_require_size(builder, width, height)) {
@@ -140,24 +159,28 @@ static int rotate_freely(gso_builder *builder, int input, double radians, gso_co
         .transform = {(float)cosine, (float)sine, (float)-sine, (float)cosine, (float)x, (float)y},
         .width = (int)width,
         .height = (int)height,
-        .space = space,
+        .space = rotate->space,
+        .anti_ringing = rotate->anti_ringing,
     };
-    return gso_step_warp(builder, input, &desc);
+    const int warped = add_warp(builder, gso_step_for_filter(builder, input, desc.space),
+                                checked_matrix(builder, desc.transform), &desc);
+    return gso_step_convert(builder, warped, form.space, form.premultiplied);
 }
 
 gso_picture gso_picture_rotate(gso_context *ctx, gso_picture picture, const gso_rotate_desc *desc)
 {
-    const gso_rotate_desc rotate = desc ? *desc : (gso_rotate_desc){0};
+    gso_rotate_desc rotate = desc ? *desc : (gso_rotate_desc){0};
     gso_builder builder = gso_build_begin(ctx, picture.graph, "rotate");
     const int input = gso_build_input(&builder, picture);
-    const gso_color_space space = gso_working_space(&builder, rotate.space, GSO_COLOR_SPACE_LINEAR);
+    rotate.space = gso_working_space(&builder, rotate.space, GSO_COLOR_SPACE_LINEAR);
     GSO_REQUIRE_DESC(&builder, &rotate);
     if (!gso_require_range(&builder, "the angle", rotate.angle, -1e6, 1e6)) {
         return gso_build_end(&builder, 0);
     }
     const double turns = rotate.angle / QUARTER_TURN;
     const bool is_square = fabs(turns - round(turns)) < 1e-6;
-    return gso_build_end(&builder, is_square
-                                       ? gso_step_quarter_turns(&builder, input, (int)round(turns))
-                                       : rotate_freely(&builder, input, rotate.angle, space));
+    rotate.angle = is_square ? 0.0f : rotate.angle;
+    const int square = gso_step_quarter_turns(&builder, input, (int)round(turns));
+    const int oblique = rotate_freely(&builder, input, &rotate);
+    return gso_build_end(&builder, gso_step_choose(&builder, square, oblique, !is_square));
 }

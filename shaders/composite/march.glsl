@@ -1,17 +1,23 @@
-// Shrinking along one axis as a full kernel, which reads each pixel about once instead of once for
+// Resampling along one axis as a full kernel, which reads each pixel about once instead of once for
 // each result that it is part of. An invocation marches along a strip, adding each pixel to the
 // GSO_OPEN_SUMS results that it lies under, and finishes one whenever it has passed its last tap.
+//
+// When shrinking, no pixel lies under more results than that, so a strip may be of any length. It
+// sets out a lead before its first result, and so rounds the same wherever strips begin. Otherwise
+// a strip is only GSO_OPEN_SUMS long, and the lead moves it back to a multiple of that.
 
 layout(GSO_OUTPUT_FORMAT, binding = 0) writeonly uniform GSO_OUTPUT_IMAGE gso_output;
 
 // `area` is the part of the result to make, as a corner and a size, and `place` holds where in the
-// output that goes, then the length of a strip. The rest is as for gso_resample().
+// output that goes, then a strip's length and lead. The rest is as for gso_resample().
 void gso_march(ivec2 id, ivec4 area, ivec4 place, ivec4 ratio, ivec4 placing, vec4 shape) {
     ivec2 axis = ratio.xy;
     ivec2 line = axis.yx * (area.xy + id.x);
     int area_start = axis.y != 0 ? area.y : area.x;
-    int first = area_start + id.y * place.z;
-    int end = min(first + place.z, area_start + (axis.y != 0 ? area.w : area.z));
+    int outset = area_start + id.y * place.z - place.w;
+    int strip_start = ratio.z > ratio.w ? outset + place.w : outset;
+    int first = max(strip_start, area_start);
+    int end = min(strip_start + place.z, area_start + (axis.y != 0 ? area.w : area.z));
     float scale = float(ratio.z) / float(ratio.w);
 
     vec4 sums[GSO_OPEN_SUMS];
@@ -23,7 +29,7 @@ void gso_march(ivec2 id, ivec4 area, ivec4 place, ivec4 ratio, ivec4 placing, ve
 
     gso_taps opening = gso_find_taps(first, ratio, placing, shape);
     int pixel = opening.origin + opening.first;
-    for (int position = first + 1 - GSO_OPEN_SUMS; position < end; position++) {
+    for (int position = outset; position < end; position++) {
         gso_taps taps = gso_find_taps(position, ratio, placing, shape);
         for (; pixel <= taps.origin + taps.last; pixel++) {
             vec4 color = gso_input(line + axis * pixel);

@@ -1,4 +1,5 @@
-// A weighted sum along one axis. GSO_WEIGHT names the filter.
+// A weighted sum along one axis. GSO_WEIGHT names the filter. GSO_ANTI_RINGING keeps the result
+// among the values under the filter's main lobe.
 //
 // `ratio` holds the axis as a unit vector, and the scale as a fraction. `placing` holds the shifts
 // before and after scaling, the input's length, and whether its edge pixels repeat.
@@ -61,15 +62,31 @@ vec4 gso_resample(ivec2 p, ivec4 ratio, ivec4 placing, vec4 shape) {
     ivec2 start = p * axis.yx + axis * taps.origin;
     vec4 sum = vec4(0.0);
     float total = 0.0;
+#ifdef GSO_ANTI_RINGING
+    vec4 least = vec4(3e38);
+    vec4 most = -least;
+#endif
     for (int tap = taps.first; tap <= taps.last; tap++) {
-        float weight = GSO_WEIGHT(float(tap) + taps.offset, shape);
-        sum += weight * gso_input(start + axis * tap);
+        float offset = float(tap) + taps.offset;
+        float weight = GSO_WEIGHT(offset, shape);
+        vec4 color = gso_input(start + axis * tap);
+        sum += weight * color;
         total += weight;
+#ifdef GSO_ANTI_RINGING
+        if (abs(offset) * shape.y < 1.001) {
+            least = min(least, color);
+            most = max(most, color);
+        }
+#endif
     }
 #ifdef GSO_STRETCHES
     total = gso_total_weight(taps, shape);
 #endif
+#ifdef GSO_ANTI_RINGING
+    return clamp(sum / total, least, most);
+#else
     return sum / total;
+#endif
 }
 
 #endif

@@ -38,11 +38,7 @@ vec4 gso_warp_bilinear(vec2 at, vec4 row_x, vec4 row_y) {
     return coverage > 0.0 ? gso_interpolate(at) * coverage : vec4(0.0);
 }
 
-vec4 gso_warp_cubic(vec2 at, vec4 row_x, vec4 row_y) {
-    float coverage = gso_warp_coverage(at, row_x, row_y);
-    if (coverage <= 0.0) {
-        return vec4(0.0);
-    }
+vec4 gso_catmull_rom(vec2 at) {
     vec2 corner = floor(at - 0.5);
     vec2 fraction = at - 0.5 - corner;
     vec4 sum = vec4(0.0);
@@ -53,5 +49,27 @@ vec4 gso_warp_cubic(vec2 at, vec4 row_x, vec4 row_y) {
         }
         sum += gso_cubic(float(y) - fraction.y, 0.0, 0.5) * row;
     }
-    return sum * coverage;
+    return sum;
+}
+
+vec4 gso_warp_cubic(vec2 at, vec4 row_x, vec4 row_y) {
+    float coverage = gso_warp_coverage(at, row_x, row_y);
+    return coverage > 0.0 ? gso_catmull_rom(at) * coverage : vec4(0.0);
+}
+
+// Keeps among the values of the four nearest pixels.
+vec4 gso_warp_cubic_without_ringing(vec2 at, vec4 row_x, vec4 row_y) {
+    float coverage = gso_warp_coverage(at, row_x, row_y);
+    if (coverage <= 0.0) {
+        return vec4(0.0);
+    }
+    ivec2 corner = ivec2(floor(at - 0.5));
+    vec4 least = gso_input(corner);
+    vec4 most = least;
+    for (int index = 1; index < 4; index++) {
+        vec4 color = gso_input(corner + ivec2(index & 1, index >> 1));
+        least = min(least, color);
+        most = max(most, color);
+    }
+    return clamp(gso_catmull_rom(at), least, most) * coverage;
 }

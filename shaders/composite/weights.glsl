@@ -1,5 +1,5 @@
 // Resampling filters, at `offset` pixels from the centre. `shape` holds the radius in pixels, the
-// inverse of the filter's unit, and whether a smooth filter is the Gaussian.
+// inverse of the filter's unit, and the radius in units of a smooth filter that is the Gaussian.
 
 // sinc(x) sinc(x / 3) within 0.00003: its zeroes, times a polynomial fitted by least squares.
 // That is quicker than GLSL's sin(), and more exact.
@@ -36,11 +36,11 @@ float gso_weight_mitchell(float offset, vec4 shape) {
     return gso_cubic(offset * shape.y, 1.0 / 3.0, 1.0 / 3.0);
 }
 
-// A Gaussian, or a quadratic B-spline.
+// A Gaussian, or a quadratic B-spline, which is 0 wherever a Gaussian is cut off.
 float gso_weight_smooth(float offset, vec4 shape) {
     float x = abs(offset) * shape.y;
     float outer = max(1.5 - x, 0.0);
     float inner = max(0.5 - x, 0.0);
     float spline = outer * outer - 3.0 * inner * inner;
-    return shape.z > 0.0 ? exp2(-0.72134752 * x * x) : spline;
+    return x < shape.z ? exp2(-0.72134752 * x * x) : spline;
 }

@@ -2,7 +2,7 @@ add_library(gesso-test-pictures STATIC fixtures.c reference.c)
 gesso_configure_target(gesso-test-pictures)
 target_link_libraries(gesso-test-pictures PUBLIC gesso-test-support)
 
-foreach(name color effects filters geometry graph layers tiling)
+foreach(name color effects filters geometry graph layers numbers tiling)
     gesso_add_test(${name} LIBRARIES gesso-test-pictures)
 endforeach()
 

@@ -167,6 +167,53 @@ static void a_warp_that_only_scales_agrees_with_a_resize(void **state)
                    0);
 }
 
+static void assert_between(gso_image image, int darkest, int lightest)
+{
+    int least = 255;
+    int most = 0;
+    for (int index = 0; index < image.width * image.height; index++) {
+        const uint8_t *pixel = pixel_of(&image, index, 0);
+        least = pixel[3] == 255 && pixel[0] < least ? pixel[0] : least;
+        most = pixel[3] == 255 && pixel[0] > most ? pixel[0] : most;
+    }
+    assert_int_equal(least, darkest);
+    assert_int_equal(most, lightest);
+}
+
+static void anti_ringing_leaves_no_ring_around_a_highlight(void **state)
+{
+    static const gso_resample_filter filters[] = {GSO_RESAMPLE_LANCZOS3, GSO_RESAMPLE_CATMULL_ROM,
+                                                  GSO_RESAMPLE_MITCHELL};
+    const studio work = begin(state);
+    gso_context *ctx = work.ctx;
+    const gso_image image = blank_image(48, 48, GSO_FORMAT_RGBA8);
+    fill(&image, (gso_rect){0, 0, 48, 48}, 50, 50, 50, 255);
+    fill(&image, (gso_rect){16, 16, 16, 16}, 240, 240, 240, 255);
+    const gso_picture picture = picture_of(work, image);
+    assert_between(render(work, gso_picture_resize(ctx, picture, &(gso_resize_desc){111})), 0, 255);
+    for (int index = 0; index < 2 * GSO_COUNT(filters); index++) {
+        const gso_resize_desc desc = {index % 2 ? 111 : 23, 0, filters[index / 2],
+                                      .anti_ringing = true};
+        assert_between(render(work, gso_picture_resize(ctx, picture, &desc)), 50, 240);
+    }
+    const gso_warp_desc warp = {{.a = 0.5f, .d = 1.3f}, 24, 62, .anti_ringing = true};
+    assert_between(render(work, gso_picture_warp(ctx, picture, &warp)), 50, 240);
+    const gso_rotate_desc rotate = {0.3f, .anti_ringing = true};
+    assert_between(render(work, gso_picture_rotate(ctx, picture, &rotate)), 50, 240);
+}
+
+static void anti_ringing_keeps_the_filter_where_it_does_not_ring(void **state)
+{
+    const studio work = begin(state);
+    const gso_image ramp = blank_image(32, 1, GSO_FORMAT_RGBA8);
+    for (int x = 0; x < 32; x++) {
+        fill(&ramp, (gso_rect){x, 0, 1, 1}, 8 * x, x * x / 4, 255 - 8 * x, 255);
+    }
+    const gso_resize_desc desc = {13, 1, .anti_ringing = true};
+    assert_matches(work, gso_picture_resize(work.ctx, picture_of(work, ramp), &desc),
+                   reference_resize(plane_of(ramp, true), 13, 1, desc.filter), 1.0);
+}
+
 static gso_texture volume(gso_context *ctx, gso_format format, int width, int height, int depth,
                           const void *data)
 {
@@ -234,6 +281,8 @@ int main(void)
         GPU_TEST(crops_flips_and_quarter_turns_move_pixels_unchanged),
         GPU_TEST(a_free_rotation_goes_clockwise_and_keeps_the_area),
         GPU_TEST(a_warp_that_only_scales_agrees_with_a_resize),
+        GPU_TEST(anti_ringing_leaves_no_ring_around_a_highlight),
+        GPU_TEST(anti_ringing_keeps_the_filter_where_it_does_not_ring),
         GPU_TEST(volumes_are_resized_trilinearly_or_by_nearest),
         GPU_TEST(bad_sizes_are_refused),
     };

@@ -246,7 +246,8 @@ static void a_graph_ten_thousand_deep_takes_linear_work_and_little_memory(void *
     assert_images_near(render(work, flips), image, 0);
     assert_in_range(plan_of(work, flips, (gso_output_desc){0}).passes, 1, 200);
     const gso_plan plan = plan_of(work, blurs, (gso_output_desc){0});
-    assert_int_equal(plan.passes, 20001);
+    /* Only a marching pass takes the conversion to linear light in. */
+    assert_int_equal(plan.passes, gso_context_capabilities(work.ctx)->compute ? 20000 : 20001);
     assert_int_equal(plan.peak_bytes, 2 * 16 * 16 * 8);
 }
 

@@ -11,7 +11,7 @@ GSO_BEGIN_DECLARATIONS
 #define GSO_MAX_CONVOLUTION_SIZE 127
 
 typedef struct gso_blur_desc {
-    float sigma;           /* the standard deviation. 0 changes nothing */
+    float sigma;           /* the standard deviation. 0 changes nothing that shows */
     gso_color_space space; /* Default: linear */
     uint64_t reserved[8];
 } gso_blur_desc;

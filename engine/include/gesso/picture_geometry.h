@@ -31,7 +31,11 @@ typedef struct gso_resize_desc {
     gso_resize_mode mode;
     bool never_enlarge;    /* the result is then smaller than was asked for */
     gso_color_space space; /* Default: linear */
-    uint64_t reserved[8];
+    uint64_t reserved[7];
+    /* Keeps each value among those under the filter's main lobe, so that Lanczos and the cubics
+     * leave no dark ring around a highlight. It is slower, and refuses a shrink in which one pixel
+     * reads more than a texture can hold. */
+    bool anti_ringing;
 } gso_resize_desc;
 
 /* Pixel centres are aligned. The filter is widened when shrinking, and renormalised at the edges.
@@ -51,7 +55,8 @@ GSO_API gso_picture gso_picture_flip(gso_context *ctx, gso_picture picture, bool
 typedef struct gso_rotate_desc {
     float angle;           /* clockwise, in radians */
     gso_color_space space; /* Default: linear */
-    uint64_t reserved[8];
+    uint64_t reserved[7];
+    bool anti_ringing; /* as for a resize */
 } gso_rotate_desc;
 
 /* Into a picture just large enough. Quarter turns move pixels without filtering. */
@@ -66,7 +71,8 @@ typedef struct gso_warp_desc {
      * with this filter, so that it does not alias. */
     gso_resample_filter filter;
     gso_color_space space; /* Default: linear */
-    uint64_t reserved[8];
+    uint64_t reserved[7];
+    bool anti_ringing; /* as for a resize */
 } gso_warp_desc;
 
 /* The edges are antialiased, and the rest is transparent. */
