@@ -1,5 +1,6 @@
 target_sources(gesso PRIVATE
     checksum.c
+    codec_tga.c
     convert.c
     encode.c
     exif.c
@@ -24,6 +25,7 @@ gesso_optional_dependency(WEBP "WebP (libwebp)" MODULES libwebp)
 gesso_optional_dependency(LCMS "colour profiles (Little CMS)" MODULES lcms2)
 target_sources(gesso PRIVATE
     $<$<BOOL:${GESSO_HAS_LIBJPEG}>:${CMAKE_CURRENT_SOURCE_DIR}/codec_libjpeg.c>
+    $<$<BOOL:${GESSO_HAS_LIBJPEG}>:${CMAKE_CURRENT_SOURCE_DIR}/stretch.c>
     $<$<BOOL:${GESSO_HAS_SPNG}>:${CMAKE_CURRENT_SOURCE_DIR}/codec_spng.c>
     $<$<BOOL:${GESSO_HAS_WEBP}>:${CMAKE_CURRENT_SOURCE_DIR}/codec_webp.c>
 )

@@ -44,6 +44,9 @@ static inline bool gso_span_has(gso_span span, size_t offset, const char *bytes,
 /* Whether a string literal, without its terminator, stands at `offset`. */
 #define GSO_SPAN_HAS(span, offset, literal) gso_span_has(span, offset, literal, sizeof(literal) - 1)
 
+/* A string literal, without its terminator. */
+#define GSO_SPAN_OF(literal) ((gso_span){(const unsigned char *)(literal), sizeof(literal) - 1})
+
 /* `offset` must be within the span. */
 static inline gso_span gso_span_from(gso_span span, size_t offset)
 {

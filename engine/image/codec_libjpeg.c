@@ -14,9 +14,26 @@ enum {
     FULL_CHROMA_QUALITY = 90
 };
 
+/* Only libjpeg-turbo takes four bytes to a pixel. For IJG's library, rows are repacked. */
+#ifdef JCS_EXTENSIONS
+#define LIBRARY_NAME "libjpeg-turbo"
+#define COLOR_LAYOUT JCS_EXT_RGBA
+#define COLOR_BYTES 4
+#else
+#define LIBRARY_NAME "libjpeg"
+#define COLOR_LAYOUT JCS_RGB
+#define COLOR_BYTES 3
+#endif
+
+const char *gso_libjpeg_name(void)
+{
+    return LIBRARY_NAME;
+}
+
 typedef struct guard {
     struct jpeg_error_mgr manager;
     jmp_buf escape;
+    bool met_stray_bytes;
 } guard;
 
 static void escape(j_common_ptr codec)
@@ -33,11 +50,13 @@ static void escape_if_damaged(j_common_ptr codec, int level)
     if (level < 0 && !harmless) {
         escape(codec);
     }
+    ((guard *)codec->err)->met_stray_bytes |= code == JWRN_EXTRANEOUS_DATA;
 }
 
 static struct jpeg_error_mgr *install(guard *installed)
 {
     jpeg_std_error(&installed->manager);
+    installed->met_stray_bytes = false;
     installed->manager.error_exit = escape;
     installed->manager.emit_message = escape_if_damaged;
     return &installed->manager;
@@ -65,6 +84,22 @@ static JSAMPROW row_of(const gso_image *image, JDIMENSION y)
     return (JSAMPROW)image->pixels + (size_t)y * (size_t)image->width * 4;
 }
 
+static void add_alpha(JSAMPROW row, size_t width)
+{
+    for (size_t x = width; x-- > 0;) {
+        memmove(row + 4 * x, row + 3 * x, 3);
+        row[4 * x + 3] = 255;
+    }
+}
+
+static JSAMPROW without_alpha(const JSAMPLE *row, size_t width, JSAMPROW packed)
+{
+    for (size_t x = 0; x < width; x++) {
+        memcpy(packed + 3 * x, row + 4 * x, 3);
+    }
+    return packed;
+}
+
 static gso_result decompress(j_decompress_ptr codec, gso_decoding *decoding, gso_error *error)
 {
     jpeg_mem_src(codec, decoding->file->bytes.data, (unsigned long)decoding->file->bytes.size);
@@ -74,9 +109,10 @@ static gso_result decompress(j_decompress_ptr codec, gso_decoding *decoding, gso
         return gso_error_set(error, GSO_ERROR_FORMAT, "the JPEG's frame header is damaged");
     }
     decoding->cmyk = codec->num_components == 4;
-    codec->out_color_space = decoding->cmyk ? JCS_CMYK : JCS_EXT_RGBA;
+    codec->out_color_space = decoding->cmyk ? JCS_CMYK : COLOR_LAYOUT;
+    const unsigned divisor = choose_divisor(decoding);
     codec->scale_num = 1;
-    codec->scale_denom = choose_divisor(decoding);
+    codec->scale_denom = divisor;
     jpeg_start_decompress(codec);
 
     const gso_image_desc desc = {
@@ -88,9 +124,16 @@ static gso_result decompress(j_decompress_ptr codec, gso_decoding *decoding, gso
     while (codec->output_scanline < codec->output_height) {
         JSAMPROW row = row_of(&decoding->image, codec->output_scanline);
         jpeg_read_scanlines(codec, &row, 1);
+        if (codec->output_components == 3) {
+            add_alpha(row, codec->output_width);
+        }
     }
     jpeg_finish_decompress(codec);
-    return GSO_OK;
+    if (((guard *)codec->err)->met_stray_bytes) {
+        decoding->damage = "the JPEG file has stray bytes after its pixel data";
+    }
+    return gso_image_stretch(&decoding->image, (double)codec->image_width / divisor,
+                             (double)codec->image_height / divisor, error);
 }
 
 static gso_result explain(j_common_ptr codec, gso_error *error)
@@ -157,8 +200,8 @@ static void compress(j_compress_ptr codec, const gso_image *image, int quality)
 {
     codec->image_width = (JDIMENSION)image->width;
     codec->image_height = (JDIMENSION)image->height;
-    codec->input_components = 4;
-    codec->in_color_space = JCS_EXT_RGBX;
+    codec->input_components = COLOR_BYTES;
+    codec->in_color_space = COLOR_LAYOUT;
     jpeg_set_defaults(codec);
     jpeg_set_quality(codec, quality, TRUE);
     if (quality >= FULL_CHROMA_QUALITY) {
@@ -166,8 +209,11 @@ static void compress(j_compress_ptr codec, const gso_image *image, int quality)
         codec->comp_info[0].v_samp_factor = 1;
     }
     jpeg_start_compress(codec, TRUE);
+    JSAMPROW packed =
+        codec->mem->alloc_sarray((j_common_ptr)codec, JPOOL_IMAGE, 3 * codec->image_width, 1)[0];
     while (codec->next_scanline < codec->image_height) {
         JSAMPROW row = row_of(image, codec->next_scanline);
+        row = COLOR_BYTES == 3 ? without_alpha(row, codec->image_width, packed) : row;
         jpeg_write_scanlines(codec, &row, 1);
     }
     jpeg_finish_compress(codec);

@@ -5,6 +5,8 @@
 #include <webp/decode.h>
 #include <webp/encode.h>
 
+#define LOSSLESS_EFFORT 70.0f /* out of 100 */
+
 gso_result gso_webp_decode(gso_decoding *decoding, gso_error *error)
 {
     const gso_image_file *file = decoding->file;
@@ -30,18 +32,36 @@ gso_result gso_webp_decode(gso_decoding *decoding, gso_error *error)
     return GSO_OK;
 }
 
-void gso_webp_encode(const gso_image *image, int quality, gso_text *output)
+static int append(const uint8_t *data, size_t size, const WebPPicture *picture)
 {
-    const int stride = image->width * 4;
-    uint8_t *data = NULL;
-    const size_t size = quality == 100 ? WebPEncodeLosslessRGBA(image->pixels, image->width,
-                                                                image->height, stride, &data)
-                                       : WebPEncodeRGBA(image->pixels, image->width, image->height,
-                                                        stride, (float)quality, &data);
-    if (size == 0) {
-        output->failed = true;
-    } else {
+    gso_text *output = picture->custom_ptr;
+    if (size > 0) {
         gso_text_append_span(output, data, size);
     }
-    WebPFree(data);
+    return !output->failed;
+}
+
+void gso_webp_encode(const gso_image *image, int quality, gso_text *output)
+{
+    const bool lossless = quality == 100;
+    WebPConfig config;
+    WebPPicture picture;
+    if (!WebPConfigPreset(&config, WEBP_PRESET_DEFAULT,
+                          lossless ? LOSSLESS_EFFORT : (float)quality) ||
+        !WebPPictureInit(&picture)) {
+        output->failed = true;
+        return;
+    }
+    config.lossless = lossless;
+    config.exact = lossless; /* or else colours under alpha 0 are changed to compress better */
+    picture.use_argb = lossless;
+    picture.width = image->width;
+    picture.height = image->height;
+    picture.writer = append;
+    picture.custom_ptr = output;
+    if (!WebPPictureImportRGBA(&picture, image->pixels, image->width * 4) ||
+        !WebPEncode(&config, &picture)) {
+        output->failed = true;
+    }
+    WebPPictureFree(&picture);
 }

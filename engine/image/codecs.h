@@ -9,13 +9,20 @@ typedef struct gso_decoding {
     gso_allocator allocator;
     uint32_t least_width; /* as stored, not upright */
     uint32_t least_height;
-    gso_image image; /* the result, which the caller frees even after a failure */
-    bool cmyk;       /* the channels are inks, with 255 for none */
+    gso_image image;    /* the result, which the caller frees even after a failure */
+    bool cmyk;          /* the channels are inks, with 255 for none */
+    const char *damage; /* harmless damage that the decoder met, or NULL */
 } gso_decoding;
 
+const char *gso_libjpeg_name(void);
 gso_result gso_libjpeg_decode(gso_decoding *decoding, gso_error *error);
 gso_result gso_spng_decode(gso_decoding *decoding, gso_error *error);
+gso_result gso_tga_decode(gso_decoding *decoding, gso_error *error);
 gso_result gso_webp_decode(gso_decoding *decoding, gso_error *error);
+
+/* Replaces an RGBA8 image with the part of it that has this size, from the top left, in the nearest
+ * whole number of pixels. */
+gso_result gso_image_stretch(gso_image *image, double width, double height, gso_error *error);
 
 /* These take straight sRGB in RGBA8, or for PNG also RGBA16. They append to `output`, and mark it
  * as failed if memory runs out. */

@@ -23,7 +23,14 @@ typedef struct decoder {
 
 static gso_result decode_with_stb(gso_decoding *decoding, gso_error *error)
 {
-    return gso_stb_decode(decoding->file, &decoding->allocator, &decoding->image, error);
+    const gso_image_file *file = decoding->file;
+    if (file->codec == GSO_CODEC_TGA) {
+        return gso_tga_decode(decoding, error);
+    }
+    GSO_TRY(gso_stb_decode(file, &decoding->allocator, &decoding->image, error));
+    return file->codec == GSO_CODEC_JPEG && file->lacks_end
+               ? gso_stb_verify_last_scan(file, &decoding->image, error)
+               : GSO_OK;
 }
 
 static decoder find_decoder(gso_image_codec codec)
@@ -35,7 +42,7 @@ static decoder find_decoder(gso_image_codec codec)
 #endif
 #ifdef GSO_HAS_LIBJPEG
     if (codec == GSO_CODEC_JPEG) {
-        return (decoder){"libjpeg-turbo", gso_libjpeg_decode};
+        return (decoder){gso_libjpeg_name(), gso_libjpeg_decode};
     }
 #endif
 #ifdef GSO_HAS_WEBP
@@ -94,9 +101,6 @@ static gso_result examine(const gso_image_load_desc *desc, gso_image_file *file,
         return gso_error_set(error, GSO_ERROR_UNSUPPORTED, "WebP needs a build with libwebp");
     }
     GSO_TRY(gso_image_scan(file, error));
-    if (file->profile.failed) {
-        return gso_error_set(error, GSO_ERROR_OUT_OF_MEMORY, "out of memory");
-    }
     return check_size(desc, file, error);
 }
 
@@ -163,10 +167,20 @@ static gso_result convert_format(const gso_image_load_desc *desc, gso_image *ima
 static gso_result decode(const gso_image_load_desc *desc, gso_decoding *decoding, gso_error *error)
 {
     choose_least_size(desc, decoding);
-    GSO_TRY(find_decoder(decoding->file->codec).decode(decoding, error));
+    const gso_image_file *file = decoding->file;
+    const gso_result result = find_decoder(file->codec).decode(decoding, error);
+    if (result == GSO_ERROR_FORMAT && file->lacks_end) {
+        return gso_error_set(error, result, "the %s file is truncated",
+                             gso_image_codec_name(file->codec));
+    }
+    GSO_TRY(result);
+    if (file->damage || decoding->damage) {
+        gso_log(&desc->logger, GSO_LOG_WARNING, "%s: %s", name_of(desc),
+                file->damage ? file->damage : decoding->damage);
+    }
     convert_colors(desc, decoding);
     if (!desc->ignore_orientation) {
-        GSO_TRY(gso_image_turn_upright(&decoding->image, decoding->file->orientation, error));
+        GSO_TRY(gso_image_turn_upright(&decoding->image, file->orientation, error));
     }
     return convert_format(desc, &decoding->image, error);
 }
@@ -214,6 +228,7 @@ static gso_result read_file(const gso_image_load_desc *desc, gso_image *image,
             desc->data ? (gso_span){desc->data, desc->size} : (gso_span){bytes.data, bytes.size},
         .verify = image != NULL,
         .profile.allocator = &desc->allocator,
+        .mended.allocator = &desc->allocator,
     };
     gso_error cause;
     gso_result result = examine(desc, &file, &cause);
@@ -223,6 +238,7 @@ static gso_result read_file(const gso_image_load_desc *desc, gso_image *image,
         *info = describe(desc, &file);
     }
     gso_text_free(&file.profile);
+    gso_text_free(&file.mended);
     gso_deallocate(&desc->allocator, bytes.data);
     return result == GSO_OK ? GSO_OK
                             : gso_error_set(error, result, "%s: %s", name_of(desc), cause.message);

@@ -1,4 +1,5 @@
 /* Embedded ICC profiles. */
+#include "base/memory.h"
 #include "image/codecs.h"
 #include "image/image_internal.h"
 
@@ -48,16 +49,78 @@ static cmsUInt32Number input_layout(cmsColorSpaceSignature space, const gso_deco
     if (decoding->cmyk) {
         return space == cmsSigCmykData ? TYPE_CMYK_8_REV : 0;
     }
-    if (space == cmsSigGrayData) {
-        return (wide ? TYPE_GRAY_16 : TYPE_GRAY_8) | EXTRA_SH(3);
-    }
     return space == cmsSigRgbData ? (wide ? TYPE_RGBA_16 : TYPE_RGBA_8) : 0;
+}
+
+static unsigned value_at(const gso_image *image, size_t index)
+{
+    return image->format == GSO_FORMAT_RGBA16 ? ((const uint16_t *)image->pixels)[index]
+                                              : ((const uint8_t *)image->pixels)[index];
+}
+
+static bool is_grey(const gso_image *image)
+{
+    for (size_t red = 0; red < gso_image_pixel_count(image) * 4; red += 4) {
+        if (value_at(image, red) != value_at(image, red + 1) ||
+            value_at(image, red) != value_at(image, red + 2)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* `table` has room for each level that the image can hold. */
+static void convert_through_table(cmsHTRANSFORM transform, uint16_t *table, unsigned last_level,
+                                  gso_image *image)
+{
+    const unsigned step = UINT16_MAX / last_level;
+    for (unsigned level = 0; level <= last_level; level++) {
+        const uint16_t grey = (uint16_t)(level * step);
+        uint16_t color[3];
+        cmsDoTransform(transform, &grey, color, 1);
+        table[level] = (uint16_t)((color[1] + step / 2) / step);
+    }
+    for (size_t red = 0; red < gso_image_pixel_count(image) * 4; red += 4) {
+        const uint16_t grey = table[value_at(image, red)];
+        if (image->format == GSO_FORMAT_RGBA16) {
+            memcpy((uint16_t *)image->pixels + red, (uint16_t[]){grey, grey, grey},
+                   3 * sizeof grey);
+        } else {
+            memset((uint8_t *)image->pixels + red, grey, 3);
+        }
+    }
+}
+
+/* Each level is converted on its own. Little CMS would interpolate among a few dozen, which is far
+ * off where sRGB's curve is steep. */
+static const char *transform_greys(cmsHPROFILE source, cmsHPROFILE srgb, gso_decoding *decoding)
+{
+    if (decoding->cmyk || !is_grey(&decoding->image)) {
+        return "it is for another kind of pixel";
+    }
+    cmsHTRANSFORM transform = cmsCreateTransform(source, TYPE_GRAY_16, srgb, TYPE_RGB_16,
+                                                 INTENT_PERCEPTUAL, cmsFLAGS_NOOPTIMIZE);
+    if (!transform) {
+        return "it is incomplete";
+    }
+    const unsigned last_level =
+        decoding->image.format == GSO_FORMAT_RGBA16 ? UINT16_MAX : UINT8_MAX;
+    uint16_t *table = gso_allocate(&decoding->allocator, (size_t)last_level + 1, sizeof *table);
+    if (table) {
+        convert_through_table(transform, table, last_level, &decoding->image);
+    }
+    cmsDeleteTransform(transform);
+    gso_deallocate(&decoding->allocator, table);
+    return table ? NULL : "memory ran out";
 }
 
 /* Works in place, and leaves the fourth channel alone. */
 static const char *transform_pixels(cmsHPROFILE source, cmsHPROFILE srgb, gso_decoding *decoding)
 {
     const cmsColorSpaceSignature space = cmsGetColorSpace(source);
+    if (space == cmsSigGrayData) {
+        return transform_greys(source, srgb, decoding);
+    }
     const cmsUInt32Number input = input_layout(space, decoding);
     if (input == 0) {
         return "it is for another kind of pixel";
@@ -66,8 +129,11 @@ static const char *transform_pixels(cmsHPROFILE source, cmsHPROFILE srgb, gso_de
         return NULL;
     }
     gso_image *image = &decoding->image;
-    const cmsUInt32Number output = image->format == GSO_FORMAT_RGBA16 ? TYPE_RGBA_16 : TYPE_RGBA_8;
-    cmsHTRANSFORM transform = cmsCreateTransform(source, input, srgb, output, INTENT_PERCEPTUAL, 0);
+    const bool wide = image->format == GSO_FORMAT_RGBA16;
+    /* At 16 bits the quick way is an interpolated table too. */
+    cmsHTRANSFORM transform =
+        cmsCreateTransform(source, input, srgb, wide ? TYPE_RGBA_16 : TYPE_RGBA_8,
+                           INTENT_PERCEPTUAL, wide ? cmsFLAGS_NOOPTIMIZE : 0);
     if (!transform) {
         return "it is incomplete";
     }

@@ -132,10 +132,28 @@ static gso_result scan_webp(gso_image_file *file, gso_error *error)
     return GSO_OK;
 }
 
-gso_result gso_image_scan(gso_image_file *file, gso_error *error)
+static void copy_up_to(gso_image_file *file, size_t end)
 {
-    file->format = file->codec == GSO_CODEC_HDR ? GSO_FORMAT_RGBA32F : GSO_FORMAT_RGBA8;
-    file->orientation = 1;
+    gso_text_append_span(&file->mended, file->bytes.data + file->mended_up_to,
+                         end - file->mended_up_to);
+    file->mended_up_to = end;
+}
+
+void gso_image_file_mend(gso_image_file *file, gso_span part, gso_span replacement,
+                         const char *damage)
+{
+    file->damage = file->damage ? file->damage : damage;
+    if (file->verify) {
+        copy_up_to(file, (size_t)(part.data - file->bytes.data));
+        file->mended_up_to += part.size;
+        if (replacement.size > 0) {
+            gso_text_append_span(&file->mended, replacement.data, replacement.size);
+        }
+    }
+}
+
+static gso_result scan_by_codec(gso_image_file *file, gso_error *error)
+{
     switch (file->codec) {
     case GSO_CODEC_PNG:
         return gso_scan_png(file, error);
@@ -146,4 +164,19 @@ gso_result gso_image_scan(gso_image_file *file, gso_error *error)
     default:
         return gso_stb_scan(file, error);
     }
+}
+
+gso_result gso_image_scan(gso_image_file *file, gso_error *error)
+{
+    file->format = file->codec == GSO_CODEC_HDR ? GSO_FORMAT_RGBA32F : GSO_FORMAT_RGBA8;
+    file->orientation = 1;
+    GSO_TRY(scan_by_codec(file, error));
+    if (file->mended_up_to > 0) {
+        copy_up_to(file, file->bytes.size);
+        file->bytes = (gso_span){(const unsigned char *)file->mended.data, file->mended.length};
+    }
+    if (file->profile.failed || file->mended.failed) {
+        return gso_error_set(error, GSO_ERROR_OUT_OF_MEMORY, "out of memory");
+    }
+    return GSO_OK;
 }

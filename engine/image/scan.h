@@ -8,7 +8,7 @@
 
 #include <gesso/image.h>
 
-/* Start with `bytes` and `profile.allocator`, and free `profile` afterwards. */
+/* Start with `bytes` and the allocators of `profile` and `mended`, and free those afterwards. */
 typedef struct gso_image_file {
     gso_span bytes;
     bool verify; /* checks what can be checked without decoding, however long that takes */
@@ -19,6 +19,13 @@ typedef struct gso_image_file {
     int orientation;
     int png_bits_per_pixel;
     gso_text profile; /* ICC data, or empty */
+
+    /* Harmless damage is mended in a copy, which a verifying scan leaves in `bytes`. So every
+     * decoder is given a sound file. */
+    const char *damage; /* the first that was found, or NULL */
+    bool lacks_end;     /* only decoding tells whether more than that is missing */
+    gso_text mended;
+    size_t mended_up_to; /* how much of the original the copy stands for */
 } gso_image_file;
 
 /* Tells the codec from the first bytes. Kinds that Gesso does not read are refused by name. */
@@ -28,6 +35,10 @@ gso_result gso_image_identify(gso_image_file *file, gso_error *error);
 gso_result gso_image_scan(gso_image_file *file, gso_error *error);
 gso_result gso_scan_png(gso_image_file *file, gso_error *error);
 gso_result gso_scan_jpeg(gso_image_file *file, gso_error *error);
+
+/* For a scan: replaces a part of `bytes` that comes after any that was replaced before. */
+void gso_image_file_mend(gso_image_file *file, gso_span part, gso_span replacement,
+                         const char *damage);
 
 /* Inflates a scanned PNG's pixel data, to check its length and its Adler-32. */
 gso_result gso_png_verify_stream(const gso_image_file *file, gso_error *error);

@@ -8,8 +8,12 @@
 
 #include <limits.h>
 
+#define END_CHUNK "\0\0\0\0IEND\xAE\x42\x60\x82"
+
 enum {
     HEADER_SIZE = 13,
+    MAX_TRANSPARENCY_SIZE = 256,
+    ANCILLARY_BIT = 0x20, /* of the first letter of a chunk's type */
     MAX_PROFILE_SIZE = 4 << 20
 };
 
@@ -48,14 +52,54 @@ static void read_profile(gso_image_file *file, gso_span body)
         file->profile.failed = true;
     } else if (gso_stb_inflate(gso_span_from(body, start), inflated, &size)) {
         gso_text_append_span(&file->profile, inflated, size);
+    } else {
+        file->damage = "the colour profile is ignored, since it is damaged or over 4 MiB";
     }
     gso_deallocate(file->profile.allocator, inflated);
 }
 
-static bool checksum_matches(const gso_crc_table *table, const gso_png_chunk *checked)
+static uint32_t stored_checksum(const gso_png_chunk *chunk)
 {
-    const unsigned char *stored = checked->body.data + checked->body.size;
-    return gso_crc32(table, checked->tagged) == gso_read_big_endian(stored, 4);
+    return gso_read_big_endian(chunk->body.data + chunk->body.size, 4);
+}
+
+/* Of a chunk with a bad checksum. Transparency counts, even if it is its type that is damaged. */
+static bool decides_pixels(const gso_crc_table *table, const gso_png_chunk *chunk)
+{
+    if (!(chunk->tagged.data[0] & ANCILLARY_BIT) || GSO_SPAN_HAS(chunk->tagged, 0, "tRNS")) {
+        return !GSO_SPAN_HAS(chunk->tagged, 0, "IEND");
+    }
+    unsigned char retagged[4 + MAX_TRANSPARENCY_SIZE] = {'t', 'R', 'N', 'S'};
+    if (chunk->body.size > MAX_TRANSPARENCY_SIZE) {
+        return false;
+    }
+    memcpy(retagged + 4, chunk->body.data, chunk->body.size);
+    return gso_crc32(table, (gso_span){retagged, chunk->tagged.size}) == stored_checksum(chunk);
+}
+
+static gso_result leave_out(gso_image_file *file, const gso_crc_table *table,
+                            const gso_png_chunk *damaged, gso_error *error)
+{
+    const gso_span whole = {damaged->tagged.data - 4, damaged->tagged.size + 8};
+    if (file->png_bits_per_pixel == 0 || decides_pixels(table, damaged)) {
+        return gso_error_set(error, GSO_ERROR_FORMAT,
+                             "the PNG chunk at byte %zu has a bad checksum",
+                             (size_t)(whole.data - file->bytes.data));
+    }
+    gso_image_file_mend(file, whole, (gso_span){0},
+                        "a PNG chunk that holds no pixels has a bad checksum, and is ignored");
+    return GSO_OK;
+}
+
+/* `rest` is what follows the last whole chunk. */
+static gso_result supply_end(gso_image_file *file, gso_span rest, bool has_pixels, gso_error *error)
+{
+    if (!has_pixels || GSO_SPAN_HAS(rest, 4, "IDAT")) {
+        return gso_error_set(error, GSO_ERROR_FORMAT, "the PNG file is truncated");
+    }
+    file->lacks_end = true;
+    gso_image_file_mend(file, rest, GSO_SPAN_OF(END_CHUNK), "the PNG file has no end chunk");
+    return GSO_OK;
 }
 
 gso_result gso_scan_png(gso_image_file *file, gso_error *error)
@@ -69,12 +113,10 @@ gso_result gso_scan_png(gso_image_file *file, gso_error *error)
     bool has_pixels = false;
     gso_png_chunk next;
     while (gso_png_next_chunk(&rest, &next)) {
-        if (file->verify && !checksum_matches(&table, &next)) {
-            return gso_error_set(error, GSO_ERROR_FORMAT,
-                                 "the PNG chunk at byte %zu has a bad checksum",
-                                 (size_t)(next.tagged.data - 4 - file->bytes.data));
-        }
-        if (file->png_bits_per_pixel == 0) {
+        const bool is_checked = file->verify || (next.tagged.data[0] & ANCILLARY_BIT);
+        if (is_checked && gso_crc32(&table, next.tagged) != stored_checksum(&next)) {
+            GSO_TRY(leave_out(file, &table, &next, error));
+        } else if (file->png_bits_per_pixel == 0) {
             GSO_TRY(read_header(file, &next, error));
         } else if (GSO_SPAN_HAS(next.tagged, 0, "IDAT")) {
             has_pixels = true;
@@ -87,7 +129,7 @@ gso_result gso_scan_png(gso_image_file *file, gso_error *error)
                               : gso_error_set(error, GSO_ERROR_FORMAT, "the PNG has no pixel data");
         }
     }
-    return gso_error_set(error, GSO_ERROR_FORMAT, "the PNG file is truncated");
+    return supply_end(file, rest, has_pixels, error);
 }
 
 static void gather_pixel_data(const gso_image_file *file, gso_text *stream)

@@ -10,6 +10,11 @@ gso_result gso_stb_scan(gso_image_file *file, gso_error *error);
 gso_result gso_stb_decode(const gso_image_file *file, const gso_allocator *allocator,
                           gso_image *image, gso_error *error);
 
+/* For a JPEG whose end marker was supplied, and that decoded to `image`: checks that its last scan
+ * is whole. */
+gso_result gso_stb_verify_last_scan(const gso_image_file *file, const gso_image *image,
+                                    gso_error *error);
+
 /* `*size` is the room in `output`, and then what was used. The checksum is not verified. */
 bool gso_stb_inflate(gso_span stream, unsigned char *output, size_t *size);
 

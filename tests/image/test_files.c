@@ -6,7 +6,8 @@
 
 enum {
     WIDTH = 32,
-    HEIGHT = 16
+    HEIGHT = 16,
+    PNG_END_SIZE = 12 /* test_damage.c has files without it */
 };
 
 static gso_error error;
@@ -85,6 +86,54 @@ static void each_orientation_is_turned_upright(void **state)
     }
 }
 
+/* The centre of brightness along each axis, as a part of that side. */
+static void find_centre(const gso_image *image, double centre[2])
+{
+    double total = 0.0;
+    centre[0] = centre[1] = 0.0;
+    for (int y = 0; y < image->height; y++) {
+        for (int x = 0; x < image->width; x++) {
+            const double value = test_pixel_at(image, x, y)[1];
+            centre[0] += value * (x + 0.5) / image->width;
+            centre[1] += value * (y + 0.5) / image->height;
+            total += value;
+        }
+    }
+    centre[0] /= total;
+    centre[1] /= total;
+}
+
+static void a_jpeg_that_is_decoded_small_shows_everything_in_its_place(void **state)
+{
+    (void)state;
+    static uint8_t pixels[133][257][4];
+    for (int y = 0; y < 133; y++) {
+        for (int x = 0; x < 257; x++) {
+            const uint8_t grey = x >= 176 && x < 240 && y >= 72 && y < 120 ? 255 : 0;
+            memcpy(pixels[y][x], (uint8_t[]){grey, grey, grey, 255}, 4);
+        }
+    }
+    const gso_image stored = {257, 133, .pixels = pixels};
+    for (int orientation = 1; orientation <= 8; orientation++) {
+        char exif[] = "Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0?\0\0\0\0\0\0";
+        exif[25] = (char)orientation;
+        double centres[4][2];
+        for (int halvings = 0; halvings < 4; halvings++) {
+            const gso_image_load_desc desc = {.least_width =
+                                                  (orientation < 5 ? 257 : 133) >> halvings};
+            gso_image image = reload_with_segment(&stored, 0xE1, exif, sizeof exif - 1, desc);
+            const bool reduces = strcmp(gso_image_decoder_name(GSO_CODEC_JPEG), "stb_image") != 0;
+            assert_true(image.width >= desc.least_width);
+            assert_true(!reduces || image.width <= desc.least_width + 1);
+            find_centre(&image, centres[halvings]);
+            /* A tenth of a small pixel. */
+            assert_near(centres[halvings][0], centres[0][0], 0.1 / image.width);
+            assert_near(centres[halvings][1], centres[0][1], 0.1 / image.height);
+            gso_image_free(&image);
+        }
+    }
+}
+
 static gso_image round_trip(const gso_image *image, const char *name, gso_image_save_desc desc)
 {
     const test_path path = test_temporary_path(name);
@@ -123,6 +172,11 @@ static void each_codec_keeps_what_it_can_hold(void **state)
         image = round_trip(&translucent, "exact.webp", (gso_image_save_desc){.quality = 100});
         assert_pixel(image.pixels, 255, 0, 0, 128, 0);
         gso_image_free(&image);
+        uint8_t hidden[] = {200, 30, 30, 0, 1, 2, 3, 0, 9, 8, 7, 255, 40, 50, 60, 0};
+        image = round_trip(&(gso_image){2, 2, .pixels = hidden}, "hidden.webp",
+                           (gso_image_save_desc){.quality = 100});
+        assert_memory_equal(image.pixels, hidden, sizeof hidden);
+        gso_image_free(&image);
     }
 }
 
@@ -155,7 +209,7 @@ static void the_contents_beat_a_wrong_extension(void **state)
                  GSO_ERROR_INVALID_ARGUMENT, "out.gif");
 }
 
-static void a_file_cut_short_anywhere_is_refused(void **state)
+static void a_file_cut_short_of_its_pixels_is_refused(void **state)
 {
     (void)state;
     const gso_image source = quarters();
@@ -165,7 +219,8 @@ static void a_file_cut_short_anywhere_is_refused(void **state)
             assert_int_equal(gso_image_encode(&source, &(gso_image_save_desc){codec}, &file, NULL),
                              0);
         }
-        for (size_t size = 0; size + 2 < file.size; size++) {
+        const size_t end_marker_size = codec == GSO_CODEC_PNG ? PNG_END_SIZE : 2;
+        for (size_t size = 0; size + end_marker_size < file.size; size++) {
             gso_image image;
             if (load_bytes(file.data, size, &image) == GSO_OK) {
                 fail_msg("codec %d accepted %d of %d bytes", codec, (int)size, (int)file.size);
@@ -179,7 +234,7 @@ static void a_file_cut_short_anywhere_is_refused(void **state)
 static void any_changed_byte_of_a_png_is_noticed(void **state)
 {
     (void)state;
-    for (size_t index = 0; index < sizeof paletted_png - 1; index++) {
+    for (size_t index = 0; index < sizeof paletted_png - 1 - PNG_END_SIZE; index++) {
         char file[sizeof paletted_png];
         memcpy(file, paletted_png, sizeof file);
         file[index] ^= 0x10;
@@ -295,10 +350,11 @@ int main(void)
         cmocka_unit_test(palettes_keys_and_greys_become_straight_rgba),
         cmocka_unit_test(bmp_and_tga_store_their_last_row_first),
         cmocka_unit_test(each_orientation_is_turned_upright),
+        cmocka_unit_test(a_jpeg_that_is_decoded_small_shows_everything_in_its_place),
         cmocka_unit_test(each_codec_keeps_what_it_can_hold),
         cmocka_unit_test(a_jpeg_of_noise_is_written_whole),
         cmocka_unit_test(the_contents_beat_a_wrong_extension),
-        cmocka_unit_test(a_file_cut_short_anywhere_is_refused),
+        cmocka_unit_test(a_file_cut_short_of_its_pixels_is_refused),
         cmocka_unit_test(any_changed_byte_of_a_png_is_noticed),
         cmocka_unit_test(other_kinds_of_file_are_refused_by_name),
         cmocka_unit_test(a_small_file_cannot_claim_much_memory),

@@ -72,8 +72,9 @@ typedef struct gso_image_load_desc {
     uint64_t max_pixels;     /* Default: 2^29 */
     size_t max_file_size;    /* of a file that is read from `path`. Default: 4 GiB less a byte */
     unsigned codecs;         /* those allowed, as `1U << GSO_CODEC_PNG | ...`. Default: all */
-    /* Lets libjpeg-turbo decode at a half, a quarter or an eighth of the size, which is much
-     * faster, as long as the result is at least this large. Default: the full size. */
+    /* Lets libjpeg decode at a half, a quarter or an eighth of the size, rounded to nearest, as
+     * long as the result is at least this large. That is much faster, but averages encoded values
+     * and not light, so fine bright detail darkens. Default: the full size. */
     int least_width;
     int least_height;
     gso_allocator allocator;
@@ -82,7 +83,8 @@ typedef struct gso_image_load_desc {
     uint64_t reserved[8];
 } gso_image_load_desc;
 
-/* Decodes to four channels with straight alpha. The kind of file is told from its contents. */
+/* Decodes to four channels with straight alpha. The kind of file is told from its contents.
+ * Damage that leaves the pixels whole is a warning to the logger, and any other is refused. */
 GSO_API gso_result gso_image_load(const gso_image_load_desc *desc, gso_image *image,
                                   gso_error *error);
 
