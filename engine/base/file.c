@@ -129,16 +129,19 @@ static FILE *create_temporary(const char *path, gso_text *name)
 static gso_result write_by_renaming(const gso_allocator *allocator, const char *path,
                                     const void *data, size_t size, gso_error *error)
 {
+    gso_text target = {.allocator = allocator};
     gso_text name = {.allocator = allocator};
-    FILE *stream = create_temporary(path, &name);
+    const bool is_found = gso_system_follow_links(path, &target);
+    FILE *stream = is_found ? create_temporary(target.data, &name) : NULL;
     int cause = stream ? write_and_close(stream, data, size) : errno;
-    if (stream && cause == 0 && !gso_system_replace(name.data, path)) {
+    if (stream && cause == 0 && !gso_system_replace(name.data, target.data)) {
         cause = errno;
     }
     if (stream && cause != 0) {
         gso_system_remove(name.data);
     }
-    const bool out_of_memory = name.failed;
+    const bool out_of_memory = target.failed || name.failed;
+    gso_text_free(&target);
     gso_text_free(&name);
     if (out_of_memory) {
         return fail_out_of_memory(error, path);

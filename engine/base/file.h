@@ -14,7 +14,8 @@ typedef struct gso_bytes {
 gso_result gso_file_read(const gso_file_reader *reader, const gso_allocator *allocator,
                          const char *path, size_t max_size, gso_bytes *bytes, gso_error *error);
 
-/* Writes beside `path` and renames, so that the file is either complete or as it was. */
+/* Writes beside `path` and renames, so that the file is either complete or as it was. A
+ * symbolic link stays, and the file that it leads to is written. */
 gso_result gso_file_write(const gso_allocator *allocator, const char *path, const void *data,
                           size_t size, gso_error *error);
 

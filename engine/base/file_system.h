@@ -2,6 +2,8 @@
 #ifndef GESSO_BASE_FILE_SYSTEM_H
 #define GESSO_BASE_FILE_SYSTEM_H
 
+#include "base/text.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -13,6 +15,14 @@ uint64_t gso_system_file_size(FILE *stream);
 
 /* Whether the path exists and is not a regular file. */
 bool gso_system_is_special_file(const char *path);
+
+/* Appends the path that is left when any symbolic links at the end of `path` are followed. There
+ * need be no file there. */
+bool gso_system_follow_links(const char *path, gso_text *target);
+
+/* Waits until no other stream has the file's lock, and holds it until this one is closed or the
+ * process ends. On a file system without locks it does nothing. */
+void gso_system_lock(FILE *stream);
 
 /* Renames, replacing `to` in one step. */
 bool gso_system_replace(const char *from, const char *to);

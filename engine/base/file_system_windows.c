@@ -53,6 +53,39 @@ bool gso_system_is_special_file(const char *path)
     return _wstat64(widen(path, &wide), &status) == 0 && (status.st_mode & _S_IFMT) != _S_IFREG;
 }
 
+/* Opening a link reaches its target, and creates that if it is missing. */
+bool gso_system_follow_links(const char *path, gso_text *target)
+{
+    wide_text wide;
+    const DWORD attributes = GetFileAttributesW(widen(path, &wide));
+    if (attributes == INVALID_FILE_ATTRIBUTES || !(attributes & FILE_ATTRIBUTE_REPARSE_POINT)) {
+        gso_text_append(target, path);
+        return !target->failed;
+    }
+    const HANDLE file =
+        CreateFileW(wide.text, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                    OPEN_ALWAYS, FILE_ATTRIBUTE_NORMAL, NULL);
+    DWORD length = 0;
+    if (file != INVALID_HANDLE_VALUE) {
+        length = GetFinalPathNameByHandleW(file, wide.text, ARRAYSIZE(wide.text), 0);
+        CloseHandle(file);
+    }
+    char narrow[3 * ARRAYSIZE(wide.text)];
+    if (length == 0 || length >= ARRAYSIZE(wide.text) ||
+        !WideCharToMultiByte(CP_UTF8, 0, wide.text, -1, narrow, (int)sizeof narrow, NULL, NULL)) {
+        errno = EACCES;
+        return false;
+    }
+    gso_text_append(target, narrow);
+    return !target->failed;
+}
+
+void gso_system_lock(FILE *stream)
+{
+    OVERLAPPED start = {0};
+    LockFileEx((HANDLE)_get_osfhandle(_fileno(stream)), LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, &start);
+}
+
 bool gso_system_replace(const char *from, const char *to)
 {
     wide_text wide_from;

@@ -5,6 +5,8 @@
 #ifndef _WIN32
 #include <signal.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
 #endif
 
 static void assert_holds(const char *path, const char *text)
@@ -58,6 +60,39 @@ static void a_write_that_cannot_finish_leaves_the_old_file(void **state)
     assert_error(&error, result, GSO_ERROR_FILE, "kept.txt");
     assert_holds(path.text, "old");
 }
+
+static test_path make_link(const char *name, const char *target)
+{
+    const test_path path = test_temporary_path(name);
+    assert_int_equal(symlink(target, path.text), 0);
+    return path;
+}
+
+static void assert_is_link(test_path path)
+{
+    struct stat status;
+    assert_true(lstat(path.text, &status) == 0 && S_ISLNK(status.st_mode));
+}
+
+static void a_write_through_links_reaches_their_target(void **state)
+{
+    (void)state;
+    assert_int_equal(gso_folder_create(NULL, test_temporary_path("deep").text, NULL), GSO_OK);
+    const test_path target = test_temporary_path("target.txt");
+    const test_path relative = make_link("deep/relative", "../target.txt");
+    const test_path absolute = make_link("absolute", relative.text);
+    assert_int_equal(gso_file_write(NULL, absolute.text, "made", 4, NULL), GSO_OK);
+    assert_holds(target.text, "made");
+    assert_int_equal(gso_file_write(NULL, absolute.text, "replaced", 8, NULL), GSO_OK);
+    assert_holds(target.text, "replaced");
+    assert_is_link(relative);
+    assert_is_link(absolute);
+
+    gso_error error;
+    const test_path loop = make_link("loop", "loop");
+    assert_error(&error, gso_file_write(NULL, loop.text, "a", 1, &error), GSO_ERROR_FILE, "loop");
+    assert_is_link(loop);
+}
 #endif
 
 int main(void)
@@ -67,6 +102,7 @@ int main(void)
         cmocka_unit_test(failures_name_the_file),
 #ifndef _WIN32
         cmocka_unit_test(a_write_that_cannot_finish_leaves_the_old_file),
+        cmocka_unit_test(a_write_through_links_reaches_their_target),
 #endif
     };
     return RUN_CPU_TESTS(tests);
