@@ -9,10 +9,17 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define RED 0xFF0000U
 #define YELLOW 0xFFC800U
+
+/* Telling a fine pattern from another. */
+#define PATTERN_REACH 4       /* from the middle of the window that is looked at */
+#define PATTERN_LEAST_AREA 16 /* of that window, within the image */
+#define PATTERN_CONTRAST 16.0f
+#define PATTERN_LEAST_CORRELATION 0.3
 
 /* Straight sRGB, out of 255. */
 typedef struct color {
@@ -130,6 +137,78 @@ static bool is_mix_of_neighbours(color straight, const gso_image *image, int x, 
     return bounded == 255;
 }
 
+static gso_rect window_around(const gso_image *first, const gso_image *second, int x, int y)
+{
+    const int left = gso_max_int(x - PATTERN_REACH, 0);
+    const int top = gso_max_int(y - PATTERN_REACH, 0);
+    const int right = gso_min_int(x + PATTERN_REACH + 1, gso_min_int(first->width, second->width));
+    const int bottom =
+        gso_min_int(y + PATTERN_REACH + 1, gso_min_int(first->height, second->height));
+    return (gso_rect){left, top, right - left, bottom - top};
+}
+
+/* Whether a third of the window differs, which is more than an edge or two account for. */
+static bool differs_throughout(const comparison *self, gso_rect window, float contrast)
+{
+    int differing = 0;
+    for (int y = window.y; y < window.y + window.height; y++) {
+        for (int x = window.x; x < window.x + window.width; x++) {
+            differing += channel_difference(color_at(&self->actual, x, y),
+                                            color_at(&self->expected, x, y)) > contrast;
+        }
+    }
+    return 3 * differing >= window.width * window.height;
+}
+
+/* Whether the window's two pictures correlate, by Pearson's measure over all channels, when the
+ * expected one is moved by so much. */
+static bool correlates(const comparison *self, gso_rect window, int right, int down)
+{
+    double sums[2][4] = {{0}};
+    double squares[2] = {0};
+    double products = 0.0;
+    const int width = window.width - abs(right);
+    const int count = width * (window.height - abs(down));
+    for (int index = 0; index < count; index++) {
+        const int x = window.x + gso_max_int(right, 0) + index % width;
+        const int y = window.y + gso_max_int(down, 0) + index / width;
+        const color first = premultiplied(color_at(&self->actual, x, y));
+        const color second = premultiplied(color_at(&self->expected, x - right, y - down));
+        for (int channel = 0; channel < 4; channel++) {
+            const double pair[2] = {first.channels[channel], second.channels[channel]};
+            products += pair[0] * pair[1];
+            for (int side = 0; side < 2; side++) {
+                sums[side][channel] += pair[side];
+                squares[side] += pair[side] * pair[side];
+            }
+        }
+    }
+    for (int channel = 0; channel < 4; channel++) {
+        products -= sums[0][channel] * sums[1][channel] / count;
+        squares[0] -= sums[0][channel] * sums[0][channel] / count;
+        squares[1] -= sums[1][channel] * sums[1][channel] / count;
+    }
+    return !(products < PATTERN_LEAST_CORRELATION * sqrt(squares[0] * squares[1]));
+}
+
+/* In fine stripes or noise, every colour is within a pixel of every place. But smoothing or moving
+ * a pattern leaves it like what it was, under one move for the whole neighbourhood. */
+static bool is_another_pattern(const comparison *self, int x, int y, float off)
+{
+    const float contrast = fmaxf(self->tolerance.channel, PATTERN_CONTRAST);
+    const gso_rect window = window_around(&self->actual, &self->expected, x, y);
+    if (off <= contrast || window.width * window.height < PATTERN_LEAST_AREA ||
+        !differs_throughout(self, window, contrast)) {
+        return false;
+    }
+    for (int move = 4; move < 4 + 9; move++) { /* no move comes first */
+        if (correlates(self, window, move % 3 - 1, move / 3 % 3 - 1)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void mark(const comparison *self, int x, int y, unsigned rgb)
 {
     if (self->diff) {
@@ -179,7 +258,8 @@ static void compare_pixel(comparison *self, int x, int y)
         (tolerance->perceptual > 0.0f && perceived <= tolerance->perceptual) ||
         (tolerance->antialiasing && off > slack &&
          is_mix_of_neighbours(actual, &self->expected, x, y, slack) &&
-         is_mix_of_neighbours(expected, &self->actual, x, y, slack))) {
+         is_mix_of_neighbours(expected, &self->actual, x, y, slack) &&
+         !is_another_pattern(self, x, y, off))) {
         self->found.tolerated++;
         mark(self, x, y, YELLOW);
     } else {

@@ -3,6 +3,12 @@
 
 #include "base/numbers.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+#define BEFORE_ENTRY_COUNT "<section id=\"totals\"><p>Failed checks: "
+#define BEFORE_EDIT_COUNT "</p></section>\n</html>\n<!-- edits: "
+
 static const char start[] =
     "<!DOCTYPE html>\n"
     "<html lang=\"en\">\n"
@@ -27,13 +33,25 @@ static const char start[] =
     "              border-left: 1px solid #f0f; }\n"
     "img { display: block; image-rendering: pixelated; }\n"
     "input { width: 100%; margin: 0.5em 0; }\n"
+    ".legend i { display: inline-block; width: 0.9em; height: 0.9em; margin: 0 0.3em -0.1em 1em;\n"
+    "            outline: 1px solid #8886; }\n"
     "</style>\n"
     "<script>\n"
     "addEventListener('input', (event) => {\n"
     "    event.target.closest('figure').style.setProperty('--split', event.target.value + '%');\n"
     "});\n"
+    "addEventListener('DOMContentLoaded', () => {\n"
+    "    const names = [...document.querySelectorAll('h2')];\n"
+    "    const order = new Intl.Collator('en', {numeric: true});\n"
+    "    names.sort((first, second) => order.compare(first.textContent, second.textContent));\n"
+    "    names.forEach((name) => document.getElementById('totals')?.before(name.parentNode));\n"
+    "});\n"
     "</script>\n"
-    "<h1>Render test report</h1>\n";
+    "<h1>Render test report</h1>\n"
+    "<p class=\"legend\">In a diff:<i style=\"background: #ff0000\"></i>red pixels differ"
+    "<i style=\"background: #ffc800\"></i>yellow ones pass only by the tolerance"
+    "<i style=\"background: #d0d0d0\"></i>grey ones match, and show the expected picture "
+    "faded</p>\n";
 
 static void write_escaped(gso_text *page, const char *text)
 {
@@ -107,7 +125,28 @@ void gso_report_write_entry(gso_text *page, const gso_report_desc *desc, const c
     gso_text_append(page, "</div>\n</section>\n");
 }
 
-void gso_report_write_end(gso_text *page, size_t entry_count)
+void gso_report_write_end(gso_text *page, gso_report_totals totals)
 {
-    gso_text_format(page, "<section><p>Failed checks: %zu</p></section>\n</html>\n", entry_count);
+    const size_t first = page->length;
+    gso_text_format(page, BEFORE_ENTRY_COUNT "%zu" BEFORE_EDIT_COUNT "%zu", totals.entries,
+                    totals.edits);
+    gso_text_format(page, "%*s", GSO_REPORT_END_SIZE - (int)(page->length - first), " -->\n");
+}
+
+/* Moves `text` past a label and the number after it. */
+static bool read_count(const char **text, const char *label, size_t *count)
+{
+    if (strncmp(*text, label, strlen(label)) != 0) {
+        return false;
+    }
+    char *rest = NULL;
+    *count = strtoul(*text + strlen(label), &rest, 10);
+    *text = rest;
+    return true;
+}
+
+bool gso_report_read_end(const char *end, gso_report_totals *totals)
+{
+    return read_count(&end, BEFORE_ENTRY_COUNT, &totals->entries) &&
+           read_count(&end, BEFORE_EDIT_COUNT, &totals->edits);
 }

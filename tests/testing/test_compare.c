@@ -1,6 +1,7 @@
 /* Comparing two images under each kind of tolerance. */
 #include "test.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -88,6 +89,76 @@ static void antialiasing_forgives_an_edge_but_not_a_lost_line(void **state)
     assert_false(matches(line, flat(0, 255), forgiving));
 }
 
+/* Stripes whose phase goes up by `across` for each pixel to the right, and by `down` downwards. */
+static sheet stripes(int across, int down, int period, int phase)
+{
+    sheet page;
+    for (int y = 0; y < SIDE; y++) {
+        for (int x = 0; x < SIDE; x++) {
+            const bool is_light = (across * x + down * y + phase) % period < period / 2;
+            paint(&page, (gso_rect){x, y, 1, 1}, is_light ? 160 : 100, 255);
+        }
+    }
+    return page;
+}
+
+static sheet speckles(uint64_t seed)
+{
+    sheet page;
+    for (int index = 0; index < SIDE * SIDE; index++) {
+        paint(&page, (gso_rect){index % SIDE, index / SIDE, 1, 1},
+              test_random(&seed) >> 31 ? 255 : 0, 255);
+    }
+    return page;
+}
+
+static void antialiasing_does_not_take_one_fine_pattern_for_another(void **state)
+{
+    (void)state;
+    const gso_tolerance forgiving = {.antialiasing = true, .share = 0.2f};
+    for (int period = 2; period <= 4; period++) {
+        assert_false(matches(stripes(1, 0, period, 1), stripes(0, 1, period, 1), forgiving));
+        assert_false(matches(stripes(1, 0, period, 1), stripes(1, 1, period, 1), forgiving));
+    }
+    assert_false(matches(stripes(1, 1, 4, 0), stripes(1, 3, 4, 0), forgiving));
+    assert_false(matches(speckles(1), speckles(2), forgiving));
+    assert_true(
+        matches(stripes(1, 0, 2, 0), stripes(1, 0, 2, 1), (gso_tolerance){.antialiasing = true}));
+    assert_true(matches(stripes(1, 3, 4, 0), stripes(1, 3, 4, 1),
+                        (gso_tolerance){.antialiasing = true, .share = 0.02f}));
+}
+
+/* Rings 4 pixels apart, with so many samples along each side of a pixel. */
+static sheet rings(int samples, double shift)
+{
+    sheet page;
+    for (int y = 0; y < SIDE; y++) {
+        for (int x = 0; x < SIDE; x++) {
+            int covered = 0;
+            for (int row = 0; row < samples; row++) {
+                for (int column = 0; column < samples; column++) {
+                    const double radius = hypot(x + (column + 0.5) / samples + shift - 5.0,
+                                                y + (row + 0.5) / samples - 5.0);
+                    covered += fmod(radius + 1.0, 4.0) < 2.0;
+                }
+            }
+            paint(&page, (gso_rect){x, y, 1, 1}, (uint8_t)(255 * covered / (samples * samples)),
+                  255);
+        }
+    }
+    return page;
+}
+
+static void antialiasing_forgives_a_fine_pattern_that_is_sampled_differently(void **state)
+{
+    (void)state;
+    const gso_tolerance forgiving = {.channel = 96, .antialiasing = true};
+    assert_true(matches(rings(1, 0.0), rings(4, 0.0), forgiving));
+    assert_true(matches(rings(4, 0.5), rings(4, 0.0), forgiving));
+    assert_true(matches(rings(1, 0.7), rings(1, 0.0),
+                        (gso_tolerance){.antialiasing = true, .share = 0.02f}));
+}
+
 static void other_sizes_differ_and_the_diff_shows_where(void **state)
 {
     (void)state;
@@ -113,6 +184,8 @@ int main(void)
         cmocka_unit_test(it_is_exact_by_default_but_ignores_hidden_colour),
         cmocka_unit_test(each_tolerance_ends_where_it_says),
         cmocka_unit_test(antialiasing_forgives_an_edge_but_not_a_lost_line),
+        cmocka_unit_test(antialiasing_does_not_take_one_fine_pattern_for_another),
+        cmocka_unit_test(antialiasing_forgives_a_fine_pattern_that_is_sampled_differently),
         cmocka_unit_test(other_sizes_differ_and_the_diff_shows_where),
     };
     return RUN_CPU_TESTS(tests);

@@ -27,7 +27,9 @@ typedef struct gso_tolerance {
      * white is 1, and 0.02 is about the least that is noticed. */
     float perceptual;
     /* Passes a pixel if, in each image, it is a mix of the colours that the other has within one
-     * pixel of that place: an edge that was smoothed differently, or has moved by up to a pixel. */
+     * pixel of that place: an edge that was smoothed differently, or has moved by up to a pixel.
+     * Where a third of the 9x9 pixels around it differ by over 16, those must also resemble the
+     * other's under one such move, so that one fine pattern does not pass for another. */
     bool antialiasing;
     float share; /* of the pixels, from 0 to 1, that may differ */
     uint64_t reserved[4];
