@@ -180,6 +180,12 @@ gso_canvas *gso_canvas_prepare(gso_context *ctx);
 /* Flushes and closes an open canvas, and returns its first failure. */
 gso_result gso_canvas_close(gso_canvas *canvas);
 
+/* state.c */
+
+/* `extent` is in the present coordinates. Sides that lie far beyond the clip, or at infinity, are
+ * brought to where they are still more than `margin` beyond it, and a float holds them closely. */
+gso_extent gso_canvas_cut_far_sides(const gso_canvas *canvas, gso_extent extent, float margin);
+
 /* queue.c */
 
 /* Draws or records the queue. It is empty afterwards, even on failure. */

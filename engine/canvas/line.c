@@ -5,6 +5,8 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 
+#include <float.h>
+
 #define DEFAULT_MITER_LIMIT 4.0f
 #define FULL_TURN 6.283185307179586
 
@@ -172,6 +174,70 @@ static bool is_convex(path outline)
     return total < FULL_TURN + 0.05;
 }
 
+/* How far rounding may have put a point from the line between two others. */
+static double rounding_of(path outline)
+{
+    float farthest = 0.0f;
+    for (size_t index = 0; index < outline.count; index++) {
+        farthest = fmaxf(farthest, fabsf(outline.points[index].x) + fabsf(outline.points[index].y));
+    }
+    return 2.0 * FLT_EPSILON * farthest;
+}
+
+/* Whether a clockwise outline fails to turn clockwise at `point`, which is within `slack` of the
+ * segment between its neighbours. */
+static bool is_dent(gso_vec2 before, gso_vec2 point, gso_vec2 after, double slack)
+{
+    const double x = (double)point.x - before.x;
+    const double y = (double)point.y - before.y;
+    const double across = (double)after.x - before.x;
+    const double down = (double)after.y - before.y;
+    const double along =
+        fmin(fmax((x * across + y * down) / (across * across + down * down), 0.0), 1.0);
+    return x * down - y * across <= 0.0 && hypot(x - along * across, y - along * down) <= slack;
+}
+
+/* Starts the outline at a point that is sure to be on its hull. */
+static void start_at_leftmost(path outline)
+{
+    size_t best = 0;
+    for (size_t index = 1; index < outline.count; index++) {
+        const gso_vec2 step = gso_vec2_subtract(outline.points[index], outline.points[best]);
+        best = step.x < 0.0f || (step.x == 0.0f && step.y < 0.0f) ? index : best;
+    }
+    reverse((path){outline.points, best});
+    reverse((path){outline.points + best, outline.count - best});
+    reverse(outline);
+}
+
+/* Drops the points of a clockwise outline that rounding has pushed inwards, as Graham's scan does.
+ * Returns whether that leaves it convex, and hardly larger. */
+static bool remove_dents(path *outline)
+{
+    const double slack = rounding_of(*outline);
+    const double area = signed_area(*outline);
+    start_at_leftmost(*outline);
+    gso_vec2 *points = outline->points;
+    size_t kept = 1;
+    for (size_t index = 1; index <= outline->count; index++) {
+        const gso_vec2 next = points[index % outline->count];
+        while (kept > 1 && is_dent(points[kept - 2], points[kept - 1], next, slack)) {
+            kept--;
+        }
+        if (index < outline->count && are_apart(points[kept - 1], next)) {
+            points[kept++] = next;
+        }
+    }
+    outline->count = kept;
+    double perimeter = 0.0;
+    for (size_t index = 0; index < kept; index++) {
+        const gso_vec2 side = gso_vec2_subtract(points[(index + 1) % kept], points[index]);
+        perimeter += hypotf(side.x, side.y);
+    }
+    return kept < 3 ||
+           (is_convex(*outline) && signed_area(*outline) - area <= 2.0 * slack * perimeter);
+}
+
 static gso_vec2 center_of(path outline)
 {
     double x = 0.0;
@@ -214,12 +280,12 @@ gso_result gso_canvas_polygon(gso_context *ctx, const gso_polygon *polygon)
     if (outline.count < 3 || area == 0.0) {
         return GSO_OK;
     }
-    if (!is_convex(outline)) {
-        return gso_canvas_refuse(canvas, GSO_ERROR_INVALID_ARGUMENT,
-                                 "a polygon of %zu points is not convex", polygon->point_count);
-    }
     if (area < 0.0) {
         reverse(outline);
     }
-    return add_wedges(canvas, outline, &wedge);
+    if (!is_convex(outline) && !remove_dents(&outline)) {
+        return gso_canvas_refuse(canvas, GSO_ERROR_INVALID_ARGUMENT,
+                                 "a polygon of %zu points is not convex", polygon->point_count);
+    }
+    return outline.count < 3 ? GSO_OK : add_wedges(canvas, outline, &wedge);
 }

@@ -5,6 +5,8 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 
+#define HUGE_SIZE 1e5f
+
 gso_canvas *gso_shape_begin(gso_context *ctx, bool desc_is_valid)
 {
     gso_canvas *canvas = gso_canvas_get_open(ctx);
@@ -85,6 +87,19 @@ gso_result gso_shape_add(gso_canvas *canvas, const gso_shape_piece *shape, gso_e
     return GSO_OK;
 }
 
+/* A huge one is cut short out of sight, beyond where its corners and border could show. */
+static gso_extent extent_of_rectangle(const gso_canvas *canvas, gso_box box, const float radii[4],
+                                      float border)
+{
+    const gso_extent extent = {box.x, box.y, box.x + box.width, box.y + box.height};
+    if (box.width + box.height < HUGE_SIZE || !isfinite(box.width) || !isfinite(box.height)) {
+        return extent;
+    }
+    const float radius = fmaxf(fmaxf(radii[0], radii[1]), fmaxf(radii[2], radii[3]));
+    const gso_extent cut = gso_canvas_cut_far_sides(canvas, extent, 2.0f * (radius + border));
+    return cut.left < cut.right && cut.top < cut.bottom ? cut : extent;
+}
+
 static gso_result add_rectangle(gso_canvas *canvas, const gso_rectangle *rectangle)
 {
     const gso_box box = rectangle->box;
@@ -103,7 +118,7 @@ static gso_result add_rectangle(gso_canvas *canvas, const gso_rectangle *rectang
         const float radius = has_radii ? rectangle->radii[corner] : rectangle->radius;
         radii[corner] = fminf(fmaxf(radius, 0.0f), largest_radius);
     }
-    const gso_extent extent = {box.x, box.y, box.x + box.width, box.y + box.height};
+    const gso_extent extent = extent_of_rectangle(canvas, box, radii, border);
     shape.piece.flags |= GSO_PIECE_BOX;
     const gso_color border_color = gso_color_or(rectangle->border.color, GSO_WHITE);
     shape.piece.color = gso_rgba8_from(&border_color, canvas->state.opacity);

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+#include <float.h>
 #include <string.h>
 
 gso_result gso_canvas_save(gso_context *ctx)
@@ -141,14 +142,44 @@ static gso_extent narrow_clip(gso_extent clip, gso_extent extent, float margin)
     return has_pixels ? narrowed : (gso_extent){0};
 }
 
+gso_extent gso_canvas_cut_far_sides(const gso_canvas *canvas, gso_extent extent, float margin)
+{
+    const gso_affine to = canvas->state.transform;
+    const gso_extent clip = canvas->state.clip;
+    const double determinant = (double)to.a * to.d - (double)to.b * to.c;
+    const double x = 0.5 * ((double)clip.left + clip.right) - to.e;
+    const double y = 0.5 * ((double)clip.top + clip.bottom) - to.f;
+    const double reach =
+        ((double)clip.right - clip.left + clip.bottom - clip.top + 2.0) / fabs(determinant);
+    const double middle_x = (to.d * x - to.c * y) / determinant;
+    const double middle_y = (to.a * y - to.b * x) / determinant;
+    const double reach_x =
+        reach * (fabsf(to.d) + fabsf(to.c)) + margin + FLT_EPSILON * fabs(middle_x);
+    const double reach_y =
+        reach * (fabsf(to.a) + fabsf(to.b)) + margin + FLT_EPSILON * fabs(middle_y);
+    return (gso_extent){
+        extent.left < middle_x - reach_x ? (float)(middle_x - reach_x) : extent.left,
+        extent.top < middle_y - reach_y ? (float)(middle_y - reach_y) : extent.top,
+        extent.right > middle_x + reach_x ? (float)(middle_x + reach_x) : extent.right,
+        extent.bottom > middle_y + reach_y ? (float)(middle_y + reach_y) : extent.bottom,
+    };
+}
+
+/* An endless side reaches infinity, even from minus infinity. */
+static gso_extent extent_of_clip(gso_box box)
+{
+    return (gso_extent){box.x, box.y, box.width == INFINITY ? INFINITY : box.x + box.width,
+                        box.height == INFINITY ? INFINITY : box.y + box.height};
+}
+
 /* What a box reaches under a transform. Its corners are moved one by one, so that a far side does
  * not cost a near one its precision. */
-static gso_extent find_corners(gso_affine transform, gso_box box, gso_vec2 corners[4])
+static gso_extent find_corners(gso_affine transform, gso_extent box, gso_vec2 corners[4])
 {
     gso_extent extent = {INFINITY, INFINITY, -INFINITY, -INFINITY};
     for (int index = 0; index < 4; index++) {
-        const gso_vec2 local = {index == 1 || index == 2 ? box.x + box.width : box.x,
-                                index >= 2 ? box.y + box.height : box.y};
+        const gso_vec2 local = {index == 1 || index == 2 ? box.right : box.left,
+                                index >= 2 ? box.bottom : box.top};
         const gso_vec2 corner = gso_affine_apply(transform, local);
         if (!isfinite(corner.x) || !isfinite(corner.y)) {
             return (gso_extent){0};
@@ -188,9 +219,10 @@ gso_result gso_canvas_clip(gso_context *ctx, gso_box box)
     const float determinant = gso_affine_determinant(state.transform);
     const bool turned = !is_upright(state.transform);
     gso_vec2 corners[4] = {{0}};
-    const gso_extent extent = find_corners(state.transform, box, corners);
-    const bool has_area =
-        box.width > 0.0f && box.height > 0.0f && determinant != 0.0f && extent.right > extent.left;
+    const gso_extent local = gso_canvas_cut_far_sides(canvas, extent_of_clip(box), 0.0f);
+    const gso_extent extent = find_corners(state.transform, local, corners);
+    const bool has_area = local.right > local.left && local.bottom > local.top &&
+                          determinant != 0.0f && extent.right > extent.left;
     state.clip = has_area ? narrow_clip(state.clip, extent, turned ? 0.5f : 0.0f) : (gso_extent){0};
     if (turned && state.clip.right > 0.0f) {
         if (state.turned_clip_count == GSO_MAX_TURNED_CLIPS) {

@@ -1,6 +1,7 @@
 /* Transforms, clips, scale, and calls at the wrong time or with wild numbers. */
 #include "fixtures.h"
 
+#include <float.h>
 #include <math.h>
 
 static const gso_box everything = {-1000.0f, -1000.0f, 2000.0f, 2000.0f};
@@ -122,6 +123,71 @@ static void clips_intersect_and_end(void **state)
     assert_near(sheet_red_area(&page), 8 * 6 + 2 * 4, 0.0);
 }
 
+/* Turned about the middle of the page, a half of the plane covers half of it, and so on. */
+static void endless_and_huge_boxes_keep_their_near_sides(void **state)
+{
+    static const struct {
+        gso_box box;
+        double share;
+        bool is_finite;
+    } cases[] = {
+        {{-INFINITY, -INFINITY, INFINITY, INFINITY}, 1.0},
+        {{0, -INFINITY, INFINITY, INFINITY}, 0.5},
+        {{0, 0, INFINITY, INFINITY}, 0.25},
+        {{-INFINITY, 0, 5, 5}, 0.0},
+        {{INFINITY, 0, INFINITY, 5}, 0.0},
+        {{NAN, 0, INFINITY, 5}, 0.0},
+        {{-1e30f, -1e30f, 2e30f, 2e30f}, 1.0, true},
+        {{-1e9f, 0, 2e9f, 1e9f}, 0.5, true},
+        {{0, 0, FLT_MAX, FLT_MAX}, 0.25, true},
+    };
+    static const float angles[] = {0.0f, QUARTER_TURN, 0.4f};
+    gso_context *ctx = test_context(state);
+    const sheet page = sheet_create(ctx, 32, 32);
+    for (int index = 0; index < GSO_COUNT(cases) * GSO_COUNT(angles); index++) {
+        const int number = index / GSO_COUNT(angles);
+        for (int fills = 0; fills <= cases[number].is_finite; fills++) {
+            sheet_begin(&page, black);
+            gso_canvas_translate(ctx, 16, 16);
+            gso_canvas_rotate(ctx, angles[index % GSO_COUNT(angles)]);
+            gso_canvas_scale(ctx, 2, 2);
+            if (!fills) {
+                assert_ok(ctx, gso_canvas_clip(ctx, cases[number].box));
+            }
+            fill_box(ctx, fills ? cases[number].box : (gso_box){-50, -50, 100, 100}, red);
+            sheet_end(&page);
+            assert_near(sheet_red_area(&page), 32 * 32 * cases[number].share, 0.5);
+        }
+    }
+}
+
+static void a_convex_polygon_far_from_the_origin_is_drawn(void **state)
+{
+    static const float distances[] = {0.0f, 1e3f, 1e5f, -1e6f};
+    static gso_vec2 points[1000];
+    gso_context *ctx = test_context(state);
+    const sheet page = sheet_create(ctx, 64, 64);
+    for (int index = 0; index < 2 * GSO_COUNT(distances); index++) {
+        const float far = distances[index / 2];
+        const size_t count = index % 2 ? 1000 : 100;
+        for (size_t point = 0; point < count; point++) {
+            const float angle =
+                (index % 2 ? 4.0f : -4.0f) * QUARTER_TURN * (float)point / (float)count;
+            points[point] = (gso_vec2){far + 20.0f * cosf(angle), far + 20.0f * sinf(angle)};
+        }
+        sheet_begin(&page, black);
+        gso_canvas_translate(ctx, 32.0f - far, 32.0f - far);
+        assert_ok(ctx, gso_canvas_polygon(ctx, &(gso_polygon){points, count, red}));
+        sheet_end(&page);
+        assert_near(sheet_red_area(&page), 800.0 * QUARTER_TURN, 6.0);
+
+        points[0].x -= 2.0f;
+        sheet_begin(&page, black);
+        gso_canvas_polygon(ctx, &(gso_polygon){points, count});
+        assert_refused(ctx, gso_canvas_end(ctx), GSO_ERROR_INVALID_ARGUMENT, "not convex");
+    }
+}
+
 static void turned_clips_keep_their_shape(void **state)
 {
     gso_context *ctx = test_context(state);
@@ -229,6 +295,8 @@ int main(void)
         GPU_TEST(a_clip_follows_the_scale_of_its_target),
         GPU_TEST(empty_frames_are_skipped),
         GPU_TEST(clips_intersect_and_end),
+        GPU_TEST(endless_and_huge_boxes_keep_their_near_sides),
+        GPU_TEST(a_convex_polygon_far_from_the_origin_is_drawn),
         GPU_TEST(turned_clips_keep_their_shape),
         GPU_TEST(wild_coordinates_harm_nothing_else),
         GPU_TEST(it_draws_over_what_is_there_and_inside_a_pass),

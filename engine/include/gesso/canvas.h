@@ -77,7 +77,8 @@ GSO_API gso_vec2 gso_camera_2d_to_view(const gso_camera_2d *camera, gso_vec2 siz
 #define GSO_MAX_TURNED_CLIPS 4
 
 /* Confines drawing to the part of the present clip that is in `box`, until a restore. An upright
- * box keeps the pixels whose centres are in it, and a turned one has smooth edges. */
+ * box keeps the pixels whose centres are in it, and a turned one has smooth edges. Its size
+ * may be infinite, and its corner at minus infinity. */
 GSO_API gso_result gso_canvas_clip(gso_context *ctx, gso_box box);
 
 /* Fades each thing that is drawn next, from 0 to 1. Default: 1 */
