@@ -11,7 +11,9 @@ static const char usage[] =
     "usage: gesso image IN [STEP...] -o OUT\n"
     "       gesso image IN... [STEP...] -o FOLDER [--format png|jpg|webp|hdr]\n"
     "\n"
-    "Steps run from left to right. OUT's extension picks the format.\n"
+    "Steps run from left to right. OUT's extension picks the format. A file that is there\n"
+    "is replaced, even an input: a batch into its own folder replaces its originals, unless\n"
+    "--no-overwrite is given. A symbolic link stays, and its target is written.\n"
     "\n"
     "Layers, with CSS's names for MODE (color-dodge) and OP (source-atop):\n"
     "  --layer FILE [--at X,Y] [--blend MODE] [--op OP] [--opacity A] [--transform A,B,C,D,E,F]\n"
@@ -25,11 +27,15 @@ static const char usage[] =
     "  --fill SIZE [--never-enlarge]      covering it, cropped about the centre\n"
     "  --thumbnail SIZE                   fits and never enlarges; as the first step it lets\n"
     "                                     JPEG files decode at a smaller size, which is faster\n"
+    "                                     but averages encoded values: fine bright detail comes\n"
+    "                                     out darker than with --fit\n"
     "  --crop WxH+X+Y\n"
     "  --canvas WxH+X+Y                   places the image on a transparent canvas\n"
     "  --flip horizontal|vertical|both\n"
     "  --rotate DEGREES                   clockwise\n"
     "  --warp A,B,C,D,E,F                 as CSS's matrix()\n"
+    "  --anti-ringing                     after a step that resizes, rotates or warps: keeps\n"
+    "                                     Lanczos and the cubics from ringing around highlights\n"
     "\n"
     "Filters:\n"
     "  --blur SIGMA\n"
@@ -55,6 +61,7 @@ static const char usage[] =
     "  --background #RRGGBB  what JPEG is flattened onto (default: white)\n"
     "  --depth 8|16          bits a channel in PNG (default: 8)\n"
     "  --format FORMAT       in a folder (default: as each input, or else png)\n"
+    "  --no-overwrite        keeps an output that exists, and counts its input as failed\n"
     "  --jobs N              files worked on at once (default: one more than the cores)\n"
     "  --max-memory MIB      for the images in flight, unless one is larger (default: 2048)\n"
     "  --max-pixels N        of an input or a result (default: 536870912)\n";
@@ -89,6 +96,8 @@ static void read_argument(arguments *line, image_options *options)
         take_background(line, &batch->save.background);
     } else if (arguments_is(line, "--depth")) {
         batch->save.bit_depth = 8 << arguments_take_choice(line, depths, GSO_COUNT(depths));
+    } else if (arguments_is(line, "--no-overwrite")) {
+        batch->no_overwrite = true;
     } else if (arguments_is(line, "--jobs")) {
         batch->thread_count = arguments_take_int(line, 1, SYSTEM_MAX_THREADS);
     } else if (arguments_is(line, "--max-memory")) {

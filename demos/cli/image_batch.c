@@ -27,6 +27,7 @@ typedef struct workshop {
 typedef struct task {
     workshop *shop;
     const image_job *job;
+    gso_image_file_info reduced; /* of the input, if it may have been decoded at a smaller size */
     gso_image input;
     gso_image output;
     uint64_t input_bytes;
@@ -62,9 +63,6 @@ static void give_back(workshop *shop, uint64_t *in_flight, gso_image *image, uin
 static void allow_small_decoding(const step_list *list, const gso_image_file_info *file,
                                  gso_image_load_desc *desc)
 {
-    if (list->count == 0 || list->steps[0].kind != STEP_THUMBNAIL) {
-        return;
-    }
     const gso_rect box = list->steps[0].area;
     const bool width_is_tighter =
         !box.height ||
@@ -90,7 +88,10 @@ static bool decode(task *self)
             return false;
         }
         self->input_bytes = reserve(shop, &shop->input_bytes, file.format, file.width, file.height);
-        allow_small_decoding(&shop->batch->steps, &file, &desc);
+        if (may_be_small) {
+            allow_small_decoding(&shop->batch->steps, &file, &desc);
+            self->reduced = file;
+        }
     }
     return gso_image_load(&desc, &self->input, &self->error) == GSO_OK;
 }
@@ -117,7 +118,8 @@ static gso_result render(task *self, gso_context *ctx)
     workshop *shop = self->shop;
     gso_graph_clear(ctx, shop->graph);
     const gso_picture picture = steps_apply(&shop->batch->steps, ctx,
-                                            gso_picture_from_image(ctx, shop->graph, &self->input));
+                                            gso_picture_from_image(ctx, shop->graph, &self->input),
+                                            self->reduced.width, self->reduced.height);
     gso_picture_info info;
     const gso_result result = gso_picture_get_info(ctx, picture, &info);
     if (result != GSO_OK) {
@@ -159,6 +161,11 @@ static bool run_task(task *self)
 {
     const image_batch *batch = self->shop->batch;
     const bool has_steps = batch->steps.count > 0;
+    if (batch->no_overwrite && system_exists(self->job->output)) {
+        snprintf(self->error.message, sizeof self->error.message,
+                 "%.900s: it exists already, and --no-overwrite keeps it", self->job->output);
+        return false;
+    }
     return decode(self) && (!has_steps || take_turn_at_gpu(self)) &&
            gso_image_save(has_steps ? &self->output : &self->input, self->job->output, &batch->save,
                           &self->error) == GSO_OK;

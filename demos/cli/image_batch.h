@@ -18,6 +18,7 @@ typedef struct image_batch {
     uint64_t max_pixels;
     uint64_t max_bytes; /* of the images in flight, unless one alone is larger */
     int thread_count;
+    bool no_overwrite;
 } image_batch;
 
 /* Says on standard error why each job that fails does, and returns how many did. */

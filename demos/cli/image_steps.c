@@ -59,6 +59,7 @@ static gso_picture mask(gso_context *ctx, gso_picture picture, const step *self)
     return gso_picture_mask(ctx, picture, &desc);
 }
 
+/* A picture that keeps its size skips the filter, and so keeps even the colour that alpha hides. */
 static gso_picture resize(gso_context *ctx, gso_picture picture, const step *self,
                           gso_resize_mode mode)
 {
@@ -69,8 +70,32 @@ static gso_picture resize(gso_context *ctx, gso_picture picture, const step *sel
         .mode = mode,
         .never_enlarge = self->never_enlarge || self->kind == STEP_THUMBNAIL,
         .space = self->space,
+        .anti_ringing = self->anti_ringing,
     };
-    return gso_picture_resize(ctx, picture, &desc);
+    const gso_picture resized = gso_picture_resize(ctx, picture, &desc);
+    gso_picture_info before;
+    gso_picture_info after;
+    const bool is_same = resized.id && desc.filter != GSO_RESAMPLE_MITCHELL &&
+                         gso_picture_get_info(ctx, picture, &before) == GSO_OK &&
+                         gso_picture_get_info(ctx, resized, &after) == GSO_OK &&
+                         before.width == after.width && before.height == after.height;
+    return is_same ? picture : resized;
+}
+
+/* The reduced picture's sides are rounded, so the thumbnail's come from the full size. */
+static gso_picture finish_thumbnail(gso_context *ctx, gso_picture reduced, const step *self,
+                                    int full_width, int full_height)
+{
+    const gso_picture full =
+        gso_picture_from_color(ctx, reduced.graph, full_width, full_height, (gso_color){0});
+    const gso_picture fitted = resize(ctx, full, self, GSO_RESIZE_FIT);
+    gso_picture_info size;
+    if (gso_picture_get_info(ctx, fitted, &size) != GSO_OK) {
+        return fitted;
+    }
+    step exact = *self;
+    exact.area = (gso_rect){0, 0, size.width, size.height};
+    return resize(ctx, reduced, &exact, GSO_RESIZE_EXACT);
 }
 
 static gso_picture apply_geometry(gso_context *ctx, gso_picture picture, const step *self)
@@ -90,10 +115,13 @@ static gso_picture apply_geometry(gso_context *ctx, gso_picture picture, const s
     case STEP_FLIP:
         return gso_picture_flip(ctx, picture, self->choice != 1, self->choice != 0);
     case STEP_ROTATE:
-        return gso_picture_rotate(ctx, picture, &(gso_rotate_desc){self->number, self->space});
+        return gso_picture_rotate(
+            ctx, picture,
+            &(gso_rotate_desc){self->number, self->space, .anti_ringing = self->anti_ringing});
     default:
         return gso_picture_warp(ctx, picture,
-                                &(gso_warp_desc){self->transform, .space = self->space});
+                                &(gso_warp_desc){self->transform, .space = self->space,
+                                                 .anti_ringing = self->anti_ringing});
     }
 }
 
@@ -104,7 +132,8 @@ static gso_picture apply_filter(gso_context *ctx, gso_picture picture, const ste
     const gso_color_space space = self->space;
     switch (self->kind) {
     case STEP_BLUR:
-        return gso_picture_blur(ctx, picture, &(gso_blur_desc){number, space});
+        return number > 0.0f ? gso_picture_blur(ctx, picture, &(gso_blur_desc){number, space})
+                             : picture;
     case STEP_SHARPEN:
         return gso_picture_sharpen(
             ctx, picture, &(gso_sharpen_desc){number, self->amount, self->threshold, space});
@@ -206,8 +235,12 @@ static gso_picture apply_group(const step_list *list, int *next, gso_context *ct
     return picture;
 }
 
-gso_picture steps_apply(const step_list *list, gso_context *ctx, gso_picture picture)
+gso_picture steps_apply(const step_list *list, gso_context *ctx, gso_picture picture,
+                        int full_width, int full_height)
 {
     int next = 0;
+    if (full_width > 0 && picture.id) {
+        picture = finish_thumbnail(ctx, picture, &list->steps[next++], full_width, full_height);
+    }
     return apply_group(list, &next, ctx, picture);
 }

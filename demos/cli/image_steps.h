@@ -69,6 +69,7 @@ typedef struct step {
     float bias;
     int order;
     bool never_enlarge;
+    bool anti_ringing;
     bool luminance;
     bool invert;
     bool keep_alpha;
@@ -92,7 +93,10 @@ bool steps_read_argument(step_list *list, arguments *line);
 /* Loads the files that the steps name. */
 gso_result steps_load(step_list *list, gso_context *ctx);
 
-gso_picture steps_apply(const step_list *list, gso_context *ctx, gso_picture picture);
+/* For a thumbnail as the first step, the picture may be a file that was decoded at less than its
+ * full size. Otherwise that size is 0x0. */
+gso_picture steps_apply(const step_list *list, gso_context *ctx, gso_picture picture,
+                        int full_width, int full_height);
 
 void steps_free(step_list *list);
 

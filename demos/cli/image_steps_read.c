@@ -155,15 +155,15 @@ static const struct {
     [STEP_GROUP] = {"--group", take_nothing, "--at --blend --op --opacity --transform "},
     [STEP_END_GROUP] = {"--end-group", take_nothing, ""},
     [STEP_MASK] = {"--mask", take_path, "--at --luminance --invert "},
-    [STEP_RESIZE] = {"--resize", take_size_and_filter, "--never-enlarge "},
-    [STEP_FIT] = {"--fit", take_size_and_filter, "--never-enlarge "},
-    [STEP_FILL] = {"--fill", take_size_and_filter, "--never-enlarge "},
-    [STEP_THUMBNAIL] = {"--thumbnail", take_size_and_filter, ""},
+    [STEP_RESIZE] = {"--resize", take_size_and_filter, "--never-enlarge --anti-ringing "},
+    [STEP_FIT] = {"--fit", take_size_and_filter, "--never-enlarge --anti-ringing "},
+    [STEP_FILL] = {"--fill", take_size_and_filter, "--never-enlarge --anti-ringing "},
+    [STEP_THUMBNAIL] = {"--thumbnail", take_size_and_filter, "--anti-ringing "},
     [STEP_CROP] = {"--crop", take_area, ""},
     [STEP_CANVAS] = {"--canvas", take_area, ""},
     [STEP_FLIP] = {"--flip", take_direction, ""},
-    [STEP_ROTATE] = {"--rotate", take_degrees, ""},
-    [STEP_WARP] = {"--warp", take_transform, ""},
+    [STEP_ROTATE] = {"--rotate", take_degrees, "--anti-ringing "},
+    [STEP_WARP] = {"--warp", take_transform, "--anti-ringing "},
     [STEP_BLUR] = {"--blur", take_number, ""},
     [STEP_SHARPEN] = {"--sharpen", take_number, "--amount --threshold "},
     [STEP_CONVOLVE] = {"--convolve", take_weights, "--bias --keep-alpha "},
@@ -260,6 +260,7 @@ static void take_step_option(arguments *line, step *self)
         self->order = arguments_take_int(line, 1, 32);
     }
     self->never_enlarge |= arguments_is(line, "--never-enlarge");
+    self->anti_ringing |= arguments_is(line, "--anti-ringing");
     self->luminance |= arguments_is(line, "--luminance");
     self->invert |= arguments_is(line, "--invert");
     self->keep_alpha |= arguments_is(line, "--keep-alpha");

@@ -28,6 +28,7 @@ bool system_stderr_is_terminal(void);
 /* Orders file names, and finds those equal that this system's usual file system does. */
 int system_compare_names(const char *first, const char *second);
 
+bool system_exists(const char *path);
 bool system_is_folder(const char *path);
 bool system_make_folder(const char *path);
 

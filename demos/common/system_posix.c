@@ -104,6 +104,12 @@ int system_compare_names(const char *first, const char *second)
 #endif
 }
 
+bool system_exists(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0;
+}
+
 bool system_is_folder(const char *path)
 {
     struct stat status;

@@ -96,6 +96,11 @@ int system_compare_names(const char *first, const char *second)
     return _stricmp(first, second);
 }
 
+bool system_exists(const char *path)
+{
+    return GetFileAttributesA(path) != INVALID_FILE_ATTRIBUTES;
+}
+
 bool system_is_folder(const char *path)
 {
     const DWORD attributes = GetFileAttributesA(path);

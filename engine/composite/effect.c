@@ -45,6 +45,39 @@ static const gso_object_type effect_type = {
     .destroy = destroy_effect,
 };
 
+/* Where a message first names a file that an effect is compiled within, or NULL. */
+static char *find_frame(char *message)
+{
+    char *trial = strstr(message, "gesso/composite/effect_trial.glsl:");
+    return trial ? trial : strstr(message, "gesso/compute/kernel_pixels.glsl:");
+}
+
+/* What an effect lacks or leaves open shows as errors in the code that follows it, which its author
+ * cannot see. Those are told as the effect's, or left out if it has errors of its own. */
+static gso_result explain(gso_context *ctx, const char *path)
+{
+    gso_error error = *gso_last_error(ctx);
+    char *frame = find_frame(error.message);
+    const char *first_break = strchr(error.message, '\n');
+    if (frame && first_break && first_break < frame) {
+        *frame = '\0';
+        *strrchr(error.message, '\n') = '\0';
+        return gso_context_fail(ctx, error.code, "%s", error.message);
+    }
+    const char *blamed = frame ? frame : strstr(error.message, "does not link");
+    if (blamed && strstr(blamed, "gso_pixel")) {
+        return gso_context_fail(ctx, error.code, "%s: it must define `vec4 gso_pixel(ivec2 p)`",
+                                path);
+    }
+    if (!frame) {
+        return error.code;
+    }
+    const char *reason = frame + strcspn(frame, " ");
+    return gso_context_fail(ctx, error.code,
+                            "%s: it is unfinished, or takes a name that is in use:%.*s", path,
+                            (int)strcspn(reason, "\n"), reason);
+}
+
 static gso_result try_compiling(gso_context *ctx, const gso_effect_desc *desc)
 {
     const gso_shader_include include = {"gso_effect", desc->source};
@@ -58,13 +91,7 @@ static gso_result try_compiling(gso_context *ctx, const gso_effect_desc *desc)
         .internal = true,
     };
     const gso_kernel kernel = gso_kernel_create(ctx, &trial);
-    const gso_error *error = gso_last_error(ctx);
-    if (!kernel.id && strstr(error->message, "gso_pixel_of_effect")) {
-        return gso_context_fail(ctx, error->code,
-                                "%s: it must define `vec4 gso_pixel(ivec2 p)`\n%s",
-                                desc->source.path, error->message);
-    }
-    return kernel.id ? gso_kernel_destroy(ctx, kernel) : error->code;
+    return kernel.id ? gso_kernel_destroy(ctx, kernel) : explain(ctx, desc->source.path);
 }
 
 static bool copy_string(const gso_allocator *allocator, const char *string, const char **copy)

@@ -60,7 +60,8 @@ static int pass_need_on(gso_renderer *renderer, const gso_piece_plan *piece, int
         const bool is_read =
             !plan->dormant && (!node->operation->chooses || node->words[0].ints[0] == input);
         /* A cause is set for a dormant node too, since it decides whether a pass marches. */
-        if (earlier->dormant || (is_read && cause && (cause != piece->stage.root || !earlier->cause))) {
+        if (earlier->dormant ||
+            (is_read && cause && (cause != piece->stage.root || !earlier->cause))) {
             earlier->cause = cause;
         }
         if (is_read) {

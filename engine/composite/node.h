@@ -50,7 +50,7 @@ typedef struct gso_operation {
      *     ~0  the node's own texture */
     const char *code;
     const char *guarded_code; /* in place of `code`, where that would repeat a fused gather */
-    const char *prologue; /* what `file` expects to be defined, in the same notation */
+    const char *prologue;     /* what `file` expects to be defined, in the same notation */
     int word_count;
     const char *sampler_type; /* of the node's own texture */
     /* The pixels of an input that an area of the node reads, which may pass the input's edges.
@@ -75,7 +75,7 @@ typedef struct gso_application {
 struct gso_picture_node {
     const gso_operation *operation;
     int inputs[GSO_MAX_NODE_INPUTS]; /* earlier nodes, or 0 */
-    int spare; /* an earlier node that is not read, and so is dormant; or 0 */
+    int spare;                       /* an earlier node that is not read, and so is dormant; or 0 */
     int width;
     int height;
     gso_form form;
@@ -84,8 +84,8 @@ struct gso_picture_node {
     bool sensitive;    /* it magnifies errors, so all that it is made from needs them too */
     bool whole;        /* any of its pixels needs all of its input */
     bool stores_input; /* it reads each pixel so often that even light work is not repeated */
-    bool stored; /* a pass ends in it */
-    bool idle; /* with these numbers it equals its input, so a pass may leave it out */
+    bool stored;       /* a pass ends in it */
+    bool idle;         /* with these numbers it equals its input, so a pass may leave it out */
     bool isolated;     /* it is finished before anything is written to the output */
     int open_sums;     /* of a resample that can march: how many results a pixel is part of */
     const char *variants[3];

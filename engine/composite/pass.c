@@ -33,8 +33,8 @@ typedef struct attempt {
 
 /* Completes `desc`, and gives it the source with a last line that tells it from other descs.
  * `kernel` stays zero if there is nothing to run. */
-static gso_result find_kernel(attempt *self, gso_kernel_desc desc,
-                              const gso_effect_data *effect, gso_kernel *kernel)
+static gso_result find_kernel(attempt *self, gso_kernel_desc desc, const gso_effect_data *effect,
+                              gso_kernel *kernel)
 {
     gso_pass_source *out = &self->source;
     const uint64_t id = effect ? effect->id : 0;
@@ -140,7 +140,8 @@ typedef struct strips {
 } strips;
 
 /* Each strip rereads some of its neighbour's pixels, but a GPU needs many strips to be busy. */
-static strips cut_strips(const gso_renderer *renderer, const gso_picture_node *gather, int start, int extent)
+static strips cut_strips(const gso_renderer *renderer, const gso_picture_node *gather, int start,
+                         int extent)
 {
     const int32_t *ratio = gather->words[0].ints;
     if (ratio[2] <= ratio[3]) {
@@ -148,7 +149,8 @@ static strips cut_strips(const gso_renderer *renderer, const gso_picture_node *g
         return (strips){length, start % length, (start % length + extent + length - 1) / length};
     }
     const int length = gso_context_capabilities(renderer->ctx)->software
-                           ? 128 : gso_clamp_int((int)(48.0 * ratio[3] / ratio[2]), 4, 32);
+                           ? 128
+                           : gso_clamp_int((int)(48.0 * ratio[3] / ratio[2]), 4, 32);
     return (strips){length, gather->open_sums - 1, (extent + length - 1) / length};
 }
 
@@ -162,7 +164,8 @@ static gso_result march(attempt *self, const gso_picture_node *gather)
                                   vertical ? need.height : need.width);
     const int word =
         gso_source_add_word(out, (gso_word){.ints = {need.x, need.y, need.width, need.height}});
-    gso_source_add_word(out, (gso_word){.ints = {surface->area.x, surface->area.y, cut.length, cut.lead}});
+    gso_source_add_word(
+        out, (gso_word){.ints = {surface->area.x, surface->area.y, cut.length, cut.lead}});
     for (int index = 0; index < gather->operation->word_count; index++) {
         gso_source_add_word(out, gather->words[index]);
     }
@@ -254,7 +257,8 @@ gso_result gso_run_pass(gso_renderer *renderer, const gso_pass_plan *pass)
     if (renderer->plans[pass->root].dormant) {
         return try_pass(&self, COMPILE_ONLY, false);
     }
-    const bool uses_spectrum = pass->gather && renderer->nodes[pass->gather].operation->uses_spectrum;
+    const bool uses_spectrum =
+        pass->gather && renderer->nodes[pass->gather].operation->uses_spectrum;
     if (!pass->has_idle_members || uses_spectrum) {
         return try_pass(&self, RUN, false);
     }

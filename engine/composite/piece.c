@@ -124,7 +124,8 @@ static gso_result prepare_inputs(gso_renderer *renderer, const gso_pass_plan *pa
 {
     for (int member = 0; member < pass->member_count; member++) {
         const int index = pass->members[member];
-        if (gso_is_uploaded(renderer, pass->piece, index) && renderer->plans[index].lease.width == 0) {
+        if (gso_is_uploaded(renderer, pass->piece, index) &&
+            renderer->plans[index].lease.width == 0) {
             GSO_TRY(upload(renderer, pass->piece, index));
         }
     }

@@ -38,7 +38,7 @@ typedef struct gso_node_plan {
     /* For the piece in hand, if `walk` is the renderer's: */
     uint64_t walk;
     gso_rect need;
-    bool dormant; /* none of its pixels is needed, and `need` is a stand-in */
+    bool dormant;  /* none of its pixels is needed, and `need` is a stand-in */
     int cause;     /* the nearest later node that reads other pixels than it makes, or 0 */
     int last_pass; /* the root of the last pass that reads it */
     gso_lease lease;
@@ -88,7 +88,7 @@ typedef struct gso_renderer {
     uint64_t max_bytes;
 
     bool out_of_sight; /* no pixel lands on the output, so every node is dormant */
-    bool dry; /* counts the work in `totals` without doing it */
+    bool dry;          /* counts the work in `totals` without doing it */
     gso_plan totals;
     uint64_t lent_bytes;
     gso_lease partial; /* the tile as the stretches so far have left it */

@@ -227,7 +227,8 @@ static gso_result run_stage(gso_renderer *renderer, gso_stage_plan stage, uint64
     for (gso_piece_plan piece = {.stage = stage}; gso_next_piece(renderer, &piece);) {
         gso_walk_needs(renderer, &piece, NULL, NULL);
         GSO_TRY(gso_run_piece(renderer, &piece));
-        if (desc->progress && !renderer->out_of_sight && !desc->progress(desc->progress_user, renderer->totals.tiles, total)) {
+        if (desc->progress && !renderer->out_of_sight &&
+            !desc->progress(desc->progress_user, renderer->totals.tiles, total)) {
             return gso_context_fail(renderer->ctx, GSO_ERROR_CANCELLED, "render: cancelled");
         }
     }

@@ -63,7 +63,8 @@ static gso_picture recolour(gso_context *ctx, gso_picture picture, float value)
     const gso_lut lut = gso_lut_create(ctx, &(gso_lut_desc){.entries = entries, .size = 2});
     const gso_optional_float given = GSO_GIVEN(value);
     picture = gso_picture_grade(ctx, picture, &(gso_grade_desc){lut, given});
-    picture = gso_picture_adjust(ctx, picture, &(gso_adjust_desc){given, given, given, value, given});
+    picture =
+        gso_picture_adjust(ctx, picture, &(gso_adjust_desc){given, given, given, value, given});
     return gso_picture_tone_map(ctx, picture, &(gso_tone_map_desc){.exposure = given});
 }
 
@@ -159,14 +160,10 @@ static void play(void **state, const animation *animations, int count)
 static void no_number_of_a_filter_compiles(void **state)
 {
     static const animation animations[] = {
-        {"blur", blur, {0, 0.5f, 10, 300}},
-        {"sharpen", sharpen, {0, 3, 5, 70}},
-        {"shadow", shadow, {0, 1, 10, 100}},
-        {"bloom", bloom, {0, 1, 50, 2000}},
-        {"convolve", convolve, {1, 3, 4, 9}},
-        {"dilate", dilate, {0, 1, 5, 100}},
-        {"distance", distance, {0.5f, 4, 5, 100}},
-        {"low pass", low_pass, {1, 2, 5, 20}},
+        {"blur", blur, {0, 0.5f, 10, 300}},        {"sharpen", sharpen, {0, 3, 5, 70}},
+        {"shadow", shadow, {0, 1, 10, 100}},       {"bloom", bloom, {0, 1, 50, 2000}},
+        {"convolve", convolve, {1, 3, 4, 9}},      {"dilate", dilate, {0, 1, 5, 100}},
+        {"distance", distance, {0.5f, 4, 5, 100}}, {"low pass", low_pass, {1, 2, 5, 20}},
         {"colour", recolour, {0, 0.25f, 0.5f, 1}},
     };
     play(state, animations, GSO_COUNT(animations));
@@ -227,8 +224,8 @@ static void numbers_that_ask_for_no_change_give_none(void **state)
 
     /* Light with no alpha, which adds to whatever it is laid on. */
     float glow[4] = {2.0f, 0.5f, 0.25f, 0.0f};
-    const gso_image light = {1, 1, GSO_FORMAT_RGBA32F, GSO_COLOR_SPACE_LINEAR,
-                             GSO_ALPHA_PREMULTIPLIED, glow};
+    const gso_image light = {
+        1, 1, GSO_FORMAT_RGBA32F, GSO_COLOR_SPACE_LINEAR, GSO_ALPHA_PREMULTIPLIED, glow};
     const gso_image same =
         render_as(work, resize(work.ctx, picture_of(work, light), 1), light, (gso_output_desc){0});
     assert_memory_equal(same.pixels, glow, sizeof glow);

@@ -33,6 +33,8 @@ static void with_no_steps_the_pixels_stay_the_same(void **state)
     expect(0, "", "gesso image in/a.png -o out.png && cmp in/a.png out.png");
     expect(0, "",
            "gesso image in/a.png --flip both --rotate 180 -o out.png && cmp in/a.png out.png");
+    expect(0, "",
+           "gesso image in/a.png --thumbnail 99x99 --blur 0 -o out.png && cmp in/a.png out.png");
 }
 
 static void a_batch_reports_a_bad_file_and_goes_on(void **state)
@@ -70,6 +72,11 @@ static void mistakes_are_named_and_write_nothing(void **state)
     expect(2, "--end-group", "gesso image in/a.png --group -o out.png");
     expect(2, "in/k.glsl: it must define",
            ": > in/k.glsl && gesso image in/a.png --kernel in/k.glsl -o out.png");
+    assert_null(strstr(printed(), "gesso/"));
+    expect(2, "in/k.glsl: it is unfinished",
+           "echo 'vec4 gso_pixel(ivec2 p) {' > in/k.glsl && gesso image in/a.png --kernel "
+           "in/k.glsl -o out.png");
+    assert_null(strstr(printed(), "gesso/"));
     expect(2, "in/k.glsl:2",
            "printf 'vec4 gso_pixel(ivec2 p) {\\nreturn nothing;\\n}' > in/k.glsl && "
            "gesso image in/a.png --kernel in/k.glsl -o out.png");
@@ -86,6 +93,44 @@ static void a_failed_or_killed_write_leaves_the_old_file(void **state)
     expect(0, "", "cmp old out.png && test \"$(ls -A | wc -l)\" = 3");
     assert_int_not_equal(run("ulimit -c 0; ulimit -f 4; gesso image in/a.png -o out.png"), 0);
     expect(0, "", "cmp old out.png");
+}
+
+static void outputs_that_exist_can_be_kept_and_links_stay_links(void **state)
+{
+    (void)state;
+    expect(2, "in/a.png: it exists already",
+           "cp in/a.png old && gesso image in/a.png in/c.jpg --flip both --format png "
+           "--no-overwrite -o in");
+    expect(0, "", "cmp old in/a.png && test -s in/c.png");
+    expect(0, "replaces its originals", "gesso image --help");
+    expect(0, "",
+           "ln -s in/c.png link.png && gesso image in/a.png -o link.png && test -L link.png && cmp "
+           "in/a.png in/c.png");
+}
+
+static void a_thumbnail_has_the_size_and_the_place_of_a_fit(void **state)
+{
+    (void)state;
+    expect(0, "", "gesso image in/c.jpg --resize 4x4 --resize 1001x333:bilinear -o odd.jpg");
+    expect(0, "",
+           "gesso image odd.jpg --thumbnail 59x59 -o small.png && "
+           "gesso image odd.jpg --fit 59x59 -o fit.png && gesso compare small.png fit.png "
+           "--tolerance 3");
+    expect(0, "",
+           "gesso image odd.jpg --crop 401x20+0+0 -o strip.jpg && gesso image strip.jpg "
+           "--thumbnail x1 -o small.png && "
+           "gesso image strip.jpg --fit x1 -o fit.png && gesso compare small.png fit.png "
+           "--tolerance 8");
+}
+
+static void comparisons_can_share_a_report_side_by_side(void **state)
+{
+    (void)state;
+    expect(0, "120\n",
+           "for job in 1 2 3; do mkdir $job $job/$job && touch $(seq -f $job/$job/%g.png 40); "
+           "done; mkdir none; "
+           "for job in 1 2 3; do gesso compare $job none --report report > /dev/null & done; wait; "
+           "grep -q 'checks: 120<' report/index.html && grep -c '<h2>' report/index.html");
 }
 
 static void compare_tells_same_different_and_broken_apart(void **state)
@@ -114,6 +159,9 @@ int main(void)
         cmocka_unit_test_setup(two_inputs_may_not_share_an_output, start_afresh),
         cmocka_unit_test_setup(mistakes_are_named_and_write_nothing, start_afresh),
         cmocka_unit_test_setup(a_failed_or_killed_write_leaves_the_old_file, start_afresh),
+        cmocka_unit_test_setup(outputs_that_exist_can_be_kept_and_links_stay_links, start_afresh),
+        cmocka_unit_test_setup(a_thumbnail_has_the_size_and_the_place_of_a_fit, start_afresh),
+        cmocka_unit_test_setup(comparisons_can_share_a_report_side_by_side, start_afresh),
         cmocka_unit_test_setup(compare_tells_same_different_and_broken_apart, start_afresh),
     };
     return RUN_GPU_TESTS(tests);
