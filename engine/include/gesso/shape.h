@@ -101,7 +101,8 @@ typedef struct gso_polygon {
     uint64_t reserved[4];
 } gso_polygon;
 
-/* One that is not convex is refused. One with no area draws nothing. */
+/* One that is not convex is refused, unless its dents are only the rounding of its coordinates. One
+ * with no area draws nothing. */
 GSO_API gso_result gso_canvas_polygon(gso_context *ctx, const gso_polygon *polygon);
 
 GSO_END_DECLARATIONS
