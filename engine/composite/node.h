@@ -85,7 +85,7 @@ struct gso_picture_node {
     bool whole;        /* any of its pixels needs all of its input */
     bool stores_input; /* it reads each pixel so often that even light work is not repeated */
     bool stored;       /* a pass ends in it */
-    bool idle;         /* with these numbers it equals its input, so a pass may leave it out */
+    bool idle;         /* with these numbers it equals an input, so a pass may leave it out */
     bool isolated;     /* it is finished before anything is written to the output */
     int open_sums;     /* of a resample that can march: how many results a pixel is part of */
     const char *variants[3];

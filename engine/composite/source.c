@@ -220,8 +220,9 @@ static void write_member(gso_pass_source *out, int number)
     } else if (node->operation->kind == GSO_OPERATION_TEXTURE) {
         write_reader(out, number, node->texture, node->format, NULL);
     } else if (node->idle && out->omits_idle_nodes) {
+        const int input = node->inputs[node->operation->chooses ? node->words[0].ints[0] : 0];
         gso_source_print(out, "#define gso_picture_node%d gso_picture_node%d\n", number,
-                         out->renderer->plans[node->inputs[0]].member);
+                         out->renderer->plans[input].member);
     } else {
         write_operation(out, number, index);
     }

@@ -84,6 +84,7 @@ int gso_step_choose(gso_builder *builder, int first, int second, bool takes_seco
     const gso_picture_node *taken = gso_build_node(builder, takes_second ? second : first);
     node.width = taken->width;
     node.height = taken->height;
+    node.idle = true;
     node.words[0].ints[0] = takes_second;
     return gso_build_add(builder, &node);
 }

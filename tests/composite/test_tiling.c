@@ -4,7 +4,7 @@
 
 enum {
     LIMIT = 256,
-    RECIPE_COUNT = 14
+    RECIPE_COUNT = 19
 };
 
 static const gso_image premultiplied = {.alpha_mode = GSO_ALPHA_PREMULTIPLIED};
@@ -52,6 +52,19 @@ static gso_picture follow_recipe(studio work, gso_picture picture, int recipe)
             picture = gso_picture_blur(ctx, picture, &(gso_blur_desc){3.5f});
         }
         return picture;
+    case 13:
+        return gso_picture_resize(ctx, picture, &(gso_resize_desc){601, 333});
+    case 14:
+        return gso_picture_resize(ctx, picture, &(gso_resize_desc){311, 407, .anti_ringing = true});
+    case 15:
+        picture = gso_picture_adjust(ctx, picture, NULL);
+        return gso_picture_rotate(ctx, picture, &(gso_rotate_desc){1.5707964f});
+    case 16:
+    case 17:
+        picture = gso_picture_dilate(ctx, picture, &(gso_morphology_desc){1});
+        return gso_picture_layer(
+            ctx, picture,
+            &(gso_layer_desc){picture, .transform = {recipe == 16 ? 0.01f : 1.5f, 0, 0, 1.5f}});
     default:
         picture = gso_picture_resize(ctx, picture, &(gso_resize_desc){200});
         return gso_picture_resize(ctx, ripple(work, picture, (gso_optional_float){0}),
