@@ -43,13 +43,14 @@ static const gso_object_type atlas_type = {
 
 gso_atlas gso_atlas_create(gso_context *ctx, const gso_atlas_desc *desc)
 {
+    desc = GSO_DESC_OR_DEFAULTS(desc, gso_atlas_desc);
     gso_atlas handle = {0};
     if (gso_context_check(ctx) != GSO_OK) {
         return handle;
     }
     if (!GSO_DESC_IS_VALID(desc)) {
         gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
-                         "atlas: the desc is NULL, or its reserved space is not zero");
+                         "atlas: the desc's reserved space is not zero");
         return handle;
     }
     const int limit = gso_context_capabilities(ctx)->max_texture_size;

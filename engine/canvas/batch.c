@@ -37,13 +37,14 @@ static const gso_object_type batch_type = {
 
 gso_result gso_batch_begin(gso_context *ctx, const gso_batch_desc *desc)
 {
+    desc = GSO_DESC_OR_DEFAULTS(desc, gso_batch_desc);
     gso_canvas *canvas = gso_canvas_prepare(ctx);
     if (!canvas) {
         return gso_canvas_last_code(ctx);
     }
     if (!GSO_DESC_IS_VALID(desc)) {
         return gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
-                                "batch: the desc is NULL, or its reserved space is not zero");
+                                "batch: the desc's reserved space is not zero");
     }
     if (!gso_object_create(ctx, &batch_type, desc->label, false, &canvas->recording.id)) {
         return gso_canvas_last_code(ctx);

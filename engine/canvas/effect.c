@@ -101,9 +101,10 @@ static gso_result keep_bindings(gso_canvas *canvas, const gso_binding *bindings,
     gso_effect_in_use *effect = &canvas->effect;
     size_t size = 1;
     for (int index = 0; index < count; index++) {
-        if (!bindings[index].name) {
-            return gso_canvas_refuse(canvas, GSO_ERROR_INVALID_ARGUMENT,
-                                     "binding %d of the effect has no name", index);
+        if (!bindings[index].name || !GSO_DESC_IS_VALID(&bindings[index])) {
+            return gso_canvas_refuse(
+                canvas, GSO_ERROR_INVALID_ARGUMENT,
+                "binding %d of the effect has no name, or its reserved space is not zero", index);
         }
         size += padded(strlen(bindings[index].name) + 1);
         size += bindings[index].data ? padded(bindings[index].size) : 0;

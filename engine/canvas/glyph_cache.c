@@ -72,14 +72,15 @@ static glyph_cache *get_cache(gso_context *ctx)
 
 gso_result gso_glyph_cache_configure(gso_context *ctx, const gso_glyph_cache_desc *desc)
 {
+    desc = GSO_DESC_OR_DEFAULTS(desc, gso_glyph_cache_desc);
     glyph_cache *cache = gso_canvas_prepare(ctx) ? get_cache(ctx) : NULL;
     if (!cache) {
         return gso_canvas_last_code(ctx);
     }
     if (!GSO_DESC_IS_VALID(desc) || desc->initial_size < 0 || desc->max_size < 0) {
-        return gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
-                                "glyph cache: the desc is NULL, a size is negative, or its "
-                                "reserved space is not zero");
+        return gso_context_fail(
+            ctx, GSO_ERROR_INVALID_ARGUMENT,
+            "glyph cache: a size is negative, or the reserved space is not zero");
     }
     empty_cache(ctx, cache);
     cache->sizes = *desc;

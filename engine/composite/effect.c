@@ -206,6 +206,7 @@ static const gso_application *keep_application(gso_builder *builder, const gso_a
     gso_binding *bindings =
         gso_build_copy(builder, desc->bindings, (size_t)desc->binding_count * sizeof *bindings);
     for (int index = 0; !builder->failed && index < desc->binding_count; index++) {
+        GSO_REQUIRE_DESC(builder, &bindings[index]);
         keep_binding(builder, &bindings[index]);
         application.texture_count += bindings[index].texture.id != 0;
     }

@@ -51,6 +51,7 @@ const gso_core_type gso_buffer_reader_type = {
 
 gso_readback gso_readback_create(gso_context *ctx, const gso_readback_desc *desc)
 {
+    desc = GSO_DESC_OR_DEFAULTS(desc, gso_readback_desc);
     gso_readback handle = {0};
     (void)GSO_OBJECT_FROM_DESC(ctx, &gso_readback_type.base, desc, desc->internal, &handle.id);
     return handle;

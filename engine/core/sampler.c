@@ -55,6 +55,7 @@ static gso_result set_up(gso_context *ctx, sampler_data *sampler, const gso_samp
 
 gso_sampler gso_sampler_create(gso_context *ctx, const gso_sampler_desc *desc)
 {
+    desc = GSO_DESC_OR_DEFAULTS(desc, gso_sampler_desc);
     uint64_t id = 0;
     sampler_data *sampler =
         GSO_OBJECT_FROM_DESC(ctx, &gso_sampler_type.base, desc, desc->internal, &id);

@@ -43,6 +43,7 @@ static gso_result set_up(gso_context *ctx, scope_data *scope)
 
 gso_scope gso_scope_create(gso_context *ctx, const gso_scope_desc *desc)
 {
+    desc = GSO_DESC_OR_DEFAULTS(desc, gso_scope_desc);
     uint64_t id = 0;
     scope_data *scope = GSO_OBJECT_FROM_DESC(ctx, &scope_type, desc, false, &id);
     return (gso_scope){scope ? gso_object_keep_if(ctx, id, set_up(ctx, scope)) : 0};

@@ -115,6 +115,7 @@ static gso_result set_up(gso_context *ctx, gso_stream_data *stream, const gso_st
 
 gso_stream gso_stream_create(gso_context *ctx, const gso_stream_desc *desc)
 {
+    desc = GSO_DESC_OR_DEFAULTS(desc, gso_stream_desc);
     uint64_t id = 0;
     gso_stream_data *stream =
         GSO_OBJECT_FROM_DESC(ctx, &gso_stream_type.base, desc, desc->internal, &id);

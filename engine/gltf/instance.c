@@ -156,8 +156,7 @@ static gso_result fill_root(instance_builder *builder, int scene_index)
 gso_node gso_model_instantiate(gso_context *ctx, gso_model model, gso_scene scene,
                                const gso_instance_desc *desc)
 {
-    const gso_instance_desc defaults = {0};
-    desc = desc ? desc : &defaults;
+    desc = GSO_DESC_OR_DEFAULTS(desc, gso_instance_desc);
     if (!GSO_DESC_IS_VALID(desc)) {
         GSO_BAD_ARGUMENT(ctx, desc);
         return (gso_node){0};

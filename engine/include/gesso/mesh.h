@@ -22,7 +22,8 @@ typedef struct gso_morph_target {
     uint64_t reserved[2];
 } gso_morph_target;
 
-/* Each array has an element for each vertex. Only `positions` is required. */
+/* Each array has an element for each vertex. Only `positions` is required, and not even that
+ * without vertices and indices: such a mesh is empty, and draws nothing. */
 typedef struct gso_mesh_desc {
     gso_primitive primitive; /* front faces run anticlockwise */
     int vertex_count;

@@ -206,6 +206,7 @@ static gso_result build_environment(builder *build, const gso_environment_desc *
 
 gso_environment gso_environment_create(gso_context *ctx, const gso_environment_desc *desc)
 {
+    desc = GSO_DESC_OR_DEFAULTS(desc, gso_environment_desc);
     if (!GSO_DESC_IS_VALID(desc) || (desc->sky && !GSO_DESC_IS_VALID(desc->sky))) {
         GSO_BAD_ARGUMENT(ctx, desc);
         return (gso_environment){0};

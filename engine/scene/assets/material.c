@@ -102,6 +102,7 @@ static gso_result replace_state(gso_context *ctx, gso_material_data *material,
 
 gso_material gso_material_create(gso_context *ctx, const gso_material_desc *desc)
 {
+    desc = GSO_DESC_OR_DEFAULTS(desc, gso_material_desc);
     if (!GSO_DESC_IS_VALID(desc)) {
         GSO_BAD_ARGUMENT(ctx, desc);
         return (gso_material){0};
@@ -127,6 +128,7 @@ gso_material gso_material_create(gso_context *ctx, const gso_material_desc *desc
 gso_result gso_material_update(gso_context *ctx, gso_material material,
                                const gso_material_desc *desc)
 {
+    desc = GSO_DESC_OR_DEFAULTS(desc, gso_material_desc);
     gso_material_data *data = gso_object_get(ctx, &gso_material_type, material.id);
     if (!data) {
         return gso_scene_last_result(ctx);

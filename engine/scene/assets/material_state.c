@@ -177,7 +177,13 @@ static gso_result add_map(gso_context *ctx, gso_material_state *state, gso_mater
 static gso_result add_maps(gso_context *ctx, gso_material_state *state, gso_material_block *block)
 {
     for (gso_map map = 0; map < GSO_MAP_COUNT; map++) {
-        if (gso_material_desc_map(&state->desc, map)->texture.id) {
+        const gso_material_map *given = gso_material_desc_map(&state->desc, map);
+        if (!GSO_DESC_IS_VALID(given)) {
+            return gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
+                                    "the reserved space of %s is not zero",
+                                    gso_map_describe(map)->field);
+        }
+        if (given->texture.id) {
             GSO_TRY(add_map(ctx, state, block, map));
         }
     }
@@ -192,8 +198,16 @@ static gso_result add_maps(gso_context *ctx, gso_material_state *state, gso_mate
     return GSO_OK;
 }
 
+static gso_result check_reserved(gso_context *ctx, const gso_binding *binding)
+{
+    return GSO_DESC_IS_VALID(binding) ? GSO_OK
+                                      : gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
+                                                         "a binding's reserved space is not zero");
+}
+
 static gso_result copy_binding(gso_context *ctx, const gso_binding *given, gso_binding *copy)
 {
+    GSO_TRY(check_reserved(ctx, given));
     const bool is_value = given->type != GSO_VALUE_NONE || given->data;
     if (!given->name || is_value == (given->texture.id != 0)) {
         return gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
@@ -322,6 +336,7 @@ void gso_material_state_free(gso_context *ctx, gso_material_state *state)
 
 gso_result gso_material_state_rebind(gso_context *ctx, gso_material_state *state, gso_binding given)
 {
+    GSO_TRY(check_reserved(ctx, &given));
     for (int i = 0; given.name && i < state->desc.binding_count; i++) {
         gso_binding *kept = &state->bindings[i];
         if (strcmp(kept->name, given.name) != 0 || kept->type != given.type ||

@@ -39,8 +39,9 @@ static gso_result find_place(gso_context *ctx, gso_mesh_data *mesh, const gso_me
         return GSO_OK;
     }
     gso_geometry_place place;
-    GSO_TRY(gso_geometry_acquire(ctx, layout->attributes, layout->vertex_count, layout->index_count,
-                                 &place));
+    /* Even an empty mesh takes a vertex, which keeps its arena alive. */
+    GSO_TRY(gso_geometry_acquire(ctx, layout->attributes, gso_max_size(layout->vertex_count, 1),
+                                 layout->index_count, &place));
     gso_geometry_release(ctx, &mesh->place);
     mesh->place = place;
     return GSO_OK;
@@ -70,6 +71,9 @@ static gso_result replace_geometry(gso_context *ctx, gso_mesh_data *mesh, const 
     gso_mesh_layout layout;
     GSO_TRY(gso_mesh_plan(ctx, desc, gso_object_label(mesh), &layout));
     GSO_TRY(gso_context_check(ctx));
+    if (layout.vertex_count == 0 && mesh->place.arena) {
+        layout.attributes = mesh->layout.attributes; /* its place is kept for the next update */
+    }
     const gso_result result = replace_data(ctx, mesh, desc, &layout);
     gso_watchers_notify(&mesh->watchers);
     return result;

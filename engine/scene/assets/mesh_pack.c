@@ -40,9 +40,9 @@ static size_t influence_count(const gso_mesh_desc *desc)
 static gso_result plan_attributes(const gso_mesh_desc *desc, gso_mesh_layout *layout,
                                   gso_error *error)
 {
-    if (desc->vertex_count <= 0 || !desc->positions) {
+    if (desc->vertex_count < 0 || (desc->vertex_count > 0 && !desc->positions)) {
         return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
-                             "it needs `positions`, and a vertex_count above 0, not %d",
+                             "vertex_count is %d: it must be 0, or more with `positions`",
                              desc->vertex_count);
     }
     if ((unsigned)desc->primitive > GSO_PRIMITIVE_POINTS) {
@@ -119,6 +119,10 @@ static gso_result plan_morphs(const gso_mesh_desc *desc, gso_mesh_layout *layout
     }
     layout->morph_texels = layout->morph_count > 0;
     for (size_t target = 0; target < layout->morph_count; target++) {
+        if (!GSO_DESC_IS_VALID(&desc->morph_targets[target])) {
+            return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
+                                 "the reserved space of morph_targets[%zu] is not zero", target);
+        }
         for (size_t part = 0; part < MORPH_PARTS; part++) {
             const gso_vec3 *offsets = morph_part(&desc->morph_targets[target], part);
             if (offsets && !gso_all_finite(offsets, layout->vertex_count * sizeof *offsets)) {
@@ -137,6 +141,10 @@ static gso_result plan_morphs(const gso_mesh_desc *desc, gso_mesh_layout *layout
 static gso_result plan(const gso_mesh_desc *desc, gso_mesh_layout *layout, gso_error *error)
 {
     GSO_TRY(plan_attributes(desc, layout, error));
+    if (desc->vertex_count == 0 && desc->index_count == 0) {
+        layout->attributes |= 1U << GSO_ATTRIBUTE_POSITION;
+        return GSO_OK;
+    }
     GSO_TRY(plan_indices(desc, layout, error));
     GSO_TRY(plan_skin(desc, layout, error));
     GSO_TRY(plan_morphs(desc, layout, error));
@@ -206,6 +214,10 @@ static void pack_morph_target(gso_mesh_data *mesh, const gso_morph_target *targe
 void gso_mesh_pack(gso_mesh_data *mesh, const gso_mesh_desc *desc)
 {
     const gso_mesh_layout *layout = &mesh->layout;
+    mesh->bounds = gso_bounds_empty();
+    if (layout->vertex_count == 0) {
+        return;
+    }
     for (gso_attribute attribute = 0; attribute < GSO_ATTRIBUTE_COUNT; attribute++) {
         const void *data = attribute_data(desc, attribute);
         if (data) {
@@ -217,7 +229,6 @@ void gso_mesh_pack(gso_mesh_data *mesh, const gso_mesh_desc *desc)
         memcpy(mesh->bytes + layout->vertex_bytes, desc->indices,
                layout->index_count * sizeof *desc->indices);
     }
-    mesh->bounds = gso_bounds_empty();
     for (size_t part = 0; part < layout->joint_count + layout->morph_count; part++) {
         mesh->part_bounds[part] = gso_bounds_empty();
     }

@@ -226,6 +226,7 @@ static gso_mesh build(gso_context *ctx, shape_builder builder, const gso_mesh_sh
 
 gso_mesh gso_mesh_create_shape(gso_context *ctx, const gso_mesh_shape_desc *desc)
 {
+    desc = GSO_DESC_OR_DEFAULTS(desc, gso_mesh_shape_desc);
     if (!ctx || !GSO_DESC_IS_VALID(desc) || (unsigned)desc->shape > GSO_MESH_TORUS) {
         GSO_BAD_ARGUMENT(ctx, desc);
         return (gso_mesh){0};

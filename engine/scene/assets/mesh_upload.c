@@ -94,6 +94,9 @@ static gso_result upload_table(mesh_upload *upload)
 
 gso_result gso_mesh_upload(gso_context *ctx, gso_mesh_data *mesh, size_t *budget)
 {
+    if (mesh->layout.vertex_count == 0) {
+        return GSO_OK;
+    }
     mesh_upload upload = {ctx, mesh, budget};
     for (gso_attribute attribute = 0; attribute < GSO_ATTRIBUTE_COUNT; attribute++) {
         if (mesh->layout.attributes & 1U << attribute) {

@@ -198,7 +198,7 @@ static gso_result fill_node(gso_context *ctx, gso_scene_graph *graph, gso_node n
     if (desc->name && desc->name[0]) {
         GSO_TRY(gso_names_add(ctx, graph, slot, desc->name));
     }
-    if (desc->light.type != GSO_LIGHT_NONE) {
+    if (desc->light.type != GSO_LIGHT_NONE || !GSO_DESC_IS_VALID(&desc->light)) {
         GSO_TRY(gso_node_set_light(ctx, node, &desc->light));
     }
     if (!desc->mesh.id) {
@@ -212,6 +212,7 @@ static gso_result fill_node(gso_context *ctx, gso_scene_graph *graph, gso_node n
 
 gso_node gso_node_create(gso_context *ctx, gso_scene scene, const gso_node_desc *desc)
 {
+    desc = GSO_DESC_OR_DEFAULTS(desc, gso_node_desc);
     if (!GSO_DESC_IS_VALID(desc)) {
         GSO_BAD_ARGUMENT(ctx, desc);
         return (gso_node){0};
