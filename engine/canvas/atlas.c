@@ -29,7 +29,7 @@ static void destroy_atlas(gso_context *ctx, void *data)
 {
     const atlas_data *atlas = data;
     for (size_t index = 0; index < atlas->page_count; index++) {
-        gso_texture_destroy(ctx, atlas->pages[index].texture);
+        gso_object_destroy_lent(ctx, atlas->pages[index].texture.id);
         gso_deallocate(gso_context_allocator(ctx), atlas->pages[index].shelves.rows);
     }
     gso_deallocate(gso_context_allocator(ctx), atlas->pages);
@@ -98,7 +98,7 @@ static gso_result add_page(gso_context *ctx, atlas_data *atlas)
     if (!texture.id) {
         return gso_canvas_last_code(ctx);
     }
-    atlas->pages[atlas->page_count++] = (page){texture};
+    atlas->pages[atlas->page_count++] = (page){{gso_object_lend(ctx, texture.id)}};
     return GSO_OK;
 }
 

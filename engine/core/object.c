@@ -179,7 +179,7 @@ uint64_t gso_object_keep_if(gso_context *ctx, uint64_t id, gso_result result)
     return 0;
 }
 
-static void report_bad_handle(gso_context *ctx, const gso_object_type *type, gso_result result)
+static void report_bad_handle(gso_context *ctx, const char *kind, gso_result result)
 {
     const char *problem = "null";
     if (result == GSO_ERROR_STALE_HANDLE) {
@@ -188,7 +188,7 @@ static void report_bad_handle(gso_context *ctx, const gso_object_type *type, gso
         problem = "from another context";
     }
     if (!ctx->objects.closing) {
-        gso_context_fail(ctx, result, "the %s handle is %s", type->name, problem);
+        gso_context_fail(ctx, result, "the %s handle is %s", kind, problem);
     }
 }
 
@@ -199,7 +199,7 @@ void *gso_object_get(gso_context *ctx, const gso_object_type *type, uint64_t id)
     }
     const gso_result result = gso_handle_check(&ctx->objects.pool, id);
     if (result != GSO_OK) {
-        report_bad_handle(ctx, type, result);
+        report_bad_handle(ctx, type->name, result);
         return NULL;
     }
     const gso_object *object = entry_of(&ctx->objects, id)->object;
@@ -226,14 +226,8 @@ const uint64_t *gso_object_stale_count(const gso_context *ctx)
     return ctx ? &ctx->objects.stale_count : NULL;
 }
 
-gso_result gso_object_destroy(gso_context *ctx, const gso_object_type *type, uint64_t id)
+static gso_result destroy_handle(gso_context *ctx, uint64_t id)
 {
-    if (ctx && id == 0) {
-        return GSO_OK;
-    }
-    if (!gso_object_get(ctx, type, id)) {
-        return gso_context_failure(ctx);
-    }
     /* Asking EGL which context is current is a system call, and a spare handle needs no GL. */
     const gso_object *object = entry_of(&ctx->objects, id)->object;
     const bool is_spare = object->references > 1 + object->companion_references;
@@ -242,6 +236,44 @@ gso_result gso_object_destroy(gso_context *ctx, const gso_object_type *type, uin
     }
     gso_handle_drop(ctx, id);
     return GSO_OK;
+}
+
+gso_result gso_object_destroy(gso_context *ctx, const gso_object_type *type, uint64_t id)
+{
+    if (ctx && id == 0) {
+        return GSO_OK;
+    }
+    const void *data = gso_object_get(ctx, type, id);
+    if (!data) {
+        return gso_context_failure(ctx);
+    }
+    if (entry_of(&ctx->objects, id)->lent) {
+        return gso_object_fail(ctx, data, GSO_ERROR_INVALID_ARGUMENT,
+                               "this handle was lent by the object that owns it, and cannot be "
+                               "destroyed");
+    }
+    return destroy_handle(ctx, id);
+}
+
+uint64_t gso_object_lend(gso_context *ctx, uint64_t id)
+{
+    if (gso_object_is_alive(ctx, id)) {
+        entry_of(&ctx->objects, id)->lent = true;
+    }
+    return id;
+}
+
+gso_result gso_object_destroy_lent(gso_context *ctx, uint64_t id)
+{
+    if (!ctx || id == 0) {
+        return ctx ? GSO_OK : GSO_ERROR_INVALID_ARGUMENT;
+    }
+    const gso_result result = gso_handle_check(&ctx->objects.pool, id);
+    if (result != GSO_OK) {
+        report_bad_handle(ctx, "lent", result);
+        return result;
+    }
+    return destroy_handle(ctx, id);
 }
 
 uint64_t gso_object_share(gso_context *ctx, const gso_object_type *type, uint64_t id)

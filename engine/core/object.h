@@ -37,6 +37,7 @@ typedef struct gso_handle_entry {
     gso_members *owner; /* NULL for an internal handle */
     uint64_t older;     /* neighbours among the owner's members */
     uint64_t newer;
+    bool lent; /* so only its owner can destroy it */
 } gso_handle_entry;
 
 typedef struct gso_objects {

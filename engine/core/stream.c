@@ -174,8 +174,7 @@ static gso_result reclaim(gso_context *ctx, gso_stream_data *stream, size_t size
         const bool is_safe =
             fence || stream->chunks[0].unused || !ctx->capabilities->persistent_mapping;
         const chunk oldest = take_oldest(ctx, stream);
-        if (is_safe && oldest.buffer->gl.size >= size &&
-            gso_object_is_alive(ctx, oldest.handle.id)) {
+        if (is_safe && oldest.buffer->gl.size >= size) {
             *reused = oldest;
             return GSO_OK;
         }
@@ -191,6 +190,7 @@ static gso_result create_chunk(gso_context *ctx, const gso_stream_data *stream, 
     if (!created->handle.id) {
         return gso_context_failure(ctx);
     }
+    gso_object_lend(ctx, created->handle.id);
     created->buffer = gso_object_retain(gso_buffer_get(ctx, created->handle));
     return GSO_OK;
 }

@@ -63,7 +63,7 @@ static void hold(gso_context *ctx, gso_target_data *target, int slot, gso_textur
                  const gso_attachment *place)
 {
     gso_texture_data *texture = gso_object_retain(gso_texture_get(ctx, handle));
-    target->handles[slot] = handle;
+    target->handles[slot].id = gso_object_lend(ctx, handle.id);
     target->textures[slot] = texture;
     target->gl.attachments[slot] = (gso_gl_attachment){
         .format = texture->gl.format,

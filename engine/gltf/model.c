@@ -15,7 +15,7 @@ static void destroy_model(gso_context *ctx, void *data)
         gso_mesh_destroy(ctx, model->meshes[i]);
     }
     for (int i = 0; i < model->material_count; i++) {
-        gso_material_destroy(ctx, model->materials[i]);
+        gso_object_destroy_lent(ctx, model->materials[i].id);
     }
     for (int i = 0; i < model->texture_count; i++) {
         gso_texture_destroy(ctx, model->textures[i]);
@@ -24,7 +24,7 @@ static void destroy_model(gso_context *ctx, void *data)
         gso_sampler_destroy(ctx, model->samplers[i]);
     }
     for (int i = 0; i < model->animation_count; i++) {
-        gso_animation_destroy(ctx, model->animations[i]);
+        gso_object_destroy_lent(ctx, model->animations[i].id);
     }
     gso_image_free(&model->progress.shrunk);
     gso_arena_free(&model->arena);
@@ -89,7 +89,7 @@ static gso_result fill_model(gso_context *ctx, gso_model_data *model, const gso_
     for (int i = 0; i < gltf->animation_count; i++) {
         gso_animation_desc animation = gltf->animations[i];
         animation.internal = true;
-        model->animations[i] = gso_animation_create(ctx, &animation);
+        model->animations[i].id = gso_object_lend(ctx, gso_animation_create(ctx, &animation).id);
         GSO_TRY(gso_scene_created(ctx, model->animations[i].id));
     }
     return desc->deferred ? GSO_OK : gso_model_continue_upload(ctx, model, SIZE_MAX);

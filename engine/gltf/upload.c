@@ -120,7 +120,7 @@ static gso_result continue_material(uploader *upload)
     }
     const gso_material material = gso_material_create(upload->ctx, &desc);
     GSO_TRY(gso_scene_created(upload->ctx, material.id));
-    model->materials[model->progress.material++] = material;
+    model->materials[model->progress.material++].id = gso_object_lend(upload->ctx, material.id);
     return GSO_OK;
 }
 

@@ -56,6 +56,13 @@ GSO_API const uint64_t *gso_object_stale_count(const gso_context *ctx);
 /* Makes the handle stale, and destroys the object if it was the last. An id of 0 is ignored. */
 GSO_API gso_result gso_object_destroy(gso_context *ctx, const gso_object_type *type, uint64_t id);
 
+/* For a getter that hands out a handle which its object goes on using: marks the handle as lent,
+ * and returns it. Destroying it is then refused with GSO_ERROR_INVALID_ARGUMENT. */
+GSO_API uint64_t gso_object_lend(gso_context *ctx, uint64_t id);
+
+/* As gso_object_destroy(), for the owner of a handle of any type that it may have lent. */
+GSO_API gso_result gso_object_destroy_lent(gso_context *ctx, uint64_t id);
+
 /* Another, internal handle to the same object, or 0. */
 GSO_API uint64_t gso_object_share(gso_context *ctx, const gso_object_type *type, uint64_t id);
 

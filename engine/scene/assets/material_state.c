@@ -99,14 +99,15 @@ static uint8_t conversion_of(const gso_texture_info *texture)
                      (premultiplied ? GSO_CONVERT_PREMULTIPLIED : 0));
 }
 
-/* Replaces the user's two handles with shared ones, or with null where that fails. */
+/* Replaces the user's two handles with shared ones, or with null where that fails.
+ * gso_material_get_desc() lends them. */
 static gso_result share_texture(gso_context *ctx, gso_texture *texture, gso_sampler *sampler)
 {
     const gso_sampler given = *sampler;
     *sampler = (gso_sampler){0};
-    *texture = gso_texture_share(ctx, *texture);
+    texture->id = gso_object_lend(ctx, gso_texture_share(ctx, *texture).id);
     if (texture->id && given.id) {
-        *sampler = gso_sampler_share(ctx, given);
+        sampler->id = gso_object_lend(ctx, gso_sampler_share(ctx, given).id);
     }
     return texture->id && (sampler->id || !given.id) ? GSO_OK : gso_scene_last_result(ctx);
 }
@@ -315,8 +316,8 @@ gso_result gso_material_state_build(gso_context *ctx, const gso_material_desc *d
 
 static void release_texture(gso_context *ctx, const gso_binding *binding)
 {
-    gso_texture_destroy(ctx, binding->texture);
-    gso_sampler_destroy(ctx, binding->sampler);
+    gso_object_destroy_lent(ctx, binding->texture.id);
+    gso_object_destroy_lent(ctx, binding->sampler.id);
 }
 
 void gso_material_state_free(gso_context *ctx, gso_material_state *state)

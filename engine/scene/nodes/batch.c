@@ -16,8 +16,8 @@ static void release_batch(void *user, void *value)
         gso_list_remove(&batch->key.material->watchers, &batch->material_watcher.link);
     }
     gso_instances_release(batch);
-    gso_mesh_destroy(ctx, batch->mesh);
-    gso_material_destroy(ctx, batch->material);
+    gso_object_destroy_lent(ctx, batch->mesh.id);
+    gso_object_destroy_lent(ctx, batch->material.id);
     gso_scene_free(ctx, batch->leaves);
 }
 

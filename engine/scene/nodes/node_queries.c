@@ -35,8 +35,8 @@ gso_result gso_node_get_info(gso_context *ctx, gso_node node, gso_node_info *inf
     };
     if (data->batch) {
         const uint16_t *tint = gso_node_instance(place.graph, data)->tint;
-        info->mesh = data->batch->mesh;
-        info->material = data->batch->material;
+        info->mesh.id = gso_object_lend(ctx, data->batch->mesh.id);
+        info->material.id = gso_object_lend(ctx, data->batch->material.id);
         info->tint = (gso_color){gso_half_to_float(tint[0]), gso_half_to_float(tint[1]),
                                  gso_half_to_float(tint[2]), gso_half_to_float(tint[3])};
     }
