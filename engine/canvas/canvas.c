@@ -62,7 +62,7 @@ const gso_object_type gso_canvas_type = {
     .name = "canvas",
     .size = sizeof(gso_canvas),
     .destroy = destroy_canvas,
-    .restore = restore_canvas,
+    .restore_early = restore_canvas,
     .trim = trim_canvas,
 };
 

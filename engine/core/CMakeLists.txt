@@ -22,6 +22,7 @@ target_sources(gesso PRIVATE
     program_reload.c
     readback.c
     recovery.c
+    reload.c
     report.c
     sampler.c
     scope.c

@@ -41,6 +41,17 @@ static gso_result create_storage(gso_context *ctx, gso_buffer_data *buffer, cons
     return GSO_OK;
 }
 
+gso_result gso_buffer_reset(gso_context *ctx, gso_buffer_data *buffer)
+{
+    gso_hazard_await(ctx, &buffer->hazard, GSO_CONSUMER_BUFFER_UPDATE);
+    if (buffer->copy) {
+        return gso_object_outcome(ctx, buffer,
+                                  gso_gl_buffer_orphan(ctx->gl, &buffer->gl, buffer->copy));
+    }
+    gso_gl_buffer_clear(ctx->gl, &buffer->gl, 0, buffer->gl.size);
+    return GSO_OK;
+}
+
 static gso_result rebuild_buffer(gso_context *ctx, void *data)
 {
     gso_buffer_data *buffer = data;
@@ -152,6 +163,9 @@ gso_buffer_data *gso_buffer_get(gso_context *ctx, gso_buffer buffer)
         gso_object_fail(ctx, data, GSO_ERROR_INVALID_STATE,
                         "the host's buffer went with the lost context; call gso_buffer_rewrap()");
         return NULL;
+    }
+    if (data) {
+        gso_reload_note_use(&ctx->reload, &data->contents);
     }
     return data;
 }

@@ -19,6 +19,9 @@ extern const gso_core_type gso_buffer_type;
 /* A buffer that can be used now, or NULL with the error set. Does not check the context. */
 gso_buffer_data *gso_buffer_get(gso_context *ctx, gso_buffer buffer);
 
+/* Takes it back to what a reload function first finds: its kept copy, or zeroes. */
+gso_result gso_buffer_reset(gso_context *ctx, gso_buffer_data *buffer);
+
 /* The same for a range, whose size is filled in if it was 0. `usage` is a flag that the buffer must
  * have, or 0; `action` names the access in messages. */
 gso_buffer_data *gso_buffer_get_range(gso_context *ctx, gso_buffer_range *range, unsigned usage,

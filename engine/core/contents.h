@@ -12,6 +12,8 @@ typedef struct gso_contents {
     bool exported; /* a host has its name, and may write to it or have registered it with CUDA */
     uint64_t revision; /* rises with each write */
     void *reload_user;
+    bool awaits_reload; /* only while the context is being restored */
+    uint64_t wanted_by; /* the serial of the latest object whose reload used it too early */
 } gso_contents;
 
 static inline void gso_contents_note_gpu_write(gso_contents *contents)

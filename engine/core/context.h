@@ -8,6 +8,7 @@
 #include "core/hazard.h"
 #include "core/object.h"
 #include "core/pass.h"
+#include "core/reload.h"
 #include "core/stream.h"
 
 struct gso_context {
@@ -37,6 +38,7 @@ struct gso_context {
     gso_groups groups;
     uint64_t rewrap_count; /* of buffers and textures */
     uint64_t last_pipeline_serial;
+    gso_running_reload reload;
     struct gso_default_samplers *default_samplers; /* these four are created on first use */
     gso_stream_data *uniforms;
     gso_stream_data *uploads;

@@ -61,39 +61,11 @@ static gso_result rebuild_object(gso_context *ctx, gso_object *object, void *use
     return type && type->rebuild ? type->rebuild(ctx, gso_object_data(object)) : GSO_OK;
 }
 
-static gso_contents *contents_of(const gso_object *object)
-{
-    if (object->type == &gso_buffer_type.base) {
-        return &((gso_buffer_data *)gso_object_data(object))->contents;
-    }
-    if (object->type == &gso_texture_type.base) {
-        return &((gso_texture_data *)gso_object_data(object))->contents;
-    }
-    return NULL;
-}
-
-/* A reload function is given a handle of its own, as the program's may be gone. If it fails, the
- * contents stay lost and the rest go on. */
-static gso_result reload_object(gso_context *ctx, gso_object *object, void *user)
+static gso_result restore_layer_object_early(gso_context *ctx, gso_object *object, void *user)
 {
     (void)user;
-    gso_contents *contents = contents_of(object);
-    const bool is_buffer = object->type == &gso_buffer_type.base;
-    const gso_buffer_data *buffer = gso_object_data(object);
-    const gso_texture_data *texture = gso_object_data(object);
-    if (!contents || !contents->lost || (is_buffer ? !buffer->reload : !texture->reload)) {
-        return GSO_OK;
-    }
-    const uint64_t id = gso_object_new_handle(ctx, gso_object_data(object));
-    if (id == 0) {
-        return gso_context_failure(ctx);
-    }
-    const gso_result result = is_buffer
-                                  ? buffer->reload(ctx, (gso_buffer){id}, contents->reload_user)
-                                  : texture->reload(ctx, (gso_texture){id}, contents->reload_user);
-    contents->lost = result != GSO_OK;
-    gso_handle_drop(ctx, id);
-    return gso_gl_is_lost(ctx->gl) ? gso_context_fail_lost(ctx) : GSO_OK;
+    const gso_object_type *type = object->type;
+    return type->restore_early ? type->restore_early(ctx, gso_object_data(object)) : GSO_OK;
 }
 
 static gso_result restore_layer_object(gso_context *ctx, gso_object *object, void *user)
@@ -104,7 +76,7 @@ static gso_result restore_layer_object(gso_context *ctx, gso_object *object, voi
 
 static gso_result count_object(gso_context *ctx, gso_object *object, void *user)
 {
-    const gso_contents *contents = contents_of(object);
+    const gso_contents *contents = gso_contents_of(object);
     const gso_target_data *target = gso_object_data(object);
     const bool is_lost_target =
         object->type == &gso_target_type.base && (target->owned_slots || target->needs_rewrap);
@@ -146,7 +118,8 @@ static gso_result rebuild_everything(gso_context *ctx, gso_restore_report *repor
     GSO_TRY(load_new_context(ctx));
     gso_context_begin_visit(ctx, true);
     GSO_TRY(gso_objects_visit(ctx, rebuild_object, NULL));
-    GSO_TRY(gso_objects_visit(ctx, reload_object, NULL));
+    GSO_TRY(gso_objects_visit(ctx, restore_layer_object_early, NULL));
+    GSO_TRY(gso_reload_all(ctx));
     GSO_TRY(gso_objects_visit(ctx, restore_layer_object, NULL));
     return gso_objects_visit(ctx, count_object, report);
 }

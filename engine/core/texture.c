@@ -61,6 +61,15 @@ static gso_result upload_kept_levels(gso_context *ctx, gso_texture_data *texture
     return GSO_OK;
 }
 
+gso_result gso_texture_reset(gso_context *ctx, gso_texture_data *texture)
+{
+    gso_hazard_await(ctx, &texture->hazard, GSO_CONSUMER_TEXTURE_UPDATE);
+    gso_hazard_await(ctx, &texture->hazard, GSO_CONSUMER_FRAMEBUFFER);
+    texture->contents.revision++;
+    GSO_TRY(zero_levels(ctx, texture, 0));
+    return texture->copy ? upload_kept_levels(ctx, texture) : GSO_OK;
+}
+
 static gso_result rebuild_texture(gso_context *ctx, void *data)
 {
     gso_texture_data *texture = data;
@@ -71,8 +80,7 @@ static gso_result rebuild_texture(gso_context *ctx, void *data)
         return GSO_OK;
     }
     GSO_TRY(create_storage(ctx, texture));
-    GSO_TRY(zero_levels(ctx, texture, 0));
-    return texture->copy ? upload_kept_levels(ctx, texture) : GSO_OK;
+    return gso_texture_reset(ctx, texture);
 }
 
 const gso_core_type gso_texture_type = {
@@ -146,6 +154,9 @@ gso_texture_data *gso_texture_get(gso_context *ctx, gso_texture texture)
         gso_object_fail(ctx, data, GSO_ERROR_INVALID_STATE,
                         "the host's texture went with the lost context; call gso_texture_rewrap()");
         return NULL;
+    }
+    if (data) {
+        gso_reload_note_use(&ctx->reload, &data->contents);
     }
     return data;
 }

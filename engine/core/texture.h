@@ -34,6 +34,9 @@ extern const gso_core_type gso_texture_type;
 /* A texture that can be used now, or NULL with the error set. Does not check the context. */
 gso_texture_data *gso_texture_get(gso_context *ctx, gso_texture texture);
 
+/* Takes it back to what a reload function first finds: its kept copy, or zeroes. */
+gso_result gso_texture_reset(gso_context *ctx, gso_texture_data *texture);
+
 /* Checks the kind, format, sizes and tags of a desc, and fills in `shape` from them. Messages are
  * about `object`. */
 gso_result gso_texture_take_shape(gso_context *ctx, const void *object,

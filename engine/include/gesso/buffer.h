@@ -19,7 +19,7 @@ typedef enum gso_buffer_usage {
     GSO_BUFFER_INDIRECT = 1 << 4
 } gso_buffer_usage;
 
-/* Fills a buffer again after its context was lost and restored. */
+/* Fills a buffer again after its context was lost and restored, as a gso_texture_reload_fn does. */
 typedef gso_result (*gso_buffer_reload_fn)(gso_context *ctx, gso_buffer buffer, void *user);
 
 typedef struct gso_buffer_desc {

@@ -31,11 +31,14 @@ typedef struct gso_object_type {
     /* Releases what the data holds, when the last handle goes. It may find a half-built object, or
      * a lost context. Optional, as are the others. */
     void (*destroy)(gso_context *ctx, void *data);
-    /* Called after a context loss, once every core object works again, oldest object first. */
+    /* Called after a context loss, once every core object works again and the reload functions
+     * have run, oldest object first. */
     gso_result (*restore)(gso_context *ctx, void *data);
     /* Called by gso_context_trim(), to free whatever can be made again. */
     void (*trim)(gso_context *ctx, void *data);
-    uint64_t reserved[4];
+    uint64_t reserved[3];
+    /* As `restore`, but called before the reload functions, so that they can use the object. */
+    gso_result (*restore_early)(gso_context *ctx, void *data);
 } gso_object_type;
 
 /* Creates an object and returns its zeroed data, which never moves, or NULL. `*id` is its handle.

@@ -21,7 +21,9 @@ typedef enum gso_texture_kind {
 /* For gso_texture_desc.level_count: every level down to 1x1. */
 #define GSO_ALL_LEVELS (-1)
 
-/* Fills a texture again after its context was lost and restored. */
+/* Fills a texture again after its context was lost and restored. It may draw, with any layer. If it
+ * uses something whose own reload function has yet to run, it is called again after that one. The
+ * handle is lent for the call. */
 typedef gso_result (*gso_texture_reload_fn)(gso_context *ctx, gso_texture texture, void *user);
 
 typedef struct gso_texture_desc {

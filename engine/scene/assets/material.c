@@ -53,7 +53,7 @@ const gso_object_type gso_material_type = {
     .name = "material",
     .size = sizeof(gso_material_data),
     .destroy = destroy_material,
-    .restore = restore_material,
+    .restore_early = restore_material,
 };
 
 /* Puts the material's name before the message of a failure. */

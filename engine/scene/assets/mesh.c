@@ -28,7 +28,7 @@ const gso_object_type gso_mesh_type = {
     .name = "mesh",
     .size = sizeof(gso_mesh_data),
     .destroy = destroy_mesh,
-    .restore = upload_afresh,
+    .restore_early = upload_afresh,
 };
 
 static gso_result find_place(gso_context *ctx, gso_mesh_data *mesh, const gso_mesh_layout *layout)

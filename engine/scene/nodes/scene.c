@@ -45,7 +45,7 @@ const gso_object_type gso_scene_type = {
     .name = "scene",
     .size = sizeof(gso_scene_graph),
     .destroy = destroy_scene,
-    .restore = restore_scene,
+    .restore_early = restore_scene,
     .trim = trim_scene,
 };
 
