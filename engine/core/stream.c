@@ -270,7 +270,7 @@ static void fill(gso_context *ctx, gso_stream_data *stream, const void *data, si
     if (data && buffer->mapped) {
         memcpy((char *)buffer->mapped + stream->used, data, size);
     } else if (data && size > 0) {
-        gso_gl_buffer_write(ctx->gl, buffer, stream->used, data, size);
+        gso_gl_buffer_append(ctx->gl, buffer, stream->used, data, size);
     }
     stream->used = gso_round_up(stream->used + size, stream->alignment);
     ctx->stats.bytes_uploaded += size;

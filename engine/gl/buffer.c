@@ -143,6 +143,28 @@ void gso_gl_buffer_write(gso_gl *gl, gso_gl_buffer *buffer, size_t offset, const
     gl->api.BufferSubData(target, (GLintptr)offset, (GLsizeiptr)size, data);
 }
 
+/* Apple's driver answers glBufferSubData by waiting for all work on the buffer, whatever the range.
+ * WebGL has no mapping, and the browser queues its writes. */
+void gso_gl_buffer_append(gso_gl *gl, gso_gl_buffer *buffer, size_t offset, const void *data,
+                          size_t size)
+{
+    assert(size > 0 && offset <= buffer->size && size <= buffer->size - offset);
+#ifndef __EMSCRIPTEN__
+    const GLenum target = bind_for_writing(gl, buffer);
+    void *mapping = gl->api.MapBufferRange(target, (GLintptr)offset, (GLsizeiptr)size,
+                                           GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_RANGE_BIT |
+                                               GL_MAP_UNSYNCHRONIZED_BIT);
+    if (mapping) {
+        memcpy(mapping, data, size);
+        if (gl->api.UnmapBuffer(target)) {
+            return;
+        }
+    }
+    gso_gl_swallow_errors(gl);
+#endif
+    gso_gl_buffer_write(gl, buffer, offset, data, size);
+}
+
 /* Uploads a few zeroes, and doubles them on the GPU. ES has no call that clears a buffer. */
 void gso_gl_buffer_clear(gso_gl *gl, gso_gl_buffer *buffer, size_t offset, size_t size)
 {

@@ -116,7 +116,8 @@ static bool has_compressed_format(gso_gl *gl, gso_format format)
     if (is_between(format, GSO_FORMAT_BC4, GSO_FORMAT_BC5)) {
         return desktop || api->EXT_texture_compression_rgtc;
     }
-    const bool has_srgb = api->EXT_texture_sRGB || api->EXT_texture_compression_s3tc_srgb;
+    /* Desktop GL has had sRGB in its core since 2.1, and Apple's does not list the extension. */
+    const bool has_srgb = desktop || api->EXT_texture_compression_s3tc_srgb;
     return api->EXT_texture_compression_s3tc && (has_srgb || !gso_format_describe(format)->srgb);
 }
 

@@ -40,6 +40,11 @@ gso_result gso_gl_buffer_orphan(gso_gl *gl, gso_gl_buffer *buffer, const void *d
 
 void gso_gl_buffer_write(gso_gl *gl, gso_gl_buffer *buffer, size_t offset, const void *data,
                          size_t size);
+
+/* Writes a range that no work has used since the buffer was orphaned, and so waits for none. */
+void gso_gl_buffer_append(gso_gl *gl, gso_gl_buffer *buffer, size_t offset, const void *data,
+                          size_t size);
+
 void gso_gl_buffer_clear(gso_gl *gl, gso_gl_buffer *buffer, size_t offset, size_t size);
 void gso_gl_buffer_copy(gso_gl *gl, gso_gl_buffer *destination, size_t destination_offset,
                         const gso_gl_buffer *source, size_t source_offset, size_t size);

@@ -15,6 +15,7 @@ static _Thread_local struct {
     bool fakes_reset;
     bool fakes_hang;
     const char *hidden_extension;
+    gl_spy_intercept_fn intercept;
 } spy;
 
 gso_gl_function gl_spy_real(const char *name)
@@ -86,6 +87,11 @@ void gl_spy_hide_extension(const char *name)
     spy.hidden_extension = name;
 }
 
+void gl_spy_intercept(gl_spy_intercept_fn intercept)
+{
+    spy.intercept = intercept;
+}
+
 static GLenum GLAD_API_PTR spy_GetError(void)
 {
     const GLenum injected = spy.pending_error;
@@ -131,6 +137,15 @@ static void GLAD_API_PTR spy_BufferSubData(GLenum target, GLintptr offset, GLsiz
 {
     report_upload(target, offset, size, false);
     REAL(PFNGLBUFFERSUBDATAPROC, glBufferSubData)(target, offset, size, data);
+}
+
+static void *GLAD_API_PTR spy_MapBufferRange(GLenum target, GLintptr offset, GLsizeiptr size,
+                                             GLbitfield access)
+{
+    if (access & GL_MAP_UNSYNCHRONIZED_BIT) {
+        report_upload(target, offset, size, false);
+    }
+    return REAL(PFNGLMAPBUFFERRANGEPROC, glMapBufferRange)(target, offset, size, access);
 }
 
 static void GLAD_API_PTR spy_BufferStorage(GLenum target, GLsizeiptr size, const void *data,
@@ -237,7 +252,12 @@ gso_gl_function gl_spy_get_proc_address(const char *name)
         SPIED(ClientWaitSync),   SPIED(GetStringi),
         SPIED(ReadPixels),       SPIED(DrawArraysInstanced),
         SPIED(CompileShader),    SPIED(LinkProgram),
+        SPIED(MapBufferRange),
     };
+    const gso_gl_function intercepted = spy.intercept ? spy.intercept(name) : NULL;
+    if (intercepted) {
+        return intercepted;
+    }
     if (strncmp(name, "glGetGraphicsResetStatus", strlen("glGetGraphicsResetStatus")) == 0) {
         return (gso_gl_function)spy_GetGraphicsResetStatus;
     }

@@ -22,7 +22,8 @@ unsigned gl_spy_take_barrier_bits(void);
 /* The status of the draw framebuffer at the latest glReadPixels; 0 if there has been none. */
 unsigned gl_spy_draw_status_at_read(void);
 
-/* Called for each glBufferData (`orphans`) and glBufferSubData, with the buffer's GL name. */
+/* Called for each glBufferData (`orphans`), glBufferSubData and unsynchronised mapping, with the
+ * buffer's GL name. */
 typedef void (*gl_spy_upload_fn)(void *user, unsigned buffer, size_t offset, size_t size,
                                  bool orphans);
 void gl_spy_watch_uploads(gl_spy_upload_fn watcher, void *user);
@@ -50,5 +51,13 @@ unsigned gl_spy_take_error(void);
 
 /* Hides the extensions named in a string from contexts created afterwards; NULL shows them all. */
 void gl_spy_hide_extension(const char *name);
+
+/* In contexts created afterwards, a test's own functions take the place of the spy's and the
+ * driver's, for each name that `intercept` does not answer with NULL. NULL ends that. */
+typedef gso_gl_function (*gl_spy_intercept_fn)(const char *name);
+void gl_spy_intercept(gl_spy_intercept_fn intercept);
+
+/* For those functions: the driver's own, such as DRIVER(PFNGLFINISHPROC, glFinish). */
+#define DRIVER(type, name) ((type)gso_headless_get_proc_address(#name))
 
 #endif
