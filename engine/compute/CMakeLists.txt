@@ -16,4 +16,5 @@ target_sources(gesso PRIVATE
     scan.c
     sort.c
     step.c
+    subgroups.c
 )

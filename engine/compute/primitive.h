@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "compute/step.h"
+#include "compute/subgroups.h"
 
 #include <gesso/primitives.h>
 

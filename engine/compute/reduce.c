@@ -47,6 +47,7 @@ static void reduce_into(gso_job *job, gso_array input, gso_array output, gso_ope
     }
     const gso_step step = {
         .kernel = fan == WIDE_TILE_SIZE ? &wide_kernel : &tile_kernel,
+        .by_subgroups = gso_job_trusts_subgroups(job),
         .groups = output.words,
         .bindings = {gso_bind_array("source_block", input, GSO_ACCESS_READ),
                      gso_bind_array("result_block", output, GSO_ACCESS_WRITE),

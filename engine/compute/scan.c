@@ -34,6 +34,7 @@ void gso_scan_array(gso_job *job, gso_array input, gso_array output, gso_operato
     const gso_array prefixes = is_one_part ? input : find_prefixes(job, input, combining);
     const gso_step tiles = {
         .kernel = gso_job_is_wide(job) ? &wide_kernel : &narrow_kernel,
+        .by_subgroups = by_tiles && gso_job_trusts_subgroups(job),
         .groups = gso_divide_up(input.words, GSO_TILE_SIZE),
         .bindings = {gso_bind_array("source_block", input, GSO_ACCESS_READ),
                      gso_bind_array("prefix_block", prefixes, GSO_ACCESS_READ),

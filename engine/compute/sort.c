@@ -75,6 +75,7 @@ static void sort_by_digit(gso_job *job, const radix_plan *plan, uint32_t shift, 
     gso_scan_array(job, plan->table, plan->table, (gso_operator){0}, false);
 
     step.kernel = &plan->kernels->scatter;
+    step.by_subgroups = gso_job_trusts_subgroups(job);
     step.bindings[0].access = GSO_ACCESS_READ;
     step.bindings[6] = gso_bind_array("sorted_key_block", to.keys, GSO_ACCESS_WRITE);
     if (from.values.words > 0) {

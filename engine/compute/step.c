@@ -29,6 +29,7 @@ static const gso_object_type cache_type = {
 typedef struct step_key {
     const gso_kernel_desc *kernel;
     const char *variant;
+    const char *scan_variant;
 } step_key;
 
 /* A built-in kernel has one define of its own at most. */
@@ -38,9 +39,12 @@ static uint64_t build_kernel(gso_context *ctx, const void *key, void *user)
     const step_key *step = key;
     gso_kernel_desc desc = *step->kernel;
     assert(desc.define_count <= 1);
-    gso_define defines[2] = {desc.define_count > 0 ? desc.defines[0] : (gso_define){0}};
+    gso_define defines[3] = {desc.define_count > 0 ? desc.defines[0] : (gso_define){0}};
     if (step->variant) {
         defines[desc.define_count++].name = step->variant;
+    }
+    if (step->scan_variant) {
+        defines[desc.define_count++].name = step->scan_variant;
     }
     desc.defines = defines;
     desc.internal = true;
@@ -57,7 +61,8 @@ static gso_kernel_data *find_kernel(gso_context *ctx, const gso_step *step)
 {
     static const gso_variant_type type = {build_kernel, destroy_kernel, MAX_CACHED_KERNELS};
     gso_variant_cache *cache = gso_object_singleton(ctx, &cache_type);
-    const step_key key = {step->kernel, step->variant};
+    const step_key key = {step->kernel, step->variant,
+                          step->by_subgroups ? "SCAN_BY_SUBGROUPS" : NULL};
     gso_kernel kernel;
     if (!cache ||
         gso_variant_cache_get(ctx, cache, &type, &key, sizeof key, NULL, &kernel.id) != GSO_OK) {

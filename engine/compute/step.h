@@ -13,6 +13,7 @@ typedef struct gso_step {
     /* Both are static constants: their addresses are the cache's key. */
     const gso_kernel_desc *kernel;
     const char *variant; /* a macro to define, or NULL */
+    bool by_subgroups;   /* for group_scan.glsl; gso_job_trusts_subgroups() says if it may be set */
 
     gso_array inputs[3]; /* of an element kernel */
     gso_array output;

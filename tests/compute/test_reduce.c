@@ -225,7 +225,7 @@ static void a_repeated_call_allocates_and_compiles_nothing(void **state)
     assert_ok(ctx, gso_scan(ctx, &desc));
     const gso_stats after = gso_context_stats(ctx);
     assert_int_equal(after.programs_compiled, before.programs_compiled);
-    assert_int_equal(after.bytes_read, 0);
+    assert_int_equal(after.bytes_read, before.bytes_read);
     assert_int_equal(after.bytes_uploaded, before.bytes_uploaded);
     assert_int_equal(gso_usage_total(ctx, NULL, "kernel scratch").gpu_bytes, bytes);
     if (gso_context_capabilities(ctx)->compute) {

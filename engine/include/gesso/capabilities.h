@@ -55,7 +55,7 @@ typedef struct gso_capabilities {
     int max_group_invocations;
     int max_group_size[3];
     int max_group_count[3];
-    int subgroup_size;
+    int subgroup_size; /* at most: a shader may be given fewer lanes */
     size_t max_shared_memory;
     size_t max_uniform_block_size;
     size_t max_storage_block_size;
