@@ -5,6 +5,7 @@ target_sources(gesso PRIVATE
     attachments.c
     blueprint.c
     buffers.c
+    costs.c
     instance.c
     json_faults.c
     json_tokens.c

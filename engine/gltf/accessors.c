@@ -33,6 +33,8 @@ struct gso_gltf_accessor {
     element_run sparse_values;
     void *as_floats;
     void *as_indices;
+    bool is_expected;
+    uint64_t index_span; /* 0 until it is asked for */
 };
 
 static const char *const shape_names[] = {"SCALAR", "VEC2", "VEC3", "VEC4", "MAT2", "MAT3", "MAT4"};
@@ -264,4 +266,48 @@ gso_index_array gso_parse_indices(gso_parser *parser, gso_json_value object, con
     }
     return json->result == GSO_OK ? (gso_index_array){accessor->as_indices, accessor->dense.count}
                                   : (gso_index_array){0};
+}
+
+gso_float_array gso_expect_accessor(gso_parser *parser, gso_json_value object, const char *key)
+{
+    const int index = gso_json_index(&parser->json, object, key, parser->accessor_count);
+    if (index == GSO_GLTF_NONE) {
+        return (gso_float_array){0};
+    }
+    gso_gltf_accessor *accessor = &parser->accessors[index];
+    const gso_float_array size = {.count = accessor->dense.count,
+                                  .components = gso_min_int(accessor->components, 16)};
+    if (!accessor->is_expected) {
+        accessor->is_expected = true;
+        gso_json_expect(&parser->json, accessor->object,
+                        (uint64_t)size.count * (size_t)size.components * sizeof(float));
+    }
+    return size;
+}
+
+static void widen_to_run(element_run run, size_t *lowest, size_t *highest)
+{
+    const size_t count = run.start ? run.count : gso_min_size(run.count, 1);
+    for (size_t i = 0; i < count; i++) {
+        const size_t value = run.start ? read_bits(run.start + i * run.stride, run.type) : 0;
+        *lowest = gso_min_size(*lowest, value);
+        *highest = gso_max_size(*highest, value);
+    }
+}
+
+uint64_t gso_index_span(gso_parser *parser, gso_json_value object, const char *key)
+{
+    const int index = gso_json_index(&parser->json, object, key, parser->accessor_count);
+    if (index == GSO_GLTF_NONE) {
+        return 0;
+    }
+    gso_gltf_accessor *accessor = &parser->accessors[index];
+    if (accessor->index_span == 0) {
+        size_t lowest = SIZE_MAX;
+        size_t highest = 0;
+        widen_to_run(accessor->dense, &lowest, &highest);
+        widen_to_run(accessor->sparse_values, &lowest, &highest);
+        accessor->index_span = (uint64_t)(highest - lowest) + 1;
+    }
+    return accessor->index_span;
 }

@@ -22,4 +22,11 @@ gso_float_array gso_parse_floats(gso_parser *parser, gso_json_value object, cons
                                  int components, size_t count);
 gso_index_array gso_parse_indices(gso_parser *parser, gso_json_value object, const char *key);
 
+/* These decode nothing. The first gso_json_expect()s the accessor's array, unless it has done so
+ * before, and gives the size without `values`. */
+gso_float_array gso_expect_accessor(gso_parser *parser, gso_json_value object, const char *key);
+
+/* At least the number of vertices from the lowest index to the highest; 0 without indices. */
+uint64_t gso_index_span(gso_parser *parser, gso_json_value object, const char *key);
+
 #endif

@@ -17,9 +17,6 @@ static gso_result read_keys(gso_parser *parser, gso_json_value sampler,
     const gso_float_array times = gso_parse_floats(parser, sampler, "input", 1, 0);
     const size_t width = gso_channel_width(channel);
     const size_t values = times.count * (channel->interpolation == GSO_INTERPOLATE_CUBIC ? 3 : 1);
-    /* The animation will make a copy, however often the accessors are used. */
-    GSO_TRY(
-        gso_json_spend(json, sampler, ((uint64_t)values * width + times.count) * sizeof(float)));
     const gso_float_array output =
         channel->property == GSO_ANIMATE_WEIGHTS
             ? gso_parse_floats(parser, sampler, "output", 1, values * width)

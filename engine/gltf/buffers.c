@@ -80,6 +80,22 @@ static gso_result read_view(gso_parser *parser, const buffer_list *list, gso_jso
     return gso_parse_meshopt(parser, compression, compressed, &view->bytes);
 }
 
+/* A claim that the compressed bytes cannot hold is left for the decoder to refuse. */
+static gso_result expect_decompression(gso_json *json, gso_json_list views)
+{
+    for (int i = 0; i < views.count; i++) {
+        const gso_json_value compression = meshopt_of(json, views.items[i]);
+        const double size = (double)gso_json_size(json, compression, "count", 0) *
+                            (double)gso_json_size(json, compression, "byteStride", 0);
+        const double compressed = (double)gso_json_size(json, compression, "byteLength", 0);
+        if (compressed <= (double)json->limits.max_file_size &&
+            size <= compressed * GSO_MESHOPT_GREATEST_RATIO && size < 0x1p63) {
+            gso_json_expect(json, compression, (uint64_t)size);
+        }
+    }
+    return gso_json_settle(json);
+}
+
 gso_result gso_parse_buffers(gso_parser *parser)
 {
     gso_json *json = &parser->json;
@@ -93,6 +109,7 @@ gso_result gso_parse_buffers(gso_parser *parser)
     for (int i = 0; i < buffers.count; i++) {
         GSO_TRY(read_buffer(parser, buffers.items[i], i, &list.buffers[i]));
     }
+    GSO_TRY(expect_decompression(json, views));
     for (int i = 0; i < views.count; i++) {
         GSO_TRY(read_view(parser, &list, views.items[i], &parser->views[i]));
     }

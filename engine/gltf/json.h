@@ -35,6 +35,7 @@ typedef struct gso_json {
     gso_error *error;
     gso_result result;
     int warning_count;
+    uint64_t expected; /* bytes that are off the budget for now */
     const char *text;
     gso_json_token *tokens;
 } gso_json;
@@ -65,6 +66,11 @@ gso_result gso_json_spend(gso_json *json, gso_json_value value, uint64_t size);
 void *gso_json_allocate(gso_json *json, gso_arena *arena, gso_json_value value, size_t count,
                         size_t element_size);
 gso_result gso_json_adopt(gso_json *json, gso_arena *arena, void *memory);
+
+/* Adds up allocations before the first of them is made, so that a file that cannot fit is refused
+ * at once. Settling puts those bytes back on the budget, for the allocations to take. */
+gso_result gso_json_expect(gso_json *json, gso_json_value value, uint64_t size);
+gso_result gso_json_settle(gso_json *json);
 
 /* The readers take a member of `object`, which may itself be missing. With a NULL key they take
  * `object` itself. A value of the wrong type is a fault. */

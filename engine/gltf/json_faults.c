@@ -128,6 +128,21 @@ gso_result gso_json_spend(gso_json *json, gso_json_value value, uint64_t size)
     return json->result;
 }
 
+gso_result gso_json_expect(gso_json *json, gso_json_value value, uint64_t size)
+{
+    const uint64_t before = json->budget;
+    const gso_result result = gso_json_spend(json, value, size);
+    json->expected += before - json->budget;
+    return result;
+}
+
+gso_result gso_json_settle(gso_json *json)
+{
+    json->budget += json->expected;
+    json->expected = 0;
+    return json->result;
+}
+
 static gso_result out_of_memory(gso_json *json)
 {
     return gso_json_fail_as(json, GSO_ERROR_OUT_OF_MEMORY, GSO_GLTF_NONE, NULL, "out of memory");

@@ -3,14 +3,13 @@
 
 #include "base/error.h"
 #include "base/numbers.h"
+#include "gltf/costs.h"
 
 #include <stdio.h>
 #include <string.h>
 
 enum {
-    SET_SIZE = 4, /* influences in a JOINTS_n attribute */
-    MOST_SETS = 64,
-    MOST_TARGETS = 4096
+    SET_SIZE = GSO_GLTF_JOINT_SET_SIZE
 };
 
 /* A primitive keeps only the range of its attributes that its indices reach, since some exporters
@@ -26,29 +25,19 @@ typedef struct primitive_reader {
     gso_gltf_part *part;
 } primitive_reader;
 
-typedef struct attribute_name {
-    char text[24];
-} attribute_name;
-
-static attribute_name numbered(const char *stem, int number)
+gso_attribute_name gso_numbered(const char *stem, int number)
 {
-    attribute_name name;
+    gso_attribute_name name;
     snprintf(name.text, sizeof name.text, "%s_%d", stem, number);
     return name;
 }
 
-/* The mesh will make a copy, which counts against the limit however often the accessor is used. */
 static const void *read_attribute(const primitive_reader *reader, gso_json_value holder,
                                   const char *key, int components)
 {
     const gso_float_array array =
         gso_parse_floats(reader->parser, holder, key, components, reader->full_count);
-    if (!array.values) {
-        return NULL;
-    }
-    gso_json_spend(&reader->parser->json, reader->object,
-                   (uint64_t)reader->count * sizeof(float) * (size_t)components);
-    return array.values + reader->first * (size_t)components;
+    return array.values ? array.values + reader->first * (size_t)components : NULL;
 }
 
 static gso_result read_indices(primitive_reader *reader)
@@ -58,7 +47,6 @@ static gso_result read_indices(primitive_reader *reader)
     if (!indices.values) {
         return json->result;
     }
-    GSO_TRY(gso_json_spend(json, reader->object, (uint64_t)indices.count * sizeof(uint32_t)));
     size_t lowest = SIZE_MAX;
     size_t highest = 0;
     for (size_t i = 0; i < indices.count; i++) {
@@ -102,22 +90,22 @@ static gso_result read_influence_set(const primitive_reader *reader, int set, ui
                                      float *weights)
 {
     gso_json *json = &reader->parser->json;
-    GSO_TRY(gso_json_require(json, reader->attributes, numbered("WEIGHTS", set).text));
+    GSO_TRY(gso_json_require(json, reader->attributes, gso_numbered("WEIGHTS", set).text));
     const float *set_joints =
-        read_attribute(reader, reader->attributes, numbered("JOINTS", set).text, SET_SIZE);
+        read_attribute(reader, reader->attributes, gso_numbered("JOINTS", set).text, SET_SIZE);
     const float *set_weights =
-        read_attribute(reader, reader->attributes, numbered("WEIGHTS", set).text, SET_SIZE);
+        read_attribute(reader, reader->attributes, gso_numbered("WEIGHTS", set).text, SET_SIZE);
     GSO_TRY(json->result);
     for (size_t i = 0; i < reader->count * SET_SIZE; i++) {
         if (set_weights[i] < 0.0f) {
-            return gso_json_fail(json, reader->attributes, numbered("WEIGHTS", set).text,
+            return gso_json_fail(json, reader->attributes, gso_numbered("WEIGHTS", set).text,
                                  "a weight is negative");
         }
         if (set_weights[i] == 0.0f) {
             continue;
         }
         if (set_joints[i] < 0.0f || set_joints[i] > UINT16_MAX) {
-            return gso_json_fail(json, reader->attributes, numbered("JOINTS", set).text,
+            return gso_json_fail(json, reader->attributes, gso_numbered("JOINTS", set).text,
                                  "a joint is not between 0 and 65535");
         }
         const size_t place = i / SET_SIZE * (size_t)reader->desc->influence_count +
@@ -133,8 +121,8 @@ static gso_result read_influences(const primitive_reader *reader)
 {
     gso_json *json = &reader->parser->json;
     int set_count = 0;
-    while (set_count < MOST_SETS &&
-           gso_json_member(json, reader->attributes, numbered("JOINTS", set_count).text) !=
+    while (set_count < GSO_GLTF_MOST_JOINT_SETS &&
+           gso_json_member(json, reader->attributes, gso_numbered("JOINTS", set_count).text) !=
                GSO_GLTF_NONE) {
         set_count++;
     }
@@ -154,22 +142,17 @@ static gso_result read_influences(const primitive_reader *reader)
     for (int set = 0; set < set_count; set++) {
         GSO_TRY(read_influence_set(reader, set, joints, weights));
     }
-    return GSO_OK;
+    return gso_charge_joints(reader->parser, reader->object, reader->part->joint_count);
 }
 
 static gso_result read_targets(const primitive_reader *reader)
 {
     gso_json *json = &reader->parser->json;
     const gso_json_list list = gso_json_array(json, reader->object, "targets");
-    if (list.count > MOST_TARGETS) {
-        return gso_json_fail_as(json, GSO_ERROR_LIMIT, reader->object, "targets",
-                                "there are more than %d", MOST_TARGETS);
-    }
     gso_morph_target *targets =
         GSO_KEPT_ARRAY(reader->parser, reader->object, list.count, gso_morph_target);
+    GSO_TRY(json->result);
     for (int i = 0; i < list.count; i++) {
-        /* Even a target that moves nothing takes a texel for each vertex. */
-        GSO_TRY(gso_json_spend(json, reader->object, (uint64_t)reader->count * sizeof(gso_vec4)));
         targets[i].positions = read_attribute(reader, list.items[i], "POSITION", 3);
         targets[i].normals = read_attribute(reader, list.items[i], "NORMAL", 3);
         targets[i].tangents = read_attribute(reader, list.items[i], "TANGENT", 3);
@@ -232,7 +215,7 @@ static gso_result read_primitive(primitive_reader *reader)
     desc->colors = read_colors(reader);
     for (int set = 0; set < GSO_MAX_UV_SETS; set++) {
         desc->uvs[set] =
-            read_attribute(reader, reader->attributes, numbered("TEXCOORD", set).text, 2);
+            read_attribute(reader, reader->attributes, gso_numbered("TEXCOORD", set).text, 2);
     }
     GSO_TRY(read_influences(reader));
     GSO_TRY(read_targets(reader));

@@ -8,9 +8,7 @@
 #include <meshoptimizer.h>
 
 enum {
-    LARGEST_VERTEX = 256,
-    /* The codecs spend at least two bits on sixteen bytes, so a larger claim is false. */
-    GREATEST_RATIO = 64
+    LARGEST_VERTEX = 256
 };
 
 typedef enum meshopt_mode {
@@ -91,8 +89,8 @@ gso_result gso_parse_meshopt(gso_parser *parser, gso_json_value extension, gso_s
         return gso_json_fail(json, extension, "byteStride",
                              "%zu does not suit the mode, filter and count", stream.stride);
     }
-    if (stream.count == 0 ||
-        (uint64_t)stream.count * stream.stride > (uint64_t)compressed.size * GREATEST_RATIO) {
+    if (stream.count == 0 || (uint64_t)stream.count * stream.stride >
+                                 (uint64_t)compressed.size * GSO_MESHOPT_GREATEST_RATIO) {
         return gso_json_fail(json, extension, "count",
                              "%zu compressed bytes cannot hold %zu elements", compressed.size,
                              stream.count);

@@ -204,13 +204,6 @@ static gso_result read_scenes(gso_parser *parser)
     return list.count > 0 ? GSO_OK : gather_roots(parser, blueprint->scenes);
 }
 
-/* How many nodes of a scene this one becomes. */
-static uint64_t instance_size(const gso_gltf_node *node)
-{
-    const uint64_t copies = node->copy_count > 0 ? (uint64_t)node->copy_count : 1;
-    return 1 + (gso_gltf_node_holds_mesh(node) ? 0 : copies * (uint64_t)node->part_count);
-}
-
 gso_result gso_parse_nodes(gso_parser *parser)
 {
     gso_json *json = &parser->json;
@@ -220,7 +213,6 @@ gso_result gso_parse_nodes(gso_parser *parser)
     blueprint->node_count = list.count;
     GSO_TRY(gso_parse_lights(parser));
     GSO_TRY(gso_parse_skins(parser));
-    uint64_t total = 0;
     for (int i = 0; i < list.count; i++) {
         gso_gltf_node *node = &blueprint->nodes[i];
         *node = (gso_gltf_node){.parent = GSO_GLTF_NONE,
@@ -228,13 +220,6 @@ gso_result gso_parse_nodes(gso_parser *parser)
                                 .next_sibling = GSO_GLTF_NONE,
                                 .skin = GSO_GLTF_NONE};
         GSO_TRY(read_node(parser, list.items[i], node));
-        total += instance_size(node);
-        if (total > (uint64_t)json->limits.max_elements) {
-            return gso_json_fail_as(
-                json, GSO_ERROR_LIMIT, list.items[i], NULL,
-                "with their primitives and copies, the nodes pass max_elements, %d",
-                json->limits.max_elements);
-        }
     }
     for (int i = 0; i < list.count; i++) {
         GSO_TRY(link_children(parser, list.items[i], i));

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/memory.h"
+#include "gltf/costs.h"
 
 #include <string.h>
 
@@ -36,10 +37,11 @@ static gso_result read_file(gso_parser *parser, gso_span *file)
                                       json->limits.max_file_size);
     }
     gso_bytes bytes;
-    GSO_TRY(gso_file_read(&desc->files, &desc->allocator, desc->path, json->limits.max_file_size,
+    GSO_TRY(gso_file_read(&desc->files, &desc->allocator, desc->path, gso_largest_file(json),
                           &bytes, json->error));
     *file = (gso_span){bytes.data, bytes.size};
-    return gso_json_adopt(json, &json->scratch, bytes.data);
+    GSO_TRY(gso_json_adopt(json, &json->scratch, bytes.data));
+    return gso_json_spend(json, GSO_GLTF_NONE, bytes.size);
 }
 
 static gso_result read_chunks(gso_parser *parser, gso_span file, gso_span *text)
@@ -164,9 +166,11 @@ static gso_result parse(gso_parser *parser)
     GSO_TRY(gso_parse_accessors(parser));
     GSO_TRY(gso_parse_textures(parser));
     GSO_TRY(gso_parse_materials(parser));
+    GSO_TRY(gso_charge_file(parser));
     GSO_TRY(gso_parse_meshes(parser));
     GSO_TRY(gso_parse_nodes(parser));
-    return gso_parse_animations(parser);
+    GSO_TRY(gso_parse_animations(parser));
+    return gso_decode_images(parser);
 }
 
 gso_gltf *gso_gltf_parse(const gso_gltf_desc *desc, gso_error *error)

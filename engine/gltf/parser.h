@@ -6,6 +6,14 @@
 #include "gltf/json.h"
 #include "image/bytes.h"
 
+enum {
+    GSO_GLTF_JOINT_SET_SIZE = 4, /* influences in a JOINTS_n attribute */
+    GSO_GLTF_MOST_JOINT_SETS = 64,
+    GSO_GLTF_MOST_TARGETS = 4096,
+    /* The codecs spend at least two bits on sixteen bytes, so a larger claim is false. */
+    GSO_MESHOPT_GREATEST_RATIO = 64
+};
+
 typedef struct gso_gltf_view {
     gso_span bytes;
     size_t stride; /* 0 for packed elements */
@@ -34,6 +42,7 @@ typedef struct gso_parser {
     gso_json_list textures;
     gso_json_list image_list;
     gso_gltf_image *images;
+    uint64_t most_pixels; /* in one of them */
     gso_gltf_mesh *meshes;
     int mesh_count;
 } gso_parser;
@@ -50,6 +59,7 @@ gso_result gso_parse_buffers(gso_parser *parser);
 gso_result gso_parse_accessors(gso_parser *parser);
 gso_result gso_parse_textures(gso_parser *parser);
 gso_result gso_parse_materials(gso_parser *parser);
+gso_result gso_decode_images(gso_parser *parser);
 gso_result gso_parse_meshes(gso_parser *parser);
 gso_result gso_parse_nodes(gso_parser *parser);
 gso_result gso_parse_animations(gso_parser *parser);
@@ -59,6 +69,13 @@ gso_result gso_parse_lights(gso_parser *parser);
 gso_result gso_parse_skins(gso_parser *parser);
 gso_result gso_parse_camera(gso_parser *parser, gso_json_value object, gso_camera *camera);
 
+/* Of the next file that is read. */
+static inline size_t gso_largest_file(const gso_json *json)
+{
+    return json->budget < json->limits.max_file_size ? (size_t)json->budget
+                                                     : json->limits.max_file_size;
+}
+
 /* The bytes behind the `uri` of a buffer or image. They last while parsing. */
 gso_result gso_parse_uri(gso_parser *parser, gso_json_value object, gso_span *bytes);
 
@@ -67,10 +84,17 @@ gso_result gso_parse_meshopt(gso_parser *parser, gso_json_value extension, gso_s
                              gso_span *decoded);
 bool gso_has_meshopt(void);
 
-/* Decodes, on first use, the image of the texture that `info` refers to. Either index may be left
- * at GSO_GLTF_NONE. */
+/* Finds, on first use, the image of the texture that `info` refers to, and its size. Either index
+ * may be left at GSO_GLTF_NONE. */
 gso_result gso_parse_texture_use(gso_parser *parser, gso_json_value info, bool is_color,
                                  int *texture, int *sampler);
+
+typedef struct gso_attribute_name {
+    char text[24];
+} gso_attribute_name;
+
+/* Such as "JOINTS_1". */
+gso_attribute_name gso_numbered(const char *stem, int number);
 
 static inline const char *gso_parse_name(gso_parser *parser, gso_json_value object)
 {

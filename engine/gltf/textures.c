@@ -2,6 +2,7 @@
 #include "gltf/parser.h"
 
 #include "base/error.h"
+#include "gltf/costs.h"
 
 #include <stdio.h>
 
@@ -19,9 +20,10 @@ enum {
 };
 
 struct gso_gltf_image {
-    gso_image decoded;
-    const char *label;
-    int uses[2]; /* as data and as colour: one more than the texture's index, or 0 */
+    gso_span bytes;
+    gso_image_file_info info;
+    const char *label; /* NULL until it is used */
+    int uses[2];       /* as data and as colour: one more than the texture's index, or 0 */
 };
 
 static gso_wrap read_wrap(gso_json *json, gso_json_value object, const char *key)
@@ -87,33 +89,49 @@ gso_result gso_parse_textures(gso_parser *parser)
     return json->result;
 }
 
-static gso_result decode_image(gso_parser *parser, int index, gso_span bytes)
+static gso_image_load_desc describe_load(const gso_parser *parser, const gso_gltf_image *image)
 {
-    gso_json *json = &parser->json;
-    const gso_json_value object = parser->image_list.items[index];
-    gso_gltf_image *image = &parser->images[index];
-    const gso_image_load_desc desc = {
+    return (gso_image_load_desc){
         .path = image->label,
-        .data = bytes.data,
-        .size = bytes.size,
+        .data = image->bytes.data,
+        .size = image->bytes.size,
         .format = GSO_FORMAT_RGBA8,
         .ignore_orientation = true,
         .ignore_profile = true,
-        .max_pixels = json->limits.max_image_pixels,
+        .max_pixels = parser->json.limits.max_image_pixels,
         .codecs = 1U << GSO_CODEC_PNG | 1U << GSO_CODEC_JPEG | 1U << GSO_CODEC_WEBP,
         .allocator = parser->desc->allocator,
         .logger = parser->desc->logger,
     };
-    gso_image_file_info info;
+}
+
+static gso_result decode_image(gso_parser *parser, int index)
+{
+    const gso_gltf_image *image = &parser->images[index];
+    const gso_image_load_desc desc = describe_load(parser, image);
+    gso_image decoded;
     gso_error error;
-    if (gso_image_probe(&desc, &info, &error) != GSO_OK) {
-        return gso_json_fail_as(json, error.code, object, NULL, "%s", error.message);
+    if (gso_image_load(&desc, &decoded, &error) != GSO_OK) {
+        return gso_json_fail_as(&parser->json, error.code, parser->image_list.items[index], NULL,
+                                "%s", error.message);
     }
-    GSO_TRY(gso_json_spend(json, object, (uint64_t)info.width * (uint64_t)info.height * 4));
-    if (gso_image_load(&desc, &image->decoded, &error) != GSO_OK) {
-        return gso_json_fail_as(json, error.code, object, NULL, "%s", error.message);
+    for (int is_color = 0; is_color < GSO_COUNT(image->uses); is_color++) {
+        if (image->uses[is_color]) {
+            decoded.color_space = is_color ? GSO_COLOR_SPACE_SRGB : GSO_COLOR_SPACE_DATA;
+            parser->gltf->textures[image->uses[is_color] - 1].image = decoded;
+        }
     }
-    return gso_json_adopt(json, &parser->gltf->arena, image->decoded.pixels);
+    return gso_json_adopt(&parser->json, &parser->gltf->arena, decoded.pixels);
+}
+
+gso_result gso_decode_images(gso_parser *parser)
+{
+    for (int i = 0; i < parser->image_list.count; i++) {
+        if (parser->images[i].label) {
+            GSO_TRY(decode_image(parser, i));
+        }
+    }
+    return GSO_OK;
 }
 
 /* Its name, or else its file's, or else its place in the list. */
@@ -139,20 +157,25 @@ static const char *label_of_image(gso_parser *parser, int index)
     return label;
 }
 
-static gso_result load_image(gso_parser *parser, int index)
+static gso_result probe_image(gso_parser *parser, int index)
 {
     gso_json *json = &parser->json;
     const gso_json_value object = parser->image_list.items[index];
     const int view = gso_json_index(json, object, "bufferView", parser->view_count);
-    parser->images[index].label = label_of_image(parser, index);
+    gso_gltf_image *image = &parser->images[index];
+    image->label = label_of_image(parser, index);
     GSO_TRY(json->result);
-    gso_span bytes = {0};
     if (view != GSO_GLTF_NONE) {
-        bytes = parser->views[view].bytes;
+        image->bytes = parser->views[view].bytes;
     } else {
-        GSO_TRY(gso_parse_uri(parser, object, &bytes));
+        GSO_TRY(gso_parse_uri(parser, object, &image->bytes));
     }
-    return decode_image(parser, index, bytes);
+    const gso_image_load_desc desc = describe_load(parser, image);
+    gso_error error;
+    if (gso_image_probe(&desc, &image->info, &error) != GSO_OK) {
+        return gso_json_fail_as(json, error.code, object, NULL, "%s", error.message);
+    }
+    return gso_charge_image(parser, object, image->info.width, image->info.height);
 }
 
 static int source_of(gso_parser *parser, gso_json_value texture)
@@ -183,14 +206,15 @@ gso_result gso_parse_texture_use(gso_parser *parser, gso_json_value info, bool i
         return json->result;
     }
     gso_gltf_image *image = &parser->images[source];
-    if (!image->decoded.pixels) {
-        GSO_TRY(load_image(parser, source));
+    if (!image->label) {
+        GSO_TRY(probe_image(parser, source));
     }
     if (!image->uses[is_color]) {
         gso_gltf_texture *added = &gltf->textures[gltf->texture_count++];
-        *added = (gso_gltf_texture){image->decoded, image->label};
-        added->image.color_space = is_color ? GSO_COLOR_SPACE_SRGB : GSO_COLOR_SPACE_DATA;
+        *added = (gso_gltf_texture){{.width = image->info.width, .height = image->info.height},
+                                    image->label};
         image->uses[is_color] = gltf->texture_count;
+        GSO_TRY(gso_charge_texture(parser, parser->image_list.items[source], added));
     }
     *texture = image->uses[is_color] - 1;
     *sampler = named_sampler != GSO_GLTF_NONE ? named_sampler : gltf->sampler_count - 1;

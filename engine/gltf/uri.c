@@ -153,8 +153,7 @@ gso_result gso_parse_uri(gso_parser *parser, gso_json_value object, gso_span *by
     }
     const char *path = NULL;
     GSO_TRY(path_of_uri(parser, object, uri, &path));
-    const size_t limit = json->budget < json->limits.max_file_size ? (size_t)json->budget
-                                                                   : json->limits.max_file_size;
+    const size_t limit = gso_largest_file(json);
     gso_bytes file;
     gso_error error;
     if (gso_file_read(&parser->desc->files, &parser->desc->allocator, path, limit, &file, &error) !=

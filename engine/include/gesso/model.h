@@ -19,8 +19,10 @@ typedef struct gso_gltf gso_gltf;
 
 /* A file past one of these is refused with GSO_ERROR_LIMIT, before the memory is allocated. */
 typedef struct gso_gltf_limits {
-    size_t max_file_size;      /* of each file that is read. Default: 1 GiB */
-    uint64_t max_decoded_size; /* of its JSON tokens, geometry, keys and pixels. Default: 4 GiB */
+    size_t max_file_size; /* of each file that is read. Default: 1 GiB */
+    /* Of all the CPU and GPU memory that parsing, one model and one instance take. Default: 4 GiB,
+     * which leaves out the copies made of pixels, and those of geometry on the GPU. */
+    uint64_t max_decoded_size;
     uint64_t max_image_pixels; /* in each image. Default: 2^28 */
     int max_json_depth;        /* Default: 64 */
     /* In any one list or accessor without data, and nodes in an instance, at whatever depth.

@@ -1,0 +1,20 @@
+/* What a file will cost, against max_decoded_size: while it is decoded, as a model, and as one
+ * instance in a scene. Sizes are added up from the JSON before geometry, keys and pixels are
+ * decoded. */
+#ifndef GESSO_GLTF_COSTS_H
+#define GESSO_GLTF_COSTS_H
+
+#include "gltf/parser.h"
+
+/* All but the costs below, which the JSON does not show. */
+gso_result gso_charge_file(gso_parser *parser);
+
+/* A mesh has a box for every joint up to the highest that it uses. */
+gso_result gso_charge_joints(gso_parser *parser, gso_json_value primitive, int joint_count);
+
+/* An image's pixels, and each texture that is made of them. */
+gso_result gso_charge_image(gso_parser *parser, gso_json_value image, int width, int height);
+gso_result gso_charge_texture(gso_parser *parser, gso_json_value image,
+                              const gso_gltf_texture *texture);
+
+#endif
