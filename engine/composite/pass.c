@@ -103,6 +103,7 @@ static gso_result draw(attempt *self, gso_kernel_desc desc, const gso_effect_dat
                                       .y = surface->area.y,
                                       .width = surface->area.width,
                                       .height = surface->area.height};
+    run.discards_rest = surface->is_scratch;
     run.blend = surface->blend ? gso_blend_state_premultiplied() : (gso_blend_state){0};
     return kernel.id ? gso_kernel_run(out->renderer->ctx, kernel, &run) : GSO_OK;
 }

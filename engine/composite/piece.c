@@ -170,6 +170,7 @@ static gso_result prepare_surface(gso_renderer *renderer, gso_pass_plan *pass)
         .texture = plan->lease.texture,
         .format = plan->lease.format,
         .area = {0, 0, plan->need.width, plan->need.height},
+        .is_scratch = true,
         .lowering = renderer->desc->lowering,
     };
     return GSO_OK;

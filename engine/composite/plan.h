@@ -70,6 +70,7 @@ typedef struct gso_surface {
     gso_format format;
     gso_rect area;
     bool blend;
+    bool is_scratch; /* so what is outside the area does not matter */
     gso_lowering lowering;
 } gso_surface;
 

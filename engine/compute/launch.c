@@ -166,30 +166,52 @@ static gso_result dispatch(const gso_launch *launch, gso_program program, const 
     return GSO_OK;
 }
 
-static gso_result draw_to_target(const gso_launch *launch, gso_pipeline pipeline, gso_target target,
-                                 gso_rect area)
+/* One triangle that covers an area. */
+typedef struct cover {
+    gso_pipeline pipeline;
+    gso_rect area;
+    bool replaces; /* it writes every pixel there, and reads none */
+    bool discards_rest;
+} cover;
+
+static gso_result plan_cover(const gso_launch *launch, gso_program program,
+                             const gso_blend_state *blend, cover *drawn)
+{
+    gso_program_info info;
+    GSO_TRY(gso_program_get_info(launch->job->ctx, program, &info));
+    drawn->replaces = !blend->enabled && !info.may_discard;
+    return gso_kernel_pipeline(launch->job->ctx, launch->kernel, program, blend, &drawn->pipeline);
+}
+
+static gso_result draw_to_target(const gso_launch *launch, const cover *drawn, gso_target target)
 {
     gso_context *ctx = launch->job->ctx;
-    /* Pixels are kept, not discarded, so that a refused draw changes nothing. */
     gso_pass_desc pass = {
-        .target = target, .area = area, .depth.load = GSO_LOAD_KEEP, .label = launch->label};
+        .target = target,
+        .area = drawn->discards_rest ? (gso_rect){0} : drawn->area,
+        .depth.load = GSO_LOAD_KEEP,
+        .label = launch->label,
+        .interrupts = true,
+    };
     for (int index = 0; index < GSO_MAX_COLOR_ATTACHMENTS; index++) {
-        pass.colors[index].load = GSO_LOAD_KEEP;
+        pass.colors[index].load = index == 0 && drawn->replaces ? GSO_LOAD_DISCARD : GSO_LOAD_KEEP;
     }
     const gso_draw_desc draw = {
-        .pipeline = pipeline,
+        .pipeline = drawn->pipeline,
         .count = 3,
         .bindings = launch->kernel->bindings,
         .binding_count = (int)launch->kernel->binding_count,
+        .viewport = drawn->area,
+        .scissor = drawn->area,
     };
     GSO_TRY(gso_pass_begin(ctx, &pass));
-    const gso_result drawn = gso_draw(ctx, &draw);
+    const gso_result result = gso_draw(ctx, &draw);
     const gso_result ended = gso_pass_end(ctx);
-    return drawn != GSO_OK ? drawn : ended;
+    return result != GSO_OK ? result : ended;
 }
 
-static gso_result draw_to_texture(const gso_launch *launch, gso_pipeline pipeline,
-                                  gso_attachment attachment, gso_rect area)
+static gso_result draw_to_texture(const gso_launch *launch, const cover *drawn,
+                                  gso_attachment attachment)
 {
     gso_context *ctx = launch->job->ctx;
     const gso_target_desc desc = {
@@ -200,7 +222,7 @@ static gso_result draw_to_texture(const gso_launch *launch, gso_pipeline pipelin
     if (!target.id) {
         return gso_last_error(ctx)->code;
     }
-    const gso_result result = draw_to_target(launch, pipeline, target, area);
+    const gso_result result = draw_to_target(launch, drawn, target);
     gso_target_destroy(ctx, is_first ? (gso_target){0} : target);
     return result;
 }
@@ -212,10 +234,9 @@ static gso_result draw_elements(const gso_launch *launch, gso_program program, g
     const size_t texels = gso_divide_up(output.words, 4);
     const gso_rect area = {0, 0, (int)gso_min_size(texels, row), (int)gso_divide_up(texels, row)};
     add_binding(launch->kernel, bind_uvec3("gso_size", size));
-    gso_pipeline pipeline;
-    GSO_TRY(gso_kernel_pipeline(launch->job->ctx, launch->kernel, program, &(gso_blend_state){0},
-                                &pipeline));
-    return draw_to_texture(launch, pipeline, (gso_attachment){.texture = output.texture}, area);
+    cover drawn = {.area = area, .discards_rest = true}; /* the texture holds this array alone */
+    GSO_TRY(plan_cover(launch, program, &(gso_blend_state){0}, &drawn));
+    return draw_to_texture(launch, &drawn, (gso_attachment){.texture = output.texture});
 }
 
 void gso_launch_elements(const gso_launch *launch, gso_array output)
@@ -251,7 +272,7 @@ void gso_launch_store(const gso_launch *launch, gso_texture texture,
 }
 
 void gso_launch_draw(const gso_launch *launch, gso_texture texture, gso_target target,
-                     const gso_texture_region *region, const gso_blend_state *blend)
+                     const gso_texture_region *region, const gso_run_desc *run)
 {
     gso_program program;
     if (!begin(launch, &program)) {
@@ -264,14 +285,13 @@ void gso_launch_draw(const gso_launch *launch, gso_texture texture, gso_target t
     gso_binding *origin =
         add_binding(launch->kernel, gso_bind_ivec3("gso_origin", region->x, region->y, 0));
 
-    gso_pipeline pipeline;
-    gso_result result =
-        gso_kernel_pipeline(launch->job->ctx, launch->kernel, program, blend, &pipeline);
+    cover drawn = {.area = area, .discards_rest = run->discards_rest};
+    gso_result result = plan_cover(launch, program, &run->blend, &drawn);
     for (int layer = region->z; result == GSO_OK && layer < region->z + region->depth; layer++) {
         const gso_attachment attachment = {texture, region->level, layer};
         origin->value.ints[2] = layer;
-        result = target.id ? draw_to_target(launch, pipeline, target, area)
-                           : draw_to_texture(launch, pipeline, attachment, area);
+        result = target.id ? draw_to_target(launch, &drawn, target)
+                           : draw_to_texture(launch, &drawn, attachment);
     }
     end(launch, program, result);
 }

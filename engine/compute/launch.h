@@ -23,7 +23,7 @@ void gso_launch_elements(const gso_launch *launch, gso_array output);
 void gso_launch_store(const gso_launch *launch, gso_texture texture,
                       const gso_texture_region *region);
 void gso_launch_draw(const gso_launch *launch, gso_texture texture, gso_target target,
-                     const gso_texture_region *region, const gso_blend_state *blend);
+                     const gso_texture_region *region, const gso_run_desc *run);
 
 /* Runs a full kernel over a size, or over the one that shaders/compute/indirect.glsl prepared. */
 void gso_launch_full(const gso_launch *launch, const uint32_t size[3]);

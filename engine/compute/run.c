@@ -77,6 +77,9 @@ static gso_result resolve_inputs(run *self)
         if (!binding->range.buffer.id) {
             return REFUSE(self, "input \"%s\" must be bound to a buffer", input.name);
         }
+        if (!GSO_DESC_IS_VALID(binding)) {
+            return REFUSE(self, "input \"%s\": its reserved space is not zero", input.name);
+        }
         self->input_ranges[slot] = binding->range;
         GSO_TRY(resolve_range(self, input.name, input.type, &self->input_ranges[slot]));
     }
@@ -312,7 +315,7 @@ static gso_result run_pixels(run *self)
     if (lowering == GSO_LOWERING_COMPUTE) {
         gso_launch_store(&launch, output.texture, &region);
     } else {
-        gso_launch_draw(&launch, output.texture, output.target, &region, &desc->blend);
+        gso_launch_draw(&launch, output.texture, output.target, &region, desc);
     }
     return gso_job_end(&self->job);
 }
@@ -345,7 +348,8 @@ gso_result gso_kernel_run(gso_context *ctx, gso_kernel kernel, const gso_run_des
     if (!self.kernel) {
         return gso_last_error(ctx)->code;
     }
-    if (!GSO_DESC_IS_VALID(desc)) {
+    if (!GSO_DESC_IS_VALID(desc) || !GSO_DESC_IS_VALID(&desc->region) ||
+        !gso_is_zeroed(desc->reserved_flags, sizeof desc->reserved_flags)) {
         return REFUSE(&self, "the run's desc is NULL, or its reserved space is not zero");
     }
     if (desc->binding_count < 0 || (desc->binding_count > 0 && !desc->bindings)) {

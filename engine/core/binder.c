@@ -96,7 +96,8 @@ static bool bind_again(gso_context *ctx, const gso_binding *binding, const gso_b
     if (slot->texture) {
         if (binding->texture.id != slot->texture_handle.id ||
             binding->sampler.id != slot->sampler_handle.id ||
-            gso_pass_attaches(&ctx->pass, slot->texture)) {
+            gso_pass_attaches(&ctx->pass, slot->texture) ||
+            gso_pass_attaches(&ctx->interrupted_pass, slot->texture)) {
             return false;
         }
         gso_hazard_read(&ctx->hazards, &slot->texture->hazard, GSO_CONSUMER_SAMPLER);

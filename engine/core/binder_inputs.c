@@ -87,7 +87,8 @@ static gso_result check_texture(gso_context *ctx, const gso_match *match,
         return refuse_texture_type(ctx, match, texture);
     }
     /* With multisampling the pass draws elsewhere, and the texture changes only as it ends. */
-    if (gso_pass_attaches(&ctx->pass, texture) && ctx->pass.target->gl.samples == 1) {
+    if (gso_pass_draws_into(&ctx->pass, texture) ||
+        gso_pass_draws_into(&ctx->interrupted_pass, texture)) {
         return gso_object_fail(ctx, texture, GSO_ERROR_INVALID_STATE,
                                "it is bound to \"%s\" while the open pass draws into it",
                                match->binding->name);

@@ -35,6 +35,7 @@ struct gso_context {
     gso_objects objects;
     gso_hazards hazards;
     gso_open_pass pass;
+    gso_open_pass interrupted_pass;
     gso_groups groups;
     uint64_t rewrap_count; /* of buffers and textures */
     uint64_t last_pipeline_serial;

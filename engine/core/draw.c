@@ -232,6 +232,9 @@ static gso_result submit(gso_context *ctx, const gso_draw_reach *reach, gso_gl_d
     if (uploads) {
         GSO_TRY(gso_commands_upload(ctx, reach, call));
     }
+    if (!ctx->pass.has_drawn) {
+        gso_pass_note_first_draw(ctx);
+    }
     gso_pass_await_attachments(ctx);
     gso_hazards_commit_work(ctx);
     ctx->stats.draws += (uint64_t)gso_gl_draw(ctx->gl, call);

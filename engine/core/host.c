@@ -139,7 +139,8 @@ gso_result gso_texture_rewrap(gso_context *ctx, gso_texture texture,
 {
     GSO_TRY(GSO_CHECK_CALL(ctx, desc, "texture"));
     gso_texture_data *data = gso_object_get(ctx, &gso_texture_type.base, texture.id);
-    if (data && gso_pass_attaches(&ctx->pass, data)) {
+    if (data &&
+        (gso_pass_attaches(&ctx->pass, data) || gso_pass_attaches(&ctx->interrupted_pass, data))) {
         return gso_object_fail(ctx, data, GSO_ERROR_INVALID_STATE, "a pass is drawing into it");
     }
     if (!data || !data->contents.wrapped) {
@@ -154,7 +155,7 @@ gso_result gso_target_rewrap(gso_context *ctx, gso_target target, const gso_host
 {
     GSO_TRY(GSO_CHECK_CALL(ctx, desc, "target"));
     gso_target_data *data = gso_object_get(ctx, &gso_target_type.base, target.id);
-    if (data && data == ctx->pass.target) {
+    if (data && (data == ctx->pass.target || data == ctx->interrupted_pass.target)) {
         return gso_object_fail(ctx, data, GSO_ERROR_INVALID_STATE, "a pass is drawing into it");
     }
     return data && data->gl.from_host ? describe_target(ctx, data, desc) : refuse_rewrap(ctx, data);

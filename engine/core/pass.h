@@ -12,10 +12,16 @@ typedef struct gso_open_pass {
     int texture_count;
     int group_depth_outside;
     int group_depth_inside;
+    bool has_drawn;
+    uint64_t revisions_at_start; /* of its textures, summed */
 } gso_open_pass;
 
-/* Ends the open pass, if there is one. It makes no GL call in a lost context. */
+/* Ends the open pass, if there is one, and any that it interrupted. It makes no GL call in a lost
+ * context. */
 void gso_pass_close(gso_context *ctx);
+
+/* GSO_LOAD_DISCARD waits for the first draw, so that a pass whose draw is refused loses nothing. */
+void gso_pass_note_first_draw(gso_context *ctx);
 
 /* Before drawing. Each draw calls it, since a kernel may store to an attachment inside a pass. */
 void gso_pass_await_attachments(gso_context *ctx);
@@ -28,6 +34,12 @@ static inline bool gso_pass_attaches(const gso_open_pass *pass, const gso_textur
         }
     }
     return false;
+}
+
+/* Whether draws go straight into the texture, and not into samples that are resolved later. */
+static inline bool gso_pass_draws_into(const gso_open_pass *pass, const gso_texture_data *texture)
+{
+    return gso_pass_attaches(pass, texture) && pass->target->gl.samples == 1;
 }
 
 /* What two rectangles share, with a size of 0 if that is nothing. */

@@ -42,6 +42,7 @@ gso_result gso_program_get_info(gso_context *ctx, gso_program program, gso_progr
         .is_compute = gso_build_is_compute(&data->build),
         .input_count = (int)data->build.gl.input_count,
         .revision = data->revision,
+        .may_discard = data->build.may_discard,
         .label = gso_object_label(data),
     };
     memcpy(info->group_size, data->build.gl.group_size, sizeof info->group_size);

@@ -94,9 +94,11 @@ gso_result gso_texture_deliver_by_shader(gso_context *ctx, gso_texture texture,
     }
     /* Every draw aims at its own target, so an open pass can simply be set aside. */
     const gso_open_pass open_pass = ctx->pass;
-    ctx->pass = (gso_open_pass){0};
+    const gso_open_pass interrupted_pass = ctx->interrupted_pass;
+    ctx->pass = ctx->interrupted_pass = (gso_open_pass){0};
     const gso_result result = fetch_layers(ctx, texture, target, stored_region, destination);
     ctx->pass = open_pass;
+    ctx->interrupted_pass = interrupted_pass;
     gso_handle_drop(ctx, target.id);
     return result;
 }

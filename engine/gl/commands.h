@@ -13,6 +13,15 @@ void gso_gl_pass_begin(gso_gl *gl, const gso_gl_framebuffer *framebuffer,
                        const gso_pass_desc *pass);
 void gso_gl_pass_end(gso_gl *gl, const gso_gl_framebuffer *framebuffer, const gso_pass_desc *pass);
 
+/* Carries out GSO_LOAD_DISCARD, which beginning does not. It must come before the first draw. */
+void gso_gl_pass_discard_loads(gso_gl *gl, const gso_gl_framebuffer *framebuffer,
+                               const gso_pass_desc *pass);
+
+/* A host's framebuffer may have draw buffers that are not ours. A pass borrows the list as it
+ * begins and returns it as it ends; these are for one that is interrupted. */
+void gso_gl_borrow_draw_buffers(gso_gl *gl, const gso_gl_framebuffer *framebuffer);
+void gso_gl_return_draw_buffers(gso_gl *gl, const gso_gl_framebuffer *framebuffer);
+
 void gso_gl_use_program(gso_gl *gl, uint32_t name);
 
 /* Sets a uniform of the program in use. */

@@ -34,25 +34,37 @@ static gso_store_action store_action(const gso_pass_desc *pass, int slot)
     return slot == GSO_GL_DEPTH_SLOT ? pass->depth.store : pass->colors[slot].store;
 }
 
-/* Tells a tiling GPU which attachments it need not load or store. `slots` has a bit for each. */
-static void discard(gso_gl *gl, const gso_gl_framebuffer *framebuffer, gso_rect area,
+static bool can_discard(const gso_gl *gl, const gso_gl_framebuffer *framebuffer, gso_rect area)
+{
+    return area.width == framebuffer->width && area.height == framebuffer->height &&
+           gso_gl_may_use(gl, GSO_GL_INVALIDATE);
+}
+
+/* Tells a tiled GPU which attachments it need not load or store. `slots` has a bit for each, and
+ * `name` is the framebuffer's own or the one that it resolves into. */
+static void discard(gso_gl *gl, const gso_gl_framebuffer *framebuffer, GLenum target, GLuint name,
                     unsigned slots)
 {
-    const bool whole = area.width == framebuffer->width && area.height == framebuffer->height;
-    if (slots == 0 || !whole || !gso_gl_may_use(gl, GSO_GL_INVALIDATE)) {
-        return;
-    }
-    GLenum attachments[GSO_GL_ATTACHMENT_SLOTS];
+    GLenum attachments[GSO_GL_ATTACHMENT_SLOTS + 1];
     GLsizei count = 0;
     for (int slot = 0; slot < GSO_GL_ATTACHMENT_SLOTS; slot++) {
-        if (slots >> slot & 1) {
-            const GLenum in_window = slot == GSO_GL_DEPTH_SLOT ? GL_DEPTH : GL_COLOR;
-            attachments[count++] =
-                framebuffer->name != 0 ? gso_gl_attachment_point(framebuffer, slot) : in_window;
+        if (!(slots >> slot & 1)) {
+            continue;
+        }
+        if (name != 0) {
+            attachments[count++] = gso_gl_attachment_point(framebuffer, slot);
+            continue;
+        }
+        attachments[count++] = slot == GSO_GL_DEPTH_SLOT ? GL_DEPTH : GL_COLOR;
+        /* The two are packed together, so depth is stored as long as stencil is. */
+        if (gso_format_describe(framebuffer->attachments[slot].format)->has_stencil) {
+            attachments[count++] = GL_STENCIL;
         }
     }
-    gso_gl_bind_framebuffer(gl, GL_DRAW_FRAMEBUFFER, framebuffer->name);
-    gl->api.InvalidateFramebuffer(GL_DRAW_FRAMEBUFFER, count, attachments);
+    if (count > 0) {
+        gso_gl_bind_framebuffer(gl, target, name);
+        gl->api.InvalidateFramebuffer(target, count, attachments);
+    }
 }
 
 static void clear_color(gso_gl *gl, gso_format format, int slot, const gso_color_action *action)
@@ -87,13 +99,24 @@ static bool is_host_object(const gso_gl_framebuffer *framebuffer)
     return framebuffer->from_host && framebuffer->name != 0;
 }
 
-/* The draw buffers belong to the host's framebuffer, and may include some that are not ours. */
-static void borrow_draw_buffers(gso_gl *gl, const gso_gl_framebuffer *framebuffer)
+void gso_gl_borrow_draw_buffers(gso_gl *gl, const gso_gl_framebuffer *framebuffer)
 {
+    if (!is_host_object(framebuffer)) {
+        return;
+    }
+    gso_gl_bind_framebuffer(gl, GL_DRAW_FRAMEBUFFER, framebuffer->name);
     for (int index = 0; index < gl->draw_buffer_count; index++) {
         gl->host_draw_buffers[index] = gso_gl_get_integer(gl, GL_DRAW_BUFFER0 + (GLenum)index);
     }
     gso_gl_select_draw_buffers(gl, framebuffer->color_count);
+}
+
+void gso_gl_return_draw_buffers(gso_gl *gl, const gso_gl_framebuffer *framebuffer)
+{
+    if (is_host_object(framebuffer)) {
+        gso_gl_bind_framebuffer(gl, GL_DRAW_FRAMEBUFFER, framebuffer->name);
+        gl->api.DrawBuffers(gl->draw_buffer_count, (const GLenum *)gl->host_draw_buffers);
+    }
 }
 
 void gso_gl_pass_begin(gso_gl *gl, const gso_gl_framebuffer *framebuffer, const gso_pass_desc *pass)
@@ -103,31 +126,35 @@ void gso_gl_pass_begin(gso_gl *gl, const gso_gl_framebuffer *framebuffer, const 
         gso_gl_unbind_image(gl, framebuffer->attachments[slot].texture);
     }
     gso_gl_aim_at(gl, framebuffer, pass->area);
-    if (is_host_object(framebuffer)) {
-        borrow_draw_buffers(gl, framebuffer);
-    }
-    unsigned discarded = 0;
+    gso_gl_borrow_draw_buffers(gl, framebuffer);
     for (int slot = 0; slot < GSO_GL_ATTACHMENT_SLOTS; slot++) {
-        if (!is_attached(framebuffer, slot) || load_action(pass, slot) == GSO_LOAD_KEEP) {
+        if (!is_attached(framebuffer, slot) || load_action(pass, slot) != GSO_LOAD_CLEAR) {
             continue;
         }
-        if (load_action(pass, slot) == GSO_LOAD_DISCARD) {
-            discarded |= 1U << slot;
-        } else if (slot == GSO_GL_DEPTH_SLOT) {
+        if (slot == GSO_GL_DEPTH_SLOT) {
             clear_depth(gl, framebuffer, &pass->depth);
         } else {
             clear_color(gl, framebuffer->attachments[slot].format, slot, &pass->colors[slot]);
         }
     }
-    discard(gl, framebuffer, pass->area, discarded);
 }
 
-static void resolve(gso_gl *gl, const gso_gl_framebuffer *framebuffer, gso_rect area, int slot)
+void gso_gl_pass_discard_loads(gso_gl *gl, const gso_gl_framebuffer *framebuffer,
+                               const gso_pass_desc *pass)
 {
-    assert(framebuffer->samples > 1 && framebuffer->resolve_name != 0);
-    gso_gl_aim_at(gl, framebuffer, area);
-    gso_gl_bind_framebuffer(gl, GL_READ_FRAMEBUFFER, framebuffer->name);
-    gso_gl_bind_framebuffer(gl, GL_DRAW_FRAMEBUFFER, framebuffer->resolve_name);
+    unsigned slots = 0;
+    for (int slot = 0; slot < GSO_GL_ATTACHMENT_SLOTS; slot++) {
+        if (is_attached(framebuffer, slot) && load_action(pass, slot) == GSO_LOAD_DISCARD) {
+            slots |= 1U << slot;
+        }
+    }
+    if (can_discard(gl, framebuffer, pass->area)) {
+        discard(gl, framebuffer, GL_DRAW_FRAMEBUFFER, framebuffer->name, slots);
+    }
+}
+
+static void resolve_slot(gso_gl *gl, const gso_gl_framebuffer *framebuffer, gso_rect area, int slot)
+{
     if (slot != GSO_GL_DEPTH_SLOT && framebuffer->color_count > 1) {
         GLenum only[GSO_MAX_COLOR_ATTACHMENTS] = {GL_NONE};
         only[slot] = GL_COLOR_ATTACHMENT0 + (GLenum)slot;
@@ -142,9 +169,27 @@ static void resolve(gso_gl *gl, const gso_gl_framebuffer *framebuffer, gso_rect 
                             GL_NEAREST);
 }
 
+static void resolve(gso_gl *gl, const gso_gl_framebuffer *framebuffer, gso_rect area,
+                    unsigned slots)
+{
+    assert(framebuffer->samples > 1 && framebuffer->resolve_name != 0);
+    gso_gl_aim_at(gl, framebuffer, area);
+    gso_gl_bind_framebuffer(gl, GL_READ_FRAMEBUFFER, framebuffer->name);
+    gso_gl_bind_framebuffer(gl, GL_DRAW_FRAMEBUFFER, framebuffer->resolve_name);
+    if (can_discard(gl, framebuffer, area)) {
+        discard(gl, framebuffer, GL_DRAW_FRAMEBUFFER, framebuffer->resolve_name, slots);
+    }
+    for (int slot = 0; slot < GSO_GL_ATTACHMENT_SLOTS; slot++) {
+        if (slots >> slot & 1) {
+            resolve_slot(gl, framebuffer, area, slot);
+        }
+    }
+}
+
 void gso_gl_pass_end(gso_gl *gl, const gso_gl_framebuffer *framebuffer, const gso_pass_desc *pass)
 {
     const bool resolves = framebuffer->resolve_name != 0;
+    unsigned resolved = 0;
     unsigned discarded = 0;
     for (int slot = 0; slot < GSO_GL_ATTACHMENT_SLOTS; slot++) {
         if (!is_attached(framebuffer, slot)) {
@@ -152,15 +197,18 @@ void gso_gl_pass_end(gso_gl *gl, const gso_gl_framebuffer *framebuffer, const gs
         }
         const gso_store_action action = store_action(pass, slot);
         if (resolves && framebuffer->attachments[slot].texture && action != GSO_STORE_DISCARD) {
-            resolve(gl, framebuffer, pass->area, slot);
+            resolved |= 1U << slot;
         }
         if (action == GSO_STORE_DISCARD || (resolves && action == GSO_STORE_RESOLVE)) {
             discarded |= 1U << slot;
         }
     }
-    discard(gl, framebuffer, pass->area, discarded);
-    if (is_host_object(framebuffer)) {
-        gso_gl_bind_framebuffer(gl, GL_DRAW_FRAMEBUFFER, framebuffer->name);
-        gl->api.DrawBuffers(gl->draw_buffer_count, (const GLenum *)gl->host_draw_buffers);
+    discarded = can_discard(gl, framebuffer, pass->area) ? discarded : 0;
+    /* Resolving ends the GPU's pass, which stores whatever has not been discarded by then. */
+    discard(gl, framebuffer, GL_DRAW_FRAMEBUFFER, framebuffer->name, discarded & ~resolved);
+    if (resolved != 0) {
+        resolve(gl, framebuffer, pass->area, resolved);
+        discard(gl, framebuffer, GL_READ_FRAMEBUFFER, framebuffer->name, discarded & resolved);
     }
+    gso_gl_return_draw_buffers(gl, framebuffer);
 }

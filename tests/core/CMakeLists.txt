@@ -12,15 +12,16 @@ gesso_configure_target(gesso-test-core)
 target_include_directories(gesso-test-core PUBLIC .)
 target_link_libraries(gesso-test-core PUBLIC gesso-test-support)
 
-foreach(name binding buffer commands compressed draw floor helpers lifetime redraw revision source target texture)
+foreach(name binding buffer commands compressed descs draw drivers floor helpers lent lifetime redraw revision source target texture)
     gesso_add_test(${name} LIBRARIES gesso-test-core)
 endforeach()
+gesso_add_test(tiles SOURCES tiler.c LIBRARIES gesso-test-core PROFILES gles30)
 
 # These need EGL, for the stand-in for a host, or backtrace().
 if(GESSO_EGL_LIBRARY)
     target_sources(gesso-test-core PRIVATE host.c host_random.c host_snapshot.c)
     target_link_libraries(gesso-test-core PUBLIC ${GESSO_EGL_LIBRARY})
-    foreach(name depth_copy guest recovery wrap)
+    foreach(name depth_copy guest recovery reload wrap)
         gesso_add_test(${name} LIBRARIES gesso-test-core)
     endforeach()
     gesso_add_test(faults LIBRARIES gesso-test-core PROFILES gl gles30)

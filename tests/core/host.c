@@ -44,6 +44,30 @@ void host_create_gl_context(host *game)
     gl_spy_reset();
 }
 
+bool host_create_window(host *game, int width, int height)
+{
+    const EGLint wanted[] = {EGL_SURFACE_TYPE,
+                             EGL_PBUFFER_BIT,
+                             EGL_RENDERABLE_TYPE,
+                             game->is_es ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT,
+                             EGL_DEPTH_SIZE,
+                             24,
+                             EGL_STENCIL_SIZE,
+                             8,
+                             EGL_NONE};
+    EGLConfig config = NULL;
+    EGLint count = 0;
+    if (!eglChooseConfig(game->display, wanted, &config, 1, &count) || count == 0) {
+        return false;
+    }
+    EGLSurface surface = eglCreatePbufferSurface(
+        game->display, config, (const EGLint[]){EGL_WIDTH, width, EGL_HEIGHT, height, EGL_NONE});
+    const bool is_current =
+        surface && eglMakeCurrent(game->display, surface, surface, game->gl_context);
+    eglDestroySurface(game->display, surface); /* EGL waits until it is no longer current */
+    return is_current;
+}
+
 void host_destroy_gl_context(host *game)
 {
     eglMakeCurrent(game->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);

@@ -26,6 +26,10 @@ int host_tear_down(void **state);
 void host_create_gl_context(host *game);
 void host_destroy_gl_context(host *game);
 
+/* Gives the GL context a default framebuffer with depth and stencil, off screen, until it is
+ * destroyed. False if the driver has none. */
+bool host_create_window(host *game, int width, int height);
+
 /* Replaces Gesso's context with one made from `desc`. */
 gso_context *host_adopt(host *game, gso_context_desc desc);
 

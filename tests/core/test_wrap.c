@@ -1,6 +1,9 @@
 /* Sharing buffers, textures and framebuffers with a host. */
 #include "drawing.h"
+#include "gl_spy.h"
 #include "host.h"
+
+#include <string.h>
 
 static const char red_over_blue[] =
     "gso_uv.y < 0.5 && gso_fragment_position().y < 1.0 ? vec4(1, 0, 0, 1) : vec4(0, 0, 1, 1)";
@@ -204,6 +207,64 @@ static void the_hosts_other_attachments_are_left_alone(void **state)
     assert_color(host_read(0, 0), 0, 255, 0, 255);
 }
 
+static void a_kernel_inside_a_pass_leaves_both_lists_of_draw_buffers(void **state)
+{
+    GLuint names[2];
+    for (int index = 0; index < 2; index++) {
+        names[index] = host_create_framebuffer(host_create_texture(GL_RGBA8, 1, 1), 0, 1, 1);
+        glDrawBuffers(1, (GLenum[]){index == 0 ? GL_NONE : GL_COLOR_ATTACHMENT0});
+    }
+    gso_context *ctx = enter(state);
+    const gso_target outer = gso_target_wrap(ctx, &(gso_host_target_desc){names[0], 1, 1});
+    const gso_target inner = gso_target_wrap(ctx, &(gso_host_target_desc){names[1], 1, 1});
+    const gso_kernel kernel = gso_kernel_create(
+        ctx,
+        &(gso_kernel_desc){.source.code = "vec4 gso_pixel(ivec2 p) { return vec4(0, 1, 0, 1); }"});
+    assert_ok(ctx, gso_pass_begin(ctx, &(gso_pass_desc){outer}));
+    assert_ok(ctx, gso_kernel_run(ctx, kernel, &(gso_run_desc){.target = inner}));
+    assert_ok(ctx, gso_draw(ctx, &(gso_draw_desc){create_shading(ctx, "", "vec4(1)"), .count = 3}));
+    assert_ok(ctx, gso_pass_end(ctx));
+    assert_color(read_pixel(ctx, outer, 0, 0), 255, 255, 255, 255);
+    assert_color(read_pixel(ctx, inner, 0, 0), 0, 255, 0, 255);
+    assert_ok(ctx, gso_context_leave(ctx));
+    for (int index = 0; index < 2; index++) {
+        GLint buffer = 0;
+        glBindFramebuffer(GL_FRAMEBUFFER, names[index]);
+        glGetIntegerv(GL_DRAW_BUFFER0, &buffer);
+        assert_int_equal(buffer, index == 0 ? GL_NONE : GL_COLOR_ATTACHMENT0);
+    }
+}
+
+static GLenum invalidated[4];
+
+static void GLAD_API_PTR invalidate(GLenum target, GLsizei count, const GLenum *attachments)
+{
+    assert_true(count <= GSO_COUNT(invalidated));
+    memcpy(invalidated, attachments, (size_t)count * sizeof *attachments);
+    DRIVER(PFNGLINVALIDATEFRAMEBUFFERPROC, glInvalidateFramebuffer)(target, count, attachments);
+}
+
+static gso_gl_function intercept(const char *name)
+{
+    return strcmp(name, "glInvalidateFramebuffer") == 0 ? (gso_gl_function)invalidate : NULL;
+}
+
+static void a_windows_stencil_is_discarded_with_its_depth(void **state)
+{
+    host *game = *state;
+    if (!game->is_es || !host_create_window(game, 4, 4)) {
+        skip();
+    }
+    gl_spy_intercept(intercept);
+    host_adopt(game, (gso_context_desc){0});
+    gl_spy_intercept(NULL);
+    gso_context *ctx = enter(state);
+    const gso_target window = gso_target_wrap(ctx, &(gso_host_target_desc){0, 4, 4});
+    assert_ok(ctx, gso_pass_begin(ctx, &(gso_pass_desc){window, .depth.store = GSO_STORE_DISCARD}));
+    assert_ok(ctx, gso_pass_end(ctx));
+    assert_memory_equal(invalidated, ((const GLenum[4]){GL_DEPTH, GL_STENCIL}), sizeof invalidated);
+}
+
 static void names_that_are_no_such_object_are_refused(void **state)
 {
     const GLuint flat = host_create_texture(GL_RGBA8, 1, 1);
@@ -233,6 +294,8 @@ int main(void)
         HOST_TEST(a_hosts_multisampled_framebuffer_is_resolved_for_reading),
         HOST_TEST(frames_of_no_size_are_skipped),
         HOST_TEST(the_hosts_other_attachments_are_left_alone),
+        HOST_TEST(a_kernel_inside_a_pass_leaves_both_lists_of_draw_buffers),
+        HOST_TEST(a_windows_stencil_is_discarded_with_its_depth),
         HOST_TEST(names_that_are_no_such_object_are_refused),
     };
     return RUN_GPU_TESTS(tests);

@@ -3,6 +3,8 @@
 #include "base/hash.h"
 #include "core/context.h"
 
+#include <string.h>
+
 static bool is_given(const gso_shader_source *source)
 {
     return source->code || source->path;
@@ -22,6 +24,8 @@ gso_result gso_build_preprocess(gso_context *ctx, const gso_program_desc *desc, 
             build->hash = gso_hash(text->code.data, text->code.length, build->hash);
         }
     }
+    build->may_discard =
+        strstr(gso_text_string(&build->stages[GSO_STAGE_FRAGMENT].code), "discard") != NULL;
     return GSO_OK;
 }
 

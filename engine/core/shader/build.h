@@ -19,6 +19,7 @@ typedef struct gso_build {
     gso_preprocessed stages[GSO_STAGE_COUNT];
     uint64_t hash; /* of the text */
     gso_gl_program gl;
+    bool may_discard;
     bool from_cache;
     bool linked;
 

@@ -123,11 +123,16 @@ typedef struct gso_run_desc {
     int binding_count;
     gso_lowering lowering; /* one that cannot be had is refused. Default: the kernel's */
     const char *label;     /* optional: names the run in timings and in GPU debuggers */
-    uint64_t reserved[8];
+    uint64_t reserved[7];
+    /* What is outside `region`, in the layers that it is in, may be lost. A tiled GPU then need not
+     * load the output first. */
+    bool discards_rest;
+    bool reserved_flags[7];
 } gso_run_desc;
 
-/* Gives the work to the GPU and returns. Call it outside any pass. With `debug`, a failed assertion
- * gives GSO_ERROR_CHECK_FAILED, and logged values go to the logger at GSO_LOG_INFO. */
+/* Gives the work to the GPU and returns. Inside a pass it cannot use the pass's textures, and
+ * costs a tiled GPU a store and a load. With `debug`, a failed assertion gives
+ * GSO_ERROR_CHECK_FAILED, and logged values go to the logger at GSO_LOG_INFO. */
 GSO_API gso_result gso_kernel_run(gso_context *ctx, gso_kernel kernel, const gso_run_desc *desc);
 
 /* A failed gso_assert(), or a call of gso_log(). */

@@ -12,7 +12,7 @@ GSO_BEGIN_DECLARATIONS
 typedef enum gso_load_action {
     GSO_LOAD_CLEAR = 0,
     GSO_LOAD_KEEP = 1,
-    GSO_LOAD_DISCARD = 2 /* the pass will cover every pixel */
+    GSO_LOAD_DISCARD = 2 /* the pass will cover every pixel; they are kept until it draws */
 } gso_load_action;
 
 typedef enum gso_store_action {
@@ -43,10 +43,15 @@ typedef struct gso_pass_desc {
     gso_color_action colors[GSO_MAX_COLOR_ATTACHMENTS];
     gso_depth_action depth;
     const char *label; /* names the pass in timings and in GPU debuggers */
-    uint64_t reserved[8];
+    uint64_t reserved[7];
+    /* If another pass is open, it waits until this one ends, and its textures can be neither
+     * sampled nor drawn to. A tiled GPU has to store and load its pixels. One pass can wait at a
+     * time. */
+    bool interrupts;
+    bool reserved_flags[7];
 } gso_pass_desc;
 
-/* Passes do not nest. Any other call may be made inside one. */
+/* Passes do not nest, except by `interrupts`. Any other call may be made inside one. */
 GSO_API gso_result gso_pass_begin(gso_context *ctx, const gso_pass_desc *desc);
 GSO_API gso_result gso_pass_end(gso_context *ctx);
 

@@ -123,7 +123,9 @@ typedef struct gso_program_info {
     int input_count;
     uint32_t revision; /* rises when the program is reloaded */
     const char *label;
-    uint64_t reserved[8];
+    uint64_t reserved[7];
+    bool may_discard; /* its fragment shader, with what that includes, has the word `discard` */
+    bool reserved_flags[7];
 } gso_program_info;
 
 GSO_API gso_result gso_program_get_info(gso_context *ctx, gso_program program,

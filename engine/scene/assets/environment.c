@@ -112,7 +112,8 @@ static gso_result filter_face(builder *build, gso_pipeline pipeline, int level, 
     };
     GSO_TRY(gso_pass_begin(ctx, &(gso_pass_desc){.target = build->target,
                                                  .area = {0, 0, size, size},
-                                                 .colors[0].load = GSO_LOAD_DISCARD}));
+                                                 .colors[0].load = GSO_LOAD_DISCARD,
+                                                 .interrupts = true}));
     const gso_result drawn = gso_draw(ctx, &(gso_draw_desc){.pipeline = pipeline,
                                                             .count = 3,
                                                             .bindings = bindings,
