@@ -7,7 +7,7 @@
 
 static const gso_vec3 triangle[] = {{-1, -1, 0}, {1, -1, 0}, {0, 1, 0}};
 
-static void a_desc_that_needs_no_field_may_be_null(void **state)
+static void a_desc_of_options_may_be_null(void **state)
 {
     gso_context *ctx = test_context(state);
     assert_created(ctx, gso_scope_create(ctx, NULL));
@@ -147,7 +147,7 @@ static void a_mesh_can_be_emptied_and_filled_again(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        GPU_TEST(a_desc_that_needs_no_field_may_be_null),
+        GPU_TEST(a_desc_of_options_may_be_null),
         GPU_TEST(the_scene_checks_nested_reserved_space),
         GPU_TEST(kernels_and_effects_check_nested_reserved_space),
         GPU_TEST(a_mesh_can_be_emptied_and_filled_again),

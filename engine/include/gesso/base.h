@@ -41,7 +41,7 @@ GSO_BEGIN_DECLARATIONS
  *
  * - A struct named `_desc` describes something to create or do. Zero in any field means its
  *   default, so write it with designated initialisers. Its `reserved` space must stay zero.
- *   Where a call needs none of its fields, it may be NULL.
+ *   One that holds only options may be NULL.
  * - Pointers in a desc are read during the call and not kept, unless the field says otherwise.
  * - A call returns a gso_result, or a handle whose `id` is 0 on failure. A refused call changes
  *   nothing. gso_last_error() has the message; calls without a context fill in a gso_error.

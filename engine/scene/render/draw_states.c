@@ -71,7 +71,7 @@ static gso_result write_record(state_builder *builder, const gso_node_batch *bat
     const gso_batch_record record = {
         .layers = batch->key.layers,
         .kinds = {kinds_of(batch, material, true), kinds_of(batch, material, false)},
-        .bridge = (uint16_t)(bridged_vertices / layout->vertex_count),
+        .bridge = (uint16_t)(bridged_vertices / gso_max_size(layout->vertex_count, 1)),
         .elements = {layout->index_count ? mesh->place.indices.first : mesh->place.vertices.first,
                      (uint32_t)gso_mesh_element_count(layout)},
         .triangle_count = (uint32_t)gso_mesh_triangle_count(layout),
