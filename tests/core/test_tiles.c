@@ -193,6 +193,60 @@ static void a_canvas_is_one_pass_that_leaves_depth_alone(void **state)
     assert_traffic(1, .color_stores = 1);
 }
 
+static gso_scene create_scene(gso_context *ctx, float transmission)
+{
+    const gso_scene scene = gso_scene_create(ctx, NULL);
+    const gso_mesh box = gso_mesh_create_shape(ctx, NULL);
+    const gso_material front =
+        gso_material_create(ctx, &(gso_material_desc){.transmission = transmission});
+    gso_node_create(ctx, scene, &(gso_node_desc){.mesh = box, .position = {0, 0, -2}});
+    gso_node_create(ctx, scene, &(gso_node_desc){.mesh = box, .material = front});
+    return scene;
+}
+
+/* Discarding depth must change no pixel. */
+static void render_without_depth(gso_context *ctx, gso_scene scene, gso_render_desc desc)
+{
+    pixel pixels[2][SIZE * SIZE];
+    for (int discards = 0; discards < 2; discards++) {
+        desc.discard_depth = discards;
+        assert_ok(ctx, gso_scene_render(ctx, scene, &desc));
+        assert_ok(ctx, gso_target_read(ctx, desc.target, pixels[discards], sizeof *pixels));
+    }
+    assert_true(pixels[1][SIZE * SIZE / 2 + SIZE / 2].bytes[3] > 0);
+    assert_memory_equal(pixels[0], pixels[1], sizeof *pixels);
+    tiler_take();
+    assert_ok(ctx, gso_scene_render(ctx, scene, &desc));
+}
+
+static void a_scene_stores_only_what_is_wanted(void **state)
+{
+    gso_context *ctx = tiler_create_context(state);
+    const gso_scene scene = create_scene(ctx, 0);
+    const gso_target deep = create_deep_target(ctx, 1);
+    const gso_target flat = create_target(ctx, SIZE, SIZE);
+    TWICE
+    {
+        assert_ok(ctx, gso_scene_render(ctx, scene, &(gso_render_desc){deep}));
+    }
+    assert_traffic(1, .color_stores = 1, .depth_stores = 1);
+    TWICE
+    {
+        assert_ok(ctx, gso_scene_render(ctx, scene, &(gso_render_desc){flat, .samples = 4}));
+    }
+    assert_traffic(2, .color_stores = 2);
+    render_without_depth(ctx, scene,
+                         (gso_render_desc){deep, .background = GSO_BACKGROUND_ENVIRONMENT,
+                                           .depth_prepass = GSO_DEPTH_PREPASS_ON});
+    assert_traffic(1, .color_stores = 1);
+    render_without_depth(ctx, scene, (gso_render_desc){deep, .samples = 4});
+    assert_traffic(2, .color_stores = 2);
+
+    /* Glass waits for a copy of the light, so colour and depth go out and come back once. */
+    render_without_depth(ctx, create_scene(ctx, 1), (gso_render_desc){deep});
+    assert_traffic(4, .color_loads = 1, .color_stores = 5, .depth_loads = 1, .depth_stores = 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -201,6 +255,7 @@ int main(void)
         GPU_TEST(a_kernel_loads_only_pixels_that_stay),
         GPU_TEST(primitives_and_the_compositor_load_nothing),
         GPU_TEST(a_canvas_is_one_pass_that_leaves_depth_alone),
+        GPU_TEST(a_scene_stores_only_what_is_wanted),
     };
     return RUN_GPU_TESTS(tests);
 }

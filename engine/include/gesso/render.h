@@ -108,7 +108,11 @@ typedef struct gso_render_desc {
 
     bool no_culling; /* these two are for debugging, and change no pixel */
     bool no_instancing;
-    uint64_t reserved[15];
+    uint64_t reserved[14];
+    /* Nothing will use the target's depth afterwards, so it may be lost. A tiled GPU then need not
+     * store it, and a buffer's depth is neither resolved nor copied over. */
+    bool discard_depth;
+    bool reserved_flags[7];
     gso_depth_prepass depth_prepass;
     uint32_t reserved_word;
 } gso_render_desc;

@@ -38,6 +38,7 @@ static gso_pass_desc target_pass(const gso_render_job *job)
         .colors[0].clear =
             gso_output_color(desc->background_color, job->plan.target_output.encoding),
         .depth.load = desc->keep_depth ? GSO_LOAD_KEEP : GSO_LOAD_CLEAR,
+        .depth.store = desc->discard_depth ? GSO_STORE_DISCARD : GSO_STORE_KEEP,
         .label = "scene",
     };
 }

@@ -128,7 +128,7 @@ static gso_result plan_buffer(gso_context *ctx, const gso_scene_graph *graph,
         .colors = {plan->tone_maps_last ? GSO_FORMAT_RGBA16F : buffer_format(ctx, target, samples)},
         .level_count = 1,
         .depth = GSO_FORMAT_DEPTH24,
-        .sampled_depth = has_depth,
+        .sampled_depth = has_depth && (desc->keep_depth || !desc->discard_depth),
     };
     plan->buffered = !has_depth || samples != own_samples || plan->tone_maps_last ||
                      plan->buffer.width != plan->area.width ||

@@ -59,7 +59,8 @@ gso_result gso_render_job_start(gso_context *ctx, gso_scene scene, const gso_ren
 {
     *job = (gso_render_job){.ctx = ctx, .desc = desc};
     GSO_TRY(gso_scene_graph_resolve(ctx, scene, &job->graph));
-    if (!GSO_DESC_IS_VALID(desc) || desc->reserved_word != 0) {
+    if (!GSO_DESC_IS_VALID(desc) || desc->reserved_word != 0 ||
+        !gso_is_zeroed(desc->reserved_flags, sizeof desc->reserved_flags)) {
         return gso_object_fail(ctx, job->graph, GSO_ERROR_INVALID_ARGUMENT,
                                "a render's `desc` is NULL or not initialised");
     }
