@@ -62,6 +62,12 @@ static gso_result read_bytes(gso_context *ctx, gso_font_data *font, const gso_fo
     return GSO_OK;
 }
 
+/* Since 2.14.2, FreeType refuses a bitmap over ten times the face's size. Gesso scales outlines
+ * itself, so the size has only to admit all that a glyph cache can hold. */
+enum {
+    NOMINAL_SIZE = 4096
+};
+
 static gso_result open_face(gso_context *ctx, gso_font_data *font, size_t size, int face_index)
 {
     if (FT_Init_FreeType(&font->library) != 0) {
@@ -85,7 +91,8 @@ static gso_result open_face(gso_context *ctx, gso_font_data *font, size_t size, 
     }
     if (!has_glyphs ||
         FT_New_Memory_Face(font->library, font->bytes, (FT_Long)size, face_index, &font->face) ||
-        !FT_IS_SCALABLE(font->face) || font->face->units_per_EM == 0) {
+        !FT_IS_SCALABLE(font->face) || font->face->units_per_EM == 0 ||
+        FT_Set_Pixel_Sizes(font->face, 0, NOMINAL_SIZE) != 0) {
         return gso_object_fail(ctx, font, GSO_ERROR_FORMAT,
                                "the file is not a TrueType or OpenType font with outlines");
     }
