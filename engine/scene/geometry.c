@@ -162,16 +162,22 @@ gso_overlap gso_frustum_test_swept(const gso_frustum *frustum, const gso_bounds 
     return test_planes(frustum, bounds, &sweep);
 }
 
-vec3s gso_direction_of(vec3s vector)
+vec3s gso_normalize(vec3s vector)
 {
     const float largest = glms_vec3_max(glms_vec3_abs(vector));
-    return largest > 0.0f ? glms_vec3_normalize(glms_vec3_divs(vector, largest)) : GSO_FORWARD;
+    return largest > 0.0f ? glms_vec3_normalize(glms_vec3_divs(vector, largest)) : vector;
+}
+
+vec3s gso_direction_of(vec3s vector)
+{
+    return glms_vec3_max(glms_vec3_abs(vector)) > 0.0f ? gso_normalize(vector) : GSO_FORWARD;
 }
 
 mat4s gso_look_along(vec3s direction, vec3s up)
 {
     const vec3s forward = gso_direction_of(direction);
-    if (glms_vec3_norm2(glms_vec3_cross(forward, glms_vec3_normalize(up))) < 1e-10f) {
+    up = gso_normalize(up);
+    if (glms_vec3_norm2(glms_vec3_cross(forward, up)) < 1e-10f) {
         const vec3s for_vertical = {{0.0f, 0.0f, forward.y}};
         up = fabsf(forward.y) > 0.5f ? for_vertical : GLMS_YUP;
     }
@@ -180,7 +186,7 @@ mat4s gso_look_along(vec3s direction, vec3s up)
 
 gso_quat gso_quat_from_axis(gso_vec3 axis, float angle)
 {
-    return gso_from_versors(glms_quatv(angle, gso_vec3s(axis)));
+    return gso_from_versors(glms_quatv(angle, gso_normalize(gso_vec3s(axis))));
 }
 
 gso_quat gso_quat_from_euler(float yaw, float pitch, float roll)
@@ -227,7 +233,7 @@ gso_transform gso_transform_from_matrix(gso_mat4 matrix)
     vec3s axes[3];
     for (int i = 0; i < 3; i++) {
         scale.raw[i] = glms_vec3_norm(glms_vec3(columns.col[i]));
-        axes[i] = glms_vec3_normalize(glms_vec3(columns.col[i]));
+        axes[i] = gso_normalize(glms_vec3(columns.col[i]));
     }
     if (glms_vec3_dot(axes[0], glms_vec3_cross(axes[1], axes[2])) < 0.0f) {
         scale.x = -scale.x;

@@ -60,6 +60,9 @@ static inline bool gso_vec3_is_zero(gso_vec3 vector)
     return vector.x == 0.0f && vector.y == 0.0f && vector.z == 0.0f;
 }
 
+/* Of unit length, or zero for zero. cglm's own gives zero for any vector under 1e-7 long. */
+vec3s gso_normalize(vec3s vector);
+
 /* Of unit length, however short the vector is; -Z for one of no length. */
 vec3s gso_direction_of(vec3s vector);
 

@@ -12,6 +12,7 @@ gesso_add_test(dirty_bits CPU INTERNAL)
 gesso_add_test(rows CPU INTERNAL)
 gesso_add_test(keyframes SOURCES fixtures.c PROFILES gl)
 gesso_add_test(moves SOURCES fixtures.c PROFILES gl)
+gesso_add_test(short_vectors SOURCES fixtures.c PROFILES gl)
 
 # The stand-in for a host needs EGL.
 if(GESSO_EGL_LIBRARY)

@@ -33,7 +33,7 @@ static void add_vertex(shape_builder *builder, vec3s position, vec3s normal, gso
 {
     if (builder->positions) {
         builder->positions[builder->vertex_count] = gso_from_vec3s(position);
-        builder->normals[builder->vertex_count] = gso_from_vec3s(glms_vec3_normalize(normal));
+        builder->normals[builder->vertex_count] = gso_from_vec3s(gso_normalize(normal));
         builder->uvs[builder->vertex_count] = uv;
     }
     builder->vertex_count++;

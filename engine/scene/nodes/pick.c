@@ -89,7 +89,8 @@ static void test_triangles(picker *search, size_t first, size_t end)
                 .distance = distance,
                 .position = gso_from_vec3s(
                     glms_vec3_muladds(search->direction, distance, search->origin.position)),
-                .normal = gso_from_vec3s(glms_vec3_scale_as(normal, anticlockwise ? 1.0f : -1.0f)),
+                .normal = gso_from_vec3s(
+                    gso_normalize(anticlockwise ? normal : glms_vec3_negate(normal))),
                 .triangle = (int)triangle,
             };
         }
@@ -164,7 +165,7 @@ gso_result gso_scene_pick(gso_context *ctx, gso_scene scene, const gso_pick_desc
         .graph = graph,
         .origin.position = gso_vec3s(desc->ray.origin),
         .layers = desc->layers ? desc->layers : UINT32_MAX,
-        .direction = glms_vec3_normalize(gso_vec3s(desc->ray.direction)),
+        .direction = gso_normalize(gso_vec3s(desc->ray.direction)),
         .nearest.distance = desc->max_distance > 0.0f ? desc->max_distance : FLT_MAX,
     };
     gso_box_tree_walk(&graph->leaves.tree, graph->leaves.count,
