@@ -5,7 +5,12 @@
 #include <math.h>
 
 #define STB_IMAGE_RESIZE_IMPLEMENTATION
+#if __has_include(<stb_image_resize2.h>)
+#define HAS_RESIZE_2
+#include <stb_image_resize2.h>
+#else
 #include <stb_image_resize.h>
+#endif
 
 #define PI 3.14159265358979323846
 
@@ -39,10 +44,16 @@ static bool resize_with_stb(bench *run, void *state)
 {
     (void)run;
     const filtering *self = state;
+#ifdef HAS_RESIZE_2
+    return stbir_resize(self->source.pixels, self->source.width, self->source.height, 0,
+                        self->result.pixels, self->result.width, self->result.height, 0, STBIR_RGBA,
+                        STBIR_TYPE_UINT8_SRGB, STBIR_EDGE_CLAMP, STBIR_FILTER_CATMULLROM) != NULL;
+#else
     return stbir_resize_uint8_generic(self->source.pixels, self->source.width, self->source.height,
                                       0, self->result.pixels, self->result.width,
                                       self->result.height, 0, 4, 3, 0, STBIR_EDGE_CLAMP,
                                       STBIR_FILTER_CATMULLROM, STBIR_COLORSPACE_SRGB, NULL) != 0;
+#endif
 }
 
 typedef struct taps {

@@ -45,13 +45,16 @@ static gso_result resample_any(const gso_image *source, const gso_image_desc *de
                                gso_image *result, gso_error *error)
 {
     const bool unorm = gso_format_describe(source->format)->channel_type == GSO_CHANNEL_UNORM;
+    const bool encoded = source->color_space == GSO_COLOR_SPACE_SRGB;
     if (source->alpha_mode == GSO_ALPHA_STRAIGHT &&
-        (unorm || source->format == GSO_FORMAT_RGBA32F)) {
+        (unorm || source->format == GSO_FORMAT_RGBA32F) &&
+        (!encoded || gso_stb_resizes_encoded(source))) {
         return resample(source, desc, result, error);
     }
     gso_image_desc plain = desc_of(source, &desc->allocator);
     plain.format = GSO_FORMAT_RGBA32F;
     plain.alpha_mode = GSO_ALPHA_STRAIGHT;
+    plain.color_space = encoded ? GSO_COLOR_SPACE_LINEAR : plain.color_space;
     gso_image floats;
     GSO_TRY(reformat(source, &plain, &floats, error));
     const gso_result outcome = resample(&floats, desc, result, error);

@@ -23,6 +23,9 @@ void gso_stb_deflate(gso_span bytes, gso_text *output);
 void gso_stb_write_jpeg(const gso_image *image, int quality, gso_text *output);
 void gso_stb_write_hdr(const gso_image *image, gso_text *output);
 
+/* Whether gso_stb_resize() takes sRGB in this image's format. stb_image_resize2 needs 8 bits. */
+bool gso_stb_resizes_encoded(const gso_image *image);
+
 /* Both images have one format, of 8-bit, 16-bit or 32-bit float channels, and straight alpha. */
 gso_result gso_stb_resize(const gso_image *source, gso_image *result, gso_error *error);
 

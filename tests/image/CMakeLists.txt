@@ -1,6 +1,7 @@
 gesso_add_test(files CPU)
 gesso_add_test(corpus CPU)
 gesso_add_test(damage CPU)
+gesso_add_test(resample CPU)
 
 # Independent of the engine's options: the reference for a build that decodes with stb_image too.
 pkg_check_modules(REFERENCE_JPEG QUIET IMPORTED_TARGET libjpeg)
