@@ -44,9 +44,29 @@ set(GESSO_GL_EXTENSIONS
     GL_OES_texture_float_linear
 )
 
+# Sets GESSO_GLAD. glad 1 has the same command name, and is told apart by its lack of --merge.
+function(gesso_find_installed_glad)
+    find_program(GESSO_GLAD glad)
+    set(passed_over "")
+    while(GESSO_GLAD AND NOT GESSO_GLAD IN_LIST passed_over)
+        execute_process(COMMAND "${GESSO_GLAD}" --help OUTPUT_VARIABLE help ERROR_QUIET)
+        if(help MATCHES "--merge")
+            return()
+        endif()
+        message(STATUS "Passing over ${GESSO_GLAD}, which is not a working glad 2")
+        list(APPEND passed_over "${GESSO_GLAD}")
+        get_filename_component(folder "${GESSO_GLAD}" DIRECTORY)
+        list(APPEND CMAKE_IGNORE_PATH "${folder}")
+        unset(GESSO_GLAD)
+        unset(GESSO_GLAD CACHE)
+        find_program(GESSO_GLAD glad)
+    endwhile()
+    unset(GESSO_GLAD CACHE)
+endfunction()
+
 # Sets `result` to the command that runs glad.
 function(gesso_find_glad result)
-    find_program(GESSO_GLAD glad)
+    gesso_find_installed_glad()
     if(GESSO_GLAD AND NOT GESSO_FETCH_DEPENDENCIES)
         set(${result} "${GESSO_GLAD}" PARENT_SCOPE)
         return()

@@ -1,5 +1,14 @@
 # Settings shared by Gesso's own targets. All are private, so none reaches a parent project.
 
+# How an installed library or program names its own folder.
+function(gesso_own_folder result)
+    if(APPLE)
+        set(${result} "@loader_path" PARENT_SCOPE)
+    else()
+        set(${result} "$ORIGIN" PARENT_SCOPE)
+    endif()
+endfunction()
+
 function(gesso_configure_target target)
     set_target_properties(${target} PROPERTIES
         C_STANDARD 11
@@ -34,13 +43,14 @@ function(gesso_add_library target name)
     add_library(${target})
     add_library(gesso::${name} ALIAS ${target})
     gesso_configure_target(${target})
+    gesso_own_folder(own_folder)
     set_target_properties(${target} PROPERTIES
         EXPORT_NAME ${name}
         C_VISIBILITY_PRESET hidden
         POSITION_INDEPENDENT_CODE ON
         VERSION ${PROJECT_VERSION}
         SOVERSION ${PROJECT_VERSION_MAJOR}
-        INSTALL_RPATH "$ORIGIN"
+        INSTALL_RPATH "${own_folder}"
     )
     target_compile_definitions(${target} PRIVATE
         GSO_BUILDING $<$<BOOL:${BUILD_SHARED_LIBS}>:GSO_SHARED>)
@@ -57,7 +67,8 @@ function(gesso_add_program target)
     target_link_libraries(${target} PRIVATE ${arg_LIBRARIES})
     if(arg_INSTALL AND GESSO_INSTALL)
         file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-        set_target_properties(${target} PROPERTIES INSTALL_RPATH "$ORIGIN/${libraries}")
+        gesso_own_folder(own_folder)
+        set_target_properties(${target} PROPERTIES INSTALL_RPATH "${own_folder}/${libraries}")
         install(TARGETS ${target})
     endif()
 endfunction()
