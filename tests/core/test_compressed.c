@@ -93,7 +93,7 @@ typedef struct ktx2 {
 
 static ktx2 make_file(uint32_t format, uint32_t width, uint32_t height)
 {
-    return (ktx2){"\xABKTX 20\xBB\r\n\x1A\n",
+    return (ktx2){{0xAB, 'K', 'T', 'X', ' ', '2', '0', 0xBB, '\r', '\n', 0x1A, '\n'},
                   format,
                   1,
                   width,

@@ -234,7 +234,11 @@ static void meshopt_streams_match_plain_ones(void **state)
         "4096}, {'byteLength': 64, 'extensions': {'EXT_meshopt_compression': {'fallback': true}}}");
     unsigned char packed[512];
     uint32_t filtered[12];
+#if MESHOPTIMIZER_VERSION >= 200
+    meshopt_encodeFilterExp(filtered, 4, sizeof(gso_vec3), 12, quad, meshopt_EncodeExpSharedVector);
+#else
     meshopt_encodeFilterExp(filtered, 4, sizeof(gso_vec3), 12, quad);
+#endif
     size_t size = meshopt_encodeVertexBuffer(packed, sizeof packed, filtered, 4, sizeof(gso_vec3));
     compress_view(&file, "'buffer': 0, 'byteOffset': 0", packed, size,
                   "'mode': 'ATTRIBUTES', 'filter': 'EXPONENTIAL', 'count': 4, 'byteStride': 12");

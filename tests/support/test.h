@@ -24,6 +24,17 @@
 
 #include <cmocka.h>
 
+/* These keep their meaning in CMocka 2, which deprecates one and drops the casts from both. */
+#ifdef assert_uint_in_range
+#undef assert_in_range
+#undef assert_string_equal
+#define assert_in_range(value, least, most)                                                        \
+    _assert_uint_in_range((uintmax_t)(value), (uintmax_t)(least), (uintmax_t)(most), __FILE__,     \
+                          __LINE__)
+#define assert_string_equal(first, second)                                                         \
+    _assert_string_equal((const char *)(first), (const char *)(second), __FILE__, __LINE__)
+#endif
+
 /* A GPU test gets a new headless context. It fails on any GL error, on a program that needs more
  * than a floor profile promises, and on any GL object or CPU memory that outlives the context. It
  * need not destroy what it creates. */
