@@ -84,7 +84,9 @@ static void detect_switches(gso_gl *gl, gso_capabilities *capabilities)
     capabilities->multi_draw =
         capabilities->indirect && !strstr(capabilities->renderer, "ANGLE") &&
         gso_gl_may_use(gl, GSO_GL_MULTI_DRAW | GSO_GL_BASE_VERTEX | GSO_GL_BASE_INSTANCE);
-    capabilities->persistent_mapping = gso_gl_may_use(gl, GSO_GL_BUFFER_STORAGE);
+    /* On zink a fence now and then signals before its work is done. Mapping anew does wait. */
+    capabilities->persistent_mapping =
+        gso_gl_may_use(gl, GSO_GL_BUFFER_STORAGE) && !strstr(capabilities->renderer, "zink");
     capabilities->shared_index_buffers = gl->glsl_version != 300;
     capabilities->float_targets = desktop || gl->glsl_version >= 320 || api->EXT_color_buffer_float;
     capabilities->half_float_targets =
