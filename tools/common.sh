@@ -80,8 +80,9 @@ c_files() {
     find engine platform demos tests -name '*.[ch]' -o -name '*.cpp' | sort
 }
 
-# Gives a cross-compiler the header-only libraries without the rest of /usr/include.
+# link_portable_headers FOLDER [HOME_OF_CGLM_AND_STB] gives another compiler the header-only
+# libraries without the rest of /usr/include.
 link_portable_headers() {
     mkdir -p "$1"
-    ln -sf /usr/include/cglm /usr/include/stb /usr/include/jsmn.h "$1"
+    ln -sf "${2:-/usr/include}/cglm" "${2:-/usr/include}/stb" /usr/include/jsmn.h "$1"
 }

@@ -11,12 +11,15 @@ static bool is_orange(const uint8_t *pixel)
 
 static void info_reports_the_driver_and_refuses_what_it_does_not_know(void **state)
 {
+    const gso_profile profile = test_floor_profile();
+    const char *name = gso_profile_name(profile);
+    gso_context *ctx = test_recreate_context(state, (gso_context_desc){.profile = profile});
     char expected[512];
-    snprintf(expected, sizeof expected, "\"profile\": \"gles30\", \"renderer\": \"%s\"",
-             gso_context_capabilities(
-                 test_recreate_context(state, (gso_context_desc){.profile = GSO_PROFILE_GLES30}))
-                 ->renderer);
-    assert_int_equal(run("\"$BIN/gesso\" info --json --profile=gles30"), 0);
+    snprintf(expected, sizeof expected, "\"profile\": \"%s\", \"renderer\": \"%s\"", name,
+             gso_context_capabilities(ctx)->renderer);
+    char command[64];
+    snprintf(command, sizeof command, "\"$BIN/gesso\" info --json --profile=%s", name);
+    assert_int_equal(run(command), 0);
     assert_non_null(strstr(printed(), expected));
     assert_int_equal(run("\"$BIN/gesso\" info --help"), 0);
     assert_non_null(strstr(printed(), "--device"));

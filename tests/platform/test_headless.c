@@ -68,9 +68,10 @@ static void the_environment_fills_in_what_the_desc_leaves(void **state)
         assert_null(create_with(names[index], "nonsense", unset, &error));
         assert_error(&error, error.code, GSO_ERROR_INVALID_ARGUMENT, "\"nonsense\"");
         const gso_headless_desc set = {"0",
-                                       {.profile = GSO_PROFILE_GLES30, .max_texture_size = 99}};
+                                       {.profile = test_floor_profile(), .max_texture_size = 99}};
         gso_context *ctx = create_with(names[index], "nonsense", set, &error);
-        assert_string_equal(gso_profile_name(gso_context_capabilities(ctx)->profile), "gles30");
+        assert_string_equal(gso_profile_name(gso_context_capabilities(ctx)->profile),
+                            gso_profile_name(set.context.profile));
         assert_false(gso_context_capabilities(ctx)->compute);
         gso_context_destroy(ctx);
     }

@@ -119,6 +119,13 @@ gso_context *test_context(void **state)
     return ((fixture *)*state)->ctx;
 }
 
+gso_profile test_floor_profile(void)
+{
+    gso_profile profile = GSO_PROFILE_DEFAULT;
+    assert_int_equal(gso_profile_resolve(&profile, NULL), GSO_OK);
+    return profile >= GSO_PROFILE_GLES ? GSO_PROFILE_GLES30 : GSO_PROFILE_GL33;
+}
+
 gso_context *test_recreate_context(void **state, gso_context_desc desc)
 {
     assert_true(destroy_context(*state));

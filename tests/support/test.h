@@ -51,6 +51,9 @@ gso_context *test_context(void **state);
 /* Replaces the test's context with one made from `desc`, under the same checks. */
 gso_context *test_recreate_context(void **state, gso_context_desc desc);
 
+/* gl33 or gles30, for the API that GESSO_PROFILE names. A driver may lack the other API. */
+gso_profile test_floor_profile(void);
+
 /* Everything the test's context has logged, a message a line. */
 const char *test_log(void **state);
 
