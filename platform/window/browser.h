@@ -3,6 +3,9 @@
 
 #include <gesso/base.h>
 
+/* Spares Gesso's shaders the emulation of flat varyings. Call it on a new context. */
+void gso_browser_prefer_first_vertex(void);
+
 /* Lets the browser run until its next frame. If it takes the WebGL context away meanwhile, this
  * waits to be given it back, and restores it. */
 void gso_browser_await_frame(gso_context *ctx);

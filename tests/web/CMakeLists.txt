@@ -19,6 +19,8 @@ set_target_properties(test-web-frames PROPERTIES
 if(EMSCRIPTEN)
     gesso_make_page(test-web-frames)
     target_compile_options(test-web-frames PRIVATE -Wno-pedantic)
-    target_link_options(test-web-frames PRIVATE
+    set(spy "${CMAKE_CURRENT_SOURCE_DIR}/provoking_vertex.js")
+    set_target_properties(test-web-frames PROPERTIES LINK_DEPENDS "${spy}")
+    target_link_options(test-web-frames PRIVATE "SHELL:--pre-js \"${spy}\""
         "SHELL:--embed-file \"${PROJECT_BINARY_DIR}/native@native\"")
 endif()

@@ -82,15 +82,72 @@ EM_JS(void, lose_context_for_a_while, (void), {
     extension.loseContext();
     setTimeout(() => extension.restoreContext(), 200);
 })
+
+/* Whether the draws with flat varyings since the last call had the provoking vertex expected. */
+EM_JS(bool, provoking_vertices_were, (const char *gesso, const char *user), {
+    const seen = [provokingVertices.gesso, provokingVertices.user].map((set) => [...set].join());
+    provokingVertices.gesso.clear();
+    provokingVertices.user.clear();
+    return seen[0] === UTF8ToString(gesso) && seen[1] === UTF8ToString(user);
+})
+
+EM_JS(void, page_chooses_the_first_vertex, (void), {
+    const extension = GLctx.getExtension('WEBGL_provoking_vertex');
+    extension.provokingVertexWEBGL(extension.FIRST_VERTEX_CONVENTION_WEBGL);
+})
 /* clang-format on */
+
+/* The index of the vertex that a flat varying is taken from, or -1. */
+static int draw_flat_triangle(gso_context *ctx)
+{
+    const gso_program_desc program = {
+        .vertex = {"flat out int index;\n"
+                   "void main() {\n"
+                   "    index = gl_VertexID;\n"
+                   "    gl_Position = vec4(vec2(index & 1, index >> 1) * 4.0 - 1.0, 0.0, 1.0);\n"
+                   "}"},
+        .fragment = {"flat in int index;\n"
+                     "out vec4 color;\n"
+                     "void main() { color = vec4(index == 0, index == 1, index == 2, 1.0); }"}};
+    const gso_target target = gso_target_create(ctx, &(gso_target_desc){1, 1});
+    const gso_pipeline pipeline =
+        gso_pipeline_create(ctx, &(gso_pipeline_desc){gso_program_create(ctx, &program)});
+    uint8_t pixel[4] = {0};
+    const bool drawn = gso_pass_begin(ctx, &(gso_pass_desc){target}) == GSO_OK &&
+                       gso_draw(ctx, &(gso_draw_desc){pipeline, .count = 3}) == GSO_OK &&
+                       gso_pass_end(ctx) == GSO_OK &&
+                       gso_target_read(ctx, target, pixel, sizeof pixel) == GSO_OK;
+    return drawn ? (pixel[1] + 2 * pixel[2]) / 255 : -1;
+}
+
+static bool expect(studio *self, bool holds, const char *complaint)
+{
+    return holds || gso_context_fail(self->ctx, GSO_ERROR_CHECK_FAILED, "%s", complaint) == GSO_OK;
+}
+
+static bool draws_rightly(studio *self)
+{
+    return draw_and_check(self) &&
+           expect(self, draw_flat_triangle(self->ctx) == 2, "a flat varying is not the last's") &&
+           expect(self, provoking_vertices_were("first", "last"), "a provoking vertex is wrong");
+}
+
+static bool keeps_the_pages_choice(studio *self)
+{
+    page_chooses_the_first_vertex();
+    uint8_t output[WORKLOAD_OUTPUT_SIZE];
+    const int scene = GSO_COUNT(workloads) - 1;
+    return workloads[scene]->run(self->ctx, self->handles[scene], output) == GSO_OK &&
+           draw_flat_triangle(self->ctx) >= 0 &&
+           expect(self, provoking_vertices_were("first", "first"), "the page's choice was lost");
+}
 
 static bool survives_a_loss(studio *self, gso_window *window)
 {
     lose_context_for_a_while();
-    if (gso_context_finish(self->ctx) != GSO_ERROR_CONTEXT_LOST) {
-        return gso_context_fail(self->ctx, GSO_ERROR_CHECK_FAILED, "no loss was seen") == GSO_OK;
-    }
-    return gso_window_next_frame(window) && draw_and_check(self);
+    return expect(self, gso_context_finish(self->ctx) == GSO_ERROR_CONTEXT_LOST,
+                  "no loss was seen") &&
+           gso_window_next_frame(window) && draws_rightly(self);
 }
 
 int main(void)
@@ -100,8 +157,9 @@ int main(void)
     gso_window *window = gso_window_create(&desc, NULL);
     self.ctx = gso_window_context(window);
     self.target = gso_window_target(window);
-    return report(&self, gso_window_next_frame(window) && set_up(&self) && draw_and_check(&self) &&
-                             survives_a_loss(&self, window) && survives_a_loss(&self, window));
+    return report(&self, gso_window_next_frame(window) && set_up(&self) && draws_rightly(&self) &&
+                             survives_a_loss(&self, window) && survives_a_loss(&self, window) &&
+                             keeps_the_pages_choice(&self));
 }
 
 #else
