@@ -57,7 +57,7 @@ if(TARGET gesso-headless)
     install(FILES platform/include/gesso/headless.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/gesso")
 endif()
 if(TARGET gesso-window)
-    gesso_install_library(gesso-window "Gesso in a window" "gesso${glfw_module}")
+    gesso_install_library(gesso-window "Gesso in a window" "gesso${glfw_module}" ${CMAKE_DL_LIBS})
     install(FILES platform/include/gesso/window.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/gesso")
 endif()
 

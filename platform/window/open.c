@@ -5,57 +5,48 @@
 #include "versions.h"
 #include "window/state.h"
 
-enum {
-    EGL_DRAW_SURFACE = 0x3059,
-    EGL_READ_SURFACE = 0x305A
-};
+#ifdef __EMSCRIPTEN__
+#include "window/browser.h"
+#endif
 
 static bool is_current(const gso_window *window)
 {
-    return glfwGetCurrentContext() == window->glfw &&
-           (!window->egl.context || window->egl.get_context() == window->egl.context);
+    return gso_current_includes(&window->apis, &window->own);
 }
 
 static bool make_current(void *user)
 {
-    gso_window *window = user;
-    if (!is_current(window)) {
-        glfwMakeContextCurrent(window->glfw);
+    const gso_window *window = user;
+    if (is_current(window)) {
+        return true;
     }
+    gso_current_replace(&window->apis, window->glfw);
     return is_current(window);
 }
 
+/* If another context has taken its place unknown to GLFW, that one stays current. */
 static void release(void *user)
 {
-    if (is_current(user)) {
+    const gso_window *window = user;
+    if (is_current(window)) {
         glfwMakeContextCurrent(NULL);
+    } else if (glfwGetCurrentContext() == window->glfw) {
+        gso_current other = gso_current_get(&window->apis);
+        other.glfw = NULL;
+        gso_current_restore(&window->apis, &other);
     }
 }
 
 static void remember_current(void *user)
 {
     gso_window *window = user;
-    gso_window_egl *egl = &window->egl;
-    window->remembered = glfwGetCurrentContext();
-    if (egl->context) {
-        egl->remembered[0] = egl->get_display();
-        egl->remembered[1] = egl->get_surface(EGL_DRAW_SURFACE);
-        egl->remembered[2] = egl->get_surface(EGL_READ_SURFACE);
-        egl->remembered[3] = egl->get_context();
-    }
+    window->remembered = gso_current_get(&window->apis);
 }
 
 static void restore_current(void *user)
 {
-    gso_window *window = user;
-    const gso_window_egl *egl = &window->egl;
-    if (glfwGetCurrentContext() != window->remembered) {
-        glfwMakeContextCurrent(window->remembered);
-    }
-    if (egl->remembered[3] && egl->remembered[3] != egl->get_context()) {
-        egl->make_current(egl->remembered[0], egl->remembered[1], egl->remembered[2],
-                          egl->remembered[3]);
-    }
+    const gso_window *window = user;
+    gso_current_restore(&window->apis, &window->remembered);
 }
 
 #ifdef __EMSCRIPTEN__
@@ -69,6 +60,7 @@ static bool recreate(void *user)
 static void destroy(void *user)
 {
     gso_window *window = user;
+    release(window);
     glfwDestroyWindow(window->glfw);
     platform_free(window->allocator, window->arriving.dropped_paths);
     platform_free(window->allocator, window->current.dropped_paths);
@@ -78,18 +70,6 @@ static void destroy(void *user)
 static gso_gl_function get_proc_address(const char *name)
 {
     return glfwGetProcAddress(name);
-}
-
-static void find_egl(gso_window_egl *egl)
-{
-    egl->get_context = (void *(*)(void))glfwGetProcAddress("eglGetCurrentContext");
-    egl->get_display = (void *(*)(void))glfwGetProcAddress("eglGetCurrentDisplay");
-    egl->get_surface = (void *(*)(int32_t))glfwGetProcAddress("eglGetCurrentSurface");
-    egl->make_current =
-        (unsigned (*)(void *, void *, void *, void *))glfwGetProcAddress("eglMakeCurrent");
-    if (egl->get_context && egl->get_display && egl->get_surface && egl->make_current) {
-        egl->context = egl->get_context();
-    }
 }
 
 static void hint_context(platform_version version, bool through_egl, bool debug)
@@ -125,7 +105,7 @@ static GLFWwindow *create_version(const gso_window_desc *desc, platform_version 
 }
 
 /* On Linux EGL comes first, as a thread with a GLX context current cannot use a headless one. */
-static GLFWwindow *create_best(const gso_window_desc *desc, gso_profile profile, bool *through_egl)
+static GLFWwindow *create_best(const gso_window_desc *desc, gso_profile profile)
 {
 #ifdef __EMSCRIPTEN__
     profile = GSO_PROFILE_GLES30;
@@ -139,8 +119,8 @@ static GLFWwindow *create_best(const gso_window_desc *desc, gso_profile profile,
     const int count = platform_versions(profile, &versions);
     GLFWwindow *created = NULL;
     for (int attempt = 0; attempt < 2 * count && !created; attempt++) {
-        *through_egl = prefers_egl == (attempt < count);
-        created = create_version(desc, versions[attempt % count], *through_egl);
+        const bool through_egl = prefers_egl == (attempt < count);
+        created = create_version(desc, versions[attempt % count], through_egl);
     }
     glfwDefaultWindowHints();
     return created;
@@ -155,29 +135,19 @@ static const char *last_glfw_error(void)
     return description ? description : "no cause was given";
 }
 
-gso_result gso_window_open(gso_window *window, const gso_window_desc *desc, gso_error *error)
+static gso_result create_context(gso_window *window, const gso_window_desc *desc,
+                                 gso_context_desc context, gso_error *error)
 {
-    gso_context_desc context = desc->context;
-    const gso_result resolved = gso_profile_resolve(&context.profile, error);
-    if (resolved != GSO_OK) {
-        return resolved;
-    }
-    if (!glfwInit()) {
-        return platform_fail(error, GSO_ERROR_PLATFORM,
-                             "no window can be opened; is there a display? GLFW says: %s",
-                             last_glfw_error());
-    }
-    bool through_egl = false;
-    window->glfw = create_best(desc, context.profile, &through_egl);
+    window->glfw = create_best(desc, context.profile);
     if (!window->glfw) {
         return platform_fail(error, GSO_ERROR_UNSUPPORTED,
                              "no window with %s can be opened. GLFW says: %s",
                              platform_version_wanted(context.profile), last_glfw_error());
     }
+    window->apis = gso_context_apis_find(); /* GLFW may have loaded one more */
     glfwMakeContextCurrent(window->glfw);
-    if (through_egl) {
-        find_egl(&window->egl);
-    }
+    window->own = gso_current_get(&window->apis);
+    window->own.glfw = window->glfw;
     context.get_proc_address =
         context.get_proc_address ? context.get_proc_address : get_proc_address;
     context.hooks =
@@ -185,6 +155,7 @@ gso_result gso_window_open(gso_window *window, const gso_window_desc *desc, gso_
                             .destroy = destroy, .user = window};
 #ifdef __EMSCRIPTEN__
     context.hooks.recreate = recreate;
+    gso_browser_prefer_first_vertex();
 #endif
     gso_error failure;
     window->ctx = gso_context_create(&context, &failure);
@@ -193,4 +164,26 @@ gso_result gso_window_open(gso_window *window, const gso_window_desc *desc, gso_
         return platform_fail(error, failure.code, "%s", failure.message);
     }
     return GSO_OK;
+}
+
+gso_result gso_window_open(gso_window *window, const gso_window_desc *desc, gso_error *error)
+{
+    gso_context_desc context = desc->context;
+    gso_result result = gso_profile_resolve(&context.profile, error);
+    if (result != GSO_OK) {
+        return result;
+    }
+    if (!gso_glfw_start()) {
+        return platform_fail(error, GSO_ERROR_PLATFORM,
+                             "no window can be opened; is there a display? GLFW says: %s",
+                             last_glfw_error());
+    }
+    window->apis = gso_context_apis_find();
+    const gso_current before = gso_current_get(&window->apis);
+    gso_current_replace(&window->apis, NULL);
+    result = create_context(window, desc, context, error);
+    if (result != GSO_OK) {
+        gso_current_restore(&window->apis, &before);
+    }
+    return result;
 }

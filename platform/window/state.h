@@ -2,10 +2,9 @@
 #ifndef GESSO_PLATFORM_WINDOW_STATE_H
 #define GESSO_PLATFORM_WINDOW_STATE_H
 
-#include <gesso/window.h>
+#include "window/current.h"
 
-#define GLFW_INCLUDE_NONE
-#include <GLFW/glfw3.h>
+#include <gesso/window.h>
 
 enum {
     GSO_KEY_LIMIT = GSO_GAMEPAD_LEFT + 1,
@@ -24,22 +23,12 @@ typedef struct gso_window_events {
     bool damaged;
 } gso_window_events;
 
-/* GLFW keeps its own note of the current context, which a headless context's EGL calls make wrong.
- * Where the window's context is EGL's too, EGL is asked directly. */
-typedef struct gso_window_egl {
-    void *(*get_context)(void);
-    void *(*get_display)(void);
-    void *(*get_surface)(int32_t which);
-    unsigned (*make_current)(void *display, void *draw, void *read, void *context);
-    void *context;
-    void *remembered[4]; /* the arguments of make_current */
-} gso_window_egl;
-
 struct gso_window {
     gso_allocator allocator;
     GLFWwindow *glfw;
-    GLFWwindow *remembered;
-    gso_window_egl egl;
+    gso_context_apis apis;
+    gso_current own; /* what is current when this window's context is */
+    gso_current remembered;
     gso_context *ctx;
     gso_target target;
     double start_time;

@@ -18,3 +18,19 @@ if(TARGET gesso::window AND GESSO_XVFB AND GESSO_XDOTOOL)
 else()
     gesso_note_optional_part("tests of windows (Xvfb, xdotool)" OFF)
 endif()
+
+# The hidden-window backend is built into this program, where it takes the place of EGL's.
+pkg_check_modules(HOST_SDL QUIET IMPORTED_TARGET sdl2)
+if(TARGET gesso::window AND GESSO_XVFB AND HOST_SDL_FOUND)
+    set(platform "${PROJECT_SOURCE_DIR}/platform")
+    gesso_add_program(test-platform-foreign_host
+        SOURCES test_foreign_host.c colors.c "${platform}/headless/headless.c"
+            "${platform}/headless/hidden_window.c" "${platform}/window/current.c"
+        LIBRARIES gesso-test-support gesso::window glfw PkgConfig::HOST_SDL)
+    target_include_directories(test-platform-foreign_host PRIVATE "${platform}")
+    set(command "${PROJECT_SOURCE_DIR}/tests/support/with_display.sh"
+        $<TARGET_FILE:test-platform-foreign_host>)
+    gesso_register_test(platform.foreign_host.glx __EGL_VENDOR_LIBRARY_FILENAMES=none ${command})
+    gesso_register_test(platform.foreign_host.egl SDL_VIDEO_X11_FORCE_EGL=1 ${command})
+    gesso_register_test(platform.foreign_host.mixed TEST_MIXED_APIS=1 ${command})
+endif()
