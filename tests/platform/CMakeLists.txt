@@ -19,9 +19,16 @@ else()
     gesso_note_optional_part("tests of windows (Xvfb, xdotool)" OFF)
 endif()
 
-# The hidden-window backend is built into this program, where it takes the place of EGL's.
+# The hidden-window backend is built into this program, where it takes the place of EGL's. The
+# program also stands in for two of GLFW's functions, which takes a shared library.
+if(NOT TARGET glfw)
+    find_package(glfw3 3.3 QUIET)
+endif()
+if(TARGET glfw)
+    get_target_property(glfw_type glfw TYPE)
+endif()
 pkg_check_modules(HOST_SDL QUIET IMPORTED_TARGET sdl2)
-if(TARGET gesso::window AND GESSO_XVFB AND HOST_SDL_FOUND)
+if(TARGET gesso::window AND glfw_type STREQUAL SHARED_LIBRARY AND GESSO_XVFB AND HOST_SDL_FOUND)
     set(platform "${PROJECT_SOURCE_DIR}/platform")
     gesso_add_program(test-platform-foreign_host
         SOURCES test_foreign_host.c colors.c "${platform}/headless/headless.c"

@@ -19,6 +19,12 @@ static SDL_Window *host_window;
 static SDL_GLContext host_context;
 static bool glfw_may_change_folder = true;
 
+/* SDL never shuts D-Bus down. */
+const char *__lsan_default_suppressions(void) /* NOLINT(bugprone-reserved-identifier) */
+{
+    return "leak:libdbus-1";
+}
+
 static GLADapiproc as_function(const void *address)
 {
     GLADapiproc function = NULL;
@@ -48,6 +54,7 @@ static GLADapiproc get_proc_address(const char *name)
 static int start_host(void **state)
 {
     (void)state;
+    test_set_variable("DBUS_SESSION_BUS_ADDRESS", "disabled:"); /* leaves the desktop alone */
     SDL_Init(SDL_INIT_VIDEO);
     host_window = SDL_CreateWindow("host", 0, 0, 32, 32, SDL_WINDOW_OPENGL);
     host_context = host_window ? SDL_GL_CreateContext(host_window) : NULL;
@@ -63,7 +70,7 @@ static int stop_host(void **state)
 {
     (void)state;
     SDL_GL_DeleteContext(host_context);
-    SDL_DestroyWindow(host_window);
+    SDL_Quit();
     return 0;
 }
 
