@@ -70,9 +70,10 @@ gso_result gso_image_convert(const gso_image *source, const gso_image_desc *desc
                              "image: the result is NULL, or is the source");
     }
     *result = (gso_image){0};
+    desc = GSO_DESC_OR_DEFAULTS(desc, gso_image_desc);
     if (!GSO_DESC_IS_VALID(desc)) {
         return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
-                             "image: the desc is NULL or not initialised");
+                             "image: the desc is not initialised");
     }
     gso_image from;
     GSO_TRY(gso_image_resolve(source, &from, error));

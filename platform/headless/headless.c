@@ -124,9 +124,11 @@ static gso_context *open_by_index(search *job, const char *choice)
 
 gso_context *gso_headless_create(const gso_headless_desc *desc, gso_error *error)
 {
+    const gso_headless_desc defaults = {0};
+    desc = desc ? desc : &defaults;
     if (!PLATFORM_DESC_IS_VALID(desc)) {
         platform_fail(error, GSO_ERROR_INVALID_ARGUMENT,
-                      "the desc is NULL, or its hooks or reserved space are not zero");
+                      "the desc's hooks or reserved space are not zero");
         return NULL;
     }
     search job = {.desc = desc->context};

@@ -61,9 +61,11 @@ static gso_host_target_desc describe_target(const gso_window *window)
 
 gso_window *gso_window_create(const gso_window_desc *desc, gso_error *error)
 {
+    const gso_window_desc defaults = {0};
+    desc = desc ? desc : &defaults;
     if (!PLATFORM_DESC_IS_VALID(desc) || desc->width < 0 || desc->height < 0 || desc->samples < 0) {
         platform_fail(error, GSO_ERROR_INVALID_ARGUMENT,
-                      "window: the desc is NULL, has a negative number, or its hooks or reserved "
+                      "window: the desc has a negative number, or its hooks or reserved "
                       "space are not zero");
         return NULL;
     }
@@ -83,6 +85,7 @@ gso_window *gso_window_create(const gso_window_desc *desc, gso_error *error)
     window->start_time = glfwGetTime();
     const gso_host_target_desc target = describe_target(window);
     window->target = gso_target_wrap(window->ctx, &target);
+    gso_object_lend(window->ctx, window->target.id);
     const bool ready = window->target.id && gso_window_set_vsync(window, !desc->no_vsync) == GSO_OK;
     if (error) {
         *error = ready ? (gso_error){GSO_OK} : *gso_last_error(window->ctx);

@@ -22,6 +22,11 @@ static void a_desc_of_options_may_be_null(void **state)
     assert_created(ctx, gso_batch_end(ctx));
     const gso_result configured = gso_glyph_cache_configure(ctx, &(gso_glyph_cache_desc){0});
     assert_int_equal(gso_glyph_cache_configure(ctx, NULL), configured);
+    const gso_image dot = {1, 1, GSO_FORMAT_RGBA8, .pixels = (uint8_t[]){1, 2, 3, 4}};
+    gso_image copy;
+    assert_int_equal(gso_image_convert(&dot, NULL, &copy, NULL), GSO_OK);
+    assert_memory_equal(copy.pixels, dot.pixels, 4);
+    gso_image_free(&copy);
 }
 
 static void the_scene_checks_nested_reserved_space(void **state)

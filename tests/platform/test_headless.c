@@ -9,7 +9,7 @@ static const uint8_t blue[4] = {0, 0, 255, 255};
 
 static gso_context *create(const char *device, gso_error *error)
 {
-    return gso_headless_create(&(gso_headless_desc){.device = device}, error);
+    return gso_headless_create(device ? &(gso_headless_desc){.device = device} : NULL, error);
 }
 
 static void each_device_opens_by_its_index_and_no_other_does(void **state)

@@ -63,6 +63,8 @@ static void the_target_is_upright_and_follows_the_size(void **state)
     const gso_window_frame *frame = gso_window_get_frame(window);
     assert_true(frame->resized);
     assert_ok(gso_window_context(window), gso_window_set_vsync(window, false));
+    assert_int_equal(gso_target_destroy(gso_window_context(window), gso_window_target(window)),
+                     GSO_ERROR_INVALID_ARGUMENT);
     check_picture(window, 64, 48);
     gso_window_set_title(window, "larger");
     gso_window_set_size(window, 100, 80);
@@ -115,12 +117,23 @@ static void keys_and_the_mouse_arrive(void **state)
     assert_false(gso_window_will_recover(window));
 }
 
+static void a_null_desc_gives_the_defaults(void **state)
+{
+    (void)state;
+    gso_window *window = gso_window_create(NULL, NULL);
+    assert_non_null(window);
+    assert_true(gso_window_next_frame(window));
+    assert_true(gso_window_get_frame(window)->width > 0);
+    gso_window_destroy(window);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         WINDOW_TEST(the_target_is_upright_and_follows_the_size),
         WINDOW_TEST(a_headless_context_can_alternate_with_it),
         WINDOW_TEST(keys_and_the_mouse_arrive),
+        cmocka_unit_test(a_null_desc_gives_the_defaults),
     };
     return RUN_GPU_TESTS(tests);
 }
