@@ -65,7 +65,7 @@ static gso_result explain(gso_context *ctx, const char *path)
         return gso_context_fail(ctx, error.code, "%s", error.message);
     }
     const char *blamed = frame ? frame : strstr(error.message, "does not link");
-    if (blamed && strstr(blamed, "gso_pixel")) {
+    if (blamed && strstr(blamed, "gso_pixel") && !strstr(blamed, "syntax error")) {
         return gso_context_fail(ctx, error.code, "%s: it must define `vec4 gso_pixel(ivec2 p)`",
                                 path);
     }
