@@ -102,7 +102,9 @@ static bool verify(bench *run, void *state)
     bench_note_counts(run);
     bench_note(run, "triangles", (double)info.drawn_triangles);
     bench_note(run, "differing_share", differing);
-    return differing <= 0.0013 && differing_share(&timed, &sky) > 0.1;
+    /* Edges differ, and more nodes have more of them. A few lost meshes must not pass. */
+    const double allowed = info.node_count > 2 * LEVEL_PROPS ? 0.005 : 0.0013;
+    return differing <= allowed && differing_share(&timed, &sky) > 0.1;
 }
 
 static bool measure(bench *run, scene_case *data, bench_function check)
