@@ -184,8 +184,8 @@ static void each_shader_may_have_a_width_of_its_own(void **state)
 static void broken_subgroups_fail_the_trial(void **state)
 {
     static const char *const faults[] = {
-        "#undef gl_NumSubgroups\n#define gl_NumSubgroups (gl_WorkGroupSize.x / 32u)\n"
-        "#undef gl_SubgroupSize\n#define gl_SubgroupSize 32u",
+        ("#undef gl_NumSubgroups\n#define gl_NumSubgroups (gl_WorkGroupSize.x / 32u)\n"
+         "#undef gl_SubgroupSize\n#define gl_SubgroupSize 32u"),
         "#undef subgroupExclusiveMin\n#define subgroupExclusiveMin(value) (value)",
         "#error the compiler does not know them",
     };

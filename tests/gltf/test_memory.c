@@ -61,8 +61,8 @@ static const char *const patterns[] = {
     "'nodes': [{}], 'animations': [{'samplers': [{'input': 5, 'output': 6, 'interpolation': "
     "'CUBICSPLINE'}], "
     "'channels': [<50 {'sampler': 0, 'target': {'node': 0, 'path': 'rotation'}}>]}]",
-    "'images': [<40 {'uri': 'flat.png'}>], 'textures': [<40 {'source': #}>], "
-    "'materials': [<40 {'normalTexture': {'index': #}, 'emissiveTexture': {'index': #}}>]",
+    ("'images': [<40 {'uri': 'flat.png'}>], 'textures': [<40 {'source': #}>], "
+     "'materials': [<40 {'normalTexture': {'index': #}, 'emissiveTexture': {'index': #}}>]"),
 };
 
 typedef struct meter {
