@@ -62,15 +62,17 @@ bool host_create_window(host *game, int width, int height)
     }
     EGLSurface surface = eglCreatePbufferSurface(
         game->display, config, (const EGLint[]){EGL_WIDTH, width, EGL_HEIGHT, height, EGL_NONE});
-    const bool is_current =
-        surface && eglMakeCurrent(game->display, surface, surface, game->gl_context);
-    eglDestroySurface(game->display, surface); /* EGL waits until it is no longer current */
-    return is_current;
+    game->window = surface;
+    return surface && eglMakeCurrent(game->display, surface, surface, game->gl_context);
 }
 
 void host_destroy_gl_context(host *game)
 {
     eglMakeCurrent(game->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    if (game->window) {
+        eglDestroySurface(game->display, game->window);
+    }
+    game->window = NULL;
     if (game->gl_context) {
         eglDestroyContext(game->display, game->gl_context);
     }

@@ -10,6 +10,7 @@
 typedef struct host {
     void *display;
     void *gl_context;
+    void *window; /* the EGL surface, if it has one */
     bool is_es;
     bool is_compatibility;
     int version; /* major * 10 + minor */
