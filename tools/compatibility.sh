@@ -63,9 +63,9 @@ run() {
         { cat "$work/log"; shift; fail "failed: $*"; }
 }
 
-# Replaces a large picture among the 2D ones with a PNG that is small enough to keep.
+# Replaces a large picture among the 2D ones with one that is small enough to keep.
 shrink() {
-    run large "$gesso" image "$1" --fit 320x320 -o "../2d/${1%.*}.png"
+    run large "$gesso" image "$1" --fit 320x320 -o "../2d/$1"
 }
 
 run_examples() {
@@ -77,7 +77,7 @@ run_examples() {
     run 2d "$work/bin/wallpaper" wallpaper.png
     run large "$work/bin/compositor_tour" "$photo" "$font"
     run large "$work/bin/particles" particles.png 8
-    for picture in modes.jpg operators.jpg filters.jpg particles.png; do
+    for picture in modes.png operators.png filters.png particles.png; do
         shrink "$picture"
     done
     # A static release cannot be loaded from Python, so its own program does the example's job.
@@ -112,6 +112,8 @@ compare_3d() {
 rm -rf "$work"
 mkdir -p "$work/bin"
 tar -xzf tests/release/gesso-0.1.0.tar.gz -C "$work"
+# JPEG would hide some differences, and magnify others.
+sed -i 's/\.jpg"/.png"/' "$examples/compositor_tour.c"
 compile looks tests/release/looks*.c
 if [ "$mode" != looks ]; then
     compile_examples
