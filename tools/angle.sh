@@ -23,12 +23,12 @@ unpack_angle() {
     ln -sf libEGL.so "$folder/libEGL.so.1"
 }
 
-# Leaves out the tests of windows and of Mesa's devices, and the two that repeat other tests'
-# work with failures put in.
+# Leaves out the tests of windows and of Mesa's devices, and the three that repeat other tests'
+# work, at random or with failures put in.
 test_on_angle() (
     export LD_LIBRARY_PATH="$folder" ANGLE_DEFAULT_PLATFORM=swiftshader
     build/release/bin/gesso info --profile gles | grep -q ANGLE || fail "ANGLE did not load"
-    run_tests release -LE 'platform|demos' -E 'viewer|faults|walk' "$@"
+    run_tests release -LE 'platform|demos' -E 'viewer|faults|walk|random_edits' "$@"
 )
 
 build release

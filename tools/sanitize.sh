@@ -7,7 +7,7 @@ need_packages test
 say "AddressSanitizer and UndefinedBehaviorSanitizer"
 build asan
 # The other two profiles run the same C, and the corpus repeats the paths of the other glTF tests.
-run_tests asan -E '\.(gl33|gles)$|gltf\.corpus\.gles30' "$@"
+run_tests asan -E '\.(gl33|gles)$|(gltf\.corpus|scene\.random_edits)\.gles30' "$@"
 
 say "ThreadSanitizer"
 build tsan --target test-platform-threads
