@@ -3,6 +3,7 @@
 #include "headless/devices.h"
 #include "window/current.h"
 
+#include <gesso/extension.h>
 #include <gesso/window.h>
 
 gso_result gso_devices_find(gso_device_slot slots[GSO_MAX_DEVICES], int *count, gso_error *error)
@@ -24,7 +25,7 @@ gso_context *gso_device_open(const gso_device_slot *slot, const gso_context_desc
     const gso_window *hidden = gso_window_create(&window, error);
     gso_context *ctx = gso_window_context(hidden);
     if (ctx) {
-        gso_target_destroy(ctx, gso_window_target(hidden));
+        gso_object_destroy_lent(ctx, gso_window_target(hidden).id);
     }
     if (started) {
         gso_current_restore(&apis, &before);

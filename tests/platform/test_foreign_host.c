@@ -98,6 +98,7 @@ static gso_context *create_headless(void)
     gso_error error;
     gso_context *ctx = gso_headless_create(&(gso_headless_desc){0}, &error);
     assert_string_equal(error.message, "");
+    assert_string_equal(gso_last_error(ctx)->message, "");
     return ctx;
 }
 
