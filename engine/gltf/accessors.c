@@ -5,6 +5,7 @@
 #include "scene/geometry.h"
 
 #include <limits.h>
+#include <stdio.h>
 
 typedef enum component_type {
     TYPE_INT8 = 5120,
@@ -310,4 +311,11 @@ uint64_t gso_index_span(gso_parser *parser, gso_json_value object, const char *k
         accessor->index_span = (uint64_t)(highest - lowest) + 1;
     }
     return accessor->index_span;
+}
+
+gso_attribute_name gso_numbered(const char *stem, int number)
+{
+    gso_attribute_name name;
+    snprintf(name.text, sizeof name.text, "%s_%d", stem, number);
+    return name;
 }

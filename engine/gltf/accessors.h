@@ -29,4 +29,11 @@ gso_float_array gso_expect_accessor(gso_parser *parser, gso_json_value object, c
 /* At least the number of vertices from the lowest index to the highest; 0 without indices. */
 uint64_t gso_index_span(gso_parser *parser, gso_json_value object, const char *key);
 
+typedef struct gso_attribute_name {
+    char text[24];
+} gso_attribute_name;
+
+/* Such as "JOINTS_1". */
+gso_attribute_name gso_numbered(const char *stem, int number);
+
 #endif

@@ -5,7 +5,6 @@
 #include "base/numbers.h"
 #include "gltf/costs.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -24,13 +23,6 @@ typedef struct primitive_reader {
     gso_mesh_desc *desc;
     gso_gltf_part *part;
 } primitive_reader;
-
-gso_attribute_name gso_numbered(const char *stem, int number)
-{
-    gso_attribute_name name;
-    snprintf(name.text, sizeof name.text, "%s_%d", stem, number);
-    return name;
-}
 
 static const void *read_attribute(const primitive_reader *reader, gso_json_value holder,
                                   const char *key, int components)

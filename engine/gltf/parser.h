@@ -89,13 +89,6 @@ bool gso_has_meshopt(void);
 gso_result gso_parse_texture_use(gso_parser *parser, gso_json_value info, bool is_color,
                                  int *texture, int *sampler);
 
-typedef struct gso_attribute_name {
-    char text[24];
-} gso_attribute_name;
-
-/* Such as "JOINTS_1". */
-gso_attribute_name gso_numbered(const char *stem, int number);
-
 static inline const char *gso_parse_name(gso_parser *parser, gso_json_value object)
 {
     return gso_json_string(&parser->json, &parser->gltf->arena, object, "name");
