@@ -53,12 +53,13 @@ target_sources(gesso PRIVATE
     render/plan.c
     render/prepare.c
     render/programs.c
-    render/receivers.c
     render/render.c
     render/renderer.c
-    render/shadow_atlas.c
-    render/shadows.c
+    render/shadows/receivers.c
+    render/shadows/shadow_atlas.c
+    render/shadows/shadows.c
     render/sky.c
+    render/utility.c
     render/variants.c
     sort.c
     spatial_order.c

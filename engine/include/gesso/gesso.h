@@ -38,6 +38,7 @@
 #include <gesso/sampler.h>
 #include <gesso/scene.h>
 #include <gesso/scope.h>
+#include <gesso/shadows.h>
 #include <gesso/shape.h>
 #include <gesso/spatial.h>
 #include <gesso/sprite.h>

@@ -7,6 +7,7 @@
 #define GESSO_RENDER_H
 
 #include <gesso/scene.h>
+#include <gesso/shadows.h>
 #include <gesso/target.h>
 #include <gesso/tone_map.h>
 
@@ -65,15 +66,6 @@ typedef enum gso_depth_prepass {
     GSO_DEPTH_PREPASS_OFF = 1,
     GSO_DEPTH_PREPASS_ON = 2 /* of every opaque node without a mask or a surface function */
 } gso_depth_prepass;
-
-typedef struct gso_shadow_settings {
-    int resolution;    /* of each cascade and spot light. Default: 2048, or the device's limit */
-    int cascade_count; /* 1 to 4. Default: 3 */
-    float distance;    /* from the camera to where the sun's shadows end. Default: the far plane */
-    gso_optional_float bias; /* in texels, against surfaces that shadow themselves. Default: 1.5 */
-    bool disabled;
-    uint64_t reserved[2];
-} gso_shadow_settings;
 
 typedef struct gso_render_desc {
     /* It has one colour attachment. Colours are encoded and premultiplied to suit its tags. */

@@ -6,6 +6,20 @@
 /* The light that an 8-bit backdrop can hold, at an exposure of 1. */
 #define BACKDROP_HEADROOM 4.0f
 
+enum {
+    DEPTH_OUT = 0,
+    DEPTH_IN = 1 << 0,
+    DEPTH_MERGE = 1 << 1
+};
+
+static gso_utility_variant depth_utility(unsigned way)
+{
+    static const gso_utility copy = {"scene depth copy", "#include <gesso/scene/depth_copy.frag>",
+                                     .options = {"GSO_DEPTH_IN", "GSO_DEPTH_MERGE"},
+                                     .depth_only = true};
+    return gso_utility_variant_of(&copy, way, (gso_output_features){0});
+}
+
 static gso_result copy_kept_depth(gso_render_job *job)
 {
     const gso_target_info *target = &job->plan.target;
@@ -98,14 +112,6 @@ gso_result gso_output_copy_light(gso_render_job *job)
     return gso_texture_generate_mipmaps(job->ctx, job->backdrop);
 }
 
-static gso_result cover(const gso_render_job *job, gso_utility_variant variant,
-                        const gso_binding *bindings, int binding_count)
-{
-    gso_draw_desc draw = {.count = 3, .bindings = bindings, .binding_count = binding_count};
-    GSO_TRY(gso_variants_utility(job->ctx, variant, &draw.pipeline));
-    return gso_draw(job->ctx, &draw);
-}
-
 /* From a texel of the buffer to one of the kept depth: where row and column 0 are, and the steps.
  */
 static gso_binding bind_kept_grid(const gso_render_plan *plan)
@@ -128,29 +134,42 @@ static gso_result copy_depth(const gso_render_job *job, gso_utility_variant vari
         gso_bind_int("kept_reversed", job->plan.target.reversed_depth),
         bind_kept_grid(&job->plan),
     };
-    return cover(job, variant, bindings, GSO_COUNT(bindings));
+    return gso_utility_draw(job->ctx, variant, bindings, GSO_COUNT(bindings));
 }
 
 gso_result gso_output_restore_depth(const gso_render_job *job, const gso_scene_pass *pass)
 {
     (void)pass;
-    return job->kept_depth.id ? copy_depth(job, (gso_utility_variant){GSO_UTILITY_DEPTH_IN})
-                              : GSO_OK;
+    return job->kept_depth.id ? copy_depth(job, depth_utility(DEPTH_IN)) : GSO_OK;
 }
 
-gso_utility_variant gso_output_color_utility(const gso_render_job *job)
+static gso_utility_variant color_out_utility(const gso_render_job *job)
 {
-    gso_utility_variant variant = {job->plan.tone_maps_last ? GSO_UTILITY_TONE_MAP
-                                                            : GSO_UTILITY_COPY,
-                                   job->plan.target_output};
-    variant.output.blended = job->desc->background == GSO_BACKGROUND_KEEP;
-    return variant;
+    static const gso_utility present = {"scene copy", "#include <gesso/scene/present.frag>",
+                                        .options = {"GSO_TONE_MAPS"}};
+    gso_output_features output = job->plan.target_output;
+    output.blended = job->desc->background == GSO_BACKGROUND_KEEP;
+    return gso_utility_variant_of(&present, job->plan.tone_maps_last, output);
 }
 
-gso_utility_variant gso_output_depth_utility(const gso_render_job *job)
+static gso_utility_variant depth_out_utility(const gso_render_job *job)
 {
-    return (gso_utility_variant){job->desc->keep_depth ? GSO_UTILITY_DEPTH_MERGE
-                                                       : GSO_UTILITY_DEPTH_OUT};
+    return depth_utility(job->desc->keep_depth ? DEPTH_MERGE : DEPTH_OUT);
+}
+
+void gso_output_list_utilities(const gso_render_job *job, gso_utility_list *list)
+{
+    const bool may_have_glass = gso_render_job_output(job).writes_light && !job->desc->keep_depth;
+    if (!job->plan.buffered && !may_have_glass) {
+        return;
+    }
+    gso_utility_list_add(list, color_out_utility(job));
+    if (job->plan.buffer.sampled_depth) {
+        gso_utility_list_add(list, depth_out_utility(job));
+    }
+    if (job->desc->keep_depth) {
+        gso_utility_list_add(list, depth_utility(DEPTH_IN));
+    }
 }
 
 /* The background colour goes under the buffer here, so that it is not tone mapped. */
@@ -167,9 +186,10 @@ gso_result gso_output_present(const gso_render_job *job)
         gso_bind_int("upside_down", job->plan.upside_down),
     };
     GSO_TRY(gso_pass_begin(job->ctx, &pass));
-    gso_result drawn = cover(job, gso_output_color_utility(job), bindings, GSO_COUNT(bindings));
+    gso_result drawn =
+        gso_utility_draw(job->ctx, color_out_utility(job), bindings, GSO_COUNT(bindings));
     if (drawn == GSO_OK && job->buffer.depth.id) {
-        drawn = copy_depth(job, gso_output_depth_utility(job));
+        drawn = copy_depth(job, depth_out_utility(job));
     }
     return gso_render_job_end_pass(job, drawn);
 }

@@ -21,8 +21,6 @@ gso_result gso_output_copy_light(gso_render_job *job);
 /* Copies the buffer's colour and depth to the target. */
 gso_result gso_output_present(const gso_render_job *job);
 
-/* The programs of those. */
-gso_utility_variant gso_output_color_utility(const gso_render_job *job);
-gso_utility_variant gso_output_depth_utility(const gso_render_job *job);
+void gso_output_list_utilities(const gso_render_job *job, gso_utility_list *list);
 
 #endif

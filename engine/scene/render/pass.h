@@ -3,6 +3,7 @@
 #define GESSO_SCENE_RENDER_PASS_H
 
 #include "scene/render/renderer.h"
+#include "scene/render/utility.h"
 
 typedef struct gso_scene_pass {
     gso_pass_kind kind;
@@ -25,8 +26,10 @@ gso_result gso_scene_passes_run(const gso_render_job *job, const gso_scene_pass 
 
 /* sky.c: the environment wherever nothing has been drawn, if that is the background. */
 gso_result gso_sky_draw(const gso_render_job *job, const gso_scene_pass *pass);
+gso_utility_variant gso_sky_utility(const gso_render_job *job);
 
 /* lines.c */
 gso_result gso_lines_draw(const gso_render_job *job, const gso_scene_pass *pass);
+gso_utility_variant gso_lines_utility(const gso_render_job *job);
 
 #endif

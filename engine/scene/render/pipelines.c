@@ -100,22 +100,18 @@ static void describe_mesh(const gso_mesh_variant *variant, gso_pipeline_desc *de
 
 static void describe_utility(gso_utility_variant variant, gso_pipeline_desc *desc)
 {
-    const gso_utility utility = variant.utility;
-    const bool copies_depth = utility >= GSO_UTILITY_DEPTH_IN;
-    desc->label = "scene utility";
-    desc->masked_channels = copies_depth ? GSO_COLOR_ALL : 0;
-    if (utility == GSO_UTILITY_SKY || utility == GSO_UTILITY_LINES || copies_depth) {
+    const gso_utility *utility = gso_variant_utility(&variant);
+    desc->label = utility->label;
+    desc->masked_channels = utility->depth_only ? GSO_COLOR_ALL : 0;
+    if (utility->depth_test || utility->depth_only) {
         desc->depth_test = GSO_COMPARE_LESS_EQUAL;
-        desc->depth_read_only = !copies_depth;
+        desc->depth_read_only = !utility->depth_only;
     }
-    if (utility == GSO_UTILITY_LINES || variant.output.blended) {
-        desc->blend = gso_blend_state_premultiplied();
+    if (utility->adds || variant.output.blended) {
+        desc->blend = utility->adds ? gso_blend_state_additive() : gso_blend_state_premultiplied();
     }
-    if (utility == GSO_UTILITY_LINES) {
-        desc->primitive = GSO_PRIMITIVE_LINES;
-        desc->attributes[0] = (gso_vertex_attribute){"position", GSO_VERTEX_FLOAT, 3};
-        desc->attributes[1] = (gso_vertex_attribute){"color", GSO_VERTEX_FLOAT, 4, 0,
-                                                     offsetof(gso_line_vertex, color)};
+    if (utility->describe) {
+        utility->describe(desc);
     }
 }
 

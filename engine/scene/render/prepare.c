@@ -75,22 +75,14 @@ static gso_result need_for_batch(preparation *work, const gso_batch_record *reco
 static gso_result need_utilities(preparation *work)
 {
     const gso_render_job *job = &work->job;
-    const gso_output_features output = gso_render_job_output(job);
-    const bool buffered = job->plan.buffered || (output.writes_light && !job->desc->keep_depth);
-    const struct {
-        bool needed;
-        gso_utility_variant variant;
-    } utilities[] = {
-        {job->desc->background == GSO_BACKGROUND_ENVIRONMENT, {GSO_UTILITY_SKY, output}},
-        {true, {GSO_UTILITY_LINES, output}},
-        {buffered, gso_output_color_utility(job)},
-        {buffered && job->plan.buffer.sampled_depth, gso_output_depth_utility(job)},
-        {buffered && job->desc->keep_depth, {GSO_UTILITY_DEPTH_IN}},
-    };
-    for (int i = 0; i < GSO_COUNT(utilities); i++) {
-        if (utilities[i].needed) {
-            GSO_TRY(need(work, (gso_program_request){.utility = utilities[i].variant}));
-        }
+    gso_utility_list list = {0};
+    if (job->desc->background == GSO_BACKGROUND_ENVIRONMENT) {
+        gso_utility_list_add(&list, gso_sky_utility(job));
+    }
+    gso_utility_list_add(&list, gso_lines_utility(job));
+    gso_output_list_utilities(job, &list);
+    for (int i = 0; i < list.count; i++) {
+        GSO_TRY(need(work, (gso_program_request){.utility = list.items[i]}));
     }
     return GSO_OK;
 }

@@ -56,32 +56,19 @@ static gso_program compile_mesh(gso_context *ctx, const gso_program_request *req
 
 static gso_program compile_utility(gso_context *ctx, const gso_program_request *request)
 {
-    static const char present[] = "#include <gesso/scene/present.frag>";
-    static const char depth_copy[] = "#include <gesso/scene/depth_copy.frag>";
-    static const struct {
-        const char *vertex;
-        const char *fragment;
-        const char *define;
-    } sources[] = {
-        [GSO_UTILITY_SKY] = {"#include <gesso/scene/sky.vert>", "#include <gesso/scene/sky.frag>"},
-        [GSO_UTILITY_LINES] = {"#include <gesso/scene/lines.vert>",
-                               "#include <gesso/scene/lines.frag>"},
-        [GSO_UTILITY_COPY] = {NULL, present},
-        [GSO_UTILITY_TONE_MAP] = {NULL, present, "GSO_TONE_MAPS"},
-        [GSO_UTILITY_DEPTH_IN] = {NULL, depth_copy, "GSO_DEPTH_IN"},
-        [GSO_UTILITY_DEPTH_OUT] = {NULL, depth_copy},
-        [GSO_UTILITY_DEPTH_MERGE] = {NULL, depth_copy, "GSO_DEPTH_MERGE"},
-    };
-    const uint8_t utility = request->utility.utility;
+    const gso_utility *utility = gso_variant_utility(&request->utility);
     gso_define_list list = {0};
     define_output(&list, request->utility.output);
-    gso_define_if(&list, sources[utility].define != NULL, sources[utility].define);
+    gso_define_as(&list, "GSO_TABLE_SHIFT", "%d", gso_table_shift(ctx));
+    for (int bit = 0; bit < GSO_COUNT(utility->options); bit++) {
+        gso_define_if(&list, request->utility.options & 1U << bit, utility->options[bit]);
+    }
     return gso_define_list_compile(ctx, &list,
                                    &(gso_program_desc){
-                                       .vertex.code = sources[utility].vertex,
-                                       .fragment.code = sources[utility].fragment,
+                                       .vertex.code = utility->vertex,
+                                       .fragment.code = utility->fragment,
                                        .asynchronous = request->asynchronous,
-                                       .label = "scene utility",
+                                       .label = utility->label,
                                        .internal = true,
                                    });
 }

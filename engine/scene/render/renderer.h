@@ -6,7 +6,7 @@
 #include "scene/render/camera.h"
 #include "scene/render/draw_list.h"
 #include "scene/render/mirror.h"
-#include "scene/render/shadow_atlas.h"
+#include "scene/render/shadows/shadow_atlas.h"
 
 #include <gesso/stream.h>
 

@@ -16,6 +16,13 @@ static void write_rays(gso_camera_view view, vec3s rays[3])
     rays[1] = glms_vec3_sub(gso_camera_view_unproject(&view, 0.0f, 1.0f, 1.0f), rays[2]);
 }
 
+gso_utility_variant gso_sky_utility(const gso_render_job *job)
+{
+    static const gso_utility sky = {"scene sky", "#include <gesso/scene/sky.frag>",
+                                    "#include <gesso/scene/sky.vert>", .depth_test = true};
+    return gso_utility_variant_of(&sky, 0, gso_render_job_output(job));
+}
+
 gso_result gso_sky_draw(const gso_render_job *job, const gso_scene_pass *pass)
 {
     (void)pass;
@@ -38,8 +45,5 @@ gso_result gso_sky_draw(const gso_render_job *job, const gso_scene_pass *pass)
         gso_bind_vec3("sky_levels", log2f(fmaxf(texels_in_pixel, 1.0f)), cube_level,
                       fminf(cube_level, 1.0f)),
     };
-    gso_draw_desc draw = {.count = 3, .bindings = bindings, .binding_count = GSO_COUNT(bindings)};
-    const gso_utility_variant variant = {GSO_UTILITY_SKY, gso_render_job_output(job)};
-    GSO_TRY(gso_variants_utility(job->ctx, variant, &draw.pipeline));
-    return gso_draw(job->ctx, &draw);
+    return gso_utility_draw(job->ctx, gso_sky_utility(job), bindings, GSO_COUNT(bindings));
 }

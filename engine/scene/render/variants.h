@@ -5,7 +5,10 @@
 #include "scene/assets/material.h"
 #include "scene/assets/mesh.h"
 
+#include <gesso/pipeline.h>
 #include <gesso/render.h>
+
+#include <string.h>
 
 enum {
     GSO_VIEW_DEPTH = GSO_VIEW_NORMAL + 1, /* for the passes that write no colour */
@@ -84,20 +87,38 @@ typedef struct gso_mesh_variant {
     uint8_t mirrored;
 } gso_mesh_variant;
 
-typedef enum gso_utility {
-    GSO_UTILITY_SKY,
-    GSO_UTILITY_LINES,
-    GSO_UTILITY_COPY,
-    GSO_UTILITY_TONE_MAP,
-    GSO_UTILITY_DEPTH_IN,
-    GSO_UTILITY_DEPTH_OUT,
-    GSO_UTILITY_DEPTH_MERGE
+/* A program that draws something other than a mesh. Define each once, as a static constant. */
+typedef struct gso_utility {
+    const char *label;
+    const char *fragment;
+    const char *vertex;     /* Default: a triangle that covers the viewport, with `gso_uv` */
+    const char *options[8]; /* the define for each bit of a variant's options */
+    bool depth_test;
+    bool depth_only;                           /* writes depth, and no colour */
+    bool adds;                                 /* to the target, in place of replacing it */
+    void (*describe)(gso_pipeline_desc *desc); /* optional: any further fixed state */
 } gso_utility;
 
 typedef struct gso_utility_variant {
-    uint8_t utility;
+    uint8_t address[sizeof(const gso_utility *)];
+    uint8_t options;
     gso_output_features output;
 } gso_utility_variant;
+
+static inline gso_utility_variant
+gso_utility_variant_of(const gso_utility *utility, unsigned options, gso_output_features output)
+{
+    gso_utility_variant variant = {.options = (uint8_t)options, .output = output};
+    memcpy(variant.address, (const void *)&utility, sizeof variant.address);
+    return variant;
+}
+
+static inline const gso_utility *gso_variant_utility(const gso_utility_variant *variant)
+{
+    const gso_utility *utility = NULL;
+    memcpy((void *)&utility, variant->address, sizeof variant->address);
+    return utility;
+}
 
 static_assert(_Alignof(gso_mesh_variant) == 1 && _Alignof(gso_pass_features) == 1 &&
                   _Alignof(gso_utility_variant) == 1,

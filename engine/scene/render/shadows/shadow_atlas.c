@@ -1,4 +1,4 @@
-#include "scene/render/shadow_atlas.h"
+#include "scene/render/shadows/shadow_atlas.h"
 
 #include "base/error.h"
 #include "base/hash.h"

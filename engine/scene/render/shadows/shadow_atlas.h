@@ -4,7 +4,7 @@
 #define GESSO_SCENE_RENDER_SHADOW_ATLAS_H
 
 #include "scene/render/blocks.h"
-#include "scene/render/receivers.h"
+#include "scene/render/shadows/receivers.h"
 
 typedef struct gso_render_job gso_render_job;
 

@@ -1,4 +1,4 @@
-#include "scene/render/receivers.h"
+#include "scene/render/shadows/receivers.h"
 
 enum {
     PLANE_COUNT = GSO_PLANE_COUNT + 6, /* with the faces of the bounds */

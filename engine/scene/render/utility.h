@@ -1,0 +1,30 @@
+/* Drawing with the programs that are not a mesh's, such as those of effects on the whole view. */
+#ifndef GESSO_SCENE_RENDER_UTILITY_H
+#define GESSO_SCENE_RENDER_UTILITY_H
+
+#include "scene/render/variants.h"
+
+#include <gesso/pass.h>
+
+enum {
+    GSO_MOST_UTILITIES = 48
+};
+
+/* The utilities that a render may use, for gso_scene_prepare(). Each stage adds its own. */
+typedef struct gso_utility_list {
+    gso_utility_variant items[GSO_MOST_UTILITIES];
+    int count;
+} gso_utility_list;
+
+void gso_utility_list_add(gso_utility_list *list, gso_utility_variant variant);
+
+/* Covers the viewport of the open pass. */
+gso_result gso_utility_draw(gso_context *ctx, gso_utility_variant variant,
+                            const gso_binding *bindings, int binding_count);
+
+/* The same in a pass of its own, which is named after the utility and replaces all of a target, or
+ * blends with it if the variant does. */
+gso_result gso_utility_run(gso_context *ctx, gso_utility_variant variant, gso_target target,
+                           const gso_binding *bindings, int binding_count);
+
+#endif
