@@ -44,6 +44,7 @@ target_sources(gesso PRIVATE
     render/culling.c
     render/draw_list.c
     render/draw_states.c
+    render/indirect/surroundings.c
     render/lights.c
     render/lines.c
     render/mirror.c

@@ -1,6 +1,7 @@
 // Diffuse shading, with the same three functions as pbr.glsl.
 
 #include <gesso/scene/lights.glsl>
+#include <gesso/scene/surroundings.glsl>
 
 struct gso_response {
     vec3 diffuse;

@@ -1,6 +1,5 @@
 // The lights that reach a pixel. engine/scene/render/clusters.c describes the table.
 
-#include <gesso/scene/lighting_atlas.glsl>
 #include <gesso/scene/surface.glsl>
 #if defined(GSO_SUN_SHADOW) || defined(GSO_SPOT_SHADOWS)
 #include <gesso/scene/shadow.glsl>
@@ -110,26 +109,3 @@ bool gso_clustered_light(int number, gso_surface_data surface, out gso_incoming_
     return true;
 }
 #endif
-
-// The ambient and environment light that a matte white surface facing this way reflects.
-vec3 gso_diffuse_light(vec3 direction) {
-    vec3 light = gso_frame.ambient;
-#ifdef GSO_ENVIRONMENT
-    if (gso_frame.environment_intensity > 0.0) {
-        light += gso_read_irradiance(direction) * gso_frame.environment_intensity;
-    }
-#endif
-    return light;
-}
-
-// The same light from one direction, blurred for a roughness.
-vec3 gso_surrounding_light(vec3 direction, float roughness) {
-    vec3 light = gso_frame.ambient;
-#ifdef GSO_ENVIRONMENT
-    if (gso_frame.environment_intensity > 0.0) {
-        float level = roughness * (2.0 - roughness) * gso_frame.environment_last_level;
-        light += gso_read_environment(direction, level) * gso_frame.environment_intensity;
-    }
-#endif
-    return light;
-}

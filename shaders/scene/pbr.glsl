@@ -1,6 +1,7 @@
 // glTF's BRDF with its extensions, and compensation for the light that bounces between microfacets.
 
 #include <gesso/scene/lights.glsl>
+#include <gesso/scene/surroundings.glsl>
 
 #define GSO_COAT_REFLECTANCE 0.04
 

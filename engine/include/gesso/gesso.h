@@ -30,6 +30,7 @@
 #include <gesso/picture_geometry.h>
 #include <gesso/picture_layers.h>
 #include <gesso/pipeline.h>
+#include <gesso/post.h>
 #include <gesso/primitives.h>
 #include <gesso/program.h>
 #include <gesso/readback.h>

@@ -6,6 +6,7 @@
 #ifndef GESSO_RENDER_H
 #define GESSO_RENDER_H
 
+#include <gesso/post.h>
 #include <gesso/scene.h>
 #include <gesso/shadows.h>
 #include <gesso/target.h>
@@ -100,7 +101,8 @@ typedef struct gso_render_desc {
 
     bool no_culling; /* these two are for debugging, and change no pixel */
     bool no_instancing;
-    uint64_t reserved[14];
+    uint64_t reserved[13];
+    const gso_antialiasing *antialiasing;
     /* Nothing will use the target's depth afterwards, so it may be lost. A tiled GPU then need not
      * store it, and a buffer's depth is neither resolved nor copied over. */
     bool discard_depth;

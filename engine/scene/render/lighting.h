@@ -11,13 +11,10 @@ enum {
     GSO_CLUSTER_SLICES = 16
 };
 
-/* Fills in the job's environment and light features, their part of its block, and the renderer's
+/* Fills in the job's light features, their part of its block, and the renderer's
  * list of local lights. The features depend on the scene and not on the view, so that moving the
  * camera compiles nothing. */
 gso_result gso_lights_gather(gso_render_job *job);
-
-/* Makes the renderer ready for any light that the scene may gain or lose. */
-gso_result gso_lights_prepare(gso_render_job *job);
 
 /* Gives the sun's cascades and the spot lights their tiles, and draws those that have changed. */
 gso_result gso_shadows_draw(gso_render_job *job);

@@ -2,50 +2,9 @@
 
 #include "base/error.h"
 #include "base/numbers.h"
-#include "scene/assets/assets.h"
 
 /* In lux at an exposure of 1: about one step of an 8-bit sRGB picture, on a white surface. */
 #define DIMMEST_VISIBLE 1e-3f
-
-static bool has_ambient(const gso_render_desc *desc)
-{
-    return gso_color_or(desc->ambient, (gso_color){-1.0f}).r >= 0.0f;
-}
-
-static gso_result find_environment(const gso_render_job *job, int light_count,
-                                   gso_environment *environment)
-{
-    const gso_render_desc *desc = job->desc;
-    const bool dark = light_count == 0 && !has_ambient(desc) && desc->view == GSO_VIEW_LIT;
-    *environment = desc->environment;
-    return !environment->id && (dark || desc->background == GSO_BACKGROUND_ENVIRONMENT)
-               ? gso_assets_studio(job->ctx, environment)
-               : GSO_OK;
-}
-
-static gso_result choose_environment(gso_render_job *job)
-{
-    const gso_render_desc *desc = job->desc;
-    const gso_color ambient = desc->ambient.value;
-    job->block.ambient = (gso_vec3){ambient.r, ambient.g, ambient.b};
-    gso_environment environment;
-    GSO_TRY(find_environment(job, job->graph->light_count, &environment));
-    if (!environment.id) {
-        return GSO_OK;
-    }
-    job->environment = gso_object_get(job->ctx, &gso_environment_type, environment.id);
-    if (!job->environment) {
-        return gso_scene_last_result(job->ctx);
-    }
-    job->lights |= GSO_LIT_BY_ENVIRONMENT;
-    job->lighting_atlas = job->environment->atlas;
-    job->block.environment_intensity =
-        gso_float_or(desc->environment_intensity, 1.0f) * job->environment->gain;
-    job->block.environment_rotation =
-        (gso_vec2){cosf(desc->environment_rotation), sinf(desc->environment_rotation)};
-    job->block.environment_last_level = (float)job->environment->last_level;
-    return GSO_OK;
-}
 
 static gso_light_record record_of(const gso_light *light, const gso_mat3x4 *world)
 {
@@ -170,7 +129,6 @@ static const gso_node_data *find_shadowing_sun(const gso_render_job *job)
 gso_result gso_lights_gather(gso_render_job *job)
 {
     job->renderer->light_count = 0;
-    GSO_TRY(choose_environment(job));
     if (job->desc->view != GSO_VIEW_LIT) {
         return GSO_OK;
     }
@@ -191,35 +149,12 @@ gso_result gso_lights_gather(gso_render_job *job)
     return GSO_OK;
 }
 
-gso_result gso_lights_prepare(gso_render_job *job)
-{
-    gso_environment environment;
-    job->renderer->light_features = GSO_ALL_LIGHT_FEATURES;
-    return find_environment(job, 0, &environment);
-}
-
-static bool needs_albedo_table(const gso_render_job *job)
-{
-    return job->desc->view == GSO_VIEW_LIT &&
-           (job->renderer->states.any_pbr ||
-            (job->renderer->light_features & GSO_LIT_BY_ENVIRONMENT));
-}
-
 gso_result gso_lights_fill_units(gso_render_job *job)
 {
     gso_scene_renderer *renderer = job->renderer;
     if ((renderer->light_features & (GSO_SUN_SHADOWS | GSO_SPOT_SHADOWS)) &&
         renderer->shadows.tile_count == 0) {
         GSO_TRY(gso_shadow_atlas_fit(job, 1, 1));
-    }
-    if (!job->lighting_atlas.id && needs_albedo_table(job)) {
-        GSO_TRY(gso_assets_plain_atlas(job->ctx, &job->lighting_atlas));
-    }
-    gso_texture_info atlas;
-    if (job->lighting_atlas.id) {
-        GSO_TRY(gso_texture_get_info(job->ctx, job->lighting_atlas, &atlas));
-        job->block.lighting_texel =
-            (gso_vec2){1.0f / (float)atlas.width, 1.0f / (float)atlas.height};
     }
     return GSO_OK;
 }

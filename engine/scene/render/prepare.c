@@ -1,5 +1,5 @@
 /* Compiling ahead of time every program that a scene's renders can need. */
-#include "scene/render/lighting.h"
+#include "scene/render/indirect/surroundings.h"
 #include "scene/render/output.h"
 
 #include "base/error.h"
@@ -113,7 +113,8 @@ gso_result gso_scene_prepare(gso_context *ctx, gso_scene scene, const gso_render
     GSO_TRY(gso_render_job_start(ctx, scene, desc, &work.job));
     GSO_TRY(gso_scene_graph_update(ctx, work.job.graph));
     GSO_TRY(gso_render_job_attach(&work.job));
-    GSO_TRY(gso_lights_prepare(&work.job));
+    work.job.renderer->light_features = GSO_ALL_LIGHT_FEATURES;
+    GSO_TRY(gso_surroundings_prepare(&work.job));
     do {
         GSO_TRY(sweep(&work));
     } while (work.waits && !work.progress.done);

@@ -1,4 +1,5 @@
 /* One render, stage by stage. */
+#include "scene/render/indirect/surroundings.h"
 #include "scene/render/lighting.h"
 #include "scene/render/output.h"
 
@@ -93,6 +94,7 @@ static gso_result draw_backdrop_apart(gso_render_job *job)
 static gso_result run_stages(gso_render_job *job)
 {
     job->graph->drawn_shadow_tiles = 0;
+    GSO_TRY(gso_surroundings_choose(job));
     GSO_TRY(gso_lights_gather(job));
     if (job->lights & (GSO_SUN_SHADOWS | GSO_SPOT_SHADOWS)) {
         GSO_TRY(gso_shadows_draw(job));
@@ -105,6 +107,7 @@ static gso_result run_stages(gso_render_job *job)
     }
     GSO_TRY(gso_clusters_upload(job));
     GSO_TRY(gso_lights_fill_units(job));
+    GSO_TRY(gso_surroundings_provide(job));
     GSO_TRY(gso_output_acquire(job));
     if (has_glass && !job->plan.copies_light) {
         GSO_TRY(draw_backdrop_apart(job));
