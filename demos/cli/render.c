@@ -15,6 +15,7 @@ typedef struct studio {
     const render_options *options;
     gso_scene scene;
     gso_render_desc render;
+    gso_reflections reflections;
 } studio;
 
 static bool add_model(studio *set, const gso_gltf *gltf)
@@ -122,6 +123,27 @@ static bool set_up(studio *set, const gso_gltf *gltf, gso_image_codec codec)
     return !options->environment || set->render.environment.id;
 }
 
+/* Comes after everything that gives light, which bounce light is baked from. */
+static bool add_indirect_light(studio *set)
+{
+    static const gso_ambient_occlusion occlusion = {.direction_count = 8, .full_resolution = true};
+    static const gso_screen_reflections screen = {.step_count = 96};
+    const render_options *options = set->options;
+    gso_render_desc *render = &set->render;
+    set->reflections = (gso_reflections){.mirror = options->has_mirror ? &options->mirror : NULL,
+                                         .screen = options->reflects_screen ? &screen : NULL};
+    render->reflections =
+        options->has_mirror || options->reflects_screen ? &set->reflections : NULL;
+    render->ambient_occlusion = options->has_occlusion ? &occlusion : NULL;
+    render->fog = options->fog.density > 0.0f ? &options->fog : NULL;
+    if (!options->has_bounce_light || render->view != GSO_VIEW_LIT) {
+        return true;
+    }
+    render->bounce_light = gso_bounce_light_create(set->ctx, NULL);
+    return render->bounce_light.id &&
+           gso_bounce_light_bake(set->ctx, set->scene, render, 0, NULL) == GSO_OK;
+}
+
 static bool save_picture(const studio *set, gso_camera camera, const char *path)
 {
     gso_render_desc render = set->render;
@@ -173,7 +195,7 @@ int command_render(int argc, char **argv)
         return arguments_fail(&line, "%s", error.message);
     }
     studio set = {.ctx = open_context(&line), .options = &options, .render = options.render};
-    const bool ready = set.ctx && set_up(&set, gltf, codec);
+    const bool ready = set.ctx && set_up(&set, gltf, codec) && add_indirect_light(&set);
     gso_gltf_free(gltf);
     if (set.ctx && !(ready && save_output(&set))) {
         arguments_fail(&line, "%s", gso_last_error(set.ctx)->message);

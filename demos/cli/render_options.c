@@ -21,6 +21,11 @@ const char render_usage[] =
     "  --tone-map CURVE        neutral (default), aces or none\n"
     "  --samples COUNT         of multisampling; default 4\n"
     "  --shadows               the file's directional and spot lights cast shadows\n"
+    "  --ambient-occlusion     darkens the light from all around in creases and corners\n"
+    "  --bounce-light          bakes and uses indirect light, the sky's included\n"
+    "  --reflections           glossy surfaces reflect what is in the picture\n"
+    "  --mirror HEIGHT         and level ones at this height reflect everything\n"
+    "  --fog DENSITY           in the sky's colour; 1 / DENSITY away, 37% of the light is left\n"
     "  --no-lights             leaves out the file's lights\n"
     "  --scene INDEX           default: the file's default scene\n"
     "  --variant NAME          of KHR_materials_variants\n"
@@ -99,6 +104,27 @@ static bool read_picture_option(arguments *line, render_options *options)
     return true;
 }
 
+static bool read_lighting_option(arguments *line, render_options *options)
+{
+    if (arguments_is(line, "--ambient-occlusion")) {
+        options->has_occlusion = true;
+    } else if (arguments_is(line, "--bounce-light")) {
+        options->has_bounce_light = true;
+    } else if (arguments_is(line, "--reflections")) {
+        options->reflects_screen = true;
+    } else if (arguments_is(line, "--mirror")) {
+        options->mirror.point.y =
+            (float)arguments_take_number(line, -LARGEST_NUMBER, LARGEST_NUMBER);
+        options->has_mirror = true;
+    } else if (arguments_is(line, "--fog")) {
+        const float density = (float)arguments_take_number(line, 0.0, LARGEST_NUMBER);
+        options->fog = (gso_fog){{0.6f, 0.65f, 0.7f}, density, .sky_color = true};
+    } else {
+        return false;
+    }
+    return true;
+}
+
 static bool read_model_option(arguments *line, render_options *options)
 {
     if (arguments_is(line, "--shadows")) {
@@ -152,7 +178,7 @@ render_options read_render_options(arguments *line)
     };
     while (arguments_next(line)) {
         if (!read_camera_option(line, &options) && !read_picture_option(line, &options) &&
-            !read_model_option(line, &options)) {
+            !read_lighting_option(line, &options) && !read_model_option(line, &options)) {
             options.file.path = arguments_take_operand(line, options.file.path);
         }
     }

@@ -21,6 +21,12 @@ typedef struct render_options {
     int height;
     bool has_eye;
     bool has_target;
+    bool has_occlusion;
+    bool has_bounce_light;
+    bool reflects_screen;
+    bool has_mirror;
+    gso_planar_mirror mirror;
+    gso_fog fog;
     int camera; /* of the file */
     int animation;
     double time;

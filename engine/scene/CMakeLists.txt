@@ -39,11 +39,24 @@ target_sources(gesso PRIVATE
     nodes/skin.c
     nodes/update.c
     nodes/world.c
+    render/bake/bake.c
+    render/bake/grid.c
+    render/bake/rays.c
+    render/bake/solve.c
+    render/bake/trace.c
     render/camera.c
     render/clusters.c
     render/culling.c
     render/draw_list.c
     render/draw_states.c
+    render/indirect/bounce_file.c
+    render/indirect/bounce_light.c
+    render/indirect/capture.c
+    render/indirect/combined_atlas.c
+    render/indirect/planar_mirror.c
+    render/indirect/screen_map.c
+    render/indirect/screen_reflections.c
+    render/indirect/settings.c
     render/indirect/surroundings.c
     render/lights.c
     render/lines.c

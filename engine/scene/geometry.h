@@ -182,6 +182,20 @@ static inline gso_bounds gso_bounds_shift(const gso_bounds *bounds, vec3s offset
                         gso_from_vec3s(glms_vec3_add(gso_vec3s(bounds->max), offset))};
 }
 
+static inline gso_bounds gso_bounds_widen(const gso_bounds *bounds, float margin)
+{
+    return (gso_bounds){gso_from_vec3s(glms_vec3_subs(gso_vec3s(bounds->min), margin)),
+                        gso_from_vec3s(glms_vec3_adds(gso_vec3s(bounds->max), margin))};
+}
+
+/* The two must overlap. */
+static inline gso_bounds gso_bounds_intersect(const gso_bounds *first, const gso_bounds *second)
+{
+    return (gso_bounds){
+        gso_from_vec3s(glms_vec3_maxv(gso_vec3s(first->min), gso_vec3s(second->min))),
+        gso_from_vec3s(glms_vec3_minv(gso_vec3s(first->max), gso_vec3s(second->max)))};
+}
+
 /* From a point to the nearest point of a box; 0 inside it. */
 float gso_bounds_distance(const gso_bounds *bounds, vec3s point);
 

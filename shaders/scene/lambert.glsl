@@ -1,7 +1,7 @@
 // Diffuse shading, with the same three functions as pbr.glsl.
 
+#include <gesso/scene/indirect/surroundings.glsl>
 #include <gesso/scene/lights.glsl>
-#include <gesso/scene/surroundings.glsl>
 
 struct gso_response {
     vec3 diffuse;
@@ -16,6 +16,10 @@ vec3 gso_reflect_light(gso_surface_data surface, gso_response response, gso_inco
 }
 
 vec4 gso_reflect_surroundings(gso_surface_data surface, gso_response response) {
-    vec3 blurred = gso_diffuse_light(surface.normal) * surface.occlusion;
+#ifdef GSO_BAKES
+    return vec4(surface.emissive, 1.0);
+#else
+    vec3 blurred = gso_gather_surroundings(surface, surface.normal).diffuse;
     return vec4(surface.base_color.rgb * blurred + surface.emissive, 1.0);
+#endif
 }

@@ -34,11 +34,22 @@ vec3 gso_read_irradiance(vec3 direction) {
                               GSO_SMALLEST_FACE);
 }
 
-vec3 gso_read_environment(vec3 direction, float level) {
-    vec3 place = gso_cube_place(gso_environment_direction(direction));
-    float steps = max(gso_frame.environment_last_level - level, 0.0);
-    float smaller = min(floor(steps), gso_frame.environment_last_level - 1.0);
+// A level of the cube whose faces start at a layer.
+vec3 gso_read_cube(vec3 direction, float level, float last_level, float first_layer) {
+    vec3 place = gso_cube_place(direction) + vec3(0.0, 0.0, first_layer);
+    float steps = max(last_level - level, 0.0);
+    float smaller = min(floor(steps), last_level - 1.0);
     float size = GSO_SMALLEST_FACE * exp2(smaller);
     return mix(gso_read_cube_step(place, smaller, size),
                gso_read_cube_step(place, smaller + 1.0, 2.0 * size), min(steps - smaller, 1.0));
+}
+
+vec3 gso_read_environment(vec3 direction, float level) {
+    return gso_read_cube(gso_environment_direction(direction), level,
+                         gso_frame.environment_last_level, 0.0);
+}
+
+// The share of a cube's levels at which it is blurred for a roughness.
+float gso_cube_blur(float roughness) {
+    return roughness * (2.0 - roughness);
 }

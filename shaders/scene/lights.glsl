@@ -48,7 +48,11 @@ uvec4 gso_cluster_list() {
     vec3 slicing = gso_frame.cluster_slicing;
     float depth = dot(gso_offset, gso_frame.forward);
     float slice = log2(max((depth - slicing.x) * slicing.y, 0.0) + 1.0) * slicing.z;
+#ifdef GSO_BAKES
+    vec2 place = max(gso_drawn_position(gso_offset), 0.0) * vec2(grid.xy);
+#else
     vec2 place = (gso_fragment_position() - gso_frame.cluster_grid.xy) * gso_frame.cluster_grid.zw;
+#endif
     ivec3 cell = ivec3(min(vec3(place, slice), vec3(grid - 1)));
     int cluster = (cell.z * grid.y + cell.y) * grid.x + cell.x;
     return texelFetch(gso_light_table, gso_table_texel(cluster), 0);

@@ -10,8 +10,14 @@ void main() {}
 #ifdef GSO_CUSTOM_SURFACE
 #include "gso_custom_surface"
 #endif
-#ifndef GSO_OUTPUT_DEPTH
+#if defined(GSO_BAKES)
+#include <gesso/scene/bake/trace.glsl>
+#elif !defined(GSO_OUTPUT_DEPTH)
 #include <gesso/scene/output.glsl>
+#endif
+#ifdef GSO_FOG
+#include <gesso/scene/fog.glsl>
+vec4 gso_fog_here;
 #endif
 
 #if defined(GSO_SHADING_PBR)
@@ -27,7 +33,11 @@ vec4 gso_shade(gso_surface_data surface) {
     vec4 shaded = gso_reflect_surroundings(surface, response);
 #ifdef GSO_SUN
     if (gso_frame.sun_count > 0 && gso_faces_light(surface, gso_sun(0).direction)) {
-        shaded.rgb += gso_reflect_light(surface, response, gso_first_sun(surface));
+        gso_incoming_light sun = gso_first_sun(surface);
+#ifdef GSO_BAKES
+        sun.illuminance = gso_hit_has_shadows() ? sun.illuminance : gso_sun(0).illuminance;
+#endif
+        shaded.rgb += gso_reflect_light(surface, response, sun);
     }
 #endif
 #ifdef GSO_MORE_SUNS
@@ -52,6 +62,9 @@ vec4 gso_shade(gso_surface_data surface) {
 
 void main() {
     gso_surface_data surface = gso_read_surface();
+#ifdef GSO_BAKES
+    gso_face_ray(surface);
+#endif
 #ifdef GSO_CUSTOM_SURFACE
     vec3 gso_given_position = surface.position;
     gso_surface(surface);
@@ -65,8 +78,16 @@ void main() {
     float alpha = 1.0;
 #endif
 
-#if defined(GSO_OUTPUT_LIT)
+#if defined(GSO_BAKES)
+    gso_write_hit(surface, gso_shade(surface).rgb);
+#elif defined(GSO_OUTPUT_LIT)
+#ifdef GSO_FOG
+    gso_fog_here = gso_fog_before(gso_offset);
+#endif
     vec4 shaded = gso_shade(surface);
+#ifdef GSO_FOG
+    shaded.rgb = shaded.rgb * gso_fog_here.a + gso_fog_here.rgb;
+#endif
     gso_write_color(gso_tone_map(shaded.rgb * gso_frame.exposure), alpha * shaded.a);
     gso_write_light(shaded.rgb / gso_frame.backdrop_gain);
 #elif defined(GSO_OUTPUT_BASE_COLOR)

@@ -1,7 +1,7 @@
 // glTF's BRDF with its extensions, and compensation for the light that bounces between microfacets.
 
+#include <gesso/scene/indirect/surroundings.glsl>
 #include <gesso/scene/lights.glsl>
-#include <gesso/scene/surroundings.glsl>
 
 #define GSO_COAT_REFLECTANCE 0.04
 
@@ -136,14 +136,8 @@ gso_scattering gso_scatter(vec3 head_on, float grazing, vec2 albedo) {
     return gso_scattering(first, first * average * missing / max(1.0 - missing * average, 1e-3));
 }
 
-// A rough lobe leans from the mirror direction toward the normal.
-vec3 gso_reflected_surroundings(vec3 normal, vec3 to_eye, float roughness) {
-    float alpha = roughness * roughness;
-    return gso_surrounding_light(mix(reflect(-to_eye, normal), normal, alpha * alpha), roughness);
-}
-
 #ifdef GSO_TRANSMISSION
-uniform sampler2D gso_backdrop;
+#include <gesso/scene/backdrop.glsl>
 
 // The light from behind, after the volume has absorbed its share, and how much of what lies
 // behind the whole picture still shows.
@@ -155,7 +149,12 @@ vec4 gso_transmitted(gso_surface_data surface) {
     vec4 behind = textureLod(gso_backdrop, gso_drawn_position(exit), blur * gso_frame.backdrop_levels);
     vec3 passed = surface.base_color.rgb * exp(-gso_material.absorption * thickness);
     float uncovered = (1.0 - behind.a) * min(dot(passed, vec3(1.0 / 3.0)), 1.0);
-    return vec4(behind.rgb * gso_frame.backdrop_gain * passed, uncovered);
+    vec3 light = behind.rgb * gso_frame.backdrop_gain;
+#ifdef GSO_FOG
+    // The backdrop already has the fog in front of the glass, which is added again later.
+    light = max(light - gso_fog_here.rgb * behind.a, 0.0) / max(gso_fog_here.a, 1e-4);
+#endif
+    return vec4(light * passed, uncovered);
 }
 #endif
 
@@ -164,8 +163,10 @@ vec4 gso_reflect_surroundings(gso_surface_data surface, gso_response response) {
     gso_scattering dielectric =
         gso_scatter(response.dielectric_head_on, surface.specular, response.albedo.xy);
     float entering = 1.0 - gso_greatest(dielectric.first + dielectric.later);
-    vec3 blurred = gso_diffuse_light(surface.normal) * surface.occlusion;
-    vec3 mirrored = gso_reflected_surroundings(surface.normal, surface.to_eye, response.roughness);
+    gso_surroundings around = gso_gather_surroundings(
+        surface, gso_lobe_direction(surface.normal, surface.to_eye, response.roughness));
+    vec3 blurred = around.diffuse;
+    vec3 mirrored = gso_reflected_surroundings(surface, around, surface.normal, response.roughness);
 
     gso_scattering mixed = dielectric;
     if (response.metallic > 0.0) {
@@ -173,7 +174,7 @@ vec4 gso_reflect_surroundings(gso_surface_data surface, gso_response response) {
         mixed = gso_scattering(mix(dielectric.first, metal.first, response.metallic),
                                mix(dielectric.later, metal.later, response.metallic));
     }
-    vec3 light = mixed.first * mirrored * surface.occlusion + mixed.later * blurred;
+    vec3 light = mixed.first * mirrored + mixed.later * blurred;
     light += response.diffuse_color * entering * blurred;
     float coverage = 1.0;
 #ifdef GSO_TRANSMISSION
@@ -189,9 +190,9 @@ vec4 gso_reflect_surroundings(gso_surface_data surface, gso_response response) {
 #ifdef GSO_CLEARCOAT
     vec2 coat = gso_albedo(response.coat_cosine, response.coat_roughness).xy;
     float coat_share = surface.clearcoat * (GSO_COAT_REFLECTANCE * coat.x + coat.y);
-    vec3 coat_light =
-        gso_reflected_surroundings(surface.clearcoat_normal, surface.to_eye, response.coat_roughness);
-    light = mix(light, coat_light * surface.occlusion, coat_share);
+    vec3 coat_light = gso_reflected_surroundings(surface, around, surface.clearcoat_normal,
+                                                 response.coat_roughness);
+    light = mix(light, coat_light, coat_share);
 #endif
     return vec4(light, coverage);
 }

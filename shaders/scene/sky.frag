@@ -3,6 +3,9 @@
 #include <gesso/scene/lighting_atlas.glsl>
 #include <gesso/scene/output.glsl>
 #include <gesso/scene/panorama.glsl>
+#ifdef GSO_FOG
+#include <gesso/scene/fog.glsl>
+#endif
 
 // The panorama's level, the blurred cube's level, and how much of the cube to use.
 uniform vec3 sky_levels;
@@ -15,6 +18,10 @@ void main() {
         light = mix(light, gso_read_environment(ray, sky_levels.y), sky_levels.z);
     }
     light *= gso_frame.environment_intensity;
+#ifdef GSO_FOG
+    vec4 fog = gso_fog_before_sky(normalize(ray));
+    light = light * fog.a + fog.rgb;
+#endif
     gso_write_color(gso_tone_map(light * gso_frame.exposure), 1.0);
     gso_write_light(light / gso_frame.backdrop_gain);
 }

@@ -12,11 +12,13 @@
 #include <gesso/dump.h>
 #include <gesso/effect.h>
 #include <gesso/extension.h>
+#include <gesso/fog.h>
 #include <gesso/font.h>
 #include <gesso/format.h>
 #include <gesso/graph.h>
 #include <gesso/host.h>
 #include <gesso/image.h>
+#include <gesso/indirect_light.h>
 #include <gesso/inspect.h>
 #include <gesso/kernel.h>
 #include <gesso/ktx2.h>
@@ -35,6 +37,7 @@
 #include <gesso/program.h>
 #include <gesso/readback.h>
 #include <gesso/recovery.h>
+#include <gesso/reflections.h>
 #include <gesso/render.h>
 #include <gesso/sampler.h>
 #include <gesso/scene.h>

@@ -6,7 +6,10 @@
 #ifndef GESSO_RENDER_H
 #define GESSO_RENDER_H
 
+#include <gesso/fog.h>
+#include <gesso/indirect_light.h>
 #include <gesso/post.h>
+#include <gesso/reflections.h>
 #include <gesso/scene.h>
 #include <gesso/shadows.h>
 #include <gesso/target.h>
@@ -101,7 +104,13 @@ typedef struct gso_render_desc {
 
     bool no_culling; /* these two are for debugging, and change no pixel */
     bool no_instancing;
-    uint64_t reserved[13];
+    uint64_t reserved[9];
+
+    /* Each of these is off while it is null, and has good settings when it is zeroed. */
+    const gso_fog *fog;
+    const gso_ambient_occlusion *ambient_occlusion;
+    gso_bounce_light bounce_light;
+    const gso_reflections *reflections;
     const gso_antialiasing *antialiasing;
     /* Nothing will use the target's depth afterwards, so it may be lost. A tiled GPU then need not
      * store it, and a buffer's depth is neither resolved nor copied over. */
@@ -124,8 +133,8 @@ typedef struct gso_prepare_progress {
 } gso_prepare_progress;
 
 /* Compiles all that renders with this desc can need for the scene's present meshes and materials,
- * hidden ones included, and uploads them. Cameras, lights, shadows and environments can then come,
- * go and change without compiling anything, until the context is trimmed or lost.
+ * hidden ones included, and uploads them. Cameras, lights, shadows, environments and fog can then
+ * come, go and change without compiling anything, until the context is trimmed or lost.
  *
  * With `progress` it does a little and returns: call it once a frame until `done`. The driver
  * compiles in the background if it can. With NULL it waits. Call it outside any pass. */

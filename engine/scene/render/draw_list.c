@@ -67,8 +67,8 @@ static float list_opaque(const gso_render_job *job, gso_draw_list *list)
     return lit_pixels;
 }
 
-/* The prepass takes those opaque items that hide many pixels for their triangles. */
-static void list_occluders(const gso_render_job *job, bool all, gso_draw_list *list)
+void gso_draw_list_fill_depth(const gso_render_job *job, gso_depth_choice choice,
+                              gso_draw_list *list)
 {
     gso_scene_renderer *renderer = job->renderer;
     const gso_draw_list *opaque = &renderer->lists[GSO_PASS_OPAQUE];
@@ -81,8 +81,11 @@ static void list_occluders(const gso_render_job *job, bool all, gso_draw_list *l
         item.state = record->states[GSO_FOR_DEPTH];
         culling->unsorted.items[count] = item;
         culling->order[count] = (gso_sort_item){item.state << DEPTH_BITS | depth_key(&item), count};
-        count += is_drawn_in(job, &item, GSO_PASS_DEPTH) &
-                 (all | (item.pixels > TRIANGLE_PIXELS * triangles));
+        count +=
+            choice == GSO_ALL_FACES
+                ? triangles > 0.0f
+                : is_drawn_in(job, &item, GSO_PASS_DEPTH) &
+                      ((choice == GSO_ALL_SOLIDS) | (item.pixels > TRIANGLE_PIXELS * triangles));
     }
     append_sorted(culling, culling->unsorted.items, count, list);
 }
@@ -167,7 +170,8 @@ static gso_result list_solids(const gso_render_job *job, bool may_prepass)
                       lit_pixels > fmaxf(PREPASS_OVERDRAW * whole, PREPASS_PIXELS);
     const bool forced = job->desc->depth_prepass == GSO_DEPTH_PREPASS_ON;
     if (pays || forced) {
-        list_occluders(job, forced, &lists[GSO_PASS_DEPTH]);
+        gso_draw_list_fill_depth(job, forced ? GSO_ALL_SOLIDS : GSO_LARGE_SOLIDS,
+                                 &lists[GSO_PASS_DEPTH]);
     }
     return GSO_OK;
 }
@@ -175,8 +179,10 @@ static gso_result list_solids(const gso_render_job *job, bool may_prepass)
 gso_result gso_draw_lists_build(const gso_render_job *job)
 {
     const unsigned costly = GSO_LIT_BY_CLUSTERS | GSO_LIT_BY_ENVIRONMENT | GSO_SUN_SHADOWS;
-    const bool may_prepass = job->desc->depth_prepass == GSO_DEPTH_PREPASS_AUTOMATIC &&
-                             job->desc->view == GSO_VIEW_LIT && (job->lights & costly);
+    const bool may_prepass =
+        job->desc->depth_prepass == GSO_DEPTH_PREPASS_AUTOMATIC &&
+        job->desc->view == GSO_VIEW_LIT &&
+        ((job->lights & costly) || (job->surroundings & GSO_INDIRECT_FEATURES));
     GSO_TRY(gso_cull_camera(job, may_prepass));
     GSO_TRY(list_solids(job, may_prepass));
     GSO_TRY(list_far_to_near(job, GSO_PASS_GLASS));

@@ -58,4 +58,14 @@ gso_result gso_draw_list_start(const gso_render_job *job, gso_draw_list *list, s
 /* Culls for the camera, and fills the renderer's lists for every kind of pass but shadows. */
 gso_result gso_draw_lists_build(const gso_render_job *job);
 
+typedef enum gso_depth_choice {
+    GSO_LARGE_SOLIDS, /* that hide many pixels for their triangles */
+    GSO_ALL_SOLIDS,
+    GSO_ALL_FACES /* with a mask or a surface function too */
+} gso_depth_choice;
+
+/* Adds items of the opaque list to one with room for them, in their states for depth. */
+void gso_draw_list_fill_depth(const gso_render_job *job, gso_depth_choice choice,
+                              gso_draw_list *list);
+
 #endif

@@ -7,7 +7,7 @@
 #include <gesso/context.h>
 
 enum {
-    MOST_ENGINE_BINDINGS = 16,
+    MOST_ENGINE_BINDINGS = 24,
     FLUSHED_ITEMS = 128 /* a list this long keeps the GPU busy while the CPU does the next */
 };
 
@@ -46,8 +46,8 @@ static void add_texture(pass_draw *draw, const char *name, gso_texture texture)
     }
 }
 
-/* The fragment stage has five texture units for the engine. These are four, and the fifth is for
- * depth and occlusion. */
+/* The fragment stage has five texture units for the engine. A program that reads all six of these
+ * takes one that its material leaves free. */
 static void bind_lighting(pass_draw *draw)
 {
     const gso_render_job *job = draw->job;
@@ -61,6 +61,12 @@ static void bind_lighting(pass_draw *draw)
     add_texture(draw, "gso_light_table", job->renderer->clusters.table.texture);
     add_texture(draw, "gso_lighting_atlas", job->lighting_atlas);
     add_texture(draw, "gso_backdrop", job->backdrop);
+    add_texture(draw, "gso_screen_map", job->screen_map);
+    add_texture(draw, "gso_mirror_picture", job->mirror_picture);
+    if (job->surroundings) {
+        add_binding(draw,
+                    gso_bind_range("gso_surroundings_block", job->around_range, GSO_ACCESS_READ));
+    }
 }
 
 static void bind_pass(pass_draw *draw, const gso_scene_pass *pass)
@@ -76,6 +82,9 @@ static void bind_pass(pass_draw *draw, const gso_scene_pass *pass)
     add_texture(draw, "gso_instance_table", job->renderer->mirror.instance_table.texture);
     if (draw->features.output.view == GSO_VIEW_LIT) {
         bind_lighting(draw);
+    }
+    if (pass->binding.name) {
+        add_binding(draw, pass->binding);
     }
     draw->pass_binding_count = draw->desc.binding_count;
 }
@@ -163,6 +172,7 @@ static gso_result draw_list(const gso_render_job *job, const gso_scene_pass *pas
     pass_draw draw;
     draw.job = job;
     draw.features = gso_render_job_features(job, pass->kind);
+    draw.features.surroundings |= (uint8_t)pass->surroundings;
     bind_pass(&draw, pass);
     size_t count = 0;
     for (size_t i = 0; i < list->count; i++) {

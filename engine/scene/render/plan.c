@@ -60,6 +60,14 @@ static const char *fault_of_desc(const gso_render_desc *desc)
                : NULL;
 }
 
+gso_result gso_render_desc_check(gso_context *ctx, const gso_scene_graph *graph,
+                                 const gso_render_desc *desc)
+{
+    const char *fault = fault_of_desc(desc);
+    return fault ? gso_object_fail(ctx, graph, GSO_ERROR_INVALID_ARGUMENT, "in a render, %s", fault)
+                 : GSO_OK;
+}
+
 static gso_result choose_area(gso_context *ctx, const gso_scene_graph *graph,
                               const gso_target_info *target, gso_rect *area)
 {
@@ -158,14 +166,11 @@ gso_result gso_render_plan_create(gso_context *ctx, const gso_scene_graph *graph
     *plan = (gso_render_plan){.area = desc->area};
     const gso_target_info *target = &plan->target;
     GSO_TRY(gso_target_get_info(ctx, desc->target, &plan->target));
-    const char *fault = fault_of_desc(desc);
-    if (!fault &&
-        (target->color_count != 1 ||
-         gso_format_describe(target->color_formats[0])->channel_type > GSO_CHANNEL_FLOAT)) {
-        fault = "its target needs one colour attachment, of a format that is not an integer one";
-    }
-    if (fault) {
-        return gso_object_fail(ctx, graph, GSO_ERROR_INVALID_ARGUMENT, "in a render, %s", fault);
+    if (target->color_count != 1 ||
+        gso_format_describe(target->color_formats[0])->channel_type > GSO_CHANNEL_FLOAT) {
+        return gso_object_fail(ctx, graph, GSO_ERROR_INVALID_ARGUMENT,
+                               "in a render, its target needs one colour attachment, of a format "
+                               "that is not an integer one");
     }
     plan->target_output = output_for(desc, target);
     GSO_TRY(choose_area(ctx, graph, target, &plan->area));

@@ -25,7 +25,11 @@ typedef struct gso_render_plan {
     gso_pool_target_key buffer; /* its size is that of what is drawn, buffered or not */
 } gso_render_plan;
 
-/* Checks the desc, apart from its camera. The plan is for a view without glass. */
+/* Checks a desc's own numbers, apart from its camera, target and area. */
+gso_result gso_render_desc_check(gso_context *ctx, const gso_scene_graph *graph,
+                                 const gso_render_desc *desc);
+
+/* The desc has been checked. The plan is for a view without glass. */
 gso_result gso_render_plan_create(gso_context *ctx, const gso_scene_graph *graph,
                                   const gso_render_desc *desc, gso_render_plan *plan);
 void gso_render_plan_add_glass(const gso_context *ctx, gso_render_plan *plan);

@@ -1,4 +1,6 @@
 /* Compiling ahead of time every program that a scene's renders can need. */
+#include "scene/render/indirect/planar_mirror.h"
+#include "scene/render/indirect/screen_map.h"
 #include "scene/render/indirect/surroundings.h"
 #include "scene/render/output.h"
 
@@ -7,6 +9,7 @@
 
 typedef struct preparation {
     gso_render_job job;
+    gso_mirror_render mirror; /* if the job has one */
     bool waits;
     gso_cache seen; /* the programs that have been counted, by their keys */
     bool may_start;
@@ -51,35 +54,45 @@ static gso_result need(preparation *work, gso_program_request request)
     return advance(work, &request);
 }
 
-/* Casting a shadow is a setting of the node that may change, so all faces are made ready to. */
-static gso_result need_for_batch(preparation *work, const gso_batch_record *record)
+static gso_result need_for_pass(preparation *work, const gso_batch_record *record,
+                                gso_pass_features pass)
 {
-    const gso_render_job *job = &work->job;
+    const gso_state_use use =
+        gso_pass_kind_describe(pass.kind)->depth_only ? GSO_FOR_DEPTH : GSO_FOR_COLOR;
+    const gso_draw_state *state = &work->job.renderer->states.states[record->states[use]];
+    const gso_mesh_variant variant = gso_draw_state_variant(state, pass);
+    return need(work, (gso_program_request){&variant.program, gso_draw_state_surface(state)});
+}
+
+/* Casting a shadow is a setting of the node that may change, so all faces are made ready to. */
+static gso_result need_for_batch(preparation *work, const gso_render_job *job,
+                                 const gso_batch_record *record)
+{
     const bool may_cast = record->triangle_count > 0 && job->desc->view == GSO_VIEW_LIT;
-    const unsigned kinds = (gso_record_kinds(job, record) & ~(1U << GSO_PASS_SHADOW)) |
-                           (may_cast ? 1U << GSO_PASS_SHADOW : 0);
+    unsigned kinds = (gso_record_kinds(job, record) & ~(1U << GSO_PASS_SHADOW)) |
+                     (may_cast ? 1U << GSO_PASS_SHADOW : 0);
+    if ((kinds & 1U << GSO_PASS_OPAQUE) && (job->surroundings & GSO_READS_SCREEN_MAP)) {
+        gso_pass_features again = gso_render_job_features(job, GSO_PASS_OPAQUE);
+        again.surroundings = (uint8_t)job->surroundings;
+        GSO_TRY(need_for_pass(work, record, again));
+        kinds |= may_cast ? 1U << GSO_PASS_DEPTH : 0;
+    }
     for (gso_pass_kind kind = 0; kind < GSO_PASS_KIND_COUNT; kind++) {
         if (kinds & 1U << kind) {
-            const gso_state_use use =
-                gso_pass_kind_describe(kind)->depth_only ? GSO_FOR_DEPTH : GSO_FOR_COLOR;
-            const gso_draw_state *state = &job->renderer->states.states[record->states[use]];
-            const gso_mesh_variant variant =
-                gso_draw_state_variant(state, gso_render_job_features(job, kind));
-            GSO_TRY(
-                need(work, (gso_program_request){&variant.program, gso_draw_state_surface(state)}));
+            GSO_TRY(need_for_pass(work, record, gso_render_job_features(job, kind)));
         }
     }
     return GSO_OK;
 }
 
-static gso_result need_utilities(preparation *work)
+static gso_result need_utilities(preparation *work, const gso_render_job *job)
 {
-    const gso_render_job *job = &work->job;
     gso_utility_list list = {0};
     if (job->desc->background == GSO_BACKGROUND_ENVIRONMENT) {
         gso_utility_list_add(&list, gso_sky_utility(job));
     }
     gso_utility_list_add(&list, gso_lines_utility(job));
+    gso_surroundings_list_utilities(job, &list);
     gso_output_list_utilities(job, &list);
     for (int i = 0; i < list.count; i++) {
         GSO_TRY(need(work, (gso_program_request){.utility = list.items[i]}));
@@ -87,12 +100,18 @@ static gso_result need_utilities(preparation *work)
     return GSO_OK;
 }
 
+static gso_result need_for_job(preparation *work, const gso_render_job *job)
+{
+    for (size_t i = 0; i < job->graph->batch_count; i++) {
+        GSO_TRY(need_for_batch(work, job, &job->renderer->states.records[i]));
+    }
+    return need_utilities(work, job);
+}
+
 static gso_result need_everything(preparation *work)
 {
-    for (size_t i = 0; i < work->job.graph->batch_count; i++) {
-        GSO_TRY(need_for_batch(work, &work->job.renderer->states.records[i]));
-    }
-    return need_utilities(work);
+    GSO_TRY(need_for_job(work, &work->job));
+    return work->mirror.job.ctx ? need_for_job(work, &work->mirror.job) : GSO_OK;
 }
 
 static gso_result sweep(preparation *work)
@@ -106,6 +125,22 @@ static gso_result sweep(preparation *work)
     return result;
 }
 
+/* Lights and fog may come later, and a scene that loses its lights is lit by the studio. */
+static gso_result expect_every_light(preparation *work)
+{
+    gso_render_job *job = &work->job;
+    job->renderer->light_features = GSO_ALL_LIGHT_FEATURES;
+    if (job->desc->view == GSO_VIEW_LIT) {
+        job->renderer->has_fog = true;
+        job->surroundings |= GSO_FOG;
+    }
+    gso_environment studio;
+    GSO_TRY(gso_surroundings_environment(job->ctx, job->desc, 0, &studio));
+    return job->surroundings & GSO_PLANAR_MIRROR
+               ? gso_render_job_finish(job, gso_planar_mirror_start(job, &work->mirror))
+               : GSO_OK;
+}
+
 gso_result gso_scene_prepare(gso_context *ctx, gso_scene scene, const gso_render_desc *desc,
                              gso_prepare_progress *progress)
 {
@@ -113,8 +148,7 @@ gso_result gso_scene_prepare(gso_context *ctx, gso_scene scene, const gso_render
     GSO_TRY(gso_render_job_start(ctx, scene, desc, &work.job));
     GSO_TRY(gso_scene_graph_update(ctx, work.job.graph));
     GSO_TRY(gso_render_job_attach(&work.job));
-    work.job.renderer->light_features = GSO_ALL_LIGHT_FEATURES;
-    GSO_TRY(gso_surroundings_prepare(&work.job));
+    GSO_TRY(expect_every_light(&work));
     do {
         GSO_TRY(sweep(&work));
     } while (work.waits && !work.progress.done);

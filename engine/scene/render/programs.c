@@ -29,6 +29,17 @@ static void define_lights(gso_define_list *list, unsigned lights)
     gso_define_if(list, lights & GSO_SPOT_SHADOWS, "GSO_SPOT_SHADOWS");
 }
 
+static void define_surroundings(gso_define_list *list, unsigned surroundings)
+{
+    gso_define_if(list, surroundings & GSO_FOG, "GSO_FOG");
+    gso_define_if(list, surroundings & GSO_BOUNCE_LIGHT, "GSO_BOUNCE_LIGHT");
+    gso_define_if(list, surroundings & GSO_AMBIENT_OCCLUSION, "GSO_AMBIENT_OCCLUSION");
+    gso_define_if(list, surroundings & GSO_REFLECTION_PROBES, "GSO_REFLECTION_PROBES");
+    gso_define_if(list, surroundings & GSO_PLANAR_MIRROR, "GSO_PLANAR_MIRROR");
+    gso_define_if(list, surroundings & GSO_SCREEN_REFLECTIONS, "GSO_SCREEN_REFLECTIONS");
+    gso_define_if(list, surroundings & GSO_BAKES, "GSO_BAKES");
+}
+
 static void define_mesh(gso_define_list *list, const gso_program_features *features)
 {
     for (gso_attribute attribute = 0; attribute < GSO_ATTRIBUTE_COUNT; attribute++) {
@@ -49,6 +60,7 @@ static gso_program compile_mesh(gso_context *ctx, const gso_program_request *req
     gso_define_list list = {0};
     define_output(&list, features->output);
     define_lights(&list, features->lights);
+    define_surroundings(&list, features->surroundings);
     define_mesh(&list, features);
     return gso_material_compile(ctx, &features->material, request->surface, &list,
                                 request->asynchronous);

@@ -1,4 +1,6 @@
 /* One render, stage by stage. */
+#include "scene/render/indirect/planar_mirror.h"
+#include "scene/render/indirect/screen_reflections.h"
 #include "scene/render/indirect/surroundings.h"
 #include "scene/render/lighting.h"
 #include "scene/render/output.h"
@@ -15,12 +17,7 @@ static gso_result aim_camera(gso_render_job *job)
     if (job->plan.upside_down) {
         gso_camera_view_flip(camera);
     }
-    job->block.view_projection = gso_from_mat4s(camera->view_projection);
-    job->block.eye = gso_from_vec3s(camera->eye.position);
-    job->block.perspective = camera->perspective ? 1.0f : 0.0f;
-    job->block.forward = gso_from_vec3s(camera->forward);
-    job->block.exposure = gso_float_or(job->desc->exposure, 1.0f);
-    job->block.upside_down = job->plan.upside_down ? 1.0f : 0.0f;
+    gso_render_job_aim(job, camera);
     return GSO_OK;
 }
 
@@ -61,6 +58,8 @@ static gso_result draw_camera_passes(gso_render_job *job)
     const gso_scene_pass passes[] = {
         {GSO_PASS_DEPTH, view, &lists[GSO_PASS_DEPTH], &first, .before = gso_output_restore_depth},
         {GSO_PASS_OPAQUE, view, &lists[GSO_PASS_OPAQUE], &first, .after = gso_sky_draw},
+        {GSO_PASS_OPAQUE, view, &job->renderer->glossy_list, second,
+         .surroundings = GSO_SCREEN_REFLECTIONS},
         {GSO_PASS_GLASS, view, &lists[GSO_PASS_GLASS], second},
         {GSO_PASS_BLENDED, view, &lists[GSO_PASS_BLENDED], second, .after = gso_lines_draw},
     };
@@ -93,7 +92,6 @@ static gso_result draw_backdrop_apart(gso_render_job *job)
 
 static gso_result run_stages(gso_render_job *job)
 {
-    job->graph->drawn_shadow_tiles = 0;
     GSO_TRY(gso_surroundings_choose(job));
     GSO_TRY(gso_lights_gather(job));
     if (job->lights & (GSO_SUN_SHADOWS | GSO_SPOT_SHADOWS)) {
@@ -101,7 +99,9 @@ static gso_result run_stages(gso_render_job *job)
     }
     GSO_TRY(gso_draw_lists_build(job));
     count_drawn(job);
-    const bool has_glass = job->renderer->lists[GSO_PASS_GLASS].count > 0;
+    GSO_TRY(gso_screen_reflections_choose(job));
+    const bool has_glass = job->renderer->lists[GSO_PASS_GLASS].count > 0 ||
+                           (job->surroundings & GSO_SCREEN_REFLECTIONS);
     if (has_glass && (job->plan.buffered || !job->desc->keep_depth)) {
         GSO_TRY(plan_for_glass(job));
     }
@@ -116,6 +116,26 @@ static gso_result run_stages(gso_render_job *job)
     return job->plan.buffered ? gso_output_present(job) : GSO_OK;
 }
 
+static gso_result draw_planar_mirror(gso_render_job *job)
+{
+    gso_mirror_render mirror;
+    GSO_TRY(gso_planar_mirror_start(job, &mirror));
+    if (!gso_planar_mirror_aim(job, &mirror)) {
+        return GSO_OK;
+    }
+    GSO_TRY(run_stages(&mirror.job));
+    gso_pool_release(&job->renderer->buffers, mirror.job.buffer.target.id);
+    gso_pool_release(&job->renderer->buffers, mirror.job.backdrop.id);
+    return gso_texture_generate_mipmaps(job->ctx, job->mirror_picture);
+}
+
+static gso_result draw_views(gso_render_job *job)
+{
+    job->graph->drawn_shadow_tiles = 0;
+    GSO_TRY(job->surroundings & GSO_PLANAR_MIRROR ? draw_planar_mirror(job) : GSO_OK);
+    return run_stages(job);
+}
+
 gso_result gso_scene_render(gso_context *ctx, gso_scene scene, const gso_render_desc *desc)
 {
     gso_render_job job;
@@ -125,8 +145,5 @@ gso_result gso_scene_render(gso_context *ctx, gso_scene scene, const gso_render_
     }
     GSO_TRY(aim_camera(&job));
     GSO_TRY(gso_render_job_attach(&job));
-    const gso_result result = run_stages(&job);
-    gso_pool_end_round(ctx, &job.renderer->buffers);
-    const gso_result advanced = gso_stream_advance(ctx, job.renderer->stream);
-    return result != GSO_OK ? result : advanced;
+    return gso_render_job_finish(&job, draw_views(&job));
 }

@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/numbers.h"
+#include "scene/render/indirect/settings.h"
 
 enum {
     STREAM_CHUNK_SIZE = 256 * 1024,
@@ -21,6 +23,9 @@ static void destroy_renderer(gso_context *ctx, gso_attachment_base *attachment)
     for (gso_pass_kind kind = 0; kind < GSO_PASS_KIND_COUNT; kind++) {
         gso_scene_free(ctx, renderer->lists[kind].items);
     }
+    gso_scene_free(ctx, renderer->screen_list.items);
+    gso_scene_free(ctx, renderer->glossy_list.items);
+    gso_texture_destroy(ctx, renderer->atlas.texture);
     gso_shadow_atlas_free(ctx, &renderer->shadows);
     gso_scene_free(ctx, renderer->lights);
     gso_scene_free(ctx, renderer->clusters.spans);
@@ -54,8 +59,8 @@ static gso_result create_renderer(gso_context *ctx, gso_scene_graph *graph)
     return GSO_OK;
 }
 
-gso_result gso_render_job_start(gso_context *ctx, gso_scene scene, const gso_render_desc *desc,
-                                gso_render_job *job)
+gso_result gso_render_job_start_unplanned(gso_context *ctx, gso_scene scene,
+                                          const gso_render_desc *desc, gso_render_job *job)
 {
     *job = (gso_render_job){.ctx = ctx, .desc = desc};
     GSO_TRY(gso_scene_graph_resolve(ctx, scene, &job->graph));
@@ -65,6 +70,15 @@ gso_result gso_render_job_start(gso_context *ctx, gso_scene scene, const gso_ren
                                "a render's `desc` is NULL or not initialised");
     }
     GSO_TRY(gso_context_check(ctx));
+    GSO_TRY(gso_surroundings_check(ctx, job->graph, desc));
+    job->surroundings = gso_surroundings_features(desc);
+    return gso_render_desc_check(ctx, job->graph, desc);
+}
+
+gso_result gso_render_job_start(gso_context *ctx, gso_scene scene, const gso_render_desc *desc,
+                                gso_render_job *job)
+{
+    GSO_TRY(gso_render_job_start_unplanned(ctx, scene, desc, job));
     return gso_render_plan_create(ctx, job->graph, desc, &job->plan);
 }
 
@@ -78,11 +92,36 @@ gso_result gso_render_job_attach(gso_render_job *job)
     renderer->render_count++;
     GSO_TRY(gso_draw_states_update(job->ctx, job->graph, &renderer->states));
     renderer->writes_light |= (renderer->states.kinds[0] & 1U << GSO_PASS_GLASS) != 0;
+    renderer->writes_light |= (job->surroundings & GSO_SCREEN_REFLECTIONS) != 0;
+    renderer->has_fog |= (job->surroundings & GSO_FOG) != 0;
+    job->surroundings |= renderer->has_fog && job->desc->view == GSO_VIEW_LIT ? GSO_FOG : 0;
     return gso_mirror_update(job->ctx, job->graph, &renderer->mirror);
+}
+
+void gso_render_job_aim(gso_render_job *job, const gso_camera_view *camera)
+{
+    job->camera = *camera;
+    job->block.view_projection = gso_from_mat4s(camera->view_projection);
+    job->block.eye = gso_from_vec3s(camera->eye.position);
+    job->block.perspective = camera->perspective ? 1.0f : 0.0f;
+    job->block.forward = gso_from_vec3s(camera->forward);
+    job->block.exposure = gso_float_or(job->desc->exposure, 1.0f);
+    job->block.upside_down = job->plan.upside_down ? 1.0f : 0.0f;
+}
+
+gso_result gso_render_job_finish(const gso_render_job *job, gso_result result)
+{
+    gso_pool_end_round(job->ctx, &job->renderer->buffers);
+    const gso_result advanced = gso_stream_advance(job->ctx, job->renderer->stream);
+    return result != GSO_OK ? result : advanced;
 }
 
 gso_result gso_render_job_upload_block(gso_render_job *job)
 {
+    if (job->surroundings) {
+        GSO_TRY(gso_stream_write(job->ctx, job->renderer->stream, &job->around, sizeof job->around,
+                                 &job->around_range));
+    }
     return gso_stream_write(job->ctx, job->renderer->stream, &job->block, sizeof job->block,
                             &job->block_range);
 }
@@ -106,6 +145,10 @@ gso_pass_features gso_render_job_features(const gso_render_job *job, gso_pass_ki
     };
     if (!gso_pass_kind_describe(kind)->depth_only) {
         features.lights = (uint8_t)job->renderer->light_features;
+        /* The screen map is of the opaque nodes, and the backdrop comes after them. */
+        const unsigned lacked =
+            kind == GSO_PASS_OPAQUE ? GSO_SCREEN_REFLECTIONS : GSO_AMBIENT_OCCLUSION;
+        features.surroundings = (uint8_t)(job->surroundings & ~lacked);
         features.output = gso_render_job_output(job);
     }
     return features;

@@ -5,6 +5,8 @@
 #include "scene/assets/environment.h"
 #include "scene/render/camera.h"
 #include "scene/render/draw_list.h"
+#include "scene/render/indirect/block.h"
+#include "scene/render/indirect/combined_atlas.h"
 #include "scene/render/mirror.h"
 #include "scene/render/shadows/shadow_atlas.h"
 
@@ -40,11 +42,15 @@ typedef struct gso_scene_renderer {
     gso_draw_states states;
     gso_culling culling;
     gso_draw_list lists[GSO_PASS_KIND_COUNT];
+    gso_draw_list screen_list; /* the opaque items again: all for their depth, */
+    gso_draw_list glossy_list; /* and those that reflect the screen */
+    gso_combined_atlas atlas;
     gso_shadow_atlas shadows;
 
     /* What its programs have code for. These only grow, so nothing compiles when a light goes. */
     unsigned light_features;
     bool writes_light;
+    bool has_fog;
 
     gso_local_light *lights;
     size_t light_count;
@@ -66,6 +72,13 @@ struct gso_render_job {
     const gso_environment_data *environment;
     gso_texture lighting_atlas;
 
+    unsigned surroundings;               /* the gso_surroundings_features that this render has */
+    const gso_bounce_light_data *bounce; /* NULL unless it has been baked */
+    gso_texture screen_map;
+    gso_texture mirror_picture;
+    gso_surroundings_block around;
+    gso_buffer_range around_range;
+
     gso_pooled_target buffer; /* these three are null unless the plan has a use for them */
     gso_texture backdrop;
     gso_texture kept_depth;
@@ -74,7 +87,10 @@ struct gso_render_job {
     gso_buffer_range lamps_range;
 };
 
-/* Checks the arguments, and makes the plan. */
+/* Both check the arguments. The first is for a job without a target, and the second makes the plan.
+ */
+gso_result gso_render_job_start_unplanned(gso_context *ctx, gso_scene scene,
+                                          const gso_render_desc *desc, gso_render_job *job);
 gso_result gso_render_job_start(gso_context *ctx, gso_scene scene, const gso_render_desc *desc,
                                 gso_render_job *job);
 
@@ -82,7 +98,13 @@ gso_result gso_render_job_start(gso_context *ctx, gso_scene scene, const gso_ren
  * the graph. The graph must be up to date. */
 gso_result gso_render_job_attach(gso_render_job *job);
 
-/* Sends the job's block to the GPU, for the draws that follow. */
+/* Gives the job a camera, and fills in its part of the job's block. */
+void gso_render_job_aim(gso_render_job *job, const gso_camera_view *camera);
+
+/* Lets go of what the job and those within it acquired. Returns the first failure. */
+gso_result gso_render_job_finish(const gso_render_job *job, gso_result result);
+
+/* Sends the job's blocks to the GPU, for the draws that follow. */
 gso_result gso_render_job_upload_block(gso_render_job *job);
 
 /* What meshes, the sky and lines output, and what a kind of pass asks of its meshes. */

@@ -19,8 +19,11 @@ static void write_rays(gso_camera_view view, vec3s rays[3])
 gso_utility_variant gso_sky_utility(const gso_render_job *job)
 {
     static const gso_utility sky = {"scene sky", "#include <gesso/scene/sky.frag>",
-                                    "#include <gesso/scene/sky.vert>", .depth_test = true};
-    return gso_utility_variant_of(&sky, 0, gso_render_job_output(job));
+                                    "#include <gesso/scene/sky.vert>",
+                                    .options = {"GSO_FOG", "GSO_ENVIRONMENT"}, .depth_test = true};
+    const unsigned both_options = 3;
+    return gso_utility_variant_of(&sky, job->surroundings & GSO_FOG ? both_options : 0,
+                                  gso_render_job_output(job));
 }
 
 gso_result gso_sky_draw(const gso_render_job *job, const gso_scene_pass *pass)
@@ -40,10 +43,12 @@ gso_result gso_sky_draw(const gso_render_job *job, const gso_scene_pass *pass)
     const gso_binding bindings[] = {
         gso_bind_range("gso_frame_block", job->block_range, GSO_ACCESS_READ),
         gso_bind_texture("gso_panorama", environment->panorama, environment->panorama_sampler),
-        gso_bind_texture("gso_lighting_atlas", environment->atlas, (gso_sampler){0}),
+        gso_bind_texture("gso_lighting_atlas", job->lighting_atlas, (gso_sampler){0}),
         gso_bind_values("sky_rays", GSO_VALUE_MAT3, rays, 1),
         gso_bind_vec3("sky_levels", log2f(fmaxf(texels_in_pixel, 1.0f)), cube_level,
                       fminf(cube_level, 1.0f)),
+        gso_bind_range("gso_surroundings_block", job->around_range, GSO_ACCESS_READ),
     };
-    return gso_utility_draw(job->ctx, gso_sky_utility(job), bindings, GSO_COUNT(bindings));
+    return gso_utility_draw(job->ctx, gso_sky_utility(job), bindings,
+                            GSO_COUNT(bindings) - !job->surroundings);
 }

@@ -24,7 +24,8 @@ static void strip_to_unlit(gso_program_features *features)
     material->clearcoat = false;
     material->sheen = false;
     material->transmission = false;
-    features->lights = 0;
+    features->surroundings &= GSO_FOG | GSO_BAKES;
+    features->lights &= features->surroundings & GSO_FOG ? GSO_LIT_BY_ENVIRONMENT : 0;
 
     const uint8_t view = features->output.view;
     const bool opaque = material->transparency == GSO_TRANSPARENCY_OPAQUE;
@@ -43,6 +44,19 @@ static void strip_to_unlit(gso_program_features *features)
     if (view != GSO_VIEW_NORMAL) {
         features->attributes &= (uint8_t)~BIT(GSO_ATTRIBUTE_NORMAL);
         material->double_sided = false;
+    }
+}
+
+/* Bounce light takes every lit surface to be matte. */
+static void strip_to_matte(gso_program_features *features)
+{
+    gso_material_features *material = &features->material;
+    features->lights &= (uint8_t)~GSO_LIT_BY_ENVIRONMENT;
+    material->shading = GSO_SHADING_LAMBERT;
+    material->clearcoat = false;
+    material->sheen = false;
+    if (!material->has_surface) {
+        keep_maps(material, BIT(GSO_MAP_BASE_COLOR) | BIT(GSO_MAP_EMISSIVE));
     }
 }
 
@@ -73,6 +87,7 @@ gso_mesh_variant gso_mesh_variant_choose(const gso_material_features *material,
         .material = *material,
         .output = pass.output,
         .lights = pass.lights,
+        .surroundings = pass.surroundings,
         .attributes = (uint8_t)mesh->attributes,
         .skinned = mesh->influence_texels > 0,
         .morph_texels = (uint8_t)mesh->morph_texels,
@@ -83,9 +98,15 @@ gso_mesh_variant gso_mesh_variant_choose(const gso_material_features *material,
     if (pass.output.view != GSO_VIEW_LIT || material->shading == GSO_SHADING_UNLIT ||
         !has_normals) {
         strip_to_unlit(&features);
+    } else if (pass.surroundings & GSO_BAKES) {
+        strip_to_matte(&features);
+    } else if (material->shading != GSO_SHADING_PBR) {
+        features.surroundings &= GSO_FOG | GSO_BOUNCE_LIGHT | GSO_AMBIENT_OCCLUSION;
     }
+    features.output.writes_light &= !(pass.surroundings & GSO_BAKES);
     features.attributes = attributes_in_use(&features);
-    const bool both_sides = material->double_sided || gso_pass_kind_describe(pass.kind)->both_sides;
+    const bool both_sides = material->double_sided || (pass.surroundings & GSO_BAKES) ||
+                            gso_pass_kind_describe(pass.kind)->both_sides;
     return (gso_mesh_variant){
         .program = features,
         .kind = pass.kind,

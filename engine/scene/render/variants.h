@@ -51,6 +51,18 @@ typedef enum gso_light_feature {
     GSO_ALL_LIGHT_FEATURES = (1 << 7) - 1
 } gso_light_feature;
 
+/* What a program has code for, of the light that does not come straight from a lamp or a sun. */
+typedef enum gso_surroundings_feature {
+    GSO_FOG = 1 << 0,
+    GSO_BOUNCE_LIGHT = 1 << 1,
+    GSO_AMBIENT_OCCLUSION = 1 << 2,
+    GSO_REFLECTION_PROBES = 1 << 3,
+    GSO_PLANAR_MIRROR = 1 << 4,
+    GSO_SCREEN_REFLECTIONS = 1 << 5,
+    GSO_BAKES = 1 << 6, /* it outputs what the rays of bounce light meet, and no picture */
+    GSO_INDIRECT_FEATURES = (1 << 7) - 1 - GSO_FOG
+} gso_surroundings_feature;
+
 typedef struct gso_output_features {
     uint8_t view;
     uint8_t tone_map;
@@ -64,6 +76,7 @@ typedef struct gso_output_features {
 typedef struct gso_pass_features {
     uint8_t kind;
     uint8_t lights;
+    uint8_t surroundings;
     uint8_t upside_down;
     gso_output_features output;
 } gso_pass_features;
@@ -72,6 +85,7 @@ typedef struct gso_program_features {
     gso_material_features material;
     gso_output_features output;
     uint8_t lights;
+    uint8_t surroundings;
     uint8_t attributes;
     uint8_t skinned;
     uint8_t morph_texels;

@@ -1,0 +1,16 @@
+/* The screen map: the depth of the opaque nodes at each pixel, and their ambient occlusion. */
+#ifndef GESSO_SCENE_RENDER_INDIRECT_SCREEN_MAP_H
+#define GESSO_SCENE_RENDER_INDIRECT_SCREEN_MAP_H
+
+#include "scene/render/pass.h"
+
+enum {
+    GSO_READS_SCREEN_MAP = GSO_AMBIENT_OCCLUSION | GSO_SCREEN_REFLECTIONS
+};
+
+/* Gives the job its screen map, if it reads one. Its lists must be built. */
+gso_result gso_screen_map_draw(gso_render_job *job);
+
+void gso_screen_map_list_utilities(const gso_render_job *job, gso_utility_list *list);
+
+#endif

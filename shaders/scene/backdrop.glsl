@@ -1,0 +1,3 @@
+// The light of the opaque nodes, with mipmaps. gso_frame.backdrop_gain turns its texels into light.
+
+uniform sampler2D gso_backdrop;
