@@ -10,8 +10,7 @@ uniform int views_in_row;
 
 ivec3 probe_place(int number) {
     ivec3 counts = ivec3(gso_around.grid.counts);
-    number = min(number, counts.x * counts.y * counts.z - 1);
-    return ivec3(number % counts.x, number / counts.x % counts.y, number / (counts.x * counts.y));
+    return gso_probe_place(min(number, counts.x * counts.y * counts.z - 1), counts);
 }
 
 ivec3 along_view_axes(ivec3 values) {

@@ -21,13 +21,15 @@ vec3 gso_probe_tile(vec3 probe) {
     return vec3(place * vec2(GSO_TILE_SIZE) + 0.5, gso_around.grid.first_layer + page);
 }
 
-// `hits` has the mean and the deviation of the distance to what the probe saw that way. They are 0
-// for a probe inside a solid. One that is hidden keeps a trace, for a point that none can see.
-float gso_probe_visibility(vec2 hits, float distance) {
+// `hits` has the mean and the deviation of the distance to what the probe saw that way, and `height`
+// is how far it is in front of the surface. One that is hidden keeps a trace, for a point that none
+// can see. One inside a solid has no hits, and fills in where the others give out.
+float gso_probe_visibility(vec2 hits, float distance, float height) {
     float beyond = max(distance - hits.x, 0.0) / (hits.y + 0.03);
     float visible = 1.0 / (1.0 + beyond * beyond);
     visible *= visible;
-    return hits.x > 0.0 ? visible * visible + 1e-7 : 1e-12;
+    return hits.x > 0.0 ? (visible * visible + 1e-7) * (smoothstep(-0.3, 0.1, height) + 1e-3)
+                        : 0.06 * smoothstep(0.0, 0.4, height) + 1e-7;
 }
 
 vec2 gso_irradiance_texel(vec3 direction) {
@@ -59,10 +61,9 @@ gso_probe_light gso_read_probes(sampler2DArray atlas, vec3 offset, vec3 normal, 
         vec3 nearness = 1.0 - abs(from_probe);
         vec3 toward = vec3(gso_unfold(from_probe) * float(GSO_DISTANCE_SIDE - 1), 0.0);
         vec2 hits = textureLod(atlas, (tile + toward) * scale, 0.0).xy;
-        vec3 from_surface = normal * lift - from_probe;
-        float in_front = smoothstep(-0.3, 0.1, dot(from_surface, normal)) + 1e-3;
-        float weight = (nearness.x * nearness.y * nearness.z + 1e-4) * in_front *
-                       gso_probe_visibility(hits, length(from_probe));
+        float height = lift - dot(from_probe, normal);
+        float weight = (nearness.x * nearness.y * nearness.z + 1e-4) *
+                       gso_probe_visibility(hits, length(from_probe), height);
         light.first += textureLod(atlas, (tile + first_texel) * scale, 0.0) * weight;
         light.second += textureLod(atlas, (tile + second_texel) * scale, 0.0) * weight;
         total += weight;

@@ -12,6 +12,10 @@
 #define GSO_HARMONICS 9
 #define GSO_FARTHEST_HIT 2.0 // in cells
 
+ivec3 gso_probe_place(int number, ivec3 counts) {
+    return ivec3(number % counts.x, number / counts.x % counts.y, number / (counts.x * counts.y));
+}
+
 // From 0 to 1 on both axes.
 vec2 gso_unfold(vec3 direction) {
     vec2 place = direction.xz / max(abs(direction.x) + abs(direction.y) + abs(direction.z), 1e-20);

@@ -4,9 +4,37 @@
 
 uniform sampler2D harmonics;
 uniform sampler2D distances;
-uniform ivec2 probes; // the page's first, and how many there are in all
+uniform ivec3 counts;
+uniform int first_probe;
 
 out vec4 texel;
+
+ivec2 stored_at(int number) {
+    return ivec2(number % GSO_STORED_COLUMNS, number / GSO_STORED_COLUMNS);
+}
+
+bool is_buried(ivec2 stored) {
+    return texelFetch(distances, stored * GSO_DISTANCE_SIDE, 0).x == 0.0;
+}
+
+// A probe inside a solid stands in for the narrow gaps beside it. It takes the light of its darkest
+// neighbour, which cannot leak through a wall.
+ivec2 source_of_light(int number) {
+    ivec3 place = gso_probe_place(number, counts);
+    ivec2 source = stored_at(number);
+    int neighbour_count = is_buried(source) ? 27 : 0;
+    float least = 1e30;
+    for (int i = 0; i < neighbour_count; i++) {
+        ivec3 other = clamp(place + gso_probe_place(i, ivec3(3)) - 1, ivec3(0), counts - 1);
+        ivec2 stored = stored_at((other.z * counts.y + other.y) * counts.x + other.x);
+        float light = dot(texelFetch(harmonics, stored * ivec2(GSO_HARMONICS, 1), 0).rgb, vec3(1.0));
+        if (light < least && !is_buried(stored)) {
+            least = light;
+            source = stored;
+        }
+    }
+    return source;
+}
 
 // The light convolved with a cosine, after Ramamoorthi and Hanrahan, "An Efficient Representation
 // for Irradiance Environment Maps".
@@ -23,13 +51,14 @@ vec4 irradiance(ivec2 stored, vec3 direction) {
 void main() {
     ivec2 tile = ivec2(gl_FragCoord.xy) / GSO_TILE_SIZE;
     ivec2 within = ivec2(gl_FragCoord.xy) - tile * GSO_TILE_SIZE;
-    int number = min(probes.x + tile.y * GSO_PAGE_COLUMNS + tile.x, probes.y - 1);
-    ivec2 stored = ivec2(number % GSO_STORED_COLUMNS, number / GSO_STORED_COLUMNS);
+    int number = min(first_probe + tile.y * GSO_PAGE_COLUMNS + tile.x,
+                     counts.x * counts.y * counts.z - 1);
     texel = vec4(0.0);
     if (within.x < GSO_DISTANCE_SIDE) {
-        texel.xy = texelFetch(distances, stored * GSO_DISTANCE_SIDE + within, 0).xy * GSO_FARTHEST_HIT;
+        texel.xy = texelFetch(distances, stored_at(number) * GSO_DISTANCE_SIDE + within, 0).xy *
+                   GSO_FARTHEST_HIT;
     } else if (within.y < GSO_IRRADIANCE_SIDE) {
         vec2 place = vec2(within.x - GSO_DISTANCE_SIDE, within.y) / float(GSO_IRRADIANCE_SIDE - 1);
-        texel = irradiance(stored, gso_fold(place));
+        texel = irradiance(source_of_light(number), gso_fold(place));
     }
 }

@@ -178,8 +178,8 @@ gso_result gso_probe_pages_draw(gso_context *ctx, gso_pool *pool, const gso_prob
         const gso_binding bindings[] = {
             gso_bind_texture("harmonics", set->parts[GSO_PROBE_HARMONICS], (gso_sampler){0}),
             gso_bind_texture("distances", set->parts[GSO_PROBE_DISTANCES], (gso_sampler){0}),
-            gso_bind_ivec2("probes", i * GSO_PAGE_COLUMNS * GSO_PAGE_ROWS,
-                           gso_probe_count(&set->grid)),
+            gso_bind_values("counts", GSO_VALUE_IVEC3, set->grid.counts, 1),
+            gso_bind_int("first_probe", i * GSO_PAGE_COLUMNS * GSO_PAGE_ROWS),
         };
         GSO_TRY(gso_utility_run(ctx, gso_probe_page_utility(), gso_texture_target(ctx, page),
                                 bindings, GSO_COUNT(bindings)));

@@ -94,7 +94,7 @@ static float fitted_radius(const gso_render_job *job)
 {
     const gso_bounds bounds = gso_scene_graph_bounds(job->graph);
     const float for_scene = fminf(1.0f, 0.3f * glms_vec3_norm(gso_bounds_extent(&bounds)));
-    return job->bounce ? fminf(for_scene, job->bounce->result.grid.spacing) : for_scene;
+    return job->bounce ? fminf(for_scene, 1.5f * job->bounce->result.grid.spacing) : for_scene;
 }
 
 static void describe_search(map_builder *builder, const gso_ambient_occlusion *settings)
