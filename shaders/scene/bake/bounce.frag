@@ -31,7 +31,8 @@ vec4 light_along(ivec3 probe, int ray) {
                   direction * hit.distance;
     vec3 received = vec3(0.0);
     if (has_earlier) {
-        gso_probe_light probes = gso_read_probes(earlier, offset, hit.normal, hit.normal, hit.normal);
+        gso_probe_light probes = gso_read_probes(earlier, offset, -direction * hit.distance,
+                                                 hit.normal, hit.normal, hit.normal);
         received = mix(gso_distant_irradiance(hit.normal) / gso_around.bounce_gain, probes.first.rgb,
                        probes.share);
     }

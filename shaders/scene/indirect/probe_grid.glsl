@@ -26,9 +26,8 @@ vec3 gso_probe_tile(vec3 probe) {
 // can see. One inside a solid has no hits, and fills in where the others give out.
 float gso_probe_visibility(vec2 hits, float distance, float height) {
     float beyond = max(distance - hits.x, 0.0) / (hits.y + 0.03);
-    float visible = 1.0 / (1.0 + beyond * beyond);
-    visible *= visible;
-    return hits.x > 0.0 ? (visible * visible + 1e-7) * (smoothstep(-0.3, 0.1, height) + 1e-3)
+    float visible = exp(-4.0 * beyond * beyond) + 1e-6 / (1.0 + beyond * beyond);
+    return hits.x > 0.0 ? visible * (smoothstep(-0.3, 0.1, height) + 1e-3)
                         : 0.06 * smoothstep(0.0, 0.4, height) + 1e-7;
 }
 
@@ -36,12 +35,15 @@ vec2 gso_irradiance_texel(vec3 direction) {
     return vec2(GSO_DISTANCE_SIDE, 0) + gso_unfold(direction) * float(GSO_IRRADIANCE_SIDE - 1);
 }
 
-gso_probe_light gso_read_probes(sampler2DArray atlas, vec3 offset, vec3 normal, vec3 first,
-                                vec3 second) {
-    const float lift = 0.2; // off its surface, which would otherwise hide half of the probes
+// The point is moved off its surface, which would otherwise hide half of the probes, and out of any
+// corner along `to_viewer`, which is a line known to be clear.
+gso_probe_light gso_read_probes(sampler2DArray atlas, vec3 offset, vec3 to_viewer, vec3 normal,
+                                vec3 first, vec3 second) {
     const float fade_cells = 2.0;
+    vec3 back = to_viewer * gso_around.grid.inverse_spacing;
+    vec3 lift = 0.15 * normal + back * min(0.25 * inversesqrt(dot(back, back) + 1e-12), 0.5);
     vec3 last = gso_around.grid.counts - 1.0;
-    vec3 place = (offset - gso_around.grid.origin) * gso_around.grid.inverse_spacing + normal * lift;
+    vec3 place = (offset - gso_around.grid.origin) * gso_around.grid.inverse_spacing + lift;
     vec3 inside = clamp(place, vec3(0.0), last);
     gso_probe_light light = gso_probe_light(
         vec4(0.0), vec4(0.0), 1.0 - smoothstep(0.0, fade_cells, distance(place, inside)));
@@ -61,7 +63,7 @@ gso_probe_light gso_read_probes(sampler2DArray atlas, vec3 offset, vec3 normal, 
         vec3 nearness = 1.0 - abs(from_probe);
         vec3 toward = vec3(gso_unfold(from_probe) * float(GSO_DISTANCE_SIDE - 1), 0.0);
         vec2 hits = textureLod(atlas, (tile + toward) * scale, 0.0).xy;
-        float height = lift - dot(from_probe, normal);
+        float height = dot(lift - from_probe, normal);
         float weight = (nearness.x * nearness.y * nearness.z + 1e-4) *
                        gso_probe_visibility(hits, length(from_probe), height);
         light.first += textureLod(atlas, (tile + first_texel) * scale, 0.0) * weight;

@@ -16,6 +16,11 @@ ivec3 gso_probe_place(int number, ivec3 counts) {
     return ivec3(number % counts.x, number / counts.x % counts.y, number / (counts.x * counts.y));
 }
 
+// Its column and row in the textures that keep it.
+ivec2 gso_stored_probe(int number) {
+    return ivec2(number % GSO_STORED_COLUMNS, number / GSO_STORED_COLUMNS);
+}
+
 // From 0 to 1 on both axes.
 vec2 gso_unfold(vec3 direction) {
     vec2 place = direction.xz / max(abs(direction.x) + abs(direction.y) + abs(direction.z), 1e-20);

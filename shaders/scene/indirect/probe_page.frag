@@ -9,10 +9,6 @@ uniform int first_probe;
 
 out vec4 texel;
 
-ivec2 stored_at(int number) {
-    return ivec2(number % GSO_STORED_COLUMNS, number / GSO_STORED_COLUMNS);
-}
-
 bool is_buried(ivec2 stored) {
     return texelFetch(distances, stored * GSO_DISTANCE_SIDE, 0).x == 0.0;
 }
@@ -21,12 +17,12 @@ bool is_buried(ivec2 stored) {
 // neighbour, which cannot leak through a wall.
 ivec2 source_of_light(int number) {
     ivec3 place = gso_probe_place(number, counts);
-    ivec2 source = stored_at(number);
+    ivec2 source = gso_stored_probe(number);
     int neighbour_count = is_buried(source) ? 27 : 0;
     float least = 1e30;
     for (int i = 0; i < neighbour_count; i++) {
         ivec3 other = clamp(place + gso_probe_place(i, ivec3(3)) - 1, ivec3(0), counts - 1);
-        ivec2 stored = stored_at((other.z * counts.y + other.y) * counts.x + other.x);
+        ivec2 stored = gso_stored_probe((other.z * counts.y + other.y) * counts.x + other.x);
         float light = dot(texelFetch(harmonics, stored * ivec2(GSO_HARMONICS, 1), 0).rgb, vec3(1.0));
         if (light < least && !is_buried(stored)) {
             least = light;
@@ -55,7 +51,7 @@ void main() {
                      counts.x * counts.y * counts.z - 1);
     texel = vec4(0.0);
     if (within.x < GSO_DISTANCE_SIDE) {
-        texel.xy = texelFetch(distances, stored_at(number) * GSO_DISTANCE_SIDE + within, 0).xy *
+        texel.xy = texelFetch(distances, gso_stored_probe(number) * GSO_DISTANCE_SIDE + within, 0).xy *
                    GSO_FARTHEST_HIT;
     } else if (within.y < GSO_IRRADIANCE_SIDE) {
         vec2 place = vec2(within.x - GSO_DISTANCE_SIDE, within.y) / float(GSO_IRRADIANCE_SIDE - 1);

@@ -37,7 +37,7 @@ vec4 gso_probe_reflection(vec3 direction, float roughness) {
 #endif
 
 #if defined(GSO_PLANAR_MIRROR) || defined(GSO_SCREEN_REFLECTIONS)
-#include <gesso/scene/indirect/block.glsl>
+#include <gesso/scene/indirect/pixel_size.glsl>
 
 // Four reads of a finer level hide the squares of a mipmap's texels.
 vec4 gso_read_blurred(sampler2D picture, vec2 place, float radius_in_texels) {
@@ -52,8 +52,7 @@ vec4 gso_read_blurred(sampler2D picture, vec2 place, float radius_in_texels) {
 
 // In pixels, of what a lobe meets after a distance, if its path from the eye has this length.
 float gso_blur_radius(float roughness, float distance, float path) {
-    float spread = roughness * roughness * distance * gso_around.pixels_in_radian;
-    return max(spread / (gso_frame.perspective > 0.0 ? path : 1.0) - 0.5, 0.0);
+    return max(roughness * roughness * distance / gso_pixel_size(path) - 0.5, 0.0);
 }
 #endif
 
@@ -71,9 +70,12 @@ float gso_mirror_share(gso_surface_data surface, float roughness) {
 vec4 gso_mirror_reflection(vec3 direction, float roughness) {
     float to_mirror = length(gso_offset);
     float beyond = 0.3 * to_mirror;
-    vec4 clip = gso_around.mirror_view_projection * vec4(gso_offset + direction * beyond, 1.0);
-    vec2 place = clip.xy / max(clip.w, 1e-9) * vec2(0.5, -0.5) + 0.5;
     float radius = gso_blur_radius(roughness, beyond, to_mirror + beyond) * gso_around.mirror_scale;
+    // Looking a little higher keeps the filter off the gap under whatever stands on the mirror.
+    float texel_size = gso_pixel_size(to_mirror + beyond) / gso_around.mirror_scale;
+    vec3 point = gso_offset + direction * beyond + gso_around.mirror_plane.xyz * texel_size * (1.5 + radius);
+    vec4 clip = gso_around.mirror_view_projection * vec4(point, 1.0);
+    vec2 place = clip.xy / max(clip.w, 1e-9) * vec2(0.5, -0.5) + 0.5;
     vec4 seen = gso_read_blurred(gso_mirror_picture, place, radius);
     return vec4(seen.rgb * gso_around.mirror_gain, seen.a);
 }

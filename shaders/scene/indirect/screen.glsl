@@ -1,15 +1,9 @@
 // The depth and occlusion of the opaque nodes, as a mesh's pixel reads them.
 
-#include <gesso/scene/frame.glsl>
-#include <gesso/scene/indirect/block.glsl>
+#include <gesso/scene/indirect/pixel_size.glsl>
 #include <gesso/scene/indirect/screen_texel.glsl>
 
 uniform usampler2D gso_screen_map;
-
-// How wide a pixel is at a depth.
-float gso_pixel_size(float depth) {
-    return (gso_frame.perspective > 0.0 ? depth : 1.0) / gso_around.pixels_in_radian;
-}
 
 // At a multisampled edge the pixel may hold another surface, and then a neighbour has this one.
 float gso_screen_occlusion(vec3 offset) {

@@ -30,35 +30,36 @@ float gso_behind_picture(vec4 start, vec4 span, float share) {
     return point.z / point.w - gso_texel_depth(gso_screen_texel(gso_screen_map, ivec2(point.xy)));
 }
 
-// The share of the span at which the ray meets a surface, or -1. Going behind one is no hit.
-float gso_march(vec4 start, vec4 span) {
+// The share of the span at which the ray meets a surface, and how sure that is. A ray that goes
+// behind an outline may have met the far side, unless it is coming toward the eye.
+vec2 gso_march(vec4 start, vec4 span) {
     float pixel_share = 1.0 / max(length(span.xy), 1.0);
-    float before = pixel_share;
-    bool was_behind = false;
-    for (int i = 1; i <= gso_around.trace_steps && before < 1.0; i++) {
+    vec2 before = vec2(pixel_share, 0.0); // a share, and how far the ray is behind the picture there
+    for (int i = 1; i <= gso_around.trace_steps && before.x < 1.0; i++) {
         float progress = float(i) / float(gso_around.trace_steps);
-        float share = min(max(progress * sqrt(progress), before + pixel_share), 1.0);
-        float gap = gso_behind_picture(start, span, share);
-        if (gap > 0.0 && !was_behind) {
-            float after = share;
-            for (int halving = 0; halving < 8 && after - before > 0.5 * pixel_share; halving++) {
-                float middle = 0.5 * (before + after);
-                float there = gso_behind_picture(start, span, middle);
-                before = there > 0.0 ? before : middle;
-                after = there > 0.0 ? middle : after;
-                gap = there > 0.0 ? there : gap;
+        float share = min(max(progress * sqrt(progress), before.x + pixel_share), 1.0);
+        vec2 reached = vec2(share, gso_behind_picture(start, span, share));
+        if (reached.y > 0.0 && before.y <= 0.0) {
+            vec2 after = reached;
+            for (int halving = 0; halving < 8 && after.x - before.x > 0.5 * pixel_share; halving++) {
+                float half_way = 0.5 * (before.x + after.x);
+                vec2 middle = vec2(half_way, gso_behind_picture(start, span, half_way));
+                before = middle.y > 0.0 ? before : middle;
+                after = middle.y > 0.0 ? middle : after;
             }
-            vec4 point = start + span * after;
+            vec4 point = start + span * after.x;
             vec4 earlier = point - span * pixel_share;
             float depth = point.z / point.w;
-            if (gap < 6.0 * gso_pixel_size(depth) + 2.0 * abs(depth - earlier.z / earlier.w)) {
-                return after;
+            float step_depth = depth - earlier.z / earlier.w;
+            float miss = step_depth < 0.0 ? 4.0 * (after.y - before.y) : after.y;
+            float tolerance = 6.0 * gso_pixel_size(depth) + 2.0 * abs(step_depth);
+            if (miss < 6.0 * tolerance) {
+                return vec2(after.x, 1.0 - smoothstep(1.0, 6.0, miss / tolerance));
             }
         }
-        was_behind = gap > 0.0;
-        before = share;
+        before = reached;
     }
-    return -1.0;
+    return vec2(0.0);
 }
 
 vec4 gso_screen_reflection(gso_surface_data surface, vec3 direction, float roughness) {
@@ -67,8 +68,9 @@ vec4 gso_screen_reflection(gso_surface_data surface, vec3 direction, float rough
     vec3 origin = gso_offset + surface.geometric_normal * gso_pixel_size(depth);
     vec4 start = gso_screen_point(origin, size);
     vec4 span = gso_screen_span(origin, direction, start, size);
-    float share = dot(direction, surface.geometric_normal) > 0.0 ? gso_march(start, span) : -1.0;
-    if (share < 0.0) {
+    vec2 met = dot(direction, surface.geometric_normal) > 0.0 ? gso_march(start, span) : vec2(0.0);
+    float share = met.x;
+    if (met.y <= 0.0) {
         return vec4(0.0);
     }
     vec4 hit = start + span * share;
@@ -80,5 +82,5 @@ vec4 gso_screen_reflection(gso_surface_data surface, vec3 direction, float rough
     // It fades toward the edge that the ray would leave by, beyond which nothing is known.
     vec2 margin = mix(place, 1.0 - place, step(0.0, span.xy)) * length(span.xy) /
                   max(abs(span.xy), 1e-6);
-    return vec4(light, 1.0) * smoothstep(0.0, 0.08, min(margin.x, margin.y));
+    return vec4(light, 1.0) * (met.y * smoothstep(0.0, 0.08, min(margin.x, margin.y)));
 }

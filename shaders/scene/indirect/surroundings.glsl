@@ -32,7 +32,8 @@ gso_surroundings gso_gather_surroundings(gso_surface_data surface, vec3 lobe) {
     gso_surroundings around =
         gso_surroundings(gso_distant_irradiance(surface.normal), vec3(0.0), 1.0, 1.0);
 #ifdef GSO_BOUNCE_LIGHT
-    gso_probe_light probes = gso_read_probes(gso_lighting_atlas, gso_lit_offset,
+    vec3 to_viewer = gso_frame.perspective > 0.0 ? -gso_offset : surface.to_eye / gso_around.grid.inverse_spacing;
+    gso_probe_light probes = gso_read_probes(gso_lighting_atlas, gso_lit_offset, to_viewer,
                                              surface.geometric_normal, surface.normal, lobe);
     around.diffuse = mix(around.diffuse, probes.first.rgb * gso_around.bounce_gain, probes.share);
     around.open = mix(1.0, min(probes.second.a, 1.0), probes.share);
@@ -72,7 +73,12 @@ float gso_specular_occlusion(float open, float view_cosine, float roughness) {
 vec3 gso_reflected_surroundings(gso_surface_data surface, gso_surroundings around, vec3 normal,
                                 float roughness) {
     vec3 lobe = gso_lobe_direction(normal, surface.to_eye, roughness);
-    vec3 light = gso_distant_light(lobe, roughness) * around.open + around.nearby;
+    vec3 light = gso_distant_light(lobe, roughness);
+#ifdef GSO_BOUNCE_LIGHT
+    // Where half of all directions around it are open, a narrow lobe is likely to be.
+    float open = mix(smoothstep(0.1, 0.6, around.open), around.open, roughness);
+    light = light * open + around.nearby * min((1.0 - open) / max(1.0 - around.open, 1e-3), 1.2);
+#endif
 #ifdef GSO_REFLECTION_PROBES
     light = gso_over(gso_probe_reflection(lobe, roughness), light);
 #endif

@@ -93,6 +93,9 @@ static gso_result acquire_textures(gso_context *ctx, gso_bake *bake)
         const gso_texture_desc desc = gso_probe_part_describe(grid, part);
         const gso_pool_texture_key key = {desc.format, desc.width, desc.height};
         GSO_TRY(gso_pool_acquire_texture(ctx, &bake->pool, key, &bake->probes.parts[part]));
+        if (part == GSO_PROBE_HARMONICS) {
+            GSO_TRY(gso_pool_acquire_texture(ctx, &bake->pool, key, &bake->spare_harmonics));
+        }
     }
     const gso_pool_texture_key buried = {GSO_FORMAT_R8, GSO_STORED_COLUMNS,
                                          gso_probe_row_count(grid)};
@@ -165,6 +168,7 @@ static gso_result run_batch(gso_render_job job, gso_bounce_light_data *light, gs
                             int end)
 {
     const int view_count = gso_bake_view_count(bake);
+    job.renderer->render_count++;
     GSO_TRY(gso_bake_light_job(&job, bake, bake->steps_done < view_count));
     for (; bake->steps_done < end; bake->steps_done++) {
         const int step = bake->steps_done;

@@ -28,6 +28,7 @@ typedef struct gso_bake {
      */
     gso_pooled_target hits;
     int views_in_row;
+    gso_texture spare_harmonics;
     gso_texture buried;
     gso_texture shaded;
     gso_texture pages;

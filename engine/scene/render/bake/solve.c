@@ -17,6 +17,9 @@ static const gso_utility survey = {"scene bake survey", "#include <gesso/scene/b
 static const gso_utility bounce = {"scene bake bounce", "#include <gesso/scene/bake/bounce.frag>",
                                    .options = {"GSO_SHADE", "GSO_ENVIRONMENT"}};
 
+static const gso_utility smoothing = {"scene bake smoothing",
+                                      "#include <gesso/scene/bake/smooth.frag>"};
+
 typedef struct solver_pass {
     const gso_utility *utility;
     unsigned options;
@@ -104,9 +107,31 @@ static gso_result bounce_chunk(const gso_render_job *job, const gso_bake *bake, 
                              area_of_chunk(bake, chunk, GSO_HARMONICS, 1), bindings, 3});
 }
 
+static gso_result smooth(const gso_render_job *job, gso_bake *bake)
+{
+    gso_texture *harmonics = &bake->probes.parts[GSO_PROBE_HARMONICS];
+    for (int axis = 0; axis < 3; axis++) {
+        const gso_texture rough = *harmonics;
+        const gso_binding bindings[] = {
+            gso_bind_range("gso_surroundings_block", job->around_range, GSO_ACCESS_READ),
+            gso_bind_texture("harmonics", rough, (gso_sampler){0}),
+            gso_bind_texture("distances", bake->probes.parts[GSO_PROBE_DISTANCES],
+                             (gso_sampler){0}),
+            gso_bind_int("axis", axis),
+        };
+        GSO_TRY(gso_utility_run(
+            job->ctx, gso_utility_variant_of(&smoothing, 0, (gso_output_features){0}),
+            gso_texture_target(job->ctx, bake->spare_harmonics), bindings, GSO_COUNT(bindings)));
+        *harmonics = bake->spare_harmonics;
+        bake->spare_harmonics = rough;
+    }
+    return GSO_OK;
+}
+
+/* Each chunk is surveyed, then each is worked out for every bounce, and then all are smoothed. */
 int gso_bake_solve_step_count(const gso_bake *bake)
 {
-    return chunk_count(bake) * (1 + bake->bounce_count);
+    return chunk_count(bake) * (1 + bake->bounce_count) + 1;
 }
 
 gso_result gso_bake_solve(const gso_render_job *job, gso_bake *bake, int step)
@@ -115,6 +140,9 @@ gso_result gso_bake_solve(const gso_render_job *job, gso_bake *bake, int step)
     const int number = step / chunk_count(bake) - 1;
     if (number < 0) {
         return survey_chunk(job, bake, chunk);
+    }
+    if (number == bake->bounce_count) {
+        return smooth(job, bake);
     }
     if (number > 0 && chunk == 0) {
         GSO_TRY(
