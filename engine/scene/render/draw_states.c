@@ -205,8 +205,21 @@ void gso_draw_states_free(gso_context *ctx, gso_draw_states *states)
     gso_scene_free(ctx, states->order);
 }
 
+static bool takes_every_unit(const gso_material_state *material)
+{
+    int count = material->features.texture_count;
+    for (int i = 0; material->features.has_surface && i < material->desc.binding_count; i++) {
+        count += material->bindings[i].texture.id != 0;
+    }
+    return count == GSO_MAX_MATERIAL_TEXTURES;
+}
+
 gso_mesh_variant gso_draw_state_variant(const gso_draw_state *state, gso_pass_features pass)
 {
+    /* A mirror and the screen together need a sixth texture unit for the engine. */
+    if ((pass.surroundings & GSO_PLANAR_MIRROR) && takes_every_unit(&state->material->state)) {
+        pass.surroundings &= (uint8_t)~GSO_SCREEN_REFLECTIONS;
+    }
     const gso_material_features solid = {.double_sided = state->double_sided};
     gso_mesh_variant variant = gso_mesh_variant_choose(
         state->material ? &state->material->state.features : &solid, &state->mesh->layout, pass);

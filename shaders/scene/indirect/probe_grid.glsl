@@ -23,12 +23,12 @@ vec3 gso_probe_tile(vec3 probe) {
 
 // `hits` has the mean and the deviation of the distance to what the probe saw that way, and `height`
 // is how far it is in front of the surface. One that is hidden keeps a trace, for a point that none
-// can see. One inside a solid has no hits, and fills in where the others give out.
+// can see. One inside a solid has a mean of 0, and in place of the deviation how far to trust it.
 float gso_probe_visibility(vec2 hits, float distance, float height) {
-    float beyond = max(distance - hits.x, 0.0) / (hits.y + 0.03);
+    float beyond = max(distance - hits.x, 0.0) / (hits.y + 0.04);
     float visible = exp(-4.0 * beyond * beyond) + 1e-6 / (1.0 + beyond * beyond);
     return hits.x > 0.0 ? visible * (smoothstep(-0.3, 0.1, height) + 1e-3)
-                        : 0.06 * smoothstep(0.0, 0.4, height) + 1e-7;
+                        : hits.y * smoothstep(0.0, 0.6, height) + 1e-7;
 }
 
 vec2 gso_irradiance_texel(vec3 direction) {

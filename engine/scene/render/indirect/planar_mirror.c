@@ -7,7 +7,7 @@
 #define DEFAULT_TOLERANCE 0.02f
 
 /* What is this share of the eye's height above the plane is cut off too, with the mirror itself. */
-#define CUT_HEIGHT 1e-3f
+#define CUT_HEIGHT 2e-4f
 
 static float scale_of(const gso_planar_mirror *mirror)
 {
