@@ -7,7 +7,7 @@ set -eu
 need_packages test fuzz
 
 seconds=${1:-600}
-[ $# -le 1 ] && set -- '' gltf image glsl ktx2 cube cache
+[ $# -le 1 ] && set -- '' gltf image glsl ktx2 cube cache probes
 shift
 runs=build/fuzz/runs
 corpus=${GESSO_CORPUS:-/nonexistent}
@@ -30,7 +30,7 @@ ktx2_seed() {
 }
 
 build fuzz
-for name in gltf image glsl ktx2 cube cache; do
+for name in gltf image glsl ktx2 cube cache probes; do
     mkdir -p "$runs/$name/inputs"
 done
 seed gltf "$corpus/gltf/models" -name '*.gl*'
@@ -40,6 +40,7 @@ seed glsl shaders
 ktx2_seed >"$runs/ktx2/inputs/pixel"
 printf 'Exif\0\0MM\0*\0\0\0\10\0\1\1\22\0\3\0\0\0\1\0\6\0\0' >"$runs/image/inputs/exif"
 printf '#include "named"\n#include "../a.glsl"\n0:3(1): error\n' >"$runs/glsl/inputs/includes"
+printf 'GSOPROBE\1\0\0\0aaa?aaa?aaa?aaa?\2\0\0\0\2\0\0\0\2\0\0\0aaa?' >"$runs/probes/inputs/header"
 rm -rf "$runs/cache/program-cache"
 
 # shellcheck disable=SC2016

@@ -6,6 +6,7 @@ add_library(gesso-test-core STATIC
     ../canvas/workload.c
     ../composite/workload.c
     ../compute/workload.c
+    ../scene/indirect_workload.c
     ../scene/workload.c
 )
 gesso_configure_target(gesso-test-core)

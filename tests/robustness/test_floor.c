@@ -33,6 +33,20 @@ static void a_scene_lit_by_its_environment_draws(void **state)
     };
     assert_ok(ctx, gso_scene_render(ctx, scene, &render));
     assert_middle(ctx, render.target, 188, 188, 188);
+    render.fog = &(gso_fog){0};
+    render.ambient_occlusion = &(gso_ambient_occlusion){0};
+    render.reflections = &(gso_reflections){0};
+    assert_ok(ctx, gso_scene_render(ctx, scene, &render));
+    assert_middle(ctx, render.target, 188, 188, 188);
+
+    render.reflections = &(gso_reflections){.mirror = &(gso_planar_mirror){0}};
+    assert_refused(ctx, gso_scene_render(ctx, scene, &render), GSO_ERROR_UNSUPPORTED,
+                   "half_float_targets");
+    render.reflections = NULL;
+    assert_not_created(ctx, gso_bounce_light_create(ctx, NULL), GSO_ERROR_UNSUPPORTED,
+                       "half_float_targets");
+    assert_not_created(ctx, gso_environment_capture(ctx, scene, &render, NULL),
+                       GSO_ERROR_UNSUPPORTED, "half_float_targets");
     render.hdr_buffer = true;
     assert_refused(ctx, gso_scene_render(ctx, scene, &render), GSO_ERROR_UNSUPPORTED,
                    "half_float_targets");

@@ -189,6 +189,8 @@ static gso_result change_node(walker *self)
 static gso_result look_at_scene(walker *self)
 {
     const gso_scene scene = ANY(gso_scene, SCENE);
+    const gso_fog fog = {.density = any_float(self, 1), .height_falloff = any_float(self, 1)};
+    const gso_planar_mirror mirror = {any_vec3(self), any_vec3(self)};
     gso_pick pick;
     const gso_render_desc render = {
         .target = ANY(gso_target, TARGET),
@@ -197,6 +199,8 @@ static gso_result look_at_scene(walker *self)
         .ambient = {{1, 1, 1, 1}},
         .samples = any_int(self, 1),
         .render_scale = any_float(self, 0),
+        .fog = below(self, 4) ? NULL : &fog,
+        .reflections = below(self, 8) ? NULL : &(gso_reflections){.mirror = &mirror},
     };
     return below(self, 2)
                ? gso_scene_render(self->ctx, scene, &render)

@@ -91,6 +91,7 @@ static void assert_shows_images_to_any_camera(stage *set, int reach)
     set->render.samples = 4;
     set->render.camera.up = (gso_vec3){0.2f, 1, 0};
     assert_shows_images(set, reach);
+    set->render.camera.eye = (gso_vec3){1.2f, 4, 16.1f};
     set->render.camera.orthographic_height = 3.2f;
     assert_shows_images(set, reach);
 }

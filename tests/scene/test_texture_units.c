@@ -160,6 +160,11 @@ static void eleven_textures_show_beside_all_of_the_engines(void **state)
     }
     set.render.environment_intensity.value = 0.3f;
     assert_changed(&set, &plain);
+
+    set.render.ambient_occlusion = &(gso_ambient_occlusion){0};
+    set.render.reflections = &(gso_reflections){.mirror = &(gso_planar_mirror){.normal.z = 1},
+                                                .screen = &(gso_screen_reflections){0}};
+    stage_draw(&set);
 }
 
 int main(void)

@@ -7,6 +7,7 @@ gesso_add_program(test-web-frames
         ../composite/workload.c
         ../compute/workload.c
         ../core/workload.c
+        ../scene/indirect_workload.c
         ../scene/workload.c
         "${showcase}/picture.c"
         "${showcase}/world.c"

@@ -25,6 +25,7 @@ gso_result gso_utility_run(gso_context *ctx, gso_utility_variant variant, gso_ta
     for (int i = 0; i < GSO_MAX_COLOR_ATTACHMENTS; i++) {
         pass.colors[i].load = keeps ? GSO_LOAD_KEEP : GSO_LOAD_DISCARD;
     }
+    GSO_TRY(gso_scene_created(ctx, target.id));
     GSO_TRY(gso_pass_begin(ctx, &pass));
     const gso_result drawn = gso_utility_draw(ctx, variant, bindings, binding_count);
     const gso_result ended = gso_pass_end(ctx);

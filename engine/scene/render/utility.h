@@ -23,7 +23,7 @@ gso_result gso_utility_draw(gso_context *ctx, gso_utility_variant variant,
                             const gso_binding *bindings, int binding_count);
 
 /* The same in a pass of its own, which is named after the utility and replaces all of a target, or
- * blends with it if the variant does. */
+ * blends with it if the variant does. A null target is taken to be the result of a failed call. */
 gso_result gso_utility_run(gso_context *ctx, gso_utility_variant variant, gso_target target,
                            const gso_binding *bindings, int binding_count);
 

@@ -43,6 +43,7 @@ static gso_result run(const gso_render_job *job, const gso_bake *bake, solver_pa
     memcpy(&bindings[shared], pass.bindings, (size_t)pass.binding_count * sizeof *bindings);
     const gso_pass_desc into = {gso_texture_target(job->ctx, pass.written), pass.area,
                                 .colors[0].load = GSO_LOAD_KEEP, .label = pass.utility->label};
+    GSO_TRY(gso_scene_created(job->ctx, into.target.id));
     GSO_TRY(gso_pass_begin(job->ctx, &into));
     const gso_utility_variant variant =
         gso_utility_variant_of(pass.utility, pass.options, (gso_output_features){0});
