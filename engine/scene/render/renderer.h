@@ -65,6 +65,7 @@ struct gso_render_job {
     const gso_render_desc *desc;
     gso_render_plan plan;
     gso_camera_view camera;
+    int sample_index; /* of the jittered sample being drawn; 0 without TAA or accumulation */
 
     unsigned lights; /* the gso_light_features that this render has */
     int lamp_count;  /* these two are of the scene's lights, in view or not */
