@@ -53,7 +53,7 @@ static const char usage[] =
     "  --brightness FACTOR, --contrast FACTOR, --saturation FACTOR, --hue DEGREES\n"
     "  --matrix N,...                     20 numbers, as SVG's feColorMatrix\n"
     "  --lut FILE.cube [--amount A]\n"
-    "  --tone-map neutral|aces|none [--exposure FACTOR]\n"
+    "  --tone-map neutral|aces|agx|none [--exposure FACTOR]\n"
     "  --space linear|srgb                the working space of the steps after it\n"
     "\n"
     "Output:\n"

@@ -142,7 +142,7 @@ static void take_direction(arguments *line, step *self)
 
 static void take_curve(arguments *line, step *self)
 {
-    static const char *const names[] = {"neutral", "aces", "none"};
+    static const char *const names[] = {"neutral", "aces", "none", "agx"};
     self->choice = GSO_TONE_MAP_NEUTRAL + arguments_take_choice(line, names, GSO_COUNT(names));
 }
 

@@ -18,7 +18,7 @@ const char render_usage[] =
     "  --background WHAT       transparent (default), env or #RRGGBB\n"
     "  --view WHAT             lit (default), base-color or normal\n"
     "  --exposure FACTOR       default 1\n"
-    "  --tone-map CURVE        neutral (default), aces or none\n"
+    "  --tone-map CURVE        neutral (default), aces, agx or none\n"
     "  --samples COUNT         of multisampling; default 4\n"
     "  --shadows               the file's directional and spot lights cast shadows\n"
     "  --ambient-occlusion     darkens the light from all around in creases and corners\n"
@@ -78,7 +78,7 @@ static void take_background(arguments *line, gso_render_desc *render)
 static bool read_picture_option(arguments *line, render_options *options)
 {
     static const char *const views[] = {"lit", "base-color", "normal"};
-    static const char *const curves[] = {"neutral", "aces", "none"};
+    static const char *const curves[] = {"neutral", "aces", "none", "agx"};
     gso_render_desc *render = &options->render;
     if (arguments_is(line, "-o") || arguments_is(line, "--output")) {
         options->output = arguments_take_text(line);

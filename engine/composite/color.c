@@ -101,12 +101,13 @@ gso_picture gso_picture_tone_map(gso_context *ctx, gso_picture picture,
         [GSO_TONE_MAP_NEUTRAL] = "gso_tone_map_neutral",
         [GSO_TONE_MAP_ACES] = "gso_tone_map_aces",
         [GSO_TONE_MAP_NONE] = "",
+        [GSO_TONE_MAP_AGX] = "gso_tone_map_agx",
     };
     const gso_tone_map_desc settings = desc ? *desc : (gso_tone_map_desc){0};
     gso_builder builder = gso_build_begin(ctx, picture.graph, "tone map");
     int input = gso_build_input(&builder, picture);
     GSO_REQUIRE_DESC(&builder, &settings);
-    if (!gso_require(&builder, (unsigned)settings.curve <= GSO_TONE_MAP_NONE,
+    if (!gso_require(&builder, (unsigned)settings.curve <= GSO_TONE_MAP_AGX,
                      "%d is not a gso_tone_map", (int)settings.curve)) {
         return gso_build_end(&builder, 0);
     }

@@ -32,3 +32,33 @@ vec3 gso_tone_map_aces(vec3 light) {
     vec3 denominator = color * (0.983729 * color + 0.4329510) + 0.238081;
     return clamp(from_aces * (numerator / denominator), 0.0, 1.0);
 }
+
+// Troy Sobotka's AgX, with the primaries of Blender and three.js and Benjamin Wrensch's fit of its
+// curve. Bright colours fade to white without changing hue.
+vec3 gso_tone_map_agx(vec3 light) {
+    const mat3 to_rec2020 = mat3(
+        0.6274, 0.0691, 0.0164,
+        0.3293, 0.9195, 0.0880,
+        0.0433, 0.0114, 0.8956);
+    const mat3 from_rec2020 = mat3(
+        1.6605, -0.1246, -0.0182,
+        -0.5876, 1.1329, -0.1006,
+        -0.0728, -0.0083, 1.1187);
+    const mat3 inset = mat3(
+        0.85662715, 0.13731897, 0.11189821,
+        0.09512124, 0.76124199, 0.07679942,
+        0.04825161, 0.10143904, 0.81130237);
+    const mat3 outset = mat3(
+        1.12710058, -0.14132976, -0.14132976,
+        -0.11060664, 1.15782370, -0.11060664,
+        -0.01649394, -0.01649394, 1.25193641);
+    const float middle_grey = 0.18;
+    const float stops_below = 10.0;
+    const float stops = 16.5;
+
+    vec3 narrowed = max(inset * (to_rec2020 * light), 1e-10);
+    vec3 x = clamp((log2(narrowed / middle_grey) + stops_below) / stops, 0.0, 1.0);
+    vec3 curve = (((((15.5 * x - 40.14) * x + 31.96) * x - 6.868) * x + 0.4298) * x + 0.1191) * x;
+    vec3 encoded = max(outset * (curve - 0.00232), 1e-10);
+    return clamp(from_rec2020 * pow(encoded, vec3(2.2)), 0.0, 1.0);
+}

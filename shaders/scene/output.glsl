@@ -18,6 +18,8 @@ vec3 gso_tone_map(vec3 light) {
     return gso_tone_map_neutral(light);
 #elif defined(GSO_TONE_MAP_ACES)
     return gso_tone_map_aces(light);
+#elif defined(GSO_TONE_MAP_AGX)
+    return gso_tone_map_agx(light);
 #else
     return light;
 #endif

@@ -6,7 +6,8 @@ typedef enum gso_tone_map {
     GSO_TONE_MAP_DEFAULT = 0, /* neutral; none for a scene drawn into a float target */
     GSO_TONE_MAP_NEUTRAL = 1, /* Khronos PBR Neutral */
     GSO_TONE_MAP_ACES = 2,
-    GSO_TONE_MAP_NONE = 3
+    GSO_TONE_MAP_NONE = 3,
+    GSO_TONE_MAP_AGX = 4
 } gso_tone_map;
 
 #endif

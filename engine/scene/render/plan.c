@@ -46,7 +46,7 @@ static const char *fault_of_desc(const gso_render_desc *desc)
         return "environment_rotation or background_color is not finite";
     }
     if ((unsigned)desc->background > GSO_BACKGROUND_KEEP ||
-        (unsigned)desc->view > GSO_VIEW_NORMAL || (unsigned)desc->tone_map > GSO_TONE_MAP_NONE ||
+        (unsigned)desc->view > GSO_VIEW_NORMAL || (unsigned)desc->tone_map > GSO_TONE_MAP_AGX ||
         (unsigned)desc->depth_prepass > GSO_DEPTH_PREPASS_ON) {
         return "its background, view, tone_map or depth_prepass is not one of the constants";
     }

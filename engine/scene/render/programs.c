@@ -9,6 +9,7 @@ static void define_output(gso_define_list *list, gso_output_features output)
     gso_define_if(list, output.view == GSO_VIEW_DEPTH, "GSO_OUTPUT_DEPTH");
     gso_define_if(list, output.tone_map == GSO_TONE_MAP_NEUTRAL, "GSO_TONE_MAP_NEUTRAL");
     gso_define_if(list, output.tone_map == GSO_TONE_MAP_ACES, "GSO_TONE_MAP_ACES");
+    gso_define_if(list, output.tone_map == GSO_TONE_MAP_AGX, "GSO_TONE_MAP_AGX");
     gso_define_if(list, output.encoding == GSO_ENCODE_IN_SHADER, "GSO_ENCODE_IN_SHADER");
     gso_define_if(list, output.encoding == GSO_ENCODE_IN_TARGET, "GSO_ENCODE_IN_TARGET");
     gso_define_if(list, output.writes_light, "GSO_WRITES_LIGHT");
