@@ -1,6 +1,5 @@
 target_sources(gesso PRIVATE
     color.c
-    cube.c
     effect.c
     filters.c
     forms.c

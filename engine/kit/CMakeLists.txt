@@ -1,5 +1,7 @@
 target_sources(gesso PRIVATE
+    cube.c
     defines.c
+    lut.c
     pool.c
     programs.c
     ranges.c

@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "composite/cube.h"
+#include "kit/cube.h"
 
 #include <math.h>
 

@@ -23,6 +23,7 @@
 #include <gesso/kernel.h>
 #include <gesso/ktx2.h>
 #include <gesso/light.h>
+#include <gesso/lut.h>
 #include <gesso/material.h>
 #include <gesso/mesh.h>
 #include <gesso/model.h>

@@ -1,6 +1,6 @@
 /* Reading .cube files, as Adobe specifies them and as DaVinci Resolve writes them. */
-#ifndef GESSO_COMPOSITE_CUBE_H
-#define GESSO_COMPOSITE_CUBE_H
+#ifndef GESSO_KIT_CUBE_H
+#define GESSO_KIT_CUBE_H
 
 #include <gesso/base.h>
 

@@ -1,4 +1,4 @@
-#include "composite/cube.h"
+#include "kit/cube.h"
 
 #include "base/decimal.h"
 #include "base/error.h"
