@@ -32,7 +32,7 @@ typedef struct entry_layout {
     int sampled_depth;
 } entry_layout;
 
-static_assert(sizeof(entry_layout) == 9 * sizeof(int), "it is compared as bytes, so no padding");
+static_assert(sizeof(entry_layout) == 10 * sizeof(int), "it is compared as bytes, so no padding");
 
 struct gso_pool_entry {
     entry_layout layout;
@@ -271,7 +271,7 @@ gso_result gso_pool_acquire_target(gso_context *ctx, gso_pool *pool, gso_pool_ta
     assert(key.depth || (key.colors[0] && !key.sampled_depth));
     gso_pool_entry entry = {
         .layout = {.kind = TARGET,
-                   .colors = {key.colors[0], key.colors[1]},
+                   .colors = {key.colors[0], key.colors[1], key.colors[2]},
                    .depth = key.depth,
                    .alpha_mode = GSO_ALPHA_PREMULTIPLIED,
                    .width = key.width,

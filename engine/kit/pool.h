@@ -6,7 +6,7 @@
 
 #include <gesso/target.h>
 
-#define GSO_POOL_MAX_COLORS 2
+#define GSO_POOL_MAX_COLORS 3
 
 /* A 2D texture, of colour or depth. */
 typedef struct gso_pool_texture_key {

@@ -65,6 +65,17 @@ target_sources(gesso PRIVATE
     render/pass.c
     render/pipelines.c
     render/plan.c
+    render/post/antialiasing.c
+    render/post/bloom.c
+    render/post/exposure.c
+    render/post/focus.c
+    render/post/history.c
+    render/post/layers.c
+    render/post/motion.c
+    render/post/movers.c
+    render/post/post.c
+    render/post/settings.c
+    render/post/tone_map.c
     render/prepare.c
     render/programs.c
     render/render.c

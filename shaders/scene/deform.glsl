@@ -4,6 +4,7 @@
 
 uniform sampler2D gso_mesh_table;
 uniform sampler2D gso_pose_table;
+uniform sampler2D gso_past_pose_table;
 // The mesh's vertex count, its influence texels for a vertex, where its morph targets start, and
 // where its vertices do in their arena.
 uniform ivec4 gso_mesh_layout;
@@ -13,10 +14,10 @@ int gso_vertex_number() {
 }
 
 #ifdef GSO_MORPH_TEXELS
-void gso_morph(int record, inout gso_vertex vertex) {
-    int target_count = int(gso_table_read(gso_pose_table, record + 1).x);
+void gso_morph(sampler2D poses, int record, inout gso_vertex vertex) {
+    int target_count = int(gso_table_read(poses, record + 1).x);
     for (int i = 0; i < target_count; i++) {
-        vec2 target = gso_table_read(gso_pose_table, record + 2 + i).xy;
+        vec2 target = gso_table_read(poses, record + 2 + i).xy;
         int index = int(target.x) * gso_mesh_layout.x + gso_vertex_number();
         int texel = gso_mesh_layout.z + index * GSO_MORPH_TEXELS;
         vertex.position += target.y * gso_table_read(gso_mesh_table, texel).xyz;
@@ -31,38 +32,39 @@ void gso_morph(int record, inout gso_vertex vertex) {
 #endif
 
 #ifdef GSO_SKINNED
-mat3x4 gso_joint_rows(int skin, float joint) {
+mat3x4 gso_joint_rows(sampler2D poses, int skin, float joint) {
     int texel = skin + 3 * int(joint);
-    return mat3x4(gso_table_read(gso_pose_table, texel), gso_table_read(gso_pose_table, texel + 1),
-                  gso_table_read(gso_pose_table, texel + 2));
+    return mat3x4(gso_table_read(poses, texel), gso_table_read(poses, texel + 1),
+                  gso_table_read(poses, texel + 2));
 }
 
-mat3x4 gso_skin_rows(int skin) {
+mat3x4 gso_skin_rows(sampler2D poses, int skin) {
     mat3x4 rows = mat3x4(0.0);
     for (int i = 0; i < gso_mesh_layout.y; i++) {
         vec4 pairs = gso_table_read(gso_mesh_table, gso_vertex_number() * gso_mesh_layout.y + i);
         if (pairs.y == 0.0) {
             break;
         }
-        rows += pairs.y * gso_joint_rows(skin, pairs.x);
+        rows += pairs.y * gso_joint_rows(poses, skin, pairs.x);
         if (pairs.w == 0.0) {
             break;
         }
-        rows += pairs.w * gso_joint_rows(skin, pairs.z);
+        rows += pairs.w * gso_joint_rows(poses, skin, pairs.z);
     }
     return rows;
 }
 #endif
 
 // `rows` and `offset` take the vertex to its offset from the view's origin.
-void gso_deform(int record, inout gso_vertex vertex, inout mat3 rows, inout vec3 offset) {
+void gso_deform(sampler2D poses, int record, inout gso_vertex vertex, inout mat3 rows,
+                inout vec3 offset) {
 #ifdef GSO_MORPH_TEXELS
-    gso_morph(record, vertex);
+    gso_morph(poses, record, vertex);
 #endif
 #ifdef GSO_SKINNED
-    vec4 skin = gso_table_read(gso_pose_table, record);
+    vec4 skin = gso_table_read(poses, record);
     if (skin.w >= 0.0) {
-        mat3x4 skinned = gso_skin_rows(int(skin.w));
+        mat3x4 skinned = gso_skin_rows(poses, int(skin.w));
         rows = mat3(skinned);
         offset = gso_offset_from_view(skin.xyz, vec3(0.0)) +
                  vec3(skinned[0].w, skinned[1].w, skinned[2].w);

@@ -28,13 +28,17 @@ vec4 gso_unpack_tint(uvec2 words) {
 }
 
 // The four texels of an instance are in one row.
-gso_instance gso_read_instance() {
-    ivec2 texel = gso_table_texel(4 * int(gso_in_instance));
-    mat3x4 rows = mat3x4(uintBitsToFloat(texelFetch(gso_instance_table, texel, 0)),
-                         uintBitsToFloat(texelFetch(gso_instance_table, texel + ivec2(1, 0), 0)),
-                         uintBitsToFloat(texelFetch(gso_instance_table, texel + ivec2(2, 0), 0)));
-    uvec4 words = texelFetch(gso_instance_table, texel + ivec2(3, 0), 0);
+gso_instance gso_instance_in(usampler2D table, int number) {
+    ivec2 texel = gso_table_texel(4 * number);
+    mat3x4 rows = mat3x4(uintBitsToFloat(texelFetch(table, texel, 0)),
+                         uintBitsToFloat(texelFetch(table, texel + ivec2(1, 0), 0)),
+                         uintBitsToFloat(texelFetch(table, texel + ivec2(2, 0), 0)));
+    uvec4 words = texelFetch(table, texel + ivec2(3, 0), 0);
     vec3 position = vec3(rows[0].w, rows[1].w, rows[2].w);
     return gso_instance(mat3(rows), position, gso_unpack_remainder(words.x, position), int(words.y),
                         gso_unpack_tint(words.zw));
+}
+
+gso_instance gso_read_instance() {
+    return gso_instance_in(gso_instance_table, int(gso_in_instance));
 }

@@ -15,6 +15,9 @@ void main() {}
 #elif !defined(GSO_OUTPUT_DEPTH)
 #include <gesso/scene/output.glsl>
 #endif
+#ifdef GSO_OUTPUT_MOTION
+#include <gesso/scene/post/node_motion.glsl>
+#endif
 #ifdef GSO_FOG
 #include <gesso/scene/fog.glsl>
 vec4 gso_fog_here;
@@ -88,12 +91,19 @@ void main() {
 #ifdef GSO_FOG
     shaded.rgb = shaded.rgb * gso_fog_here.a + gso_fog_here.rgb;
 #endif
+#ifdef GSO_NO_TONE_MAP
+    gso_write_color(clamp(shaded.rgb, 0.0, GSO_BRIGHTEST), alpha * shaded.a);
+    shaded.rgb /= max(gso_frame.exposure, 1e-9);
+#else
     gso_write_color(gso_tone_map(shaded.rgb * gso_frame.exposure), alpha * shaded.a);
+#endif
     gso_write_light(shaded.rgb / gso_frame.backdrop_gain);
 #elif defined(GSO_OUTPUT_BASE_COLOR)
     gso_write_color(surface.base_color.rgb, alpha);
 #elif defined(GSO_OUTPUT_NORMAL)
     gso_write_data(surface.normal * 0.5 + 0.5, alpha);
+#elif defined(GSO_OUTPUT_MOTION)
+    gso_output = gso_node_motion(gso_offset, alpha);
 #endif
 
     // Last, because derivatives are undefined once a neighbour has been discarded.

@@ -95,15 +95,43 @@ void gso_pass_on_directions(gso_vertex vertex, mat3 rows) {
 }
 #endif
 
-void main() {
-    gso_vertex vertex = gso_read_vertex();
-    gso_instance instance = gso_read_instance();
-    mat3 rows = instance.rows;
+// All that moves a vertex belongs here, since motion vectors run it for the `past` frame too.
+// Returns its offset from the view's origin, and the matrix that turns it.
+vec3 gso_place_vertex(gso_instance instance, bool past, out gso_vertex vertex, out mat3 rows) {
+    vertex = gso_read_vertex();
+    rows = instance.rows;
     vec3 offset = gso_offset_from_view(instance.position, instance.remainder);
 #if defined(GSO_SKINNED) || defined(GSO_MORPH_TEXELS)
-    gso_deform(instance.deformation, vertex, rows, offset);
+#ifdef GSO_OUTPUT_MOTION
+    if (past) {
+        gso_deform(gso_past_pose_table, instance.deformation, vertex, rows, offset);
+    } else
 #endif
-    offset += vertex.position * rows;
+    {
+        gso_deform(gso_pose_table, instance.deformation, vertex, rows, offset);
+    }
+#endif
+    return offset + vertex.position * rows;
+}
+
+#ifdef GSO_OUTPUT_MOTION
+// Pairs of instances: a node as it is, and as it was.
+uniform usampler2D gso_mover_table;
+
+out vec3 gso_past_offset;
+#endif
+
+void main() {
+    gso_vertex vertex;
+    mat3 rows;
+#ifdef GSO_OUTPUT_MOTION
+    int pair = 2 * int(gso_in_instance);
+    gso_past_offset = gso_place_vertex(gso_instance_in(gso_mover_table, pair + 1), true, vertex, rows);
+    gso_instance instance = gso_instance_in(gso_mover_table, pair);
+#else
+    gso_instance instance = gso_read_instance();
+#endif
+    vec3 offset = gso_place_vertex(instance, false, vertex, rows);
     gl_Position = gso_clip_position(gso_view.view_projection * vec4(offset, 1.0));
 #ifdef GSO_POINTS
     gl_PointSize = 1.0;

@@ -91,6 +91,9 @@ typedef struct gso_material_desc {
 
     const char *label;
     bool internal; /* another object owns it: it is in no scope and no leak report */
+    /* Its colour reaches the picture as it is: without exposure, tone mapping or a lens's effects.
+     */
+    bool no_tone_map;
     uint64_t reserved[64];
 } gso_material_desc;
 

@@ -104,7 +104,9 @@ typedef struct gso_render_desc {
 
     bool no_culling; /* these two are for debugging, and change no pixel */
     bool no_instancing;
-    uint64_t reserved[9];
+    uint64_t reserved[7];
+    const gso_camera_effects *effects;
+    gso_history history; /* of this view: for temporal antialiasing, and exposure that adapts */
 
     /* Each of these is off while it is null, and has good settings when it is zeroed. */
     const gso_fog *fog;

@@ -57,6 +57,7 @@ typedef struct gso_material_features {
     uint8_t shading;
     uint8_t transparency;
     uint8_t double_sided;
+    uint8_t no_tone_map;
     uint8_t clearcoat;
     uint8_t sheen;
     uint8_t transmission;

@@ -11,6 +11,7 @@ static void define_material(gso_define_list *list, const gso_material_features *
     gso_define_if(list, material->transparency == GSO_TRANSPARENCY_MASK, "GSO_MASK");
     gso_define_if(list, material->transparency == GSO_TRANSPARENCY_BLEND, "GSO_BLEND");
     gso_define_if(list, material->double_sided, "GSO_DOUBLE_SIDED");
+    gso_define_if(list, material->no_tone_map, "GSO_NO_TONE_MAP");
     gso_define_if(list, material->clearcoat, "GSO_CLEARCOAT");
     gso_define_if(list, material->sheen, "GSO_SHEEN");
     gso_define_if(list, material->transmission, "GSO_TRANSMISSION");

@@ -300,6 +300,7 @@ gso_result gso_material_state_build(gso_context *ctx, const gso_material_desc *d
         .shading = (uint8_t)desc->shading,
         .transparency = (uint8_t)desc->transparency,
         .double_sided = desc->double_sided,
+        .no_tone_map = desc->no_tone_map,
         .clearcoat = layered && desc->clearcoat > 0.0f,
         .sheen = layered && !gso_vec3_is_zero(desc->sheen_color),
         .transmission = layered && desc->transmission > 0.0f,

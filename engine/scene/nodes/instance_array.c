@@ -42,7 +42,9 @@ gso_result gso_instances_grow(gso_context *ctx, gso_node_batch *batch, uint32_t 
     const uint32_t first = is_last ? batch->first : array->end;
     const size_t end = (size_t)first + capacity;
     const size_t old_capacity = array->capacity;
+    const size_t old_owners = array->owner_capacity;
     GSO_TRY(GSO_GROW(ctx, array->owners, array->owner_capacity, end));
+    memset(array->owners + old_owners, 0, (array->owner_capacity - old_owners) * sizeof(uint32_t));
     GSO_TRY(gso_dirty_bits_reserve(ctx, &array->dirty, end));
     GSO_TRY(GSO_GROW(ctx, array->items, array->capacity, end));
     /* Uploads take in what lies between instances. */

@@ -280,6 +280,13 @@ void gso_camera_view_flip(gso_camera_view *view)
     }
 }
 
+void gso_camera_view_shift(gso_camera_view *view, float x, float y)
+{
+    const mat4s shift = glms_translate_make((vec3s){{x, y, 0.0f}});
+    view->projection = glms_mat4_mul(shift, view->projection);
+    view->view_projection = glms_mat4_mul(shift, view->view_projection);
+}
+
 /* Solves the projection's rows for x and y, which keeps the near and far planes out of it. */
 vec3s gso_camera_view_unproject(const gso_camera_view *view, float x, float y, float depth)
 {

@@ -27,6 +27,9 @@ gso_result gso_camera_view_create(gso_context *ctx, gso_scene_graph *graph,
 /* Swaps the top and the bottom of the picture. */
 void gso_camera_view_flip(gso_camera_view *view);
 
+/* Moves the picture right and up, in units of which it is 2 wide and 2 high. */
+void gso_camera_view_shift(gso_camera_view *view, float x, float y);
+
 /* The offset from the eye at a depth, behind a point whose x and y run from -1 to 1, right and up.
  */
 vec3s gso_camera_view_unproject(const gso_camera_view *view, float x, float y, float depth);

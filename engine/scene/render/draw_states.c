@@ -119,6 +119,7 @@ static void write_keys(const state_builder *builder, const gso_node_batch *batch
     }
     keys->leaf_capacity = gso_leaf_count(batch->capacity, batch->leaf_shift);
     keys->pbr = material_of(builder, batch)->state.features.shading == GSO_SHADING_PBR;
+    keys->unmapped = material_of(builder, batch)->state.features.no_tone_map;
 }
 
 static bool can_share(const gso_batch_keys *first, const gso_batch_keys *second, gso_state_use use)
@@ -177,6 +178,7 @@ gso_result gso_draw_states_update(gso_context *ctx, const gso_scene_graph *graph
     }
     states->state_count = 0;
     states->any_pbr = false;
+    states->any_unmapped = false;
     memset(states->kinds, 0, sizeof states->kinds);
     GSO_TRY(GSO_GROW(ctx, states->records, states->record_capacity, graph->batch_count));
     GSO_TRY(GSO_GROW(ctx, states->keys, states->key_capacity, graph->batch_count));
@@ -188,6 +190,7 @@ gso_result gso_draw_states_update(gso_context *ctx, const gso_scene_graph *graph
             write_keys(&builder, graph->batches[i]);
         }
         states->any_pbr |= states->keys[i].pbr;
+        states->any_unmapped |= states->keys[i].unmapped;
         states->kinds[0] |= states->records[i].kinds[0];
         states->kinds[1] |= states->records[i].kinds[1];
     }

@@ -49,6 +49,7 @@ typedef struct gso_batch_keys {
     uint32_t geometry_key;
     uint32_t leaf_capacity;
     bool pbr;
+    bool unmapped;
 } gso_batch_keys;
 
 typedef struct gso_draw_states {
@@ -65,6 +66,7 @@ typedef struct gso_draw_states {
     size_t order_capacity;
     uint8_t kinds[2]; /* of all the records together */
     bool any_pbr;
+    bool any_unmapped; /* a material that is not tone mapped */
 } gso_draw_states;
 
 /* Also finishes uploading any mesh that is not. */

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/numbers.h"
 
 enum {
     INSTANCE_TEXELS = sizeof(gso_instance) / GSO_TEXEL_SIZE
@@ -18,6 +19,11 @@ typedef struct mirror_upload {
 static gso_result upload_instances(void *user, gso_range range)
 {
     const mirror_upload *upload = user;
+    const uint64_t stamp = ++upload->mirror->instance_stamp;
+    for (size_t run = range.first / GSO_STAMPED_INSTANCES;
+         run * GSO_STAMPED_INSTANCES < range.first + range.count; run++) {
+        upload->mirror->stamps[run] = stamp;
+    }
     return gso_table_write_async(
         upload->ctx, &upload->mirror->instance_table, (size_t)range.first * INSTANCE_TEXELS,
         (size_t)range.count * INSTANCE_TEXELS, upload->graph->instances.items + range.first);
@@ -26,6 +32,7 @@ static gso_result upload_instances(void *user, gso_range range)
 static gso_result upload_poses(void *user, gso_range range)
 {
     const mirror_upload *upload = user;
+    upload->mirror->pose_stamp++;
     return gso_table_write_async(upload->ctx, &upload->mirror->pose_table, range.first, range.count,
                                  upload->graph->poses.texels + range.first);
 }
@@ -57,6 +64,12 @@ static gso_result fit_instances(gso_context *ctx, gso_instance_array *array,
                                 gso_scene_mirror *mirror)
 {
     gso_table *table = &mirror->instance_table;
+    const size_t stamped = mirror->stamp_capacity;
+    GSO_TRY(GSO_GROW(ctx, mirror->stamps, mirror->stamp_capacity,
+                     gso_divide_up(array->end, GSO_STAMPED_INSTANCES)));
+    for (size_t run = stamped; run < mirror->stamp_capacity; run++) {
+        mirror->stamps[run] = 0;
+    }
     if ((size_t)array->end * INSTANCE_TEXELS > table->capacity) {
         gso_dirty_bits_mark(&array->dirty, 0, array->end);
         GSO_TRY(gso_table_fit(ctx, table, GSO_FORMAT_RGBA32UI, (size_t)array->end * INSTANCE_TEXELS,
@@ -85,6 +98,7 @@ gso_result gso_mirror_update(gso_context *ctx, gso_scene_graph *graph, gso_scene
 void gso_mirror_free(gso_context *ctx, gso_scene_mirror *mirror)
 {
     gso_growing_buffer_free(ctx, &mirror->numbers);
+    gso_scene_free(ctx, mirror->stamps);
     gso_table_free(ctx, &mirror->instance_table);
     gso_table_free(ctx, &mirror->pose_table);
 }

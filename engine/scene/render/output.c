@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/numbers.h"
+#include "scene/render/post/post.h"
 
 /* The light that an 8-bit backdrop can hold, at an exposure of 1. */
 #define BACKDROP_HEADROOM 4.0f
@@ -10,6 +11,13 @@ enum {
     DEPTH_OUT = 0,
     DEPTH_IN = 1 << 0,
     DEPTH_MERGE = 1 << 1
+};
+
+enum {
+    TONE_MAPS = 1 << 0,
+    DITHERS = 1 << 1,
+    LUT_1D = 1 << 2,
+    LUT_3D = 1 << 3
 };
 
 static gso_utility_variant depth_utility(unsigned way)
@@ -71,10 +79,12 @@ static gso_color backdrop_color(const gso_render_job *job)
 
 gso_pass_desc gso_output_second_pass(const gso_render_job *job)
 {
+    const bool keeps = gso_post_keeps_samples(job);
+    const gso_store_action store = keeps ? GSO_STORE_KEEP : GSO_STORE_RESOLVE;
     return (gso_pass_desc){
         .target = job->buffer.target,
-        .colors = {{GSO_LOAD_KEEP, GSO_STORE_RESOLVE}, {GSO_LOAD_DISCARD, GSO_STORE_DISCARD}},
-        .depth = {GSO_LOAD_KEEP, job->buffer.depth.id ? GSO_STORE_RESOLVE : GSO_STORE_DISCARD},
+        .colors = {{GSO_LOAD_KEEP, store}, {GSO_LOAD_DISCARD, GSO_STORE_DISCARD}},
+        .depth = {GSO_LOAD_KEEP, keeps || job->buffer.depth.id ? store : GSO_STORE_DISCARD},
         .label = "scene glass",
     };
 }
@@ -96,7 +106,7 @@ gso_pass_desc gso_output_first_pass(const gso_render_job *job)
         pass.colors[0].store = GSO_STORE_DISCARD;
         pass.depth.store = GSO_STORE_DISCARD;
     } else if (job->plan.buffered && !job->plan.copies_light) {
-        pass.colors[0].store = GSO_STORE_RESOLVE;
+        pass.colors[0].store = gso_output_second_pass(job).colors[0].store;
         pass.depth.store = gso_output_second_pass(job).depth.store;
     }
     return pass;
@@ -143,13 +153,17 @@ gso_result gso_output_restore_depth(const gso_render_job *job, const gso_scene_p
     return job->kept_depth.id ? copy_depth(job, depth_utility(DEPTH_IN)) : GSO_OK;
 }
 
-static gso_utility_variant color_out_utility(const gso_render_job *job)
+static gso_utility_variant color_out_utility(const gso_render_job *job, unsigned tables)
 {
-    static const gso_utility present = {"scene copy", "#include <gesso/scene/present.frag>",
-                                        .options = {"GSO_TONE_MAPS"}};
+    static const gso_utility present = {
+        "scene copy", "#include <gesso/scene/present.frag>",
+        .options = {"GSO_TONE_MAPS", "GSO_DITHER", "GSO_LUT_1D", "GSO_LUT_3D"}};
     gso_output_features output = job->plan.target_output;
     output.blended = job->desc->background == GSO_BACKGROUND_KEEP;
-    return gso_utility_variant_of(&present, job->plan.tone_maps_last, output);
+    output.tone_map = gso_post_tone_maps(job) ? GSO_TONE_MAP_NONE : output.tone_map;
+    const unsigned options =
+        (job->plan.tone_maps_last ? TONE_MAPS : 0U) | (job->plan.post.dither ? DITHERS : 0U);
+    return gso_utility_variant_of(&present, options | tables, output);
 }
 
 static gso_utility_variant depth_out_utility(const gso_render_job *job)
@@ -163,8 +177,12 @@ void gso_output_list_utilities(const gso_render_job *job, gso_utility_list *list
     if (!job->plan.buffered && !may_have_glass) {
         return;
     }
-    gso_utility_list_add(list, color_out_utility(job));
-    if (job->plan.buffer.sampled_depth) {
+    /* One table may give way to another of any kind, or to none. */
+    for (unsigned tables = 0; tables <= (job->plan.post.lut ? LUT_1D | LUT_3D : 0U);
+         tables += LUT_1D) {
+        gso_utility_list_add(list, color_out_utility(job, tables));
+    }
+    if (job->plan.copies_depth) {
         gso_utility_list_add(list, depth_out_utility(job));
     }
     if (job->desc->keep_depth) {
@@ -172,23 +190,42 @@ void gso_output_list_utilities(const gso_render_job *job, gso_utility_list *list
     }
 }
 
+static gso_result draw_picture(const gso_render_job *job, gso_texture picture, gso_color under)
+{
+    static const char *const table_names[GSO_CUBE_TABLES] = {"lut_1d", "lut_3d"};
+    const gso_lut_data *lut = job->plan.post.lut;
+    gso_lut_domain domains[GSO_CUBE_TABLES] = {0};
+    gso_binding bindings[5 + GSO_CUBE_TABLES] = {
+        gso_bind_texture("picture", picture, (gso_sampler){0}),
+        gso_bind_vec4("background", under.r, under.g, under.b, under.a),
+        gso_bind_int("upside_down", job->plan.upside_down),
+        gso_bind_float("lut_strength", job->plan.post.lut_strength),
+        gso_bind_values("lut_domains", GSO_VALUE_VEC4, domains, 2 * GSO_CUBE_TABLES),
+    };
+    int count = GSO_COUNT(bindings) - GSO_CUBE_TABLES;
+    unsigned tables = 0;
+    for (int table = 0; lut && table < GSO_CUBE_TABLES; table++) {
+        if (lut->tables[table].size) {
+            tables |= (unsigned)LUT_1D << table;
+            domains[table] = gso_lut_domain_of(&lut->tables[table]);
+            bindings[count++] =
+                gso_bind_texture(table_names[table], lut->textures[table], (gso_sampler){0});
+        }
+    }
+    return gso_utility_draw(job->ctx, color_out_utility(job, tables), bindings, count);
+}
+
 /* The background colour goes under the buffer here, so that it is not tone mapped. */
-gso_result gso_output_present(const gso_render_job *job)
+gso_result gso_output_present(const gso_render_job *job, gso_texture picture)
 {
     const bool keeps = job->desc->background == GSO_BACKGROUND_KEEP;
     gso_pass_desc pass = target_pass(job);
     const gso_color under = keeps ? (gso_color){0} : pass.colors[0].clear;
     pass.colors[0].load = keeps ? GSO_LOAD_KEEP : GSO_LOAD_DISCARD;
     pass.label = "scene copy";
-    const gso_binding bindings[] = {
-        gso_bind_texture("picture", job->buffer.colors[0], (gso_sampler){0}),
-        gso_bind_vec4("background", under.r, under.g, under.b, under.a),
-        gso_bind_int("upside_down", job->plan.upside_down),
-    };
     GSO_TRY(gso_pass_begin(job->ctx, &pass));
-    gso_result drawn =
-        gso_utility_draw(job->ctx, color_out_utility(job), bindings, GSO_COUNT(bindings));
-    if (drawn == GSO_OK && job->buffer.depth.id) {
+    gso_result drawn = draw_picture(job, picture, under);
+    if (drawn == GSO_OK && job->plan.copies_depth) {
         drawn = copy_depth(job, depth_out_utility(job));
     }
     return gso_render_job_end_pass(job, drawn);

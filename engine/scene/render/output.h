@@ -18,8 +18,8 @@ gso_result gso_output_restore_depth(const gso_render_job *job, const gso_scene_p
 /* Makes the backdrop, with its mipmaps, from the light that has been drawn. */
 gso_result gso_output_copy_light(gso_render_job *job);
 
-/* Copies the buffer's colour and depth to the target. */
-gso_result gso_output_present(const gso_render_job *job);
+/* Copies the finished picture and the buffer's depth to the target. */
+gso_result gso_output_present(const gso_render_job *job, gso_texture picture);
 
 void gso_output_list_utilities(const gso_render_job *job, gso_utility_list *list);
 

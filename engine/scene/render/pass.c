@@ -83,8 +83,8 @@ static void bind_pass(pass_draw *draw, const gso_scene_pass *pass)
     if (draw->features.output.view == GSO_VIEW_LIT) {
         bind_lighting(draw);
     }
-    if (pass->binding.name) {
-        add_binding(draw, pass->binding);
+    for (int i = 0; i < pass->binding_count; i++) {
+        add_binding(draw, pass->bindings[i]);
     }
     draw->pass_binding_count = draw->desc.binding_count;
 }
@@ -173,6 +173,7 @@ static gso_result draw_list(const gso_render_job *job, const gso_scene_pass *pas
     draw.job = job;
     draw.features = gso_render_job_features(job, pass->kind);
     draw.features.surroundings |= (uint8_t)pass->surroundings;
+    draw.features.kind = pass->unmapped ? GSO_PASS_UNMAPPED : draw.features.kind;
     bind_pass(&draw, pass);
     size_t count = 0;
     for (size_t i = 0; i < list->count; i++) {

@@ -16,8 +16,10 @@ typedef struct gso_scene_pass {
     /* Optional: draw something that is not a mesh, before and after the list. */
     gso_result (*before)(const gso_render_job *job, const struct gso_scene_pass *pass);
     gso_result (*after)(const gso_render_job *job, const struct gso_scene_pass *pass);
-    unsigned surroundings; /* features beyond those of its kind */
-    gso_binding binding;   /* optional: one more, for its meshes */
+    unsigned surroundings;       /* features beyond those of its kind */
+    const gso_binding *bindings; /* optional: more, for its meshes */
+    int binding_count;
+    bool unmapped; /* it draws its items again, as a GSO_PASS_UNMAPPED */
 } gso_scene_pass;
 
 /* The matrix takes offsets from `origin` to clip space. */

@@ -86,6 +86,13 @@ static void describe_mesh(const gso_mesh_variant *variant, gso_pipeline_desc *de
     if (blended || material->transmission) {
         desc->blend = gso_blend_state_premultiplied();
     }
+    if (variant->kind == GSO_PASS_MOTION) {
+        desc->blend = (gso_blend_state){0};
+    } else if (variant->kind == GSO_PASS_UNMAPPED && !material->no_tone_map) {
+        desc->blend = gso_blend_state_premultiplied();
+        desc->blend.source_color = GSO_FACTOR_ZERO;
+        desc->blend.source_alpha = GSO_FACTOR_ZERO;
+    }
     gso_vertex_attribute *next = desc->attributes;
     *next++ = (gso_vertex_attribute){"gso_in_instance", GSO_VERTEX_UINT32, 1};
     desc->layouts[0].per_instance = true;

@@ -128,18 +128,22 @@ static gso_result plan_buffer(gso_context *ctx, const gso_scene_graph *graph,
     const int own_samples = gso_max_int(target->samples, 1);
     const int samples =
         desc->samples ? gso_clamp_int(device->max_samples, 1, desc->samples) : own_samples;
-    plan->tone_maps_last = desc->hdr_buffer && desc->view == GSO_VIEW_LIT;
+    const gso_post_settings *post = &plan->post;
+    plan->tone_maps_last =
+        (desc->hdr_buffer || gso_post_needs_light(post)) && desc->view == GSO_VIEW_LIT;
+    plan->copies_depth = has_depth && (desc->keep_depth || !desc->discard_depth);
+    const bool halves = plan->tone_maps_last || post->dither;
     plan->buffer = (gso_pool_target_key){
         .width = scaled_size(plan->area.width, desc->render_scale),
         .height = scaled_size(plan->area.height, desc->render_scale),
         .samples = samples,
-        .colors = {plan->tone_maps_last ? GSO_FORMAT_RGBA16F : buffer_format(ctx, target, samples)},
+        .colors = {halves ? GSO_FORMAT_RGBA16F : buffer_format(ctx, target, samples)},
         .level_count = 1,
         .depth = GSO_FORMAT_DEPTH24,
-        .sampled_depth = has_depth && (desc->keep_depth || !desc->discard_depth),
+        .sampled_depth = plan->copies_depth || gso_post_needs_depth(post),
     };
     plan->buffered = !has_depth || samples != own_samples || plan->tone_maps_last ||
-                     plan->buffer.width != plan->area.width ||
+                     gso_post_needs_buffer(post) || plan->buffer.width != plan->area.width ||
                      plan->buffer.height != plan->area.height;
     if (desc->keep_depth && !has_depth) {
         return gso_object_fail(ctx, graph, GSO_ERROR_INVALID_ARGUMENT,
@@ -173,9 +177,16 @@ gso_result gso_render_plan_create(gso_context *ctx, const gso_scene_graph *graph
                                "that is not an integer one");
     }
     plan->target_output = output_for(desc, target);
+    GSO_TRY(gso_post_settings_read(ctx, graph, desc, target, &plan->post));
     GSO_TRY(choose_area(ctx, graph, target, &plan->area));
     const bool empty = plan->area.width == 0 || plan->area.height == 0;
     return empty ? GSO_OK : plan_buffer(ctx, graph, desc, plan);
+}
+
+bool gso_render_plan_outputs_light(const gso_render_plan *plan)
+{
+    return plan->target_output.tone_map == GSO_TONE_MAP_NONE &&
+           gso_format_describe(plan->target.color_formats[0])->channel_type == GSO_CHANNEL_FLOAT;
 }
 
 void gso_render_plan_add_glass(const gso_context *ctx, gso_render_plan *plan)

@@ -5,6 +5,7 @@
 
 #include "kit/pool.h"
 #include "scene/nodes/graph.h"
+#include "scene/render/post/settings.h"
 #include "scene/render/variants.h"
 
 enum {
@@ -19,9 +20,11 @@ typedef struct gso_render_plan {
     /* A texture is upside down to GL, which mirrors the pattern of its samples. Drawing it upside
      * down again gives the edges that a window or a browser has. */
     bool upside_down;
-    bool tone_maps_last;        /* the buffer holds linear light */
-    bool copies_light;          /* its second colour holds the opaque nodes' light, for glass */
-    bool light_only;            /* and nothing else is wanted of it */
+    bool tone_maps_last; /* the buffer holds linear light */
+    bool copies_light;   /* its second colour holds the opaque nodes' light, for glass */
+    bool light_only;     /* and nothing else is wanted of it */
+    bool copies_depth;   /* its depth goes on to the target */
+    gso_post_settings post;
     gso_pool_target_key buffer; /* its size is that of what is drawn, buffered or not */
 } gso_render_plan;
 
@@ -36,6 +39,9 @@ void gso_render_plan_add_glass(const gso_context *ctx, gso_render_plan *plan);
 
 /* Turns the plan of an unbuffered render into one that only makes its backdrop. */
 void gso_render_plan_backdrop_only(const gso_context *ctx, gso_render_plan *plan);
+
+/* Whether the target gets light as it is, with no curve and no upper limit. */
+bool gso_render_plan_outputs_light(const gso_render_plan *plan);
 
 /* What a shader with this encoding outputs for an sRGB colour with straight alpha. */
 gso_color gso_output_color(gso_color color, gso_encoding encoding);

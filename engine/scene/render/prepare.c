@@ -3,6 +3,7 @@
 #include "scene/render/indirect/screen_map.h"
 #include "scene/render/indirect/surroundings.h"
 #include "scene/render/output.h"
+#include "scene/render/post/post.h"
 
 #include "base/error.h"
 #include "base/memory.h"
@@ -71,6 +72,7 @@ static gso_result need_for_batch(preparation *work, const gso_render_job *job,
     const bool may_cast = record->triangle_count > 0 && job->desc->view == GSO_VIEW_LIT;
     unsigned kinds = (gso_record_kinds(job, record) & ~(1U << GSO_PASS_SHADOW)) |
                      (may_cast ? 1U << GSO_PASS_SHADOW : 0);
+    kinds |= job->plan.post.temporal ? 1U << GSO_PASS_MOTION : 0;
     if ((kinds & 1U << GSO_PASS_OPAQUE) && (job->surroundings & GSO_READS_SCREEN_MAP)) {
         gso_pass_features again = gso_render_job_features(job, GSO_PASS_OPAQUE);
         again.surroundings = (uint8_t)job->surroundings;
@@ -93,6 +95,7 @@ static gso_result need_utilities(preparation *work, const gso_render_job *job)
     }
     gso_utility_list_add(&list, gso_lines_utility(job));
     gso_surroundings_list_utilities(job, &list);
+    gso_post_list_utilities(job, &list);
     gso_output_list_utilities(job, &list);
     for (int i = 0; i < list.count; i++) {
         GSO_TRY(need(work, (gso_program_request){.utility = list.items[i]}));

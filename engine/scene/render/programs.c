@@ -7,6 +7,7 @@ static void define_output(gso_define_list *list, gso_output_features output)
     gso_define_if(list, output.view == GSO_VIEW_BASE_COLOR, "GSO_OUTPUT_BASE_COLOR");
     gso_define_if(list, output.view == GSO_VIEW_NORMAL, "GSO_OUTPUT_NORMAL");
     gso_define_if(list, output.view == GSO_VIEW_DEPTH, "GSO_OUTPUT_DEPTH");
+    gso_define_if(list, output.view == GSO_VIEW_MOTION, "GSO_OUTPUT_MOTION");
     gso_define_if(list, output.tone_map == GSO_TONE_MAP_NEUTRAL, "GSO_TONE_MAP_NEUTRAL");
     gso_define_if(list, output.tone_map == GSO_TONE_MAP_ACES, "GSO_TONE_MAP_ACES");
     gso_define_if(list, output.tone_map == GSO_TONE_MAP_AGX, "GSO_TONE_MAP_AGX");

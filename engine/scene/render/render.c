@@ -4,6 +4,7 @@
 #include "scene/render/indirect/surroundings.h"
 #include "scene/render/lighting.h"
 #include "scene/render/output.h"
+#include "scene/render/post/post.h"
 
 #include "base/error.h"
 #include "base/numbers.h"
@@ -97,6 +98,7 @@ static gso_result run_stages(gso_render_job *job)
     if (job->lights & (GSO_SUN_SHADOWS | GSO_SPOT_SHADOWS)) {
         GSO_TRY(gso_shadows_draw(job));
     }
+    gso_post_jitter(job);
     GSO_TRY(gso_draw_lists_build(job));
     count_drawn(job);
     GSO_TRY(gso_screen_reflections_choose(job));
@@ -112,18 +114,21 @@ static gso_result run_stages(gso_render_job *job)
     if (has_glass && !job->plan.copies_light) {
         GSO_TRY(draw_backdrop_apart(job));
     }
-    GSO_TRY(draw_camera_passes(job));
-    return job->plan.buffered ? gso_output_present(job) : GSO_OK;
+    return draw_camera_passes(job);
 }
 
 static gso_result draw_planar_mirror(gso_render_job *job)
 {
     gso_mirror_render mirror;
     GSO_TRY(gso_planar_mirror_start(job, &mirror));
-    if (!gso_planar_mirror_aim(job, &mirror)) {
+    const gso_camera_view steady = job->camera;
+    gso_post_jitter(job);
+    const bool in_view = gso_planar_mirror_aim(job, &mirror);
+    gso_render_job_aim(job, &steady);
+    if (!in_view) {
         return GSO_OK;
     }
-    GSO_TRY(run_stages(&mirror.job));
+    GSO_TRY(gso_post_render(&mirror.job, run_stages));
     job->renderer->render_count++; /* so that its shadow tiles are free for the next view */
     gso_pool_release(&job->renderer->buffers, mirror.job.buffer.target.id);
     gso_pool_release(&job->renderer->buffers, mirror.job.backdrop.id);
@@ -146,5 +151,5 @@ gso_result gso_scene_render(gso_context *ctx, gso_scene scene, const gso_render_
     }
     GSO_TRY(aim_camera(&job));
     GSO_TRY(gso_render_job_attach(&job));
-    return gso_render_job_finish(&job, draw_views(&job));
+    return gso_render_job_finish(&job, gso_post_render(&job, draw_views));
 }

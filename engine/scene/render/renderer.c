@@ -143,7 +143,9 @@ gso_pass_features gso_render_job_features(const gso_render_job *job, gso_pass_ki
         .upside_down = kind != GSO_PASS_SHADOW && job->plan.upside_down,
         .output.view = GSO_VIEW_DEPTH,
     };
-    if (!gso_pass_kind_describe(kind)->depth_only) {
+    if (kind == GSO_PASS_MOTION) {
+        features.output.view = GSO_VIEW_MOTION;
+    } else if (!gso_pass_kind_describe(kind)->depth_only) {
         features.lights = (uint8_t)job->renderer->light_features;
         /* The screen map is of the opaque nodes, and the backdrop comes after them. */
         const unsigned lacked =

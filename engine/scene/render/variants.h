@@ -12,6 +12,7 @@
 
 enum {
     GSO_VIEW_DEPTH = GSO_VIEW_NORMAL + 1, /* for the passes that write no colour */
+    GSO_VIEW_MOTION,
     GSO_MOST_MESH_PROGRAMS = 512
 };
 
@@ -24,6 +25,8 @@ typedef enum gso_encoding {
 typedef enum gso_pass_kind {
     GSO_PASS_SHADOW,
     GSO_PASS_DEPTH,
+    GSO_PASS_MOTION, /* these two draw some of the camera's items again: see post/ */
+    GSO_PASS_UNMAPPED,
     GSO_PASS_OPAQUE,
     GSO_PASS_GLASS,
     GSO_PASS_BLENDED,

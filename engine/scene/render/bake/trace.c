@@ -124,9 +124,9 @@ gso_result gso_bake_trace(const gso_render_job *job, const gso_bake *bake, int v
         .depth.store = GSO_STORE_DISCARD,
         .label = "scene bake",
     };
-    gso_scene_pass pass = {
-        GSO_PASS_OPAQUE, .list = list, .target = &into,
-        .binding = gso_bind_vec4("gso_ray", direction.x, direction.y, direction.z, length)};
+    const gso_binding ray = gso_bind_vec4("gso_ray", direction.x, direction.y, direction.z, length);
+    gso_scene_pass pass = {GSO_PASS_OPAQUE, .list = list, .target = &into, .bindings = &ray,
+                           .binding_count = 1};
     const gso_mat4 stored = gso_from_mat4s(matrix);
     GSO_TRY(gso_pass_view_upload(job, &stored, job->camera.eye, &pass.view));
     return gso_scene_passes_run(&tracer, &pass, 1);

@@ -1,0 +1,35 @@
+/* The nodes that have moved or changed their pose since one camera last saw them.
+ *
+ * Only those parts of the scene's instances are looked at that have been uploaded since, so nodes
+ * that stay where they are cost nothing. */
+#ifndef GESSO_SCENE_RENDER_POST_MOVERS_H
+#define GESSO_SCENE_RENDER_POST_MOVERS_H
+
+#include "scene/render/renderer.h"
+
+/* Starts zeroed. */
+typedef struct gso_movers {
+    struct gso_past_node *past; /* by slot */
+    size_t past_count;
+    size_t past_capacity;
+    uint64_t instance_stamp; /* these two are the mirror's, as of the last look */
+    uint64_t pose_stamp;
+
+    gso_instance *pairs; /* of each mover in view: as it is, and as it was */
+    size_t pair_count;
+    size_t pair_capacity;
+    gso_table pair_table;
+    gso_table past_pose_table;
+} gso_movers;
+
+/* Fills the table of pairs and the renderer's list for motion, whose instances are those pairs.
+ * Then remembers where the nodes are. */
+gso_result gso_movers_find(const gso_render_job *job, gso_movers *movers);
+
+/* Once the movers have been drawn, makes the present poses the past ones. */
+gso_result gso_movers_keep_poses(const gso_render_job *job, gso_movers *movers);
+
+/* Leaves it as if zeroed. */
+void gso_movers_free(gso_context *ctx, gso_movers *movers);
+
+#endif
