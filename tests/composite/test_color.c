@@ -71,6 +71,13 @@ static void tone_mapping_brings_bright_light_into_range(void **state)
                        (gso_output_desc){0})
                  .pixels;
     assert_near(mapped[4], 8.0, 1e-5);
+
+    /* AgX takes middle grey to a half, for a display whose power is 2.2. Its fit is good to 1%. */
+    desc = (gso_tone_map_desc){GSO_TONE_MAP_AGX, GSO_GIVEN(0.72f)};
+    mapped = render_as(work, gso_picture_tone_map(work.ctx, picture_of(work, image), &desc), image,
+                       (gso_output_desc){0})
+                 .pixels;
+    assert_near(mapped[0], 0.2176, 0.005);
 }
 
 static void a_3d_table_has_red_changing_fastest(void **state)

@@ -8,6 +8,7 @@ add_library(gesso-test-core STATIC
     ../compute/workload.c
     ../scene/indirect_workload.c
     ../scene/workload.c
+    ../scene/workload_inset.c
 )
 gesso_configure_target(gesso-test-core)
 target_include_directories(gesso-test-core PUBLIC .)

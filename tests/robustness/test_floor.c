@@ -50,6 +50,14 @@ static void a_scene_lit_by_its_environment_draws(void **state)
     render.hdr_buffer = true;
     assert_refused(ctx, gso_scene_render(ctx, scene, &render), GSO_ERROR_UNSUPPORTED,
                    "half_float_targets");
+
+    render.hdr_buffer = false;
+    render.antialiasing = &(gso_antialiasing){.fxaa = true, .accumulated_samples = 3};
+    assert_ok(ctx, gso_scene_render(ctx, scene, &render));
+    assert_middle(ctx, render.target, 188, 188, 188);
+    render.effects = &(gso_camera_effects){.bloom = &(gso_bloom){0}};
+    assert_refused(ctx, gso_scene_render(ctx, scene, &render), GSO_ERROR_UNSUPPORTED,
+                   "bloom needs the half_float_targets");
 }
 
 static void a_canvas_is_blurred_and_laid_on_another_picture(void **state)

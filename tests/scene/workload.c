@@ -2,12 +2,15 @@
  * allocations. */
 #include "workload.h"
 
+#include "workload_inset.h"
+
 #include <string.h>
 
 enum {
     SCENE,
     ENVIRONMENT,
-    TARGET
+    TARGET,
+    INSET = WORKLOAD_HANDLE_COUNT - INSET_HANDLE_COUNT
 };
 
 /* A textured triangle with a skin, a morph target and an animation. */
@@ -110,7 +113,7 @@ static gso_result create(gso_context *ctx, uint64_t handles[WORKLOAD_HANDLE_COUN
             ? gso_environment_create(ctx, &(gso_environment_desc){.image = &panorama}).id
             : 0;
     const bool failed = !handles[ENVIRONMENT] || add_model(ctx, scene) || add_props(ctx, scene) ||
-                        add_window(ctx, scene);
+                        add_window(ctx, scene) || inset_create(ctx, handles + INSET);
     return failed ? gso_last_error(ctx)->code : GSO_OK;
 }
 
@@ -131,6 +134,7 @@ static gso_result run(gso_context *ctx, const uint64_t handles[WORKLOAD_HANDLE_C
     result = result ? result : gso_pass_begin(ctx, &(gso_pass_desc){desc.target});
     result = result ? result : gso_pass_end(ctx);
     result = result ? result : gso_scene_render(ctx, scene, &desc);
+    result = result ? result : inset_draw(ctx, handles + INSET, desc.target);
     return result ? result : gso_target_read(ctx, desc.target, output, WORKLOAD_OUTPUT_SIZE);
 }
 

@@ -9,6 +9,7 @@ gesso_add_program(test-web-frames
         ../core/workload.c
         ../scene/indirect_workload.c
         ../scene/workload.c
+        ../scene/workload_inset.c
         "${showcase}/picture.c"
         "${showcase}/world.c"
     LIBRARIES gesso::$<IF:$<BOOL:${EMSCRIPTEN}>,window,headless>)
