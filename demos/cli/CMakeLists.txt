@@ -13,6 +13,7 @@ gesso_add_program(gesso-cli INSTALL
         main.c
         paths.c
         render.c
+        render_effects.c
         render_options.c
     LIBRARIES gesso::headless gesso-demo-common Threads::Threads)
 set_target_properties(gesso-cli PROPERTIES OUTPUT_NAME gesso)

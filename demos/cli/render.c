@@ -10,12 +10,17 @@
 
 #define FULL_TURN 6.28318530717959
 
+enum {
+    SETTLING_FRAMES = 31 /* of TAA, before the first picture */
+};
+
 typedef struct studio {
     gso_context *ctx;
     const render_options *options;
     gso_scene scene;
     gso_render_desc render;
     gso_reflections reflections;
+    render_effects effects;
 } studio;
 
 static bool add_model(studio *set, const gso_gltf *gltf)
@@ -113,7 +118,8 @@ static bool set_up(studio *set, const gso_gltf *gltf, gso_image_codec codec)
         .label = options->output,
     };
     set->render.target = gso_target_create(set->ctx, &target);
-    if (!set->render.target.id || !add_model(set, gltf) || !place_camera(set)) {
+    if (!set->render.target.id || !add_model(set, gltf) || !place_camera(set) ||
+        !apply_effects(set->ctx, &set->effects, options->frame_rate, &set->render)) {
         return false;
     }
     if (options->environment) {
@@ -174,6 +180,11 @@ static bool save_turntable(const studio *set)
 
 static bool save_output(const studio *set)
 {
+    for (int frame = 0; set->effects.antialiasing.temporal && frame < SETTLING_FRAMES; frame++) {
+        if (gso_scene_render(set->ctx, set->scene, &set->render) != GSO_OK) {
+            return false;
+        }
+    }
     return set->options->turntable_frames > 0
                ? save_turntable(set)
                : save_picture(set, set->render.camera, set->options->output);
@@ -194,7 +205,10 @@ int command_render(int argc, char **argv)
     if (!gltf) {
         return arguments_fail(&line, "%s", error.message);
     }
-    studio set = {.ctx = open_context(&line), .options = &options, .render = options.render};
+    studio set = {.ctx = open_context(&line),
+                  .options = &options,
+                  .render = options.render,
+                  .effects = options.effects};
     const bool ready = set.ctx && set_up(&set, gltf, codec) && add_indirect_light(&set);
     gso_gltf_free(gltf);
     if (set.ctx && !(ready && save_output(&set))) {

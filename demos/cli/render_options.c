@@ -17,9 +17,20 @@ const char render_usage[] =
     "  --env FILE.hdr          a panorama; default: a studio, unless the file has lights\n"
     "  --background WHAT       transparent (default), env or #RRGGBB\n"
     "  --view WHAT             lit (default), base-color or normal\n"
-    "  --exposure FACTOR       default 1\n"
+    "  --exposure FACTOR|auto  default 1\n"
     "  --tone-map CURVE        neutral (default), aces, agx or none\n"
-    "  --samples COUNT         of multisampling; default 4\n"
+    "  --samples COUNT         of multisampling; default 4, or 1 with either of the next two\n"
+    "  --accumulate COUNT      averages this many pictures, each shifted within a pixel\n"
+    "  --taa                   temporal antialiasing, as a game would show it\n"
+    "  --fxaa                  smooths the edges in the finished picture\n"
+    "  --dither                hides banding\n"
+    "  --bloom                 bright things glow\n"
+    "  --bloom-strength SHARE  of the light that is scattered; default 0.05\n"
+    "  --depth-of-field        blurs what is out of focus; each of the next three implies it\n"
+    "  --focus DISTANCE        default: the target's\n"
+    "  --focus-blur SHARE      of the picture's height, at infinity; default 0.03\n"
+    "  --f-number N            in place of that, for a model in metres\n"
+    "  --lut FILE.cube         grades the colours\n"
     "  --shadows               the file's directional and spot lights cast shadows\n"
     "  --ambient-occlusion     darkens the light from all around in creases and corners\n"
     "  --bounce-light          bakes and uses indirect light, the sky's included\n"
@@ -90,16 +101,13 @@ static bool read_picture_option(arguments *line, render_options *options)
         take_background(line, render);
     } else if (arguments_is(line, "--view")) {
         render->view = (gso_render_view)arguments_take_choice(line, views, GSO_COUNT(views));
-    } else if (arguments_is(line, "--exposure")) {
-        render->exposure =
-            (gso_optional_float){(float)arguments_take_number(line, 0.0, LARGEST_NUMBER), true};
     } else if (arguments_is(line, "--tone-map")) {
         render->tone_map = (gso_tone_map)(GSO_TONE_MAP_NEUTRAL +
                                           arguments_take_choice(line, curves, GSO_COUNT(curves)));
     } else if (arguments_is(line, "--samples")) {
         render->samples = arguments_take_int(line, 1, 64);
     } else {
-        return false;
+        return read_effect_option(line, &options->effects, render);
     }
     return true;
 }
@@ -169,7 +177,6 @@ render_options read_render_options(arguments *line)
 {
     render_options options = {
         .file.logger = warning_logger(),
-        .render.samples = 4,
         .width = 1024,
         .height = 1024,
         .camera = NOT_CHOSEN,
@@ -181,6 +188,11 @@ render_options read_render_options(arguments *line)
             !read_lighting_option(line, &options) && !read_model_option(line, &options)) {
             options.file.path = arguments_take_operand(line, options.file.path);
         }
+    }
+    const gso_antialiasing *antialiasing = &options.effects.antialiasing;
+    if (options.render.samples == 0) {
+        options.render.samples =
+            antialiasing->temporal || antialiasing->accumulated_samples > 1 ? 1 : 4;
     }
     if (!line->finished) {
         check_options(line, &options);

@@ -2,7 +2,7 @@
 #ifndef GESSO_CLI_RENDER_OPTIONS_H
 #define GESSO_CLI_RENDER_OPTIONS_H
 
-#include "arguments.h"
+#include "render_effects.h"
 
 #include <gesso/model.h>
 
@@ -14,6 +14,7 @@ typedef struct render_options {
     gso_gltf_desc file;
     gso_instance_desc instance;
     gso_render_desc render; /* without its target and environment */
+    render_effects effects;
     const char *output;
     const char *environment;
     const char *variant;

@@ -94,6 +94,26 @@ static void a_turntable_goes_all_the_way_round(void **state)
     assert_pixel(read_picture("turn-0001.png").pixels[8][8], 0, 0, 0, 0, 0);
 }
 
+static void flags_turn_on_the_cameras_effects(void **state)
+{
+    (void)state;
+    static const char swap[] =
+        "LUT_3D_SIZE 2\n0 0 0\n0 1 0\n1 0 0\n1 1 0\n0 0 1\n0 1 1\n1 0 1\n1 1 1\n";
+    write_model();
+    test_write_file("swap.cube", swap, strlen(swap));
+    assert_int_equal(render("'a quad.gltf' -o out.png --exposure auto --tone-map none"), 0);
+    /* A red whose luminance is 0.18 is 0.85, less the white that the surface reflects. */
+    assert_in_range(read_picture("out.png").pixels[8][8][0], 200, 238);
+
+    assert_int_equal(render("'a quad.gltf' -o out.png --accumulate 4 --fxaa --dither --bloom "
+                            "--focus-blur 0.1 --focus 0.1 --tone-map agx --lut swap.cube"),
+                     0);
+    const picture shown = read_picture("out.png");
+    assert_true(shown.pixels[8][8][1] > shown.pixels[8][8][0] + 50);
+    assert_int_equal(render("'a quad.gltf' -o out.png --taa --view base-color"), 0);
+    assert_pixel(read_picture("out.png").pixels[8][8], 255, 0, 0, 255, 1);
+}
+
 static void mistakes_are_explained_and_write_nothing(void **state)
 {
     (void)state;
@@ -108,6 +128,9 @@ static void mistakes_are_explained_and_write_nothing(void **state)
         {"'a quad.gltf' -o none.png --size 100000x4", "100000"},
         {"'a quad.gltf' -o none.png --background red", "--background"},
         {"'a quad.gltf' -o none.png --eye 1,1,1 --target 1,1,1", "same point"},
+        {"'a quad.gltf' -o none.png --exposure bright", "auto, or a number"},
+        {"'a quad.gltf' -o none.png --lut absent.cube", "absent.cube"},
+        {"'a quad.gltf' -o none.png --taa --accumulate 4", "does not go with"},
     };
     write_model();
     for (int i = 0; i < GSO_COUNT(mistakes); i++) {
@@ -127,6 +150,7 @@ int main(void)
         GPU_TEST(with_no_flags_the_model_is_framed_and_lit),
         GPU_TEST(flags_place_the_camera_and_pose_the_model),
         GPU_TEST(a_turntable_goes_all_the_way_round),
+        GPU_TEST(flags_turn_on_the_cameras_effects),
         GPU_TEST(mistakes_are_explained_and_write_nothing),
     };
     return RUN_GPU_TESTS(tests);
