@@ -65,9 +65,35 @@ static void many_ranges(void **state)
     assert_int_equal(gso_context_stats(ctx).instances, 3);
 }
 
+static void camera_effects(void **state)
+{
+    gso_context *ctx = test_context(state);
+    const gso_target target = gso_target_create(ctx, &(gso_target_desc){8, 8});
+    const gso_scene scene = gso_scene_create(ctx, NULL);
+    const gso_material_desc lamp = {GSO_SHADING_UNLIT, .base_color = {{90, 90, 90, 1}}};
+    gso_node_create(ctx, scene,
+                    &(gso_node_desc){.mesh = gso_mesh_create_shape(ctx, &(gso_mesh_shape_desc){0}),
+                                     .material = gso_material_create(ctx, &lamp)});
+
+    const gso_history history = gso_history_create(ctx, NULL);
+    const gso_render_desc render = {
+        .target = target,
+        .antialiasing = &(gso_antialiasing){.temporal = true, .dither = true},
+        .effects = &(gso_camera_effects){.bloom = &(gso_bloom){0},
+                                         .auto_exposure = &(gso_auto_exposure){0}},
+        .history = history,
+        .tone_map = GSO_TONE_MAP_AGX,
+    };
+    gso_scene_render(ctx, scene, &render);
+
+    uint8_t pixels[8][8][4];
+    assert_ok(ctx, gso_target_read(ctx, target, pixels, sizeof pixels));
+    assert_pixel(pixels[4][4], 128, 128, 128, 255, 3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {GPU_TEST(watermark), GPU_TEST(level_as_a_scope),
-                                       GPU_TEST(many_ranges)};
+                                       GPU_TEST(many_ranges), GPU_TEST(camera_effects)};
     return RUN_GPU_TESTS(tests);
 }
