@@ -148,6 +148,21 @@ static void what_is_in_focus_is_sharp_and_has_no_halo(void **state)
     }
 }
 
+static void an_outline_fades_into_a_background_that_is_more_blurred(void **state)
+{
+    stage set;
+    open_with_lens(&set, state);
+    set.render.render_scale = 8;
+    stage_add_square(&set, (gso_vec3){-2.01f, 0, -2}, 2 * STAGE_SIZE, (gso_vec3){1, 1, 1});
+    stage_draw(&set);
+    for (int column = 10; column < 22; column++) {
+        assert_true(set.pixels[16][column][3] >= set.pixels[16][column + 1][3]);
+    }
+    assert_in_range(set.pixels[16][15][3], 128, 224);
+    assert_in_range(set.pixels[16][16][3], 32, 128);
+    assert_int_equal(set.pixels[16][18][3], 0);
+}
+
 static void a_foreground_blurs_over_what_is_in_focus(void **state)
 {
     stage set;
@@ -192,6 +207,7 @@ int main(void)
         GPU_TEST(a_point_out_of_focus_becomes_an_even_disc),
         GPU_TEST(an_f_number_gives_a_real_lens),
         GPU_TEST(what_is_in_focus_is_sharp_and_has_no_halo),
+        GPU_TEST(an_outline_fades_into_a_background_that_is_more_blurred),
         GPU_TEST(a_foreground_blurs_over_what_is_in_focus),
         GPU_TEST(light_spreads_over_a_background_as_over_a_surface),
     };

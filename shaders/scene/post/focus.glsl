@@ -7,8 +7,8 @@ uniform sampler2D confusion; // the radii in those fields, in their texels
 uniform sampler2D circles;   // and those of the pixels
 uniform float reduction;
 
-// Enlarged without the texels that are sharper than the pixel, which would give a halo.
-vec4 gso_far_field(float radius) {
+// Enlarged without the texels that are in focus, which would give a halo.
+vec4 gso_far_field() {
     vec2 place = gl_FragCoord.xy / reduction - 0.5;
     ivec2 last = textureSize(far_field, 0) - 1;
     vec4 sum = vec4(0.0);
@@ -17,8 +17,8 @@ vec4 gso_far_field(float radius) {
         ivec2 offset = ivec2(i & 1, i >> 1);
         ivec2 texel = clamp(ivec2(floor(place)) + offset, ivec2(0), last);
         vec2 linear = 1.0 - abs(fract(place) - vec2(offset));
-        float as_blurred = abs(texelFetch(confusion, texel, 0).x) * reduction / radius;
-        float weight = (linear.x * linear.y + 1e-4) * (smoothstep(0.4, 0.8, as_blurred) + 1e-4);
+        float radius = abs(texelFetch(confusion, texel, 0).x);
+        float weight = (linear.x * linear.y + 1e-4) * (smoothstep(0.5, 1.0, radius) + 1e-4);
         sum += weight * texelFetch(far_field, texel, 0);
         total += weight;
     }
@@ -52,7 +52,7 @@ vec4 gso_defocus(sampler2D light, out float kept) {
     float radius = abs(own);
     float wide = smoothstep(reduction, 1.5 * reduction, radius);
     kept = 1.0 - smoothstep(0.5, 1.0, radius);
-    vec4 blurred = wide > 0.0 ? wide * gso_far_field(radius) : vec4(0.0);
+    vec4 blurred = wide > 0.0 ? wide * gso_far_field() : vec4(0.0);
     if (kept < 1.0 && wide < 1.0) {
         blurred += (1.0 - kept - wide) * gso_slight_blur(light, own);
     }
