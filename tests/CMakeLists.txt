@@ -26,7 +26,7 @@ set(gesso_repetitive_tests
 set(gesso_slow_tests
     gltf.corpus composite.layers composite.tiling composite.graph composite.filters
     composite.geometry composite.numbers compute.sort compute.fft compute.reduce scene.drawing
-    scene.random_edits core.guest)
+    scene.random_edits scene.grading scene.lens core.guest)
 
 # gesso_add_test(<name> [CPU] [INTERNAL] [SOURCES ...] [LIBRARIES ...] [PROFILES ...])
 #

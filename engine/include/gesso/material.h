@@ -91,10 +91,10 @@ typedef struct gso_material_desc {
 
     const char *label;
     bool internal; /* another object owns it: it is in no scope and no leak report */
-    /* Its colour reaches the picture as it is: without exposure, tone mapping or a lens's effects.
-     */
+    uint64_t reserved[63];
+    /* Its colour reaches the picture as it is: with no exposure, curve, bloom or blur. */
     bool no_tone_map;
-    uint64_t reserved[64];
+    bool reserved_flags[7];
 } gso_material_desc;
 
 /* A fault in `surface` is reported here, with its file and line. */

@@ -100,10 +100,16 @@ static gso_result replace_state(gso_context *ctx, gso_material_data *material,
     return GSO_OK;
 }
 
+static bool is_initialised(const gso_material_desc *desc)
+{
+    return GSO_DESC_IS_VALID(desc) &&
+           gso_is_zeroed(desc->reserved_flags, sizeof desc->reserved_flags);
+}
+
 gso_material gso_material_create(gso_context *ctx, const gso_material_desc *desc)
 {
     desc = GSO_DESC_OR_DEFAULTS(desc, gso_material_desc);
-    if (!GSO_DESC_IS_VALID(desc)) {
+    if (!is_initialised(desc)) {
         GSO_BAD_ARGUMENT(ctx, desc);
         return (gso_material){0};
     }
@@ -133,7 +139,7 @@ gso_result gso_material_update(gso_context *ctx, gso_material material,
     if (!data) {
         return gso_scene_last_result(ctx);
     }
-    return GSO_DESC_IS_VALID(desc) ? replace_state(ctx, data, desc) : GSO_BAD_ARGUMENT(ctx, desc);
+    return is_initialised(desc) ? replace_state(ctx, data, desc) : GSO_BAD_ARGUMENT(ctx, desc);
 }
 
 gso_result gso_material_get_desc(gso_context *ctx, gso_material material, gso_material_desc *desc)
