@@ -91,6 +91,7 @@ static void bright_edges_are_as_smooth_with_an_hdr_buffer(void **state)
     } cases[] = {
         {"white", unlit(8, 8, 8), unlit(0, 0, 0), {.samples = 4}},
         {"blinding red on blue", unlit(900, 0, 0), unlit(0, 0, 0.6f), {.samples = 4}},
+        {"orange on pale", unlit(6, 4, 1), unlit(0.7f, 0.7f, 0.7f), {.samples = 4}},
         {"dark on bright", unlit(0.2f, 0.1f, 0), unlit(30, 30, 40), {.samples = 4}},
         {"blended",
          {GSO_SHADING_UNLIT, GSO_TRANSPARENCY_BLEND, .base_color = {{50, 50, 50, 1}}},
@@ -115,7 +116,7 @@ static void bright_edges_are_as_smooth_with_an_hdr_buffer(void **state)
         set.render.hdr_buffer = true;
         stage_draw(&set);
         const int error = stage_worst_error(&set, &expected);
-        check_that(failures, error <= 12, "%s is off by %d", cases[i].name, error);
+        check_that(failures, error <= 4, "%s is off by %d", cases[i].name, error);
     }
     assert_int_equal(failures, 0);
 }

@@ -71,14 +71,18 @@ vec3 map_samples(camera effects, vec4 sharp, bool has_samples) {
     float white = 1.0;
 #endif
     vec3 held = gso_unpremultiply(texelFetch(clamped, ivec2(gl_FragCoord.xy), 0)).rgb;
-    vec3 shares = (held + 1e-3 * white) / (min(sharp.rgb, white) + 1e-3 * white);
-    float share = min(shares.r, min(shares.g, shares.b));
-    if (has_samples && share < 0.995) {
-        // A channel that was not held could belong to either kind, so the neighbours decide.
+    vec3 left = (held + 1e-3 * white) / (min(sharp.rgb, white) + 1e-3 * white);
+    float least_left = min(left.r, min(left.g, left.b));
+    if (has_samples && least_left < 0.995) {
+        // The darker kind is taken to be like the darkest neighbour, as far as the sums allow.
+        vec3 likely = darkest_neighbour();
+        int most_held = left.r == least_left ? 0 : left.g == least_left ? 1 : 2;
+        float base = min(likely[most_held], held[most_held]);
+        float share = clamp((held[most_held] - base) / (white - base), 0.05, 0.995);
         vec3 least = (held - min(sharp.rgb, share * white)) / (1.0 - share);
-        vec3 likely = max(min(darkest_neighbour(), held / (1.0 - share)), least);
-        vec3 dark = clamp(mix(least, likely, step(0.995, shares)), 0.0, white);
-        vec3 bright = (sharp.rgb - (1.0 - share) * dark) / share;
+        vec3 dark = mix(least, max(min(likely, held / (1.0 - share)), least), step(0.995, left));
+        dark = clamp(dark, 0.0, white);
+        vec3 bright = max(sharp.rgb - (1.0 - share) * dark, 0.0) / share;
         return mix(to_display(expose(effects, dark, sharp.a)),
                    to_display(expose(effects, bright, sharp.a)), share);
     }
