@@ -123,7 +123,7 @@ static gso_result run_stage(map_builder *builder, map_stage stage)
     gso_texture written;
     GSO_TRY(gso_pool_acquire_texture(job->ctx, &job->renderer->buffers, key, &written));
     /* Roberts's sequence, which spreads the samples of a smoothed picture evenly over the noise. */
-    const float sample = 0.0f;
+    const float sample = (float)job->sample_index;
     const gso_binding bindings[] = {
         gso_bind_texture("depth_buffer", builder->depth_buffer, (gso_sampler){0}),
         gso_bind_int("stride", builder->stride),
