@@ -27,6 +27,7 @@ static gso_result add_node(const instance_builder *builder, gso_node_desc *desc,
     }
     desc->layers = builder->desc->root.layers;
     desc->casts_no_shadow = builder->desc->root.casts_no_shadow;
+    desc->shadow_only = builder->desc->root.shadow_only;
     *node = gso_node_create(builder->ctx, builder->root.scene, desc);
     GSO_TRY(gso_scene_created(builder->ctx, node->id));
     return transform ? gso_node_set_transform(builder->ctx, *node, *transform) : GSO_OK;

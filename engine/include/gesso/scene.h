@@ -59,7 +59,9 @@ typedef struct gso_node_desc {
     uint32_t layers;         /* bits, for cameras and picking to choose by. Default: 1 */
     bool hidden;             /* hides its descendants too */
     bool casts_no_shadow;
-    uint64_t reserved[8];
+    uint64_t reserved[7];
+    bool shadow_only; /* cameras and picking pass through its mesh, which still casts a shadow */
+    bool reserved_flags[7];
 } gso_node_desc;
 
 GSO_API gso_node gso_node_create(gso_context *ctx, gso_scene scene, const gso_node_desc *desc);
@@ -94,9 +96,10 @@ GSO_API gso_result gso_node_set_tint(gso_context *ctx, gso_node node, gso_color 
 GSO_API gso_result gso_node_set_light(gso_context *ctx, gso_node node, const gso_light *light);
 GSO_API gso_result gso_node_set_hidden(gso_context *ctx, gso_node node, bool hidden);
 
-/* These two set the node and all its present descendants, such as a whole model. */
+/* These three set the node and all its present descendants, such as a whole model. */
 GSO_API gso_result gso_node_set_layers(gso_context *ctx, gso_node node, uint32_t layers);
 GSO_API gso_result gso_node_set_casts_shadow(gso_context *ctx, gso_node node, bool casts);
+GSO_API gso_result gso_node_set_shadow_only(gso_context *ctx, gso_node node, bool shadow_only);
 
 typedef struct gso_node_info {
     const char *name; /* "" if it has none; valid while the node lives */
@@ -113,7 +116,9 @@ typedef struct gso_node_info {
     uint32_t layers;
     bool hidden; /* its own setting, whatever its ancestors' are */
     bool casts_shadow;
-    uint64_t reserved[8];
+    uint64_t reserved[7];
+    bool shadow_only;
+    bool reserved_flags[7];
 } gso_node_info;
 
 GSO_API gso_result gso_node_get_info(gso_context *ctx, gso_node node, gso_node_info *info);
@@ -143,8 +148,8 @@ typedef struct gso_pick {
     uint64_t reserved[4];
 } gso_pick;
 
-/* Finds the nearest triangle along a ray, as morphed and skinned. Hidden nodes and the backs of
- * single-sided materials are passed through; alpha is ignored. Needs no GPU work. */
+/* Finds the nearest triangle along a ray, as morphed and skinned. Hidden and shadow-only nodes, and
+ * the backs of single-sided materials, are passed through; alpha is ignored. Needs no GPU work. */
 GSO_API gso_result gso_scene_pick(gso_context *ctx, gso_scene scene, const gso_pick_desc *desc,
                                   gso_pick *pick);
 

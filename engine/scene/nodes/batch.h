@@ -34,7 +34,7 @@ typedef struct gso_node_batch_key {
     gso_mesh_data *mesh;
     gso_material_data *material; /* NULL for the default */
     uint32_t layers;
-    uint32_t flags; /* GSO_NODE_NO_SHADOW, and GSO_NODE_MIRRORED if faces are inside out */
+    uint32_t flags; /* of GSO_NODE_BATCH_FLAGS; GSO_NODE_MIRRORED if faces are inside out */
 } gso_node_batch_key;
 
 static_assert(sizeof(gso_node_batch_key) == 2 * sizeof(void *) + 2 * sizeof(uint32_t),

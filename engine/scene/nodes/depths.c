@@ -46,7 +46,8 @@ void gso_sight_limit(gso_sight *sight, float depth)
 
 static bool is_seen(const gso_sight *sight, const gso_node_batch *batch)
 {
-    return (batch->key.layers & sight->layers) && (!sight->casters_only || gso_batch_casts(batch));
+    return sight->casters_only ? (batch->key.layers & sight->layers) && gso_batch_casts(batch)
+                               : (gso_batch_shown_layers(batch) & sight->layers) != 0;
 }
 
 /* The box is relative to the eye. */

@@ -34,6 +34,12 @@ static inline bool gso_batch_casts(const gso_node_batch *batch)
            gso_primitive_has_faces(batch->key.mesh->layout.primitive);
 }
 
+/* The layers in which cameras and picking find a batch. */
+static inline uint32_t gso_batch_shown_layers(const gso_node_batch *batch)
+{
+    return batch->key.flags & GSO_NODE_SHADOW_ONLY ? 0 : batch->key.layers;
+}
+
 /* These two go by boxes. With nothing in sight, `nearest` is beyond `farthest`. */
 gso_depth_range gso_sight_box_depths(const gso_sight *sight, const gso_bounds *box);
 gso_depth_range gso_sight_depths(const gso_sight *sight, const gso_scene_graph *graph);

@@ -21,7 +21,10 @@ enum {
     GSO_NODE_DIRTY = 1 << 4,    /* those two and its world are out of date, and its descendants' */
     GSO_NODE_QUEUED = 1 << 5,   /* its slot is in the queue, which outlasts the node */
     GSO_NODE_SHARED_JOINT = 1 << 6, /* its extras list more than one joint */
-    GSO_NODE_LEFT_BEHIND = 1 << 7   /* only within gso_nodes_set_transforms(): its parent moved */
+    GSO_NODE_LEFT_BEHIND = 1 << 7,  /* only within gso_nodes_set_transforms(): its parent moved */
+    GSO_NODE_SHADOW_ONLY = 1 << 8,
+    /* Those that the nodes of a batch have in common. */
+    GSO_NODE_BATCH_FLAGS = GSO_NODE_NO_SHADOW | GSO_NODE_SHADOW_ONLY | GSO_NODE_MIRRORED
 };
 
 typedef struct gso_skin gso_skin;

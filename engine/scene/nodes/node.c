@@ -70,9 +70,8 @@ gso_result gso_scene_graph_set_mesh(gso_context *ctx, gso_scene_graph *graph, ui
     gso_node_data *node = &graph->nodes[slot];
     const gso_node_data before = *node;
     if (mesh.id) {
-        const uint32_t flags = before.batch
-                                   ? before.batch->key.flags
-                                   : node->flags & (GSO_NODE_NO_SHADOW | GSO_NODE_MIRRORED);
+        const uint32_t flags =
+            before.batch ? before.batch->key.flags : node->flags & GSO_NODE_BATCH_FLAGS;
         GSO_TRY(gso_node_batch_assign(ctx, graph, slot, mesh, material, flags));
         if (!before.batch) {
             release_world(&graph->worlds, before.instance);
@@ -176,6 +175,7 @@ static gso_result add_node(gso_context *ctx, gso_scene_graph *graph, const gso_n
     uint32_t flags = slot < old_slot_count ? graph->nodes[slot].flags : 0;
     flags |= desc->hidden ? GSO_NODE_HIDDEN : 0U;
     flags |= desc->casts_no_shadow ? GSO_NODE_NO_SHADOW : 0U;
+    flags |= desc->shadow_only ? GSO_NODE_SHADOW_ONLY : 0U;
     graph->nodes[slot] = (gso_node_data){
         .instance = add_world(&graph->worlds, (gso_world){0}),
         .first_child = GSO_NO_NODE,
@@ -213,7 +213,8 @@ static gso_result fill_node(gso_context *ctx, gso_scene_graph *graph, gso_node n
 gso_node gso_node_create(gso_context *ctx, gso_scene scene, const gso_node_desc *desc)
 {
     desc = GSO_DESC_OR_DEFAULTS(desc, gso_node_desc);
-    if (!GSO_DESC_IS_VALID(desc)) {
+    if (!GSO_DESC_IS_VALID(desc) ||
+        !gso_is_zeroed(desc->reserved_flags, sizeof desc->reserved_flags)) {
         GSO_BAD_ARGUMENT(ctx, desc);
         return (gso_node){0};
     }

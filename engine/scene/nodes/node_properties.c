@@ -120,14 +120,24 @@ gso_result gso_node_set_layers(gso_context *ctx, gso_node node, uint32_t layers)
     return GSO_OK;
 }
 
-gso_result gso_node_set_casts_shadow(gso_context *ctx, gso_node node, bool casts)
+static gso_result set_flag_of_tree(gso_context *ctx, gso_node node, uint32_t flag, bool set)
 {
     gso_node_place root;
     GSO_TRY(gso_node_resolve(ctx, node, &root));
     for (uint32_t slot = root.slot; slot != GSO_NO_NODE;
          slot = gso_scene_graph_next(root.graph, root.slot, slot)) {
-        set_flag(&root.graph->nodes[slot], GSO_NODE_NO_SHADOW, !casts);
+        set_flag(&root.graph->nodes[slot], flag, set);
         gso_scene_graph_enqueue(root.graph, slot);
     }
     return GSO_OK;
+}
+
+gso_result gso_node_set_casts_shadow(gso_context *ctx, gso_node node, bool casts)
+{
+    return set_flag_of_tree(ctx, node, GSO_NODE_NO_SHADOW, !casts);
+}
+
+gso_result gso_node_set_shadow_only(gso_context *ctx, gso_node node, bool shadow_only)
+{
+    return set_flag_of_tree(ctx, node, GSO_NODE_SHADOW_ONLY, shadow_only);
 }

@@ -32,6 +32,7 @@ gso_result gso_node_get_info(gso_context *ctx, gso_node node, gso_node_info *inf
         .layers = data->layers,
         .hidden = (data->flags & GSO_NODE_HIDDEN) != 0,
         .casts_shadow = !(data->flags & GSO_NODE_NO_SHADOW),
+        .shadow_only = (data->flags & GSO_NODE_SHADOW_ONLY) != 0,
     };
     if (data->batch) {
         const uint16_t *tint = gso_node_instance(place.graph, data)->tint;

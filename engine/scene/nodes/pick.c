@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "scene/nodes/deformation.h"
+#include "scene/nodes/depths.h"
 
 /* Triangles are placed relative to the ray's origin. */
 typedef struct picker {
@@ -141,7 +142,8 @@ static void test_scene_leaf(void *user, uint32_t place, uint32_t count)
     const gso_leaf *leaf = &search->graph->leaves.items[place];
     (void)count;
     search->batch = search->graph->batches[leaf->batch];
-    for (uint32_t i = 0; i < leaf->count && (search->batch->key.layers & search->layers); i++) {
+    for (uint32_t i = 0;
+         i < leaf->count && (gso_batch_shown_layers(search->batch) & search->layers); i++) {
         search->instance = leaf->first + i;
         search->result = search->result == GSO_OK ? test_instance(search) : search->result;
     }

@@ -80,10 +80,9 @@ const gso_world *gso_scene_graph_locate(gso_scene_graph *graph, uint32_t slot)
 static inline bool is_finished(const gso_node_data *node)
 {
     const gso_node_batch *batch = node->batch;
-    return !batch ||
-           (!gso_mesh_deforms(batch->key.mesh) && batch->key.layers == node->layers &&
-            batch->key.flags == (node->flags & (GSO_NODE_NO_SHADOW | GSO_NODE_MIRRORED)) &&
-            (node->instance < batch->shown) == !(node->flags & GSO_NODE_UNSEEN));
+    return !batch || (!gso_mesh_deforms(batch->key.mesh) && batch->key.layers == node->layers &&
+                      batch->key.flags == (node->flags & GSO_NODE_BATCH_FLAGS) &&
+                      (node->instance < batch->shown) == !(node->flags & GSO_NODE_UNSEEN));
 }
 
 static GSO_OUT_OF_LINE gso_result finish(gso_context *ctx, gso_scene_graph *graph, uint32_t slot)
@@ -91,10 +90,10 @@ static GSO_OUT_OF_LINE gso_result finish(gso_context *ctx, gso_scene_graph *grap
     const gso_node_data *node = &graph->nodes[slot];
     const gso_node_batch *batch = node->batch;
     const bool shown = !(node->flags & GSO_NODE_UNSEEN);
-    uint32_t flags = node->flags & (GSO_NODE_NO_SHADOW | GSO_NODE_MIRRORED);
+    uint32_t flags = node->flags & GSO_NODE_BATCH_FLAGS;
     if (gso_mesh_deforms(batch->key.mesh)) {
         GSO_TRY(shown ? gso_deformation_update(ctx, graph, slot) : GSO_OK);
-        flags = (node->flags & GSO_NODE_NO_SHADOW) |
+        flags = (flags & ~(uint32_t)GSO_NODE_MIRRORED) |
                 (gso_deformation_mirrors(node) ? GSO_NODE_MIRRORED : 0U);
     }
     if (batch->key.layers != node->layers || batch->key.flags != flags) {

@@ -87,7 +87,9 @@ static void place_leaves(void *user, uint32_t first, uint32_t count)
     for (uint32_t place = first; place < first + count; place++) {
         const gso_leaf leaf = job->graph->leaves.items[place];
         const gso_batch_record *record = &job->renderer->states.records[leaf.batch];
-        if (leaf.count == 0 || !(record->layers & job->camera.layers) ||
+        const uint32_t layers =
+            search->use == GSO_FOR_COLOR ? record->shown_layers : record->layers;
+        if (leaf.count == 0 || !(layers & job->camera.layers) ||
             !(gso_record_kinds(job, record) & search->kinds)) {
             continue;
         }

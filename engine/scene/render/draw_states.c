@@ -75,6 +75,7 @@ static gso_result write_record(state_builder *builder, const gso_node_batch *bat
         .elements = {layout->index_count ? mesh->place.indices.first : mesh->place.vertices.first,
                      (uint32_t)gso_mesh_element_count(layout)},
         .triangle_count = (uint32_t)gso_mesh_triangle_count(layout),
+        .shown_layers = gso_batch_shown_layers(batch),
     };
     builder->built->records[batch->list_index] = record;
     return GSO_OK;

@@ -39,6 +39,7 @@ typedef struct gso_batch_record {
     uint32_t orders[2]; /* of its first leaf, when all are sorted by state and then by batch */
     gso_range elements; /* indices of the arena, or without them vertices */
     uint32_t triangle_count;
+    uint32_t shown_layers; /* `layers`, or none if it only casts a shadow */
 } gso_batch_record;
 
 /* What a batch is sorted by, and its state compared by. The pairs are by gso_state_use. */
