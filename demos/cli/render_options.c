@@ -32,6 +32,7 @@ const char render_usage[] =
     "  --f-number N            in place of that, for a model in metres\n"
     "  --lut FILE.cube         grades the colours\n"
     "  --shadows               the file's directional and spot lights cast shadows\n"
+    "  --point-shadows         its point lights do\n"
     "  --ambient-occlusion     darkens the light from all around in creases and corners\n"
     "  --bounce-light          bakes and uses indirect light, the sky's included\n"
     "  --reflections           glossy surfaces reflect what is in the picture\n"
@@ -137,6 +138,8 @@ static bool read_model_option(arguments *line, render_options *options)
 {
     if (arguments_is(line, "--shadows")) {
         options->instance.light_shadows = true;
+    } else if (arguments_is(line, "--point-shadows")) {
+        options->instance.point_shadows = true;
     } else if (arguments_is(line, "--no-lights")) {
         options->instance.no_lights = true;
     } else if (arguments_is(line, "--scene")) {

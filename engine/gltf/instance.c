@@ -44,7 +44,8 @@ static gso_result add_file_node(const instance_builder *builder, int index, bool
     };
     if (source->light != GSO_GLTF_NONE && !builder->desc->no_lights) {
         desc.light = blueprint->lights[source->light];
-        desc.light.shadows = builder->desc->light_shadows && desc.light.type != GSO_LIGHT_POINT;
+        desc.light.shadows = desc.light.type == GSO_LIGHT_POINT ? builder->desc->point_shadows
+                                                                : builder->desc->light_shadows;
     }
     const int part = gso_gltf_node_holds_mesh(source) ? source->first_part : GSO_GLTF_NONE;
     GSO_TRY(add_node(builder, &desc, part, &source->transform, &builder->nodes[index]));
@@ -158,7 +159,8 @@ gso_node gso_model_instantiate(gso_context *ctx, gso_model model, gso_scene scen
                                const gso_instance_desc *desc)
 {
     desc = GSO_DESC_OR_DEFAULTS(desc, gso_instance_desc);
-    if (!GSO_DESC_IS_VALID(desc)) {
+    if (!GSO_DESC_IS_VALID(desc) ||
+        !gso_is_zeroed(desc->reserved_flags, sizeof desc->reserved_flags)) {
         GSO_BAD_ARGUMENT(ctx, desc);
         return (gso_node){0};
     }

@@ -80,9 +80,13 @@ target_sources(gesso PRIVATE
     render/programs.c
     render/render.c
     render/renderer.c
+    render/shadows/cascades.c
+    render/shadows/lamp_shadows.c
+    render/shadows/lamp_tiles.c
     render/shadows/receivers.c
     render/shadows/shadow_atlas.c
     render/shadows/shadows.c
+    render/shadows/tile.c
     render/sky.c
     render/utility.c
     render/variants.c

@@ -29,7 +29,11 @@ layout(std140) uniform gso_frame_block {
     int sun_count;
     vec2 lighting_texel;
     vec4 cluster_grid;
-    mat4 shadow_matrices[12];
+    mat4 cascade_matrices[4];
+    vec4 cascade_blends;
+    float sun_spread;
+    float shadows_fade;
+    vec2 shadow_padding;
 } gso_frame;
 
 // A world-space direction as the environment, which may be rotated, sees it.

@@ -1,7 +1,20 @@
 // The lights that reach a pixel. engine/scene/render/clusters.c describes the table.
 
 #include <gesso/scene/surface.glsl>
-#if defined(GSO_SUN_SHADOW) || defined(GSO_SPOT_SHADOWS)
+
+#ifdef GSO_LAMP_SHADOWS
+#define GSO_SHADOW_RECORD_VECTORS (7 * GSO_MAX_SHADOWED_LAMPS)
+#else
+#define GSO_SHADOW_RECORD_VECTORS 0
+#endif
+
+#ifdef GSO_CLUSTERED_LIGHTS
+layout(std140) uniform gso_lamp_block {
+    vec4 records[4 * GSO_BLOCK_LAMPS + GSO_SHADOW_RECORD_VECTORS];
+} gso_lamps;
+#endif
+
+#if defined(GSO_SUN_SHADOW) || defined(GSO_LAMP_SHADOWS)
 #include <gesso/scene/shadow.glsl>
 #endif
 
@@ -37,10 +50,6 @@ gso_incoming_light gso_first_sun(gso_surface_data surface) {
 #include <gesso/scene/table.glsl>
 
 uniform usampler2D gso_light_table;
-
-layout(std140) uniform gso_lamp_block {
-    vec4 records[4 * GSO_BLOCK_LAMPS];
-} gso_lamps;
 
 // The list of the lights that reach the pixel's cluster. It is empty when x is 0.
 uvec4 gso_cluster_list() {
@@ -99,16 +108,16 @@ bool gso_clustered_light(int number, gso_surface_data surface, out gso_incoming_
             return false;
         }
         strength *= cone * cone;
-#ifdef GSO_SPOT_SHADOWS
-        vec2 tile_and_texel = gso_light_record(number, 3).xy;
-        if (tile_and_texel.x >= 0.0) {
-            float texel_size = tile_and_texel.y * along_axis * square * nearness;
-            int tile = int(tile_and_texel.x);
-            vec4 clip = gso_shadow_clip(tile, surface, light.direction, texel_size);
-            strength *= gso_read_shadow(tile, clip.xyz / clip.w);
-        }
-#endif
     }
+#ifdef GSO_LAMP_SHADOWS
+    vec4 shadow = gso_light_record(number, 3);
+    if (shadow.x >= 0.0) {
+        strength *= gso_lamp_shadow(surface, light.direction, square * nearness, shadow);
+        if (strength <= 0.0) {
+            return false;
+        }
+    }
+#endif
     light.illuminance = color_and_scale.rgb * strength;
     return true;
 }

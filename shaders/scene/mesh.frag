@@ -23,6 +23,10 @@ void main() {}
 vec4 gso_fog_here;
 #endif
 
+#ifdef GSO_SHADOW_MAY_FADE
+#include <gesso/scene/shadow_fade.glsl>
+#endif
+
 #if defined(GSO_SHADING_PBR)
 #include <gesso/scene/pbr.glsl>
 #elif defined(GSO_SHADING_LAMBERT)
@@ -65,6 +69,9 @@ vec4 gso_shade(gso_surface_data surface) {
 
 void main() {
     gso_surface_data surface = gso_read_surface();
+#ifdef GSO_SMOOTHS_TERMINATOR
+    gso_measure_facet(surface);
+#endif
 #ifdef GSO_BAKES
     gso_face_ray(surface);
 #endif
@@ -107,7 +114,11 @@ void main() {
 #endif
 
     // Last, because derivatives are undefined once a neighbour has been discarded.
-#ifdef GSO_MASK
+#if defined(GSO_SHADOW_MAY_FADE)
+    if (surface.base_color.a < gso_shadow_cutoff()) {
+        discard;
+    }
+#elif defined(GSO_MASK)
     if (surface.base_color.a < gso_material.alpha_cutoff) {
         discard;
     }

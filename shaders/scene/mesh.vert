@@ -84,6 +84,9 @@ void gso_pass_on_directions(gso_vertex vertex, mat3 rows) {
     vec3 normal = vertex.normal * cofactors;
     gso_normal = normal * (handedness * inversesqrt(max(dot(normal, normal), 1e-36)));
 #endif
+#ifdef GSO_SMOOTHS_TERMINATOR
+    gso_tangent_plane = dot(gso_offset, gso_normal);
+#endif
 #ifdef GSO_MESH_TANGENT
     vec3 tangent = vertex.tangent * rows;
     tangent *= inversesqrt(max(dot(tangent, tangent), 1e-36));

@@ -1,45 +1,80 @@
-// How much of a light reaches a surface. Each tile of the shadow atlas is a layer.
+// How much of a light reaches a surface. engine/scene/render/blocks.h describes the numbers.
 
+#include <gesso/scene/shadow_map.glsl>
 #include <gesso/scene/surface.glsl>
+#ifdef GSO_SOFT_SHADOWS
+#include <gesso/scene/shadow_soft.glsl>
+#endif
 
-uniform sampler2DArrayShadow gso_shadow_map;
+// The pixel's flat triangle, and the way from it to the curved surface that its normals describe.
+// Left at zero, shadows take the triangle as it is.
+vec3 gso_facet_normal = vec3(0.0);
+vec3 gso_facet_bulge = vec3(0.0);
 
-// `texel_size` is how wide a texel of the map is at the surface, in world units.
-vec4 gso_shadow_clip(int tile, gso_surface_data surface, vec3 to_light, float texel_size) {
+#ifdef GSO_SMOOTHS_TERMINATOR
+// The bulge is the mean height of the corners' tangent planes, as in Hanika's "Hacking the shadow
+// terminator". Call this in uniform control flow.
+void gso_measure_facet(gso_surface_data surface) {
+    vec3 normal = gso_unit(cross(gso_unit(dFdx(gso_offset)), gso_unit(dFdy(gso_offset))));
+    gso_facet_normal = dot(normal, surface.geometric_normal) < 0.0 ? -normal : normal;
+    float height = (gso_tangent_plane - dot(gso_offset, gso_normal)) * gso_facing();
+    gso_facet_bulge = surface.geometric_normal * max(height, 0.0);
+}
+#endif
+
+// `query.position` is on the surface.
+float gso_shadow(gso_shadow_query query) {
     // The filter reaches across a sloping surface, so the point moves off it to match.
-    float cosine = clamp(dot(surface.geometric_normal, to_light), 0.0, 1.0);
-    vec3 lift = surface.geometric_normal * sqrt(1.0 - cosine * cosine) + 0.5 * to_light;
-    vec3 position = gso_lit_offset + lift * (texel_size * gso_frame.shadow_bias);
-    return gso_frame.shadow_matrices[tile] * vec4(position, 1.0);
+    float cosine = clamp(dot(query.normal, query.to_light), 0.0, 1.0);
+    vec3 lift = query.normal * sqrt(1.0 - cosine * cosine) + 0.5 * query.to_light;
+    query.position += lift * (query.texel * gso_frame.shadow_bias);
+    // A triangle that faces away is shaded by its neighbours, though its curved surface may be lit.
+    query.position += gso_facet_bulge * clamp(1.0 - 16.0 * dot(gso_facet_normal, query.to_light), 0.0, 1.0);
+    float lit = gso_hard_shadow(query);
+#ifdef GSO_SOFT_SHADOWS
+    if (query.spread > 0.0 && query.widest > query.texel) {
+        lit = gso_soften_shadow(query, lit);
+    }
+#endif
+    return lit;
 }
 
-float gso_read_shadow(int tile, vec3 clip) {
-    vec3 point = clip * vec3(0.5, -0.5, 0.5) + 0.5;
-
-    // Four bilinear comparisons, placed and weighted to make a tent over 4 x 4 texels.
-    vec2 texels = point.xy / gso_frame.shadow_texel;
-    vec2 corner = floor(texels + 0.5);
-    vec2 fraction = texels + 0.5 - corner;
-    vec2 low_weight = 3.0 - 2.0 * fraction;
-    vec2 high_weight = 1.0 + 2.0 * fraction;
-    vec2 low = (corner - 1.5 + (2.0 - fraction) / low_weight) * gso_frame.shadow_texel;
-    vec2 high = (corner + 0.5 + fraction / high_weight) * gso_frame.shadow_texel;
-    vec2 rest = vec2(tile, min(point.z, 1.0));
-    vec4 lit = vec4(texture(gso_shadow_map, vec4(low, rest)),
-                    texture(gso_shadow_map, vec4(high.x, low.y, rest)),
-                    texture(gso_shadow_map, vec4(low.x, high.y, rest)),
-                    texture(gso_shadow_map, vec4(high, rest)));
-    vec2 across = vec2(low_weight.x, high_weight.x);
-    return dot(lit, vec4(across * low_weight.y, across * high_weight.y)) / 16.0;
+#ifdef GSO_SUN_SHADOW
+float gso_cascade_shadow(gso_surface_data surface, vec3 to_light, int cascade) {
+    const float widest_share = 1.0 / 24.0; // of a tile, which has that much room around it
+    float texel = gso_frame.cascade_texels[cascade];
+    return gso_shadow(gso_shadow_query(false, cascade, gso_lit_offset, surface.geometric_normal,
+                                       to_light, texel, 0.0, gso_frame.sun_spread,
+                                       texel * widest_share / gso_frame.shadow_texel));
 }
 
 float gso_sun_shadow(gso_surface_data surface, vec3 to_light) {
     float depth = dot(gso_offset, gso_frame.forward);
     vec4 passed = step(gso_frame.cascade_ends, vec4(depth));
     int cascade = int(passed.x + passed.y + passed.z);
-    int tile = int(gso_frame.cascade_tiles[cascade]);
-    vec4 clip = gso_shadow_clip(tile, surface, to_light, gso_frame.cascade_texels[cascade]);
-    float lit = gso_read_shadow(tile, clip.xyz);
+    float blend_start = gso_frame.cascade_blends[cascade];
+    float next_share = depth > blend_start
+                           ? (depth - blend_start) / (gso_frame.cascade_ends[cascade] - blend_start)
+                           : 0.0;
+    // A loop, so that the program holds one copy of the filter.
+    float lit = 0.0;
+    for (int last = cascade + int(next_share > 0.0), i = cascade; i <= last; i++) {
+        lit = mix(lit, gso_cascade_shadow(surface, to_light, i), i == cascade ? 1.0 : next_share);
+    }
     float beyond = clamp((depth / gso_frame.shadow_distance - 0.9) * 10.0, 0.0, 1.0);
     return mix(lit, 1.0, beyond);
 }
+#endif
+
+#ifdef GSO_LAMP_SHADOWS
+// `shadow` is the last vector of the lamp's record.
+float gso_lamp_shadow(gso_surface_data surface, vec3 to_light, float range, vec4 shadow) {
+    const float widest_share = 0.3; // of the distance to the lamp
+    int record = 4 * GSO_BLOCK_LAMPS + 7 * int(shadow.x);
+    vec3 position = to_light * -range;
+    float texel = shadow.y * gso_lamp_face(record, position).z;
+    float lit = gso_shadow(gso_shadow_query(true, record, position, surface.geometric_normal, to_light,
+                                            texel, 1.0 / range, shadow.w / range, widest_share * range));
+    return mix(1.0, lit, shadow.z);
+}
+#endif

@@ -85,9 +85,9 @@ static void misuse_is_refused_and_changes_nothing(void **state)
                    GSO_ERROR_INVALID_ARGUMENT, "finite");
     assert_refused(ctx, gso_node_set_tint(ctx, child, (gso_color){0}), GSO_ERROR_INVALID_STATE,
                    "no mesh");
-    const gso_light shadowed = {.type = GSO_LIGHT_POINT, .shadows = true};
-    assert_not_created(ctx, gso_node_create(ctx, set.scene, &(gso_node_desc){.light = shadowed}),
-                       GSO_ERROR_INVALID_ARGUMENT, "point light");
+    const gso_light in_degrees = {.type = GSO_LIGHT_DIRECTIONAL, .size = 5};
+    assert_not_created(ctx, gso_node_create(ctx, set.scene, &(gso_node_desc){.light = in_degrees}),
+                       GSO_ERROR_INVALID_ARGUMENT, "radians");
 
     const gso_transform moves[] = {{.position = {7, 7, 7}}, {.position = {8, 8, 8}}};
     assert_refused(ctx, gso_nodes_set_transforms(ctx, (gso_node[]){child, gone}, moves, 2),

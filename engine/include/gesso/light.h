@@ -25,11 +25,17 @@ typedef struct gso_light {
     float range;
     float inner_angle; /* from a spot light's axis to where it starts to fade */
     float outer_angle; /* and to where it ends, at most pi / 2. Default: pi / 4 */
-    /* For one directional light, and the GSO_MAX_SPOT_SHADOWS spot lights nearest the camera. */
+    /* For one directional light, and the point and spot lights nearest the camera: see shadows.h.
+     */
     bool shadows;
-    uint64_t reserved[4];
+    uint64_t reserved[3];
+    /* Above 0, its shadows soften with their distance from the caster. It is a lamp's diameter, or
+     * the angle across a directional light, at most pi / 2: the sun's is 0.0093. */
+    float size;
+    uint32_t reserved_word;
 } gso_light;
 
+/* The shadow atlas has room for this many spot lights at its full resolution. */
 #define GSO_MAX_SPOT_SHADOWS 8
 
 /* Light from every direction, which can also be the background. Scenes can share one. */

@@ -100,7 +100,9 @@ typedef struct gso_instance_desc {
     int scene_index;
     bool no_lights;     /* leaves out the file's lights */
     bool light_shadows; /* makes its directional and spot lights cast shadows */
-    uint64_t reserved[8];
+    uint64_t reserved[7];
+    bool point_shadows; /* and this, its point lights */
+    bool reserved_flags[7];
 } gso_instance_desc;
 
 /* Adds the file's nodes to a scene, and returns their root, which owns the rig that the model's

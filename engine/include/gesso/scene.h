@@ -40,8 +40,10 @@ typedef struct gso_scene_info {
     uint64_t drawn_nodes;     /* in the latest render, without its shadows and prepass */
     uint64_t drawn_triangles; /* likewise */
     const char *label;        /* valid while the scene lives */
-    uint64_t reserved[7];
-    uint64_t drawn_shadow_tiles; /* cascades and spot lights that the latest render drew again */
+    uint64_t reserved[6];
+    int shadowed_lamps;          /* point and spot lights whose shadows the latest render showed, */
+    int lamps_past_budget;       /* and those in its view that asked for one and had none */
+    uint64_t drawn_shadow_tiles; /* cascades, spot lights and cube faces that it drew again */
 } gso_scene_info;
 
 GSO_API gso_result gso_scene_get_info(gso_context *ctx, gso_scene scene, gso_scene_info *info);

@@ -123,6 +123,8 @@ struct gso_scene_graph {
     uint64_t drawn_nodes;
     uint64_t drawn_triangles;
     uint64_t drawn_shadow_tiles;
+    int shadowed_lamps;
+    int lamps_past_budget;
 };
 
 extern const gso_object_type gso_scene_type;

@@ -52,21 +52,22 @@ static const char *fault_of_light(const gso_light *light)
 {
     const float numbers[] = {light->intensity.value, light->range,         light->inner_angle,
                              light->outer_angle,     light->color.value.r, light->color.value.g,
-                             light->color.value.b};
+                             light->color.value.b,   light->size};
     for (int i = 0; i < GSO_COUNT(numbers); i++) {
         if (!(numbers[i] >= 0.0f && numbers[i] <= FLT_MAX)) {
-            return "has a colour, intensity, range or angle that is negative or not finite";
+            return "has a colour, intensity, range, angle or size that is negative or not finite";
         }
     }
-    if (!GSO_DESC_IS_VALID(light) || (unsigned)light->type > GSO_LIGHT_SPOT ||
+    if (!GSO_DESC_IS_VALID(light) || light->reserved_word != 0 ||
+        (unsigned)light->type > GSO_LIGHT_SPOT ||
         !gso_all_finite(&light->direction, sizeof light->direction)) {
         return "is not initialised";
     }
     if (light->outer_angle > GLM_PI_2f + 1e-4f) {
         return "has an outer_angle past pi / 2";
     }
-    return light->type == GSO_LIGHT_POINT && light->shadows
-               ? "is a point light, and only directional and spot lights cast shadows"
+    return light->type == GSO_LIGHT_DIRECTIONAL && light->size > GLM_PI_2f + 1e-4f
+               ? "is directional, with a size past pi / 2: it is an angle, in radians"
                : NULL;
 }
 

@@ -5,9 +5,9 @@
 #include "scene/render/plan.h"
 
 enum {
-    GSO_MAX_SUNS = 4,      /* further directional lights go with the point and spot lights */
-    GSO_BLOCK_LAMPS = 128, /* the records that are in a uniform block, which is quicker to read */
-    GSO_MAX_SHADOW_TILES = GSO_MAX_CASCADES + GSO_MAX_SPOT_SHADOWS
+    GSO_MAX_SUNS = 4,       /* further directional lights go with the point and spot lights */
+    GSO_BLOCK_LAMPS = 128,  /* the records that are in a uniform block, which is quicker to read */
+    GSO_MOST_LAMP_FACES = 6 /* those of a cube */
 };
 
 /* What is the same for every draw of a render. */
@@ -29,7 +29,7 @@ typedef struct gso_frame_block {
     float cascade_ends[GSO_MAX_CASCADES];   /* depths; the last cascade has no end */
     float cascade_texels[GSO_MAX_CASCADES]; /* in world units */
     float cascade_tiles[GSO_MAX_CASCADES];
-    float shadow_texel; /* as a share of a tile */
+    float shadow_texel; /* as a share of a layer */
     float shadow_bias;
     float shadow_distance; /* 0 if the sun casts none */
     float backdrop_levels;
@@ -37,13 +37,17 @@ typedef struct gso_frame_block {
     int32_t sun_count;
     gso_vec2 lighting_texel; /* as a share of the lighting atlas */
     gso_vec4 cluster_grid;   /* a pixel of the target is in column and row (pixel - xy) * zw */
-    gso_mat4 shadow_matrices[GSO_MAX_SHADOW_TILES];
+    gso_mat4 cascade_matrices[GSO_MAX_CASCADES];
+    float cascade_blends[GSO_MAX_CASCADES]; /* the depths where each starts to give way */
+    float sun_spread;                       /* the tangent of the first sun's angular radius */
+    float shadows_fade;                     /* 1 or 0 */
+    float shadow_padding[2];
 } gso_frame_block;
 
 static_assert(offsetof(gso_frame_block, sun_directions) == 8 * sizeof(gso_vec4) &&
                   offsetof(gso_frame_block, cascade_ends) == 17 * sizeof(gso_vec4) &&
-                  offsetof(gso_frame_block, shadow_matrices) == 23 * sizeof(gso_vec4) &&
-                  sizeof(gso_frame_block) == 23 * sizeof(gso_vec4) + 12 * sizeof(gso_mat4),
+                  offsetof(gso_frame_block, cascade_matrices) == 23 * sizeof(gso_vec4) &&
+                  sizeof(gso_frame_block) == 25 * sizeof(gso_vec4) + 4 * sizeof(gso_mat4),
               "shaders/scene/frame.glsl has this layout");
 
 /* Where one pass looks from. */
@@ -57,7 +61,7 @@ typedef struct gso_view_block {
 static_assert(sizeof(gso_view_block) == 7 * sizeof(gso_vec4),
               "shaders/scene/view.glsl has this layout");
 
-/* A point light needs only the first half. */
+/* A point light without a shadow needs only the first half. */
 typedef struct gso_light_record {
     gso_vec3 position;          /* of a directional light: the unit vector toward it */
     float inverse_range_square; /* 0 for a directional light */
@@ -65,13 +69,32 @@ typedef struct gso_light_record {
     float cone_scale; /* 0 unless it is a spot light */
     gso_vec3 axis;
     float cone_offset;
-    float shadow_tile;  /* or -1 */
-    float shadow_texel; /* in world units, for each unit along the axis */
-    float outer_angle;
-    float padding;
+    float shadow;       /* the number of its gso_shadow_record, or -1 */
+    float shadow_texel; /* in world units, for each unit along a tile's axis */
+    float shadow_strength;
+    float source_radius;
 } gso_light_record;
 
 static_assert(sizeof(gso_light_record) == 4 * GSO_TEXEL_SIZE,
               "shaders/scene/lights.glsl has this layout");
+
+/* Where a lamp's tiles are. These follow the lights' records in the block of lamps. Lengths are
+ * shares of a layer. */
+typedef struct gso_shadow_record {
+    float scale;   /* from a tile's middle, for a slope of 1 */
+    float limit;   /* how far from there the filter may be centred */
+    float is_cube; /* 1 or 0 */
+    float padding;
+    /* A tile's middle, with its layer added to x. At a distance d along its axis it holds the depth
+     * z + w / d. After a spot light's one tile come that tile's right, its up and its axis. */
+    gso_vec4 faces[GSO_MOST_LAMP_FACES];
+} gso_shadow_record;
+
+static_assert(sizeof(gso_shadow_record) == 7 * sizeof(gso_vec4),
+              "shaders/scene/shadow.glsl has this layout");
+static_assert(GSO_BLOCK_LAMPS * sizeof(gso_light_record) +
+                      GSO_MAX_SHADOWED_LAMPS * sizeof(gso_shadow_record) <=
+                  16384,
+              "ES 3.0 promises no larger block");
 
 #endif

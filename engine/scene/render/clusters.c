@@ -221,15 +221,21 @@ static gso_result upload_lamps(gso_render_job *job)
 {
     const gso_scene_renderer *renderer = job->renderer;
     const size_t count = gso_min_size(renderer->light_count, GSO_BLOCK_LAMPS);
-    gso_light_record *records = gso_stream_map(
-        job->ctx, renderer->stream, GSO_BLOCK_LAMPS * sizeof *records, &job->lamps_range);
+    const size_t lights_size = GSO_BLOCK_LAMPS * sizeof(gso_light_record);
+    const size_t shadows_size =
+        renderer->light_features & GSO_LAMP_SHADOWS ? sizeof renderer->lamp_shadows : 0;
+    gso_light_record *records =
+        gso_stream_map(job->ctx, renderer->stream, lights_size + shadows_size, &job->lamps_range);
     if (!records) {
         return gso_scene_last_result(job->ctx);
     }
     for (size_t i = 0; i < count; i++) {
         records[i] = renderer->lights[i].record;
     }
-    return gso_stream_commit(job->ctx, renderer->stream, count * sizeof *records);
+    const size_t used = (size_t)renderer->lamp_shadow_count * sizeof(gso_shadow_record);
+    memcpy(records + GSO_BLOCK_LAMPS, renderer->lamp_shadows, used);
+    return gso_stream_commit(job->ctx, renderer->stream,
+                             used > 0 ? lights_size + used : count * sizeof *records);
 }
 
 gso_result gso_clusters_upload(gso_render_job *job)

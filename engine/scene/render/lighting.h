@@ -16,7 +16,7 @@ enum {
  * camera compiles nothing. */
 gso_result gso_lights_gather(gso_render_job *job);
 
-/* Gives the sun's cascades and the spot lights their tiles, and draws those that have changed. */
+/* Gives the sun's cascades and the lamps their tiles, and draws those that have changed. */
 gso_result gso_shadows_draw(gso_render_job *job);
 
 /* Builds and uploads the light table and the block of lamps, if the renderer's programs read them.

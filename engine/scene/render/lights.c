@@ -2,9 +2,17 @@
 
 #include "base/error.h"
 #include "base/numbers.h"
+#include "scene/render/shadows/lamp_shadows.h"
 
 /* In lux at an exposure of 1: about one step of an 8-bit sRGB picture, on a white surface. */
 #define DIMMEST_VISIBLE 1e-3f
+/* Likewise: about a seventh of the way from black to white. */
+#define DIMMEST_NOTABLE 0.05f
+
+static float outer_angle_of(const gso_light *light)
+{
+    return light->outer_angle > 0.0f ? light->outer_angle : GLM_PI_4f;
+}
 
 static gso_light_record record_of(const gso_light *light, const gso_mat3x4 *world)
 {
@@ -15,14 +23,14 @@ static gso_light_record record_of(const gso_light *light, const gso_mat3x4 *worl
     gso_light_record record = {
         .position = gso_from_vec3s(gso_mat3x4_position(world)),
         .color = {color.r * intensity, color.g * intensity, color.b * intensity},
-        .shadow_tile = -1.0f,
+        .shadow = -1.0f,
+        .source_radius = 0.5f * light->size,
         .axis = gso_from_vec3s(gso_direction_of(gso_mat3x4_apply(world, axis, 0.0f))),
     };
     if (light->type == GSO_LIGHT_SPOT) {
-        record.outer_angle = light->outer_angle > 0.0f ? light->outer_angle : GLM_PI_4f;
-        record.cone_scale =
-            1.0f / fmaxf(cosf(light->inner_angle) - cosf(record.outer_angle), 1e-3f);
-        record.cone_offset = -cosf(record.outer_angle) * record.cone_scale;
+        const float outer_cosine = cosf(outer_angle_of(light));
+        record.cone_scale = 1.0f / fmaxf(cosf(light->inner_angle) - outer_cosine, 1e-3f);
+        record.cone_offset = -outer_cosine * record.cone_scale;
     }
     return record;
 }
@@ -52,9 +60,15 @@ static gso_local_light bound_light(const gso_render_job *job, const gso_light *l
     const float range = range_of(light, &record, job->block.exposure);
     local.record.inverse_range_square = 1.0f / (range * range);
     local.radius = range;
-    local.shadow_reach = range_of(light, &record, exposure_ceiling(job->block.exposure));
-    const float cosine = cosf(record.outer_angle);
-    if (light->type == GSO_LIGHT_SPOT && cosine > 0.5f) {
+    local.outer_angle = outer_angle_of(light);
+    if (light->shadows && !job->desc->shadows.disabled) {
+        const float peak = glms_vec3_max(gso_vec3s(record.color)) * job->block.exposure;
+        local.shadow_faces = gso_lamp_shadow_faces(light);
+        local.shadow_reach = range_of(light, &record, exposure_ceiling(job->block.exposure));
+        local.bright_radius = glm_clamp(sqrtf(peak / DIMMEST_NOTABLE), 1e-9f, range);
+    }
+    const float cosine = light->type == GSO_LIGHT_SPOT ? cosf(local.outer_angle) : 0.0f;
+    if (cosine > 0.5f) {
         local.radius = 0.5f * range / cosine;
         local.center = glms_vec3_muladds(gso_vec3s(record.axis), local.radius, local.center);
     }
@@ -64,11 +78,13 @@ static gso_local_light bound_light(const gso_render_job *job, const gso_light *l
 static gso_result add_local_light(gso_render_job *job, const gso_frustum *frustum,
                                   const gso_light *light, gso_local_light local)
 {
-    local.wants_shadow =
-        light->shadows && light->type == GSO_LIGHT_SPOT && !job->desc->shadows.disabled;
-    job->lights |= GSO_LIT_BY_CLUSTERS | (local.wants_shadow ? GSO_SPOT_SHADOWS : 0U);
+    job->lights |= GSO_LIT_BY_CLUSTERS;
     job->lights |= ++job->lamp_count > GSO_BLOCK_LAMPS ? GSO_LIT_BY_MANY_LAMPS : 0U;
-    job->spot_shadow_count += local.wants_shadow;
+    if (local.shadow_faces > 0) {
+        job->lights |= GSO_LAMP_SHADOWS | (light->size > 0.0f ? GSO_SOFT_SHADOWS : 0U);
+        job->spot_shadow_count += local.shadow_faces == 1;
+        job->cube_shadow_count += local.shadow_faces > 1;
+    }
     const gso_bounds box = {gso_from_vec3s(glms_vec3_subs(local.center, local.radius)),
                             gso_from_vec3s(glms_vec3_adds(local.center, local.radius))};
     if (light->type != GSO_LIGHT_DIRECTIONAL && gso_frustum_test(frustum, &box) == GSO_OUTSIDE) {
@@ -110,6 +126,7 @@ static gso_result add_light(gso_render_job *job, const gso_frustum *frustum,
     }
     gso_local_light local = bound_light(job, light, record);
     local.origin = gso_world_point(world);
+    local.slot = node->extras->slot;
     return add_local_light(job, frustum, light, local);
 }
 
@@ -129,6 +146,8 @@ static const gso_node_data *find_shadowing_sun(const gso_render_job *job)
 gso_result gso_lights_gather(gso_render_job *job)
 {
     job->renderer->light_count = 0;
+    job->renderer->lamp_shadow_count = 0;
+    job->graph->shadowed_lamps = job->graph->lamps_past_budget = 0;
     if (job->desc->view != GSO_VIEW_LIT) {
         return GSO_OK;
     }
@@ -137,7 +156,8 @@ gso_result gso_lights_gather(gso_render_job *job)
     const gso_node_data *first_sun = find_shadowing_sun(job);
     if (first_sun) {
         GSO_TRY(add_light(job, &frustum, first_sun));
-        job->lights |= GSO_SUN_SHADOWS;
+        job->block.sun_spread = tanf(0.5f * first_sun->extras->light.size);
+        job->lights |= GSO_SUN_SHADOWS | (job->block.sun_spread > 0.0f ? GSO_SOFT_SHADOWS : 0U);
     }
     for (gso_link *link = job->graph->lights.first; link; link = link->next) {
         const gso_node_data *node = seen_node(job, link);
@@ -152,9 +172,9 @@ gso_result gso_lights_gather(gso_render_job *job)
 gso_result gso_lights_fill_units(gso_render_job *job)
 {
     gso_scene_renderer *renderer = job->renderer;
-    if ((renderer->light_features & (GSO_SUN_SHADOWS | GSO_SPOT_SHADOWS)) &&
-        renderer->shadows.tile_count == 0) {
-        GSO_TRY(gso_shadow_atlas_fit(job, 1, 1));
+    if ((renderer->light_features & (GSO_SUN_SHADOWS | GSO_LAMP_SHADOWS)) &&
+        renderer->shadows.size.resolution == 0) {
+        GSO_TRY(gso_shadow_atlas_fit(job, (gso_shadow_atlas_size){1, 1}));
     }
     return GSO_OK;
 }

@@ -55,6 +55,10 @@ static const char *fault_of_desc(const gso_render_desc *desc)
         (desc->shadows.resolution != 0 && desc->shadows.resolution < SMALLEST_SHADOW_MAP)) {
         return "shadows need 1 to 4 cascades, and a resolution of 16 or more";
     }
+    if ((unsigned)desc->shadows.max_lamps > GSO_MAX_SHADOWED_LAMPS ||
+        !gso_is_zeroed(desc->shadows.reserved_flags, sizeof desc->shadows.reserved_flags)) {
+        return "shadows.max_lamps is not from 0 to 64, or the settings are not initialised";
+    }
     return desc->samples < 0 || desc->render_scale > LARGEST_RENDER_SCALE
                ? "samples is negative, or render_scale is past 8"
                : NULL;

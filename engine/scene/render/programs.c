@@ -28,7 +28,9 @@ static void define_lights(gso_define_list *list, unsigned lights)
     gso_define_if(list, lights & GSO_LIT_BY_MANY_LAMPS, "GSO_MANY_LAMPS");
     gso_define_if(list, lights & GSO_LIT_BY_ENVIRONMENT, "GSO_ENVIRONMENT");
     gso_define_if(list, lights & GSO_SUN_SHADOWS, "GSO_SUN_SHADOW");
-    gso_define_if(list, lights & GSO_SPOT_SHADOWS, "GSO_SPOT_SHADOWS");
+    gso_define_if(list, lights & GSO_LAMP_SHADOWS, "GSO_LAMP_SHADOWS");
+    gso_define_if(list, lights & GSO_SOFT_SHADOWS, "GSO_SOFT_SHADOWS");
+    gso_define_as(list, "GSO_MAX_SHADOWED_LAMPS", "%d", GSO_MAX_SHADOWED_LAMPS);
 }
 
 static void define_surroundings(gso_define_list *list, unsigned surroundings)
@@ -51,6 +53,7 @@ static void define_mesh(gso_define_list *list, const gso_program_features *featu
     gso_define_if(list, features->skinned, "GSO_SKINNED");
     gso_define_if(list, features->faces, "GSO_FACES");
     gso_define_if(list, features->points, "GSO_POINTS");
+    gso_define_if(list, features->may_fade, "GSO_SHADOW_MAY_FADE");
     if (features->morph_texels) {
         gso_define_as(list, "GSO_MORPH_TEXELS", "%d", features->morph_texels);
     }

@@ -95,7 +95,7 @@ static gso_result run_stages(gso_render_job *job)
 {
     GSO_TRY(gso_surroundings_choose(job));
     GSO_TRY(gso_lights_gather(job));
-    if (job->lights & (GSO_SUN_SHADOWS | GSO_SPOT_SHADOWS)) {
+    if (job->lights & (GSO_SUN_SHADOWS | GSO_LAMP_SHADOWS)) {
         GSO_TRY(gso_shadows_draw(job));
     }
     gso_post_jitter(job);

@@ -18,8 +18,11 @@ typedef struct gso_local_light {
     gso_precise_point origin;
     vec3s center; /* from the eye */
     float radius;
-    float shadow_reach; /* its range, or more */
-    bool wants_shadow;
+    float outer_angle;
+    uint32_t slot;       /* of its node */
+    int shadow_faces;    /* the tiles that it asks for; 0 without a shadow */
+    float shadow_reach;  /* its range, or more */
+    float bright_radius; /* within which its shadows stand out */
 } gso_local_light;
 
 /* The light table, and the scratch memory for building it. */
@@ -55,6 +58,8 @@ typedef struct gso_scene_renderer {
     gso_local_light *lights;
     size_t light_count;
     size_t light_capacity;
+    gso_shadow_record lamp_shadows[GSO_MAX_SHADOWED_LAMPS];
+    int lamp_shadow_count;
     gso_clusters clusters;
 } gso_scene_renderer;
 
@@ -68,8 +73,9 @@ struct gso_render_job {
     int sample_index; /* of the jittered sample being drawn; 0 without TAA or accumulation */
 
     unsigned lights; /* the gso_light_features that this render has */
-    int lamp_count;  /* these two are of the scene's lights, in view or not */
+    int lamp_count;  /* these three are of the scene's lights, in view or not */
     int spot_shadow_count;
+    int cube_shadow_count;
     const gso_environment_data *environment;
     gso_texture lighting_atlas;
 

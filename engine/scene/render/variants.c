@@ -93,6 +93,8 @@ gso_mesh_variant gso_mesh_variant_choose(const gso_material_features *material,
         .morph_texels = (uint8_t)mesh->morph_texels,
         .faces = gso_primitive_has_faces(mesh->primitive),
         .points = mesh->primitive == GSO_PRIMITIVE_POINTS,
+        .may_fade =
+            pass.kind == GSO_PASS_SHADOW && material->transparency == GSO_TRANSPARENCY_BLEND,
     };
     const bool has_normals = features.faces || (mesh->attributes & BIT(GSO_ATTRIBUTE_NORMAL));
     if (pass.output.view != GSO_VIEW_LIT || material->shading == GSO_SHADING_UNLIT ||

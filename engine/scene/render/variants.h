@@ -49,9 +49,10 @@ typedef enum gso_light_feature {
     GSO_LIT_BY_CLUSTERS = 1 << 2,
     GSO_LIT_BY_ENVIRONMENT = 1 << 3,
     GSO_SUN_SHADOWS = 1 << 4,
-    GSO_SPOT_SHADOWS = 1 << 5,
+    GSO_LAMP_SHADOWS = 1 << 5,
     GSO_LIT_BY_MANY_LAMPS = 1 << 6,
-    GSO_ALL_LIGHT_FEATURES = (1 << 7) - 1
+    GSO_SOFT_SHADOWS = 1 << 7,
+    GSO_ALL_LIGHT_FEATURES = (1 << 8) - 1
 } gso_light_feature;
 
 /* What a program has code for, of the light that does not come straight from a lamp or a sun. */
@@ -94,6 +95,7 @@ typedef struct gso_program_features {
     uint8_t morph_texels;
     uint8_t faces;
     uint8_t points;
+    uint8_t may_fade; /* it draws the shadow of a blended material */
 } gso_program_features;
 
 typedef struct gso_mesh_variant {

@@ -54,7 +54,7 @@ gso_result gso_bake_light_job(gso_render_job *job, const gso_bake *bake, bool tr
     job->around.bounce_gain = bake->probes.gain;
     if (traces) {
         GSO_TRY(gso_lights_gather(job));
-        GSO_TRY(job->lights & (GSO_SUN_SHADOWS | GSO_SPOT_SHADOWS) ? gso_shadows_draw(job)
+        GSO_TRY(job->lights & (GSO_SUN_SHADOWS | GSO_LAMP_SHADOWS) ? gso_shadows_draw(job)
                                                                    : GSO_OK);
         GSO_TRY(gso_clusters_upload(job));
         GSO_TRY(gso_lights_fill_units(job));

@@ -1,293 +1,85 @@
 #include "scene/render/shadows/shadow_atlas.h"
 
 #include "base/error.h"
-#include "base/hash.h"
 #include "base/numbers.h"
-#include "scene/render/pass.h"
-
-#include <gesso/inspect.h>
-
-/* A spot light's near plane, as a share of its far one, unless a caster is nearer. */
-#define NEAREST_SHARE 1e-3f
-#define DEPTH_MARGIN 0.01f
-
-static const char label[] = "scene shadows";
+#include "scene/render/renderer.h"
 
 void gso_shadow_atlas_free(gso_context *ctx, gso_shadow_atlas *atlas)
 {
-    for (int i = 0; i < GSO_MAX_SHADOW_TILES; i++) {
-        gso_target_destroy(ctx, atlas->tiles[i].target);
-        gso_scene_free(ctx, (void *)atlas->tiles[i].materials);
+    for (int i = 0; i < GSO_COUNT(atlas->targets); i++) {
+        gso_target_destroy(ctx, atlas->targets[i]);
     }
+    for (int i = 0; i < GSO_MAX_CASCADES; i++) {
+        gso_shadow_tile_free(ctx, &atlas->cascades[i].tile);
+    }
+    gso_lamp_tiles_free(ctx, &atlas->lamps);
     gso_texture_destroy(ctx, atlas->texture);
     gso_sampler_destroy(ctx, atlas->sampler);
     *atlas = (gso_shadow_atlas){0};
 }
 
-gso_result gso_shadow_atlas_fit(const gso_render_job *job, int resolution, int tile_count)
+static gso_result create_layers(gso_context *ctx, gso_shadow_atlas *atlas, int resolution,
+                                int count)
 {
-    gso_context *ctx = job->ctx;
-    gso_shadow_atlas *atlas = &job->renderer->shadows;
-    if (atlas->resolution == resolution && atlas->tile_count >= tile_count) {
-        return GSO_OK;
-    }
-    gso_shadow_atlas_free(ctx, atlas);
-    const gso_sampler_desc sampler = {
-        .no_mipmaps = true, .compare = GSO_COMPARE_LESS_EQUAL, .label = label, .internal = true};
-    atlas->sampler = gso_sampler_create(ctx, &sampler);
-    GSO_TRY(gso_scene_created(ctx, atlas->sampler.id));
     const gso_texture_desc texture = {
         .kind = GSO_TEXTURE_ARRAY,
         .format = GSO_FORMAT_DEPTH24,
         .width = resolution,
         .height = resolution,
-        .depth = tile_count,
+        .depth = count,
         .uninitialized = true,
-        .label = label,
+        .label = GSO_SHADOW_LABEL,
         .internal = true,
     };
     atlas->texture = gso_texture_create(ctx, &texture);
     GSO_TRY(gso_scene_created(ctx, atlas->texture.id));
-    for (int i = 0; i < tile_count; i++) {
+    for (int i = 0; i < count; i++) {
         const gso_target_desc target = {
             .depth = {.texture = atlas->texture, .layer = i},
             .depth_only = true,
-            .label = label,
+            .label = GSO_SHADOW_LABEL,
             .internal = true,
         };
-        atlas->tiles[i].target = gso_target_create(ctx, &target);
-        GSO_TRY(gso_scene_created(ctx, atlas->tiles[i].target.id));
+        atlas->targets[i] = gso_target_create(ctx, &target);
+        GSO_TRY(gso_scene_created(ctx, atlas->targets[i].id));
     }
-    atlas->resolution = resolution;
-    atlas->tile_count = tile_count;
     return GSO_OK;
 }
 
-static uint64_t hash_texture(gso_context *ctx, gso_texture texture, uint64_t hash)
+gso_result gso_shadow_atlas_fit(const gso_render_job *job, gso_shadow_atlas_size size)
 {
-    gso_texture_info info;
-    return texture.id && gso_texture_get_info(ctx, texture, &info) == GSO_OK
-               ? gso_hash(&info.revision, sizeof info.revision, hash)
-               : hash;
-}
-
-/* A surface function may read any texture of its material, and where the camera is. */
-static uint64_t hash_material(const gso_render_job *job, const gso_material_data *material,
-                              uint64_t hash)
-{
-    const gso_material_state *state = &material->state;
-    hash = gso_hash(&material->revision, sizeof material->revision, hash);
-    if (!state->features.has_surface) {
-        return hash_texture(job->ctx, state->desc.base_color_map.texture, hash);
+    gso_context *ctx = job->ctx;
+    gso_shadow_atlas *atlas = &job->renderer->shadows;
+    if (atlas->size.resolution == size.resolution) {
+        size.cascade_layers = gso_max_int(size.cascade_layers, atlas->size.cascade_layers);
+        size.lamp_layers = gso_max_int(size.lamp_layers, atlas->size.lamp_layers);
     }
-    for (int i = 0; i < state->features.texture_count; i++) {
-        hash = hash_texture(job->ctx, state->textures[i].texture, hash);
-    }
-    for (int i = 0; i < state->desc.binding_count; i++) {
-        hash = hash_texture(job->ctx, state->bindings[i].texture, hash);
-    }
-    hash += gso_context_stats(job->ctx).programs_reloaded;
-    return state->may_read_view ? gso_hash(&job->block, offsetof(gso_frame_block, exposure), hash)
-                                : hash;
-}
-
-static uint64_t hash_materials(const gso_render_job *job, const gso_shadow_tile *tile)
-{
-    uint64_t hash = 0;
-    for (size_t i = 0; i < tile->material_count; i++) {
-        hash = hash_material(job, tile->materials[i], hash);
-    }
-    return hash;
-}
-
-static gso_result note_materials(const gso_render_job *job, const gso_draw_list *list,
-                                 gso_shadow_tile *tile)
-{
-    const gso_material_data *previous = NULL;
-    tile->material_count = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        const gso_material_data *material =
-            job->renderer->states.states[list->items[i].state].material;
-        if (material && material != previous) {
-            if (tile->material_count == tile->material_capacity) {
-                GSO_TRY(gso_scene_reserve(job->ctx, (void *)&tile->materials,
-                                          &tile->material_capacity, tile->material_count + 1,
-                                          sizeof(const gso_material_data *)));
-            }
-            tile->materials[tile->material_count++] = material;
-            previous = material;
-        }
-    }
-    tile->material_hash = hash_materials(job, tile);
-    return GSO_OK;
-}
-
-static gso_overlap test_caster_box(void *user, const gso_bounds *box)
-{
-    const gso_shadow_tile *tile = user;
-    const gso_shadow_view *view = &tile->view;
-    const gso_overlap overlap = gso_frustum_test(&tile->frustum, box);
-    if (overlap == GSO_OUTSIDE || !view->has_receivers) {
-        return overlap;
-    }
-    const gso_overlap shadow = gso_receivers_test(&view->receivers, box, view->axis);
-    return shadow < overlap ? shadow : overlap;
-}
-
-static void apply_changes(gso_shadow_atlas *atlas)
-{
-    for (int i = 0; i < atlas->tile_count; i++) {
-        gso_shadow_tile *tile = &atlas->tiles[i];
-        for (int box = 0; tile->valid && box < atlas->changes.count; box++) {
-            tile->valid = test_caster_box(tile, &atlas->changes.boxes[box]) == GSO_OUTSIDE;
-        }
-    }
-    atlas->changes.count = 0;
-}
-
-static mat4s view_projection_of(const gso_shadow_view *view, gso_depth_range planes)
-{
-    const float side = view->half_width;
-    const mat4s projection =
-        view->perspective
-            ? glms_perspective(2.0f * atanf(side), 1.0f, planes.nearest, planes.farthest)
-            : glms_ortho(-side, side, -side, side, planes.nearest, planes.farthest);
-    return glms_mat4_mul(projection, gso_look_along(view->axis, GLMS_YUP));
-}
-
-/* Narrows a sight to the part of its tile that will be read, and returns that in texels. */
-static gso_rect narrow_to_receivers(const gso_shadow_view *view, mat4s view_projection,
-                                    int resolution, gso_sight *sight)
-{
-    const gso_bounds read = gso_receivers_project(&view->receivers, view_projection, view->origin);
-    const float insets[] = {1.0f + read.min.x, 1.0f - read.max.x, 1.0f + read.min.y,
-                            1.0f - read.max.y};
-    int texels[GSO_COUNT(insets)];
-    for (int side = 0; side < GSO_COUNT(insets); side++) {
-        const float inset = gso_min_float(gso_max_float(0.0f, insets[side]), 2.0f);
-        texels[side] = (int)(0.5f * inset * (float)resolution);
-        sight->frustum.planes[side].w -= 2.0f * (float)texels[side] / (float)resolution;
-    }
-    return (gso_rect){texels[0], texels[3], gso_max_int(resolution - texels[0] - texels[1], 0),
-                      gso_max_int(resolution - texels[2] - texels[3], 0)};
-}
-
-/* The planes need hold only the casters: what lies before them is lit, and what lies behind them
- * is compared as if it were on the far one. */
-static gso_result fit_planes(const gso_render_job *job, gso_shadow_tile *tile, gso_rect *area)
-{
-    const gso_shadow_view *view = &tile->view;
-    const mat4s sides = view_projection_of(view, (gso_depth_range){1.0f, 2.0f});
-    gso_sight sight = gso_sight_create(sides, view->origin, view->axis, view->layers);
-    if (view->has_receivers && !job->desc->no_culling) {
-        *area = narrow_to_receivers(view, sides, job->renderer->shadows.resolution, &sight);
-    }
-    sight.casters_only = true;
-    gso_sight_limit(&sight, view->reach);
-    tile->frustum = sight.frustum;
-    gso_depth_range casters = gso_sight_depths(&sight, job->graph);
-    casters.farthest = fminf(casters.farthest, view->reach);
-    if (casters.nearest > casters.farthest || (view->perspective && casters.farthest <= 0.0f)) {
-        casters = (gso_depth_range){0.5f * view->reach, view->reach};
-    }
-    const float margin = DEPTH_MARGIN * (view->perspective ? casters.farthest : view->reach);
-    gso_depth_range planes = {casters.nearest - margin, casters.farthest + margin};
-    if (view->perspective) {
-        planes.nearest =
-            glm_clamp(planes.nearest, NEAREST_SHARE * planes.farthest, 0.5f * planes.farthest);
-        if (casters.nearest < planes.nearest) {
-            GSO_TRY(gso_sight_clear_near_plane(job->ctx, &sight, job->graph, &planes.nearest));
-        }
-    }
-    tile->view_projection = gso_from_mat4s(view_projection_of(view, planes));
-    return GSO_OK;
-}
-
-static gso_result draw_tile(gso_render_job *job, gso_shadow_tile *tile)
-{
-    const gso_draw_list *casters = &job->renderer->lists[GSO_PASS_SHADOW];
-    const int resolution = job->renderer->shadows.resolution;
-    const gso_rect whole = {0, 0, resolution, resolution};
-    gso_rect area = whole;
-    GSO_TRY(fit_planes(job, tile, &area));
-    if (area.width == 0 || area.height == 0) {
-        tile->material_count = 0;
-        tile->material_hash = hash_materials(job, tile);
+    if (memcmp(&size, &atlas->size, sizeof size) == 0) {
         return GSO_OK;
     }
-    GSO_TRY(gso_cull_casters(job, test_caster_box, tile));
-    GSO_TRY(note_materials(job, casters, tile));
-    if (tile->material_count > 0 && !job->block_range.buffer.id) {
-        GSO_TRY(gso_render_job_upload_block(job));
-    }
-    gso_scene_pass pass = {
-        .kind = GSO_PASS_SHADOW,
-        .list = casters,
-        .viewport = whole,
-        .target = &(gso_pass_desc){.target = tile->target, .area = area, .label = label},
-    };
-    GSO_TRY(gso_pass_view_upload(job, &tile->view_projection, tile->view.origin, &pass.view));
-    GSO_TRY(gso_scene_passes_run(job, &pass, 1));
-    job->graph->drawn_shadow_tiles++;
+    gso_shadow_atlas_free(ctx, atlas);
+    const gso_sampler_desc sampler = {.no_mipmaps = true,
+                                      .compare = GSO_COMPARE_LESS_EQUAL,
+                                      .label = GSO_SHADOW_LABEL,
+                                      .internal = true};
+    atlas->sampler = gso_sampler_create(ctx, &sampler);
+    GSO_TRY(gso_scene_created(ctx, atlas->sampler.id));
+    GSO_TRY(create_layers(ctx, atlas, size.resolution, size.cascade_layers + size.lamp_layers));
+    atlas->size = size;
     return GSO_OK;
 }
 
-/* The tile that holds this view, or -1. */
-static int find_tile(const gso_render_job *job, const gso_shadow_view *view)
-{
-    const gso_shadow_atlas *atlas = &job->renderer->shadows;
-    for (int i = 0; i < atlas->tile_count && !job->desc->no_culling; i++) {
-        const gso_shadow_tile *tile = &atlas->tiles[i];
-        if (tile->valid && memcmp(&tile->view, view, sizeof *view) == 0 &&
-            tile->material_hash == hash_materials(job, tile)) {
-            return i;
-        }
-    }
-    return -1;
-}
-
-static int least_useful_tile(const gso_shadow_atlas *atlas, uint64_t now)
-{
-    int chosen = -1;
-    uint64_t least = now;
-    for (int i = 0; i < atlas->tile_count; i++) {
-        const gso_shadow_tile *tile = &atlas->tiles[i];
-        const uint64_t worth = tile->valid || tile->last_use == now ? tile->last_use : 0;
-        chosen = worth < least ? i : chosen;
-        least = worth < least ? worth : least;
-    }
-    assert(chosen >= 0);
-    return chosen;
-}
-
-gso_result gso_shadow_atlas_provide(gso_render_job *job, const gso_shadow_view *views, int count,
-                                    int *tiles)
+void gso_shadow_atlas_advance(const gso_render_job *job)
 {
     gso_shadow_atlas *atlas = &job->renderer->shadows;
-    const uint64_t now = job->renderer->render_count;
-    assert(count <= atlas->tile_count);
-    job->graph->leaves.log = &atlas->changes;
-    apply_changes(atlas);
-    for (int i = 0; i < count; i++) {
-        tiles[i] = find_tile(job, &views[i]);
-        if (tiles[i] >= 0) {
-            atlas->tiles[tiles[i]].last_use = now;
+    gso_change_log *changes = &atlas->changes;
+    for (int i = 0; i < atlas->size.cascade_layers; i++) {
+        for (int box = 0; box < changes->count; box++) {
+            gso_shadow_tile_note_change(&atlas->cascades[i].tile, &changes->boxes[box]);
         }
     }
-    for (int i = 0; i < count; i++) {
-        const bool found = tiles[i] >= 0;
-        tiles[i] = found ? tiles[i] : least_useful_tile(atlas, now);
-        gso_shadow_tile *tile = &atlas->tiles[tiles[i]];
-        if (!found) {
-            tile->valid = false;
-            tile->view = views[i];
-            tile->last_use = now;
-            GSO_TRY(draw_tile(job, tile));
-            tile->valid = !job->desc->no_culling;
-        }
-        job->block.shadow_matrices[tiles[i]] =
-            gso_from_mat4s(glms_translate(gso_mat4s(&tile->view_projection),
-                                          gso_offset_between(tile->view.origin, job->camera.eye)));
-    }
-    return GSO_OK;
+    gso_lamp_tiles_note_changes(&atlas->lamps, changes);
+    changes->count = 0;
+    job->graph->leaves.log = changes;
+    atlas->now++;
 }

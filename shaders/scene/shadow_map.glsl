@@ -1,0 +1,73 @@
+// Reading the shadow atlas. It has one level and one filter, so a read needs no derivatives.
+
+#include <gesso/scene/frame.glsl>
+
+uniform sampler2DArrayShadow gso_shadow_map;
+
+// One light's shadow, as seen from one point of a surface.
+struct gso_shadow_query {
+    bool from_lamp;
+    int index;     // of the cascade, or of the first vector of the lamp's gso_shadow_record
+    vec3 position; // from the eye, or from the lamp
+    vec3 normal;
+    vec3 to_light;
+    float texel;    // its width there, in world units
+    float nearness; // 1 over the distance to a lamp, and 0 for the sun
+    float spread;   // the tangent of the light's angular radius
+    float widest;   // the radius of the widest penumbra
+};
+
+#ifdef GSO_LAMP_SHADOWS
+// A point in the axes of the tile that it is in: right, up and forward, and that tile's number.
+vec4 gso_lamp_face(int record, vec3 point) {
+    if (gso_lamps.records[record].z == 0.0) {
+        return vec4(dot(gso_lamps.records[record + 2].xyz, point),
+                    dot(gso_lamps.records[record + 3].xyz, point),
+                    dot(gso_lamps.records[record + 4].xyz, point), 0.0);
+    }
+    vec3 size = abs(point);
+    vec4 face = size.x >= max(size.y, size.z) ? vec4(point.zyx, 0.0)
+                : size.y >= size.z            ? vec4(point.xzy, 2.0)
+                                              : vec4(-point.x, point.yz, 4.0);
+    vec4 mirror = face.w == 2.0 ? vec4(1.0, -1.0, -1.0, 1.0) : vec4(-1.0, 1.0, -1.0, 1.0);
+    return face.z < 0.0 ? face * mirror + vec4(0.0, 0.0, 0.0, 1.0) : face;
+}
+#endif
+
+// The place of a point in the atlas: u, v, layer and depth.
+vec4 gso_shadow_place(gso_shadow_query query, vec3 point) {
+#ifdef GSO_LAMP_SHADOWS
+    if (query.from_lamp) {
+        vec2 scale_and_limit = gso_lamps.records[query.index].xy;
+        vec4 face = gso_lamp_face(query.index, point);
+        vec4 tile = gso_lamps.records[query.index + 1 + int(face.w)];
+        float nearness = 1.0 / max(face.z, 1e-12);
+        vec2 across = clamp(vec2(face.x, -face.y) * (nearness * scale_and_limit.x),
+                            -scale_and_limit.y, scale_and_limit.y);
+        float layer = floor(tile.x);
+        return vec4(vec2(tile.x - layer, tile.y) + across, layer,
+                    clamp(tile.z + tile.w * nearness, 0.0, 1.0));
+    }
+#endif
+    vec3 clip = (gso_frame.cascade_matrices[query.index] * vec4(point, 1.0)).xyz;
+    vec3 place = clip * vec3(0.5, -0.5, 0.5) + 0.5;
+    return vec4(place.xy, gso_frame.cascade_tiles[query.index], min(place.z, 1.0));
+}
+
+// Four bilinear comparisons, placed and weighted to make a tent over 4 x 4 texels.
+float gso_hard_shadow(gso_shadow_query query) {
+    vec4 place = gso_shadow_place(query, query.position);
+    vec2 texels = place.xy / gso_frame.shadow_texel;
+    vec2 corner = floor(texels + 0.5);
+    vec2 fraction = texels + 0.5 - corner;
+    vec2 low_weight = 3.0 - 2.0 * fraction;
+    vec2 high_weight = 1.0 + 2.0 * fraction;
+    vec2 low = (corner - 1.5 + (2.0 - fraction) / low_weight) * gso_frame.shadow_texel;
+    vec2 high = (corner + 0.5 + fraction / high_weight) * gso_frame.shadow_texel;
+    vec4 lit = vec4(texture(gso_shadow_map, vec4(low, place.zw)),
+                    texture(gso_shadow_map, vec4(high.x, low.y, place.zw)),
+                    texture(gso_shadow_map, vec4(low.x, high.y, place.zw)),
+                    texture(gso_shadow_map, vec4(high, place.zw)));
+    vec2 across = vec2(low_weight.x, high_weight.x);
+    return dot(lit, vec4(across * low_weight.y, across * high_weight.y)) / 16.0;
+}
