@@ -18,7 +18,9 @@ void gso_measure_facet(gso_surface_data surface) {
     vec3 normal = gso_unit(cross(gso_unit(dFdx(gso_offset)), gso_unit(dFdy(gso_offset))));
     gso_facet_normal = dot(normal, surface.geometric_normal) < 0.0 ? -normal : normal;
     float height = (gso_tangent_plane - dot(gso_offset, gso_normal)) * gso_facing();
-    gso_facet_bulge = surface.geometric_normal * max(height, 0.0);
+    // Faces that meet at right angles are no curve, whatever their normals: such an edge stays.
+    float curved = smoothstep(0.72, 0.78, abs(dot(normal, gso_normal)));
+    gso_facet_bulge = surface.geometric_normal * (max(height, 0.0) * curved);
 }
 #endif
 
@@ -30,19 +32,18 @@ float gso_shadow(gso_shadow_query query) {
     query.position += lift * (query.texel * gso_frame.shadow_bias);
     // A triangle that faces away is shaded by its neighbours, though its curved surface may be lit.
     query.position += gso_facet_bulge * clamp(1.0 - 16.0 * dot(gso_facet_normal, query.to_light), 0.0, 1.0);
-    float lit = gso_hard_shadow(query);
 #ifdef GSO_SOFT_SHADOWS
-    if (query.spread > 0.0 && query.widest > query.texel) {
-        lit = gso_soften_shadow(query, lit);
-    }
+    float lit = gso_frame.shadows_fade > 0.0 ? gso_box_shadow(query) : gso_tent_shadow(query);
+    return query.spread > 0.0 && query.widest > query.texel ? gso_soften_shadow(query, lit) : lit;
+#else
+    return gso_tent_shadow(query);
 #endif
-    return lit;
 }
 
 #ifdef GSO_SUN_SHADOW
 float gso_cascade_shadow(gso_surface_data surface, vec3 to_light, int cascade) {
     const float widest_share = 1.0 / 24.0; // of a tile, which has that much room around it
-    float texel = gso_frame.cascade_texels[cascade];
+    float texel = gso_of_cascade(gso_frame.cascade_texels, cascade);
     return gso_shadow(gso_shadow_query(false, cascade, gso_lit_offset, surface.geometric_normal,
                                        to_light, texel, 0.0, gso_frame.sun_spread,
                                        texel * widest_share / gso_frame.shadow_texel));
@@ -52,10 +53,9 @@ float gso_sun_shadow(gso_surface_data surface, vec3 to_light) {
     float depth = dot(gso_offset, gso_frame.forward);
     vec4 passed = step(gso_frame.cascade_ends, vec4(depth));
     int cascade = int(passed.x + passed.y + passed.z);
-    float blend_start = gso_frame.cascade_blends[cascade];
-    float next_share = depth > blend_start
-                           ? (depth - blend_start) / (gso_frame.cascade_ends[cascade] - blend_start)
-                           : 0.0;
+    float blend_start = gso_of_cascade(gso_frame.cascade_blends, cascade);
+    float end = gso_of_cascade(gso_frame.cascade_ends, cascade);
+    float next_share = depth > blend_start ? (depth - blend_start) / (end - blend_start) : 0.0;
     // A loop, so that the program holds one copy of the filter.
     float lit = 0.0;
     for (int last = cascade + int(next_share > 0.0), i = cascade; i <= last; i++) {

@@ -17,6 +17,12 @@ struct gso_shadow_query {
     float widest;   // the radius of the widest penumbra
 };
 
+// Cheaper than an index into a block, which differs from pixel to pixel.
+float gso_of_cascade(vec4 values, int cascade) {
+    vec2 pair = cascade < 2 ? values.xy : values.zw;
+    return (cascade & 1) == 0 ? pair.x : pair.y;
+}
+
 #ifdef GSO_LAMP_SHADOWS
 // A point in the axes of the tile that it is in: right, up and forward, and that tile's number.
 vec4 gso_lamp_face(int record, vec3 point) {
@@ -51,11 +57,11 @@ vec4 gso_shadow_place(gso_shadow_query query, vec3 point) {
 #endif
     vec3 clip = (gso_frame.cascade_matrices[query.index] * vec4(point, 1.0)).xyz;
     vec3 place = clip * vec3(0.5, -0.5, 0.5) + 0.5;
-    return vec4(place.xy, gso_frame.cascade_tiles[query.index], min(place.z, 1.0));
+    return vec4(place.xy, gso_of_cascade(gso_frame.cascade_tiles, query.index), min(place.z, 1.0));
 }
 
 // Four bilinear comparisons, placed and weighted to make a tent over 4 x 4 texels.
-float gso_hard_shadow(gso_shadow_query query) {
+float gso_tent_shadow(gso_shadow_query query) {
     vec4 place = gso_shadow_place(query, query.position);
     vec2 texels = place.xy / gso_frame.shadow_texel;
     vec2 corner = floor(texels + 0.5);
@@ -71,3 +77,25 @@ float gso_hard_shadow(gso_shadow_query query) {
     vec2 across = vec2(low_weight.x, high_weight.x);
     return dot(lit, vec4(across * low_weight.y, across * high_weight.y)) / 16.0;
 }
+
+#ifdef GSO_SOFT_SHADOWS
+// A box over 4 x 4 texels. It takes nine comparisons, and unlike the tent leaves no trace of the
+// pattern that a fading shadow is drawn in. The count is not fixed, as in shadow_soft.glsl.
+float gso_box_shadow(gso_shadow_query query) {
+    vec4 place = gso_shadow_place(query, query.position);
+    vec2 start = place.xy / gso_frame.shadow_texel - 2.0;
+    vec2 first = floor(start);
+    vec2 fraction = start - first;
+    float lit = 0.0;
+    for (int i = 0; i < int(9.0 * gso_frame.shadows_fade); i++) {
+        // Along each axis there are two pairs of texels, and then a single one.
+        vec2 tap = vec2(i % 3, i / 3);
+        bvec2 is_first = equal(tap, vec2(0.0));
+        bvec2 is_last = equal(tap, vec2(2.0));
+        vec2 weight = mix(mix(vec2(2.0), fraction, is_last), 2.0 - fraction, is_first);
+        vec2 texels = first + mix(1.5 + 1.5 * tap, 0.5 + 1.0 / (2.0 - fraction), is_first);
+        lit += weight.x * weight.y * texture(gso_shadow_map, vec4(texels * gso_frame.shadow_texel, place.zw));
+    }
+    return lit / 16.0;
+}
+#endif

@@ -4,6 +4,8 @@
 
 #include <gesso/scene/shadow_map.glsl>
 
+// No loop here has a fixed count, or a compiler might unroll it. llvmpipe runs even the branches
+// that no pixel takes, so every scene that was prepared would then pay for all of these.
 const int gso_search_taps = 24;
 const int gso_measured_casters = 3;
 const int gso_bisections = 6;
@@ -35,7 +37,7 @@ vec3 gso_first_spoke(vec3 axis) {
 // The radius of the penumbra of the caster at a tap, which is at least `least`.
 float gso_measure_caster(gso_shadow_query query, vec3 beside, float least) {
     vec2 range = vec2(least, query.widest);
-    for (int i = 0; i < gso_bisections; i++) {
+    for (int i = 0; i < (least > 0.0 ? gso_bisections : 0); i++) {
         float middle = sqrt(range.x) * sqrt(range.y);
         range = gso_shadow_tap(query, beside, middle) < 1.0 ? vec2(middle, range.y) : vec2(range.x, middle);
     }
@@ -49,7 +51,8 @@ float gso_find_penumbra(gso_shadow_query query, vec3 spoke) {
     float radius = query.texel;
     float sum = 0.0;
     int found = 0;
-    for (int i = 0; i < gso_search_taps && found < gso_measured_casters; i++) {
+    int taps = query.spread > 0.0 ? gso_search_taps : 0;
+    for (int i = 0; i < taps && found < gso_measured_casters; i++) {
         if (gso_shadow_tap(query, spoke * radius, 0.25 * radius) < 1.0) {
             sum += gso_measure_caster(query, spoke * radius, 0.25 * radius);
             found++;
@@ -65,13 +68,13 @@ float gso_soften_shadow(gso_shadow_query query, float hard) {
     vec3 spoke = gso_first_spoke(query.to_light);
     float penumbra = gso_find_penumbra(query, spoke);
     float softness = smoothstep(1.5, 3.0, penumbra / query.texel);
-    if (softness <= 0.0) {
-        return hard;
-    }
+    int taps = softness > 0.0 ? gso_penumbra_taps : 0;
+    // A wall beside the point rises above the taps, but is too near to shade it.
+    float too_near = min(0.125, 4.0 * query.spread);
     float lit = 0.0;
-    for (int i = 0; i < gso_penumbra_taps; i++) {
+    for (int i = 0; i < taps; i++) {
         float radius = penumbra * sqrt((float(i) + 0.5) / float(gso_penumbra_taps));
-        lit += gso_shadow_tap(query, spoke * radius, 0.0);
+        lit += gso_shadow_tap(query, spoke * radius, radius * too_near);
         spoke = gso_next_spoke(query, spoke);
     }
     return mix(hard, lit / float(gso_penumbra_taps), softness);

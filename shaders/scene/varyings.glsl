@@ -38,9 +38,7 @@ GSO_VARYING vec2 gso_uv3;
 #ifdef GSO_CUSTOM_SURFACE
 GSO_VARYING vec3 gso_mesh_position;
 #endif
-#if defined(GSO_MESH_NORMAL) && defined(GSO_FACES) && \
-    (defined(GSO_SUN_SHADOW) || defined(GSO_LAMP_SHADOWS))
-#define GSO_SMOOTHS_TERMINATOR
+#ifdef GSO_SMOOTHS_TERMINATOR
 // The dot product of gso_offset and gso_normal at each corner. It is interpolated as they are.
 GSO_VARYING float gso_tangent_plane;
 #endif

@@ -165,6 +165,9 @@ gso_result gso_lights_gather(gso_render_job *job)
             GSO_TRY(add_light(job, &frustum, node));
         }
     }
+    if ((job->lights & (GSO_SUN_SHADOWS | GSO_LAMP_SHADOWS)) && job->desc->shadows.fading) {
+        job->lights |= GSO_SOFT_SHADOWS;
+    }
     job->renderer->light_features |= job->lights;
     return GSO_OK;
 }

@@ -53,6 +53,10 @@ static void define_mesh(gso_define_list *list, const gso_program_features *featu
     gso_define_if(list, features->skinned, "GSO_SKINNED");
     gso_define_if(list, features->faces, "GSO_FACES");
     gso_define_if(list, features->points, "GSO_POINTS");
+    gso_define_if(list,
+                  features->faces && (features->attributes & 1U << GSO_ATTRIBUTE_NORMAL) &&
+                      (features->lights & (GSO_SUN_SHADOWS | GSO_LAMP_SHADOWS)),
+                  "GSO_SMOOTHS_TERMINATOR");
     gso_define_if(list, features->may_fade, "GSO_SHADOW_MAY_FADE");
     if (features->morph_texels) {
         gso_define_as(list, "GSO_MORPH_TEXELS", "%d", features->morph_texels);

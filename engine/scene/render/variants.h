@@ -51,7 +51,7 @@ typedef enum gso_light_feature {
     GSO_SUN_SHADOWS = 1 << 4,
     GSO_LAMP_SHADOWS = 1 << 5,
     GSO_LIT_BY_MANY_LAMPS = 1 << 6,
-    GSO_SOFT_SHADOWS = 1 << 7,
+    GSO_SOFT_SHADOWS = 1 << 7, /* the wider filters, for lights with a size and for fading */
     GSO_ALL_LIGHT_FEATURES = (1 << 8) - 1
 } gso_light_feature;
 

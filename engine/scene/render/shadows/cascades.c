@@ -19,7 +19,8 @@ enum {
  * nearest thing's depth. Its texels are then fine enough for walls and people. */
 #define FOREGROUND_END 16.0f
 #define FOREGROUND_DEPTHS 4.0f
-#define MOST_GROWTH 6.0f /* from that cascade's end to the next one's, and so on */
+/* The next two end evenly spaced in the logarithm of depth, but within these multiples of that. */
+static const float most_growths[USUAL_CASCADES] = {1.0f, 3.5f, 24.0f};
 
 /* With a given count, a view is vast when it reaches this many times as far as the nearest thing in
  * it, and wholly so at four times that. Its cascades then end at these multiples of that depth. */
@@ -78,10 +79,10 @@ static int add_foreground(const gso_render_job *job, float *ends)
     if (ends[0] <= first) {
         return USUAL_CASCADES;
     }
-    const float growth = fminf(powf(farthest / first, 1.0f / USUAL_CASCADES), MOST_GROWTH);
     ends[USUAL_CASCADES] = farthest;
     for (int cascade = USUAL_CASCADES - 1; cascade > 0; cascade--) {
-        ends[cascade] = fminf(ends[cascade - 1], first * powf(growth, (float)cascade));
+        const float growth = powf(farthest / first, (float)cascade / USUAL_CASCADES);
+        ends[cascade] = fminf(ends[cascade - 1], first * fminf(growth, most_growths[cascade]));
     }
     ends[0] = fminf(first, 0.5f * ends[1]);
     return USUAL_CASCADES + 1;

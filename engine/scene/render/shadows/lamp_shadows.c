@@ -92,8 +92,9 @@ static float strength_of(const ranking *lamps, int place)
     return remoteness <= start ? 1.0f : glm_smoothstep(end, start, remoteness);
 }
 
-/* The texels across a tile at which one is about as wide as a pixel, halfway out from the lamp. */
-static float demand_of(const gso_render_job *job, const gso_local_light *light)
+/* It needs texels that are about as wide as a pixel, halfway out from the lamp. With the eye in its
+ * range, any of them may be seen from close by. */
+static gso_lamp_request request_of(const gso_render_job *job, const gso_local_light *light)
 {
     const gso_camera_view *camera = &job->camera;
     const float focal_length =
@@ -101,7 +102,12 @@ static float demand_of(const gso_render_job *job, const gso_local_light *light)
     const float distance = glms_vec3_norm(gso_vec3s(light->record.position));
     const float depth = camera->perspective ? fmaxf(distance, 0.25f * light->bright_radius) : 1.0f;
     const float slope = light->shadow_faces == 1 ? tanf(light->outer_angle) : 1.0f;
-    return fminf(slope * light->bright_radius * focal_length / depth, 1e6f);
+    return (gso_lamp_request){
+        .slot = light->slot,
+        .face_count = light->shadow_faces,
+        .demand = fminf(slope * light->bright_radius * focal_length / depth, 1e6f),
+        .takes_room = light->shadow_faces == 1 || distance < light->radius,
+    };
 }
 
 /* The same for every face. */
@@ -198,9 +204,8 @@ gso_result gso_lamp_shadows_draw(gso_render_job *job)
     rank_lamps(job, &lamps);
     const int count = gso_min_int(lamps.count, lamps.budget);
     for (int i = 0; i < count; i++) {
-        const gso_local_light *light = lamps.items[i].light;
-        GSO_TRY(gso_lamp_tiles_ask(job, light->slot, light->shadow_faces, demand_of(job, light),
-                                   &lamps.items[i].kept));
+        GSO_TRY(
+            gso_lamp_tiles_ask(job, request_of(job, lamps.items[i].light), &lamps.items[i].kept));
     }
     gso_lamp_tiles_arrange(job);
     for (int i = 0; i < count; i++) {

@@ -130,19 +130,19 @@ static void age_demands(const gso_kept_lamp *lamp, uint64_t now, float demands[2
     demands[0] = periods == 0 ? lamp->demands[0] : 0.0f;
 }
 
-gso_result gso_lamp_tiles_ask(const gso_render_job *job, uint32_t slot, int face_count,
-                              float demand, size_t *index)
+gso_result gso_lamp_tiles_ask(const gso_render_job *job, gso_lamp_request request, size_t *index)
 {
     gso_shadow_atlas *atlas = &job->renderer->shadows;
-    GSO_TRY(find_item(job, slot, index));
+    GSO_TRY(find_item(job, request.slot, index));
     gso_kept_lamp *lamp = &atlas->lamps.items[*index];
-    if (lamp->face_count != face_count) {
-        lamp->face_count = face_count;
+    if (lamp->face_count != request.face_count) {
+        lamp->face_count = request.face_count;
         lamp->demands[0] = lamp->demands[1] = 0.0f;
         set_level(lamp, -1);
     }
     age_demands(lamp, atlas->now, lamp->demands);
-    lamp->demands[0] = fmaxf(lamp->demands[0], demand);
+    lamp->demands[0] = fmaxf(lamp->demands[0], request.demand);
+    lamp->takes_room = request.takes_room;
     lamp->last_use = atlas->now;
     return GSO_OK;
 }
@@ -163,12 +163,12 @@ typedef struct arrangement {
     bool claimed[GSO_MAX_KEPT_LAMPS]; /* by index among the items */
 } arrangement;
 
-/* The level that it would have with room to spare. A spot light would have a whole layer. */
+/* The level that it would have with room to spare. It never shrinks by choice. */
 static int preferred_level(const arrangement *work, const gso_kept_lamp *lamp, float demand)
 {
     const int resolution = work->atlas->size.resolution;
     int level = finest_level(resolution, lamp->face_count);
-    if (lamp->face_count == 1) {
+    if (lamp->takes_room) {
         return level;
     }
     if (lamp->level >= 0) {
@@ -223,12 +223,41 @@ static float surplus_of(const arrangement *work, const claim *entry)
     return entry->level < entry->lamp->level ? HYSTERESIS * surplus : surplus;
 }
 
-static void shrink_to_fit(arrangement *work)
+static int excess_cells(const arrangement *work)
 {
-    float surpluses[GSO_MAX_KEPT_LAMPS] = {0};
     int excess = -work->cell_count;
     for (int i = 0; i < work->claim_count; i++) {
         excess += work->claims[i].lamp->face_count * cells_at(work->claims[i].level);
+    }
+    return excess;
+}
+
+/* Where room is short, growing moves other tiles. So only the lamp most in need tries, by a step.
+ */
+static void ration_growth(arrangement *work)
+{
+    claim *neediest = NULL;
+    float most_need = HYSTERESIS;
+    for (int i = 0; i < work->claim_count; i++) {
+        claim *entry = &work->claims[i];
+        if (entry->level < entry->lamp->level) {
+            entry->level = entry->lamp->level;
+            const float need =
+                entry->demand / (float)(work->atlas->size.resolution >> entry->level);
+            neediest = need > most_need ? entry : neediest;
+            most_need = fmaxf(need, most_need);
+        }
+    }
+    if (neediest) {
+        neediest->level--;
+    }
+}
+
+static void shrink_to_fit(arrangement *work)
+{
+    float surpluses[GSO_MAX_KEPT_LAMPS] = {0};
+    int excess = excess_cells(work);
+    for (int i = 0; i < work->claim_count; i++) {
         surpluses[i] = surplus_of(work, &work->claims[i]);
     }
     while (excess > 0) {
@@ -320,7 +349,10 @@ void gso_lamp_tiles_arrange(const gso_render_job *job)
     arrangement work = {atlas, coarsest_level(atlas->size.resolution),
                         atlas->size.lamp_layers * LAYER_CELLS};
     gather_claims(job, &work);
-    shrink_to_fit(&work);
+    if (excess_cells(&work) > 0) {
+        ration_growth(&work);
+        shrink_to_fit(&work);
+    }
     for (int i = 0; i < work.claim_count; i++) {
         if (work.claims[i].level != work.claims[i].lamp->level) {
             set_level(work.claims[i].lamp, work.claims[i].level);

@@ -20,6 +20,7 @@ typedef struct gso_kept_lamp {
     int face_count; /* 1, or a cube's */
     int level;      /* of its tiles, or -1 before it has any */
     uint64_t last_use;
+    bool takes_room;
     float demands[2]; /* the most texels across a tile, in the period of that use and before */
     int cells[GSO_MOST_LAMP_FACES]; /* where each tile starts in the quadtrees, or -1 */
     gso_bounds reach;
@@ -36,9 +37,15 @@ typedef struct gso_lamp_tiles {
 int gso_lamp_tiles_layers(const gso_render_job *job, int resolution);
 int gso_lamp_tiles_room(const gso_render_job *job);
 
-/* Asks for tiles with about `demand` texels across, and gives the lamp's index among the items. */
-gso_result gso_lamp_tiles_ask(const gso_render_job *job, uint32_t slot, int face_count,
-                              float demand, size_t *index);
+typedef struct gso_lamp_request {
+    uint32_t slot;
+    int face_count;
+    float demand;    /* about how many texels it needs across a tile */
+    bool takes_room; /* it has the largest tiles that there is room for, whatever its demand */
+} gso_lamp_request;
+
+/* Gives the lamp's index among the items. */
+gso_result gso_lamp_tiles_ask(const gso_render_job *job, gso_lamp_request request, size_t *index);
 
 /* Gives every lamp that this view has asked for its squares. A tile that moves becomes invalid. */
 void gso_lamp_tiles_arrange(const gso_render_job *job);

@@ -12,6 +12,7 @@ enum {
 };
 
 #define DEFAULT_BIAS 1.5f
+#define FADING_BIAS 1.5f /* times that, since its filter gives more weight to far texels */
 
 gso_result gso_shadows_draw(gso_render_job *job)
 {
@@ -26,7 +27,8 @@ gso_result gso_shadows_draw(gso_render_job *job)
                                                           gso_lamp_tiles_layers(job, resolution)}));
     gso_shadow_atlas_advance(job);
     job->block.shadow_texel = 1.0f / (float)resolution;
-    job->block.shadow_bias = gso_float_or(settings->bias, DEFAULT_BIAS);
+    job->block.shadow_bias =
+        gso_float_or(settings->bias, DEFAULT_BIAS) * (settings->fading ? FADING_BIAS : 1.0f);
     job->block.shadows_fade = settings->fading ? 1.0f : 0.0f;
     GSO_TRY(splits.count > 0 ? gso_cascades_draw(job, &splits) : GSO_OK);
     return job->lights & GSO_LAMP_SHADOWS ? gso_lamp_shadows_draw(job) : GSO_OK;
