@@ -3,7 +3,7 @@
 #include <gesso/scene/surface.glsl>
 
 #ifdef GSO_LAMP_SHADOWS
-#define GSO_SHADOW_RECORD_VECTORS (7 * GSO_MAX_SHADOWED_LAMPS)
+#define GSO_SHADOW_RECORD_VECTORS (8 * GSO_MAX_SHADOWED_LAMPS)
 #else
 #define GSO_SHADOW_RECORD_VECTORS 0
 #endif

@@ -24,14 +24,16 @@ void gso_measure_facet(gso_surface_data surface) {
 }
 #endif
 
-// `query.position` is on the surface.
-float gso_shadow(gso_shadow_query query) {
+// The way from a surface to where its shadow is looked up.
+vec3 gso_shadow_lift(vec3 normal, vec3 to_light, float texel) {
     // The filter reaches across a sloping surface, so the point moves off it to match.
-    float cosine = clamp(dot(query.normal, query.to_light), 0.0, 1.0);
-    vec3 lift = query.normal * sqrt(1.0 - cosine * cosine) + 0.5 * query.to_light;
-    query.position += lift * (query.texel * gso_frame.shadow_bias);
+    float cosine = clamp(dot(normal, to_light), 0.0, 1.0);
+    vec3 bias = (normal * sqrt(1.0 - cosine * cosine) + 0.5 * to_light) * (texel * gso_frame.shadow_bias);
     // A triangle that faces away is shaded by its neighbours, though its curved surface may be lit.
-    query.position += gso_facet_bulge * clamp(1.0 - 16.0 * dot(gso_facet_normal, query.to_light), 0.0, 1.0);
+    return bias + gso_facet_bulge * clamp(1.0 - 16.0 * dot(gso_facet_normal, to_light), 0.0, 1.0);
+}
+
+float gso_shadow(gso_shadow_query query) {
 #ifdef GSO_SOFT_SHADOWS
     float lit = gso_frame.shadows_fade > 0.0 ? gso_box_shadow(query) : gso_tent_shadow(query);
     return query.spread > 0.0 && query.widest > query.texel ? gso_soften_shadow(query, lit) : lit;
@@ -41,40 +43,56 @@ float gso_shadow(gso_shadow_query query) {
 }
 
 #ifdef GSO_SUN_SHADOW
-float gso_cascade_shadow(gso_surface_data surface, vec3 to_light, int cascade) {
+// Cheaper than an index into a block, which differs from pixel to pixel.
+#define GSO_OF_CASCADE(values, cascade) (cascade < 2 ? (cascade == 0 ? values[0] : values[1]) : (cascade == 2 ? values[2] : values[3]))
+
+float gso_cascade_shadow(vec3 normal, vec3 to_light, int cascade) {
     const float widest_share = 1.0 / 24.0; // of a tile, which has that much room around it
-    float texel = gso_of_cascade(gso_frame.cascade_texels, cascade);
-    return gso_shadow(gso_shadow_query(false, cascade, gso_lit_offset, surface.geometric_normal,
-                                       to_light, texel, 0.0, gso_frame.sun_spread,
-                                       texel * widest_share / gso_frame.shadow_texel));
+    float texel = GSO_OF_CASCADE(gso_frame.cascade_texels, cascade);
+    return gso_shadow(gso_shadow_query(
+        false, int(GSO_OF_CASCADE(gso_frame.cascade_tiles, cascade)), gso_frame.cascade_matrices[cascade],
+        vec3(0.0), gso_lit_offset + gso_shadow_lift(normal, to_light, texel), normal, to_light, texel,
+        0.0, gso_frame.sun_spread, texel * widest_share / gso_frame.shadow_texel));
 }
 
 float gso_sun_shadow(gso_surface_data surface, vec3 to_light) {
     float depth = dot(gso_offset, gso_frame.forward);
     vec4 passed = step(gso_frame.cascade_ends, vec4(depth));
     int cascade = int(passed.x + passed.y + passed.z);
-    float blend_start = gso_of_cascade(gso_frame.cascade_blends, cascade);
-    float end = gso_of_cascade(gso_frame.cascade_ends, cascade);
+    float blend_start = GSO_OF_CASCADE(gso_frame.cascade_blends, cascade);
+    float end = GSO_OF_CASCADE(gso_frame.cascade_ends, cascade);
     float next_share = depth > blend_start ? (depth - blend_start) / (end - blend_start) : 0.0;
     // A loop, so that the program holds one copy of the filter.
     float lit = 0.0;
-    for (int last = cascade + int(next_share > 0.0), i = cascade; i <= last; i++) {
-        lit = mix(lit, gso_cascade_shadow(surface, to_light, i), i == cascade ? 1.0 : next_share);
-    }
+    float share = 1.0 - next_share;
+    do {
+        lit += share * gso_cascade_shadow(surface.geometric_normal, to_light, cascade++);
+        share = next_share;
+        next_share = 0.0;
+    } while (share > 0.0);
     float beyond = clamp((depth / gso_frame.shadow_distance - 0.9) * 10.0, 0.0, 1.0);
     return mix(lit, 1.0, beyond);
 }
 #endif
 
 #ifdef GSO_LAMP_SHADOWS
+vec3 gso_rotate(vec4 quaternion, vec3 vector) {
+    return vector + 2.0 * cross(quaternion.xyz, cross(quaternion.xyz, vector) + quaternion.w * vector);
+}
+
 // `shadow` is the last vector of the lamp's record.
 float gso_lamp_shadow(gso_surface_data surface, vec3 to_light, float range, vec4 shadow) {
     const float widest_share = 0.3; // of the distance to the lamp
-    int record = 4 * GSO_BLOCK_LAMPS + 7 * int(shadow.x);
-    vec3 position = to_light * -range;
-    float texel = shadow.y * gso_lamp_face(record, position).z;
-    float lit = gso_shadow(gso_shadow_query(true, record, position, surface.geometric_normal, to_light,
-                                            texel, 1.0 / range, shadow.w / range, widest_share * range));
+    int record = 4 * GSO_BLOCK_LAMPS + 8 * int(shadow.x);
+    vec3 lamp = gso_lamps.records[record].xyz;
+    vec4 rotation = gso_lamps.records[record + 1];
+    vec3 way = gso_rotate(rotation, to_light);
+    float along_axis = lamp.z > 0.0 ? max(max(abs(way.x), abs(way.y)), abs(way.z)) : way.z;
+    float texel = shadow.y * along_axis * range;
+    vec3 lift = gso_rotate(rotation, gso_shadow_lift(surface.geometric_normal, to_light, texel));
+    float lit = gso_shadow(gso_shadow_query(
+        true, record + 2, mat4(0.0), lamp, lift - way * range, gso_rotate(rotation, surface.geometric_normal), way, texel,
+        1.0 / range, shadow.w / range, widest_share * range));
     return mix(1.0, lit, shadow.z);
 }
 #endif

@@ -4,33 +4,25 @@
 
 uniform sampler2DArrayShadow gso_shadow_map;
 
-// One light's shadow, as seen from one point of a surface.
+// One light's shadow, as seen from one point of a surface. Points and directions are in the space
+// of a spot light's tile, or else in the world's axes.
 struct gso_shadow_query {
     bool from_lamp;
-    int index;     // of the cascade, or of the first vector of the lamp's gso_shadow_record
-    vec3 position; // from the eye, or from the lamp
+    int index;          // of the cascade's layer, or of the lamp's first face among the records
+    mat4 cascade;       // these two are for the sun, and for a lamp
+    vec3 lamp;          // the start of its gso_shadow_record
+    vec3 position;      // from the eye, or from the lamp
     vec3 normal;
     vec3 to_light;
     float texel;    // its width there, in world units
-    float nearness; // 1 over the distance to a lamp, and 0 for the sun
+    float nearness; // 1 over the distance to a lamp
     float spread;   // the tangent of the light's angular radius
     float widest;   // the radius of the widest penumbra
 };
 
-// Cheaper than an index into a block, which differs from pixel to pixel.
-float gso_of_cascade(vec4 values, int cascade) {
-    vec2 pair = cascade < 2 ? values.xy : values.zw;
-    return (cascade & 1) == 0 ? pair.x : pair.y;
-}
-
 #ifdef GSO_LAMP_SHADOWS
-// A point in the axes of the tile that it is in: right, up and forward, and that tile's number.
-vec4 gso_lamp_face(int record, vec3 point) {
-    if (gso_lamps.records[record].z == 0.0) {
-        return vec4(dot(gso_lamps.records[record + 2].xyz, point),
-                    dot(gso_lamps.records[record + 3].xyz, point),
-                    dot(gso_lamps.records[record + 4].xyz, point), 0.0);
-    }
+// A point in the axes of the cube's face that it is in: right, up and forward, and its number.
+vec4 gso_cube_face(vec3 point) {
     vec3 size = abs(point);
     vec4 face = size.x >= max(size.y, size.z) ? vec4(point.zyx, 0.0)
                 : size.y >= size.z            ? vec4(point.xzy, 2.0)
@@ -44,20 +36,17 @@ vec4 gso_lamp_face(int record, vec3 point) {
 vec4 gso_shadow_place(gso_shadow_query query, vec3 point) {
 #ifdef GSO_LAMP_SHADOWS
     if (query.from_lamp) {
-        vec2 scale_and_limit = gso_lamps.records[query.index].xy;
-        vec4 face = gso_lamp_face(query.index, point);
-        vec4 tile = gso_lamps.records[query.index + 1 + int(face.w)];
+        vec4 face = query.lamp.z > 0.0 ? gso_cube_face(point) : vec4(point.xy, -point.z, 0.0);
+        vec4 tile = gso_lamps.records[query.index + int(face.w)];
         float nearness = 1.0 / max(face.z, 1e-12);
-        vec2 across = clamp(vec2(face.x, -face.y) * (nearness * scale_and_limit.x),
-                            -scale_and_limit.y, scale_and_limit.y);
+        vec2 across = clamp(vec2(face.x, -face.y) * (nearness * query.lamp.x), -query.lamp.y, query.lamp.y);
         float layer = floor(tile.x);
         return vec4(vec2(tile.x - layer, tile.y) + across, layer,
                     clamp(tile.z + tile.w * nearness, 0.0, 1.0));
     }
 #endif
-    vec3 clip = (gso_frame.cascade_matrices[query.index] * vec4(point, 1.0)).xyz;
-    vec3 place = clip * vec3(0.5, -0.5, 0.5) + 0.5;
-    return vec4(place.xy, gso_of_cascade(gso_frame.cascade_tiles, query.index), min(place.z, 1.0));
+    vec3 place = (query.cascade * vec4(point, 1.0)).xyz * vec3(0.5, -0.5, 0.5) + 0.5;
+    return vec4(place.xy, float(query.index), min(place.z, 1.0));
 }
 
 // Four bilinear comparisons, placed and weighted to make a tent over 4 x 4 texels.

@@ -5,7 +5,7 @@
 #include <gesso/scene/shadow_map.glsl>
 
 // No loop here has a fixed count, or a compiler might unroll it. llvmpipe runs even the branches
-// that no pixel takes, so every scene that was prepared would then pay for all of these.
+// that no pixel takes, so every pixel would then pay for all of these taps.
 const int gso_search_taps = 24;
 const int gso_measured_casters = 3;
 const int gso_bisections = 6;

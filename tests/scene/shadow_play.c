@@ -54,7 +54,7 @@ void play_open(play *act, void **state, gso_light_type type)
     stage_add(set, (gso_node_desc){.mesh = set->quad, .material = stage_matte(set)});
     stage_add(set, (gso_node_desc){.mesh = set->quad, .position = {-9, -9, -1}, .scale = small});
     stage_add(set, (gso_node_desc){.mesh = set->quad, .position = {9, 9, 8}, .scale = small});
-    const gso_light light = {type, .intensity = {type == GSO_LIGHT_SPOT ? 400.0f : 3.0f},
+    const gso_light light = {type, .intensity = {type == GSO_LIGHT_DIRECTIONAL ? 3.0f : 400.0f},
                              .inner_angle = 0.15f, .outer_angle = 0.2f, .shadows = true};
     act->lamp = stage_add(set, (gso_node_desc){.position.z = 12, .light = light});
     act->group = stage_add(set, (gso_node_desc){.position.z = 6});
@@ -66,7 +66,7 @@ void play_open(play *act, void **state, gso_light_type type)
     add_masked(act);
     add_bent(act);
     set->render.camera.layers = 3;
-    set->render.shadows.resolution = 512;
+    set->render.shadows.resolution = type == GSO_LIGHT_POINT ? 1024 : 512;
 }
 
 gso_result play_move(play *act)

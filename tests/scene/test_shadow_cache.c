@@ -40,6 +40,11 @@ static void every_change_reaches_a_spots_tile(void **state)
     check_changes(state, GSO_LIGHT_SPOT);
 }
 
+static void every_change_reaches_a_point_lights_tiles(void **state)
+{
+    check_changes(state, GSO_LIGHT_POINT);
+}
+
 /* Those of a render, beyond what it takes with no shadows. */
 static uint64_t shadow_draws(stage *set, const gso_stats *unshadowed)
 {
@@ -55,9 +60,9 @@ static gso_stats cost_without_shadows(stage set)
 
 static void an_unchanged_view_draws_no_tile(void **state)
 {
-    for (int i = 0; i < 2; i++) {
+    for (gso_light_type type = GSO_LIGHT_DIRECTIONAL; type <= GSO_LIGHT_SPOT; type++) {
         play act;
-        play_open(&act, state, i ? GSO_LIGHT_SPOT : GSO_LIGHT_DIRECTIONAL);
+        play_open(&act, state, type);
         stage *set = &act.set;
         const gso_stats unshadowed = cost_without_shadows(*set);
         assert_int_not_equal(shadow_draws(set, &unshadowed), 0);
@@ -97,11 +102,11 @@ static void assert_draws_as(stage *set, const stage *expected)
 
 static void tiles_come_back_after_a_trim_a_loss_and_another_scene(void **state)
 {
-    for (int i = 0; i < 2; i++) {
+    for (gso_light_type type = GSO_LIGHT_DIRECTIONAL; type <= GSO_LIGHT_SPOT; type++) {
         play act;
         play other;
-        play_open(&act, state, i ? GSO_LIGHT_SPOT : GSO_LIGHT_DIRECTIONAL);
-        play_open(&other, state, i ? GSO_LIGHT_SPOT : GSO_LIGHT_DIRECTIONAL);
+        play_open(&act, state, type);
+        play_open(&other, state, type);
         gso_context *ctx = act.set.ctx;
         stage_draw(&act.set);
         const stage first = act.set;
@@ -126,6 +131,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         GPU_TEST(every_change_reaches_the_suns_tiles),
         GPU_TEST(every_change_reaches_a_spots_tile),
+        GPU_TEST(every_change_reaches_a_point_lights_tiles),
         GPU_TEST(an_unchanged_view_draws_no_tile),
         GPU_TEST(a_spots_tile_outlasts_changes_elsewhere),
         GPU_TEST(tiles_come_back_after_a_trim_a_loss_and_another_scene),

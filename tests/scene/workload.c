@@ -69,7 +69,7 @@ static gso_result add_props(gso_context *ctx, gso_scene scene)
     const gso_node_desc nodes[] = {
         {.mesh = box, .material = material, .position = {1, 0, 1}, .name = "veil"},
         {.light = {GSO_LIGHT_DIRECTIONAL, .direction = {-1, 0.5f, -1}, .shadows = true}},
-        {.light.type = GSO_LIGHT_POINT, .position = {0, 1, 1}},
+        {.light = {GSO_LIGHT_POINT, .shadows = true, .size = 0.2f}, .position = {0, 1, 1}},
     };
     gso_result result = result_of(ctx, material.id);
     for (int i = 0; i < GSO_COUNT(nodes) && result == GSO_OK; i++) {
@@ -124,7 +124,7 @@ static gso_result run(gso_context *ctx, const uint64_t handles[WORKLOAD_HANDLE_C
         .target = {handles[TARGET]},
         .environment = {handles[ENVIRONMENT]},
         .background = GSO_BACKGROUND_ENVIRONMENT,
-        .shadows = {.resolution = 64, .cascade_count = 2},
+        .shadows = {.resolution = 64, .cascade_count = 2, .fading = true},
         .samples = 4,
         .keep_depth = true,
         .depth_prepass = GSO_DEPTH_PREPASS_ON,

@@ -30,7 +30,8 @@ typedef struct gso_light {
     bool shadows;
     uint64_t reserved[3];
     /* Above 0, its shadows soften with their distance from the caster. It is a lamp's diameter, or
-     * the angle across a directional light, at most pi / 2: the sun's is 0.0093. */
+     * the angle across a directional light, at most pi / 2: the sun's is 0.0093. A scene needs
+     * such a light, which may be hidden, before gso_scene_prepare() compiles for them. */
     float size;
     uint32_t reserved_word;
 } gso_light;

@@ -85,12 +85,13 @@ typedef struct gso_shadow_record {
     float limit;   /* how far from there the filter may be centred */
     float is_cube; /* 1 or 0 */
     float padding;
+    gso_quat rotation; /* from the world's axes to those of a spot light's tile; none for a cube */
     /* A tile's middle, with its layer added to x. At a distance d along its axis it holds the depth
-     * z + w / d. After a spot light's one tile come that tile's right, its up and its axis. */
+     * z + w / d. */
     gso_vec4 faces[GSO_MOST_LAMP_FACES];
 } gso_shadow_record;
 
-static_assert(sizeof(gso_shadow_record) == 7 * sizeof(gso_vec4),
+static_assert(sizeof(gso_shadow_record) == 8 * sizeof(gso_vec4),
               "shaders/scene/shadow.glsl has this layout");
 static_assert(GSO_BLOCK_LAMPS * sizeof(gso_light_record) +
                       GSO_MAX_SHADOWED_LAMPS * sizeof(gso_shadow_record) <=

@@ -16,6 +16,10 @@ enum {
  * camera compiles nothing. */
 gso_result gso_lights_gather(gso_render_job *job);
 
+/* The features to compile ahead of time: all, but for soft shadows. Those make every lit pixel
+ * dearer, so they wait for a light with a size, hidden or not, or for a desc that fades shadows. */
+unsigned gso_lights_foresee(const gso_render_job *job);
+
 /* Gives the sun's cascades and the lamps their tiles, and draws those that have changed. */
 gso_result gso_shadows_draw(gso_render_job *job);
 

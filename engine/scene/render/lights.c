@@ -172,6 +172,15 @@ gso_result gso_lights_gather(gso_render_job *job)
     return GSO_OK;
 }
 
+unsigned gso_lights_foresee(const gso_render_job *job)
+{
+    bool soft = job->desc->shadows.fading;
+    for (gso_link *link = job->graph->lights.first; link; link = link->next) {
+        soft |= GSO_LIST_ITEM(link, gso_node_extras, in_lights)->light.size > 0.0f;
+    }
+    return GSO_ALL_LIGHT_FEATURES & ~(soft ? 0U : GSO_SOFT_SHADOWS);
+}
+
 gso_result gso_lights_fill_units(gso_render_job *job)
 {
     gso_scene_renderer *renderer = job->renderer;

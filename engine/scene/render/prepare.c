@@ -2,6 +2,7 @@
 #include "scene/render/indirect/planar_mirror.h"
 #include "scene/render/indirect/screen_map.h"
 #include "scene/render/indirect/surroundings.h"
+#include "scene/render/lighting.h"
 #include "scene/render/output.h"
 #include "scene/render/post/post.h"
 
@@ -132,7 +133,7 @@ static gso_result sweep(preparation *work)
 static gso_result expect_every_light(preparation *work)
 {
     gso_render_job *job = &work->job;
-    job->renderer->light_features = GSO_ALL_LIGHT_FEATURES;
+    job->renderer->light_features |= gso_lights_foresee(job);
     if (job->desc->view == GSO_VIEW_LIT) {
         job->renderer->has_fog = true;
         job->surroundings |= GSO_FOG;

@@ -164,6 +164,7 @@ static gso_shadow_record record_of(const gso_kept_lamp *lamp, float resolution)
         .scale = half_size / first->view.half_width / resolution,
         .limit = (half_size - 2.0f) / resolution,
         .is_cube = lamp->face_count > 1 ? 1.0f : 0.0f,
+        .rotation.w = 1.0f,
     };
     for (int face = 0; face < lamp->face_count; face++) {
         const gso_shadow_square square = lamp->faces[face].square;
@@ -174,10 +175,8 @@ static gso_shadow_record record_of(const gso_kept_lamp *lamp, float resolution)
             ((float)square.y + half_size) / resolution, at_infinity, -at_infinity * planes.nearest};
     }
     if (lamp->face_count == 1) {
-        const mat4s axes = glms_mat4_transpose(gso_look_along(first->view.axis, GLMS_YUP));
-        record.faces[1] = gso_extend(gso_from_vec3s(glms_vec3(axes.col[0])), 0.0f);
-        record.faces[2] = gso_extend(gso_from_vec3s(glms_vec3(axes.col[1])), 0.0f);
-        record.faces[3] = gso_extend(gso_from_vec3s(first->view.axis), 0.0f);
+        record.rotation =
+            gso_from_versors(glms_mat4_quat(gso_look_along(first->view.axis, GLMS_YUP)));
     }
     return record;
 }
