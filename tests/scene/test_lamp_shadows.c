@@ -31,9 +31,11 @@ enum {
     RAY_COUNT = 8
 };
 
-/* How many of the rays from the lamp to the corners of a small box around a point are blocked. */
-static int count_blocked(const yard *place, gso_vec3 point)
+/* How many of the rays from the lamp to the corners of a small box around a point are blocked.
+ * Negative in a crease, where the filter reaches the next wall. */
+static int count_blocked(const yard *place, gso_pick seen)
 {
+    const gso_vec3 point = seen.position;
     const gso_vec3 lamp = yard_point(place, lamp_place);
     const float margin = 0.07f;
     int count = 0;
@@ -41,6 +43,9 @@ static int count_blocked(const yard *place, gso_vec3 point)
         const gso_vec3 way = {point.x - lamp.x + (i & 1 ? margin : -margin),
                               point.y - lamp.y + (i & 2 ? margin : -margin),
                               point.z - lamp.z + (i & 4 ? margin : -margin)};
+        if (pick(place, (gso_ray){lamp, way}, 1).node.id != seen.node.id) {
+            return -1;
+        }
         count += pick(place, (gso_ray){lamp, way}, BLOCKER_LAYER).node.id != 0;
     }
     return count;
@@ -59,8 +64,7 @@ static void check_against_rays(yard *place, int counts[2])
                   gso_camera_ray(set->ctx, set->scene, &set->render.camera,
                                  (gso_vec2){STAGE_SIZE, STAGE_SIZE},
                                  (gso_vec2){(float)column + 0.5f, (float)row + 0.5f}, &ray));
-        const gso_pick seen = pick(place, ray, 1);
-        const int blocked = seen.distance > 1.0f ? count_blocked(place, seen.position) : 1;
+        const int blocked = count_blocked(place, pick(place, ray, 1));
         const int unshadowed = plain.pixels[row][column][0];
         if (blocked % RAY_COUNT == 0 && unshadowed > 8) {
             assert_near(set->pixels[row][column][0], blocked ? 0 : unshadowed, 2);
@@ -151,7 +155,7 @@ static void no_light_comes_through_a_wall(void **state)
     for (int i = 0; i < GSO_COUNT(outside); i++) {
         yard_add_light(&place, (gso_light){GSO_LIGHT_POINT, .intensity = {100}}, outside[i]);
     }
-    place.set.render.samples = 4;
+    place.set.render.render_scale = 4;
     for (int number = 0; number < 27; number += 2) {
         yard_look(&place, lamp_place, from_lamp(way_around(number), 1), 1.5f);
         assert_int_equal(brightest_red(&place.set), 0);

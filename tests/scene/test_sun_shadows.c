@@ -14,7 +14,6 @@ static void a_closed_room_is_dark_on_any_ground(void **state)
         stage *set = &place.set;
         yard_add_ground(&place, sides[i]);
         yard_add_room(&place);
-        set->render.samples = 4;
         set->render.render_scale = 4;
         for (int sun = 0; sun < GSO_COUNT(suns); sun++) {
             const gso_node light = yard_add_light(
@@ -77,6 +76,7 @@ static void one_cascade_gives_way_to_the_next_by_degrees(void **state)
     stage *set = &place.set;
     yard_add_box(&place, (gso_vec3){60, 60, 0.1f}, (gso_vec3){0, 0, -0.05f});
     yard_add_box(&place, (gso_vec3){1, 1, 1}, (gso_vec3){0, 0, -200});
+    yard_add_box(&place, (gso_vec3){1, 1, 1}, (gso_vec3){20, 0, 40});
     for (int bar = -4; bar < 4; bar++) {
         stage_add(set, (gso_node_desc){.mesh = set->quad,
                                        .position = {0.5f * (float)bar, 0, 3},
