@@ -144,7 +144,7 @@ static gso_node add(gso_context *ctx, const scene_copy *copy, gso_node_desc desc
     return node;
 }
 
-/* A floor for shadows to fall on, and both kinds of light that cast them. */
+/* A floor for shadows to fall on, and each kind of light that cast them. */
 static void add_setting(gso_context *ctx, const scene_record *record, scene_copy *copy)
 {
     if (record->origin.x != 0) {
@@ -159,6 +159,10 @@ static void add_setting(gso_context *ctx, const scene_record *record, scene_copy
                         .mesh = gso_mesh_create_shape(ctx, &floor),
                         .material = gso_material_create(ctx, &matte), .layers = 3});
     add(ctx, copy, (gso_node_desc){copy->root, .position = {2, 5, 0}, .light = spot, .layers = 3});
+    const gso_light point = {GSO_LIGHT_POINT, .intensity = GSO_GIVEN(20), .range = 12,
+                             .shadows = true};
+    add(ctx, copy,
+        (gso_node_desc){copy->root, .position = {-2, 1, 1}, .light = point, .layers = 3});
     copy->sun =
         add(ctx, copy, (gso_node_desc){.light = sandbox_sun(record->sun_direction), .layers = 3});
 }

@@ -49,7 +49,7 @@ static gso_light any_lamp(sandbox *box)
 {
     const bool spot = one_in(box, 3);
     return (gso_light){spot ? GSO_LIGHT_SPOT : GSO_LIGHT_POINT, .range = sandbox_between(box, 2, 9),
-                       .shadows = spot || one_in(box, 3)};
+                       .shadows = spot};
 }
 
 /* A live actor, or NONE. */
