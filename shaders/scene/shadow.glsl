@@ -64,12 +64,11 @@ float gso_sun_shadow(gso_surface_data surface, vec3 to_light) {
     float next_share = depth > blend_start ? (depth - blend_start) / (end - blend_start) : 0.0;
     // A loop, so that the program holds one copy of the filter.
     float lit = 0.0;
-    float share = 1.0 - next_share;
-    do {
-        lit += share * gso_cascade_shadow(surface.geometric_normal, to_light, cascade++);
-        share = next_share;
-        next_share = 0.0;
-    } while (share > 0.0);
+    int last = next_share > 0.0 ? cascade + 1 : cascade;
+    for (int i = cascade; i <= last; i++) {
+        float share = i == cascade ? 1.0 - next_share : next_share;
+        lit += share * gso_cascade_shadow(surface.geometric_normal, to_light, i);
+    }
     float beyond = clamp((depth / gso_frame.shadow_distance - 0.9) * 10.0, 0.0, 1.0);
     return mix(lit, 1.0, beyond);
 }

@@ -28,9 +28,11 @@ gso_node yard_add_box(yard *place, gso_vec3 size, gso_vec3 center)
                                                   .scale = size});
 }
 
+/* In pieces, since SwiftShader misplaces or drops a triangle that reaches the horizon. */
 void yard_add_ground(yard *place, float side)
 {
-    stage_add(&place->set, (gso_node_desc){.mesh = stage_shape(&place->set, GSO_MESH_PLANE),
+    const gso_mesh_shape_desc plane = {GSO_MESH_PLANE, .segments = side > 100 ? 128 : 1};
+    stage_add(&place->set, (gso_node_desc){.mesh = gso_mesh_create_shape(place->set.ctx, &plane),
                                            .material = place->matte,
                                            .position = place->origin,
                                            .scale = {side, 1, side}});
