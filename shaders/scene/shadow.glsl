@@ -28,9 +28,10 @@ void gso_measure_facet(gso_surface_data surface) {
 vec3 gso_shadow_lift(vec3 normal, vec3 to_light, float texel) {
     // The filter reaches across a sloping surface, so the point moves off it to match.
     float cosine = clamp(dot(normal, to_light), 0.0, 1.0);
-    vec3 bias = (normal * sqrt(1.0 - cosine * cosine) + 0.5 * to_light) * (texel * gso_frame.shadow_bias);
+    vec3 way = normal * sqrt(1.0 - cosine * cosine) + 0.5 * to_light;
     // A triangle that faces away is shaded by its neighbours, though its curved surface may be lit.
-    return bias + gso_facet_bulge * clamp(1.0 - 16.0 * dot(gso_facet_normal, to_light), 0.0, 1.0);
+    float faces_away = clamp(1.0 - 16.0 * dot(gso_facet_normal, to_light), 0.0, 1.0);
+    return way * (texel * gso_frame.shadow_bias) + gso_facet_bulge * faces_away;
 }
 
 float gso_shadow(gso_shadow_query query) {
@@ -44,23 +45,28 @@ float gso_shadow(gso_shadow_query query) {
 
 #ifdef GSO_SUN_SHADOW
 // Cheaper than an index into a block, which differs from pixel to pixel.
-#define GSO_OF_CASCADE(values, cascade) (cascade < 2 ? (cascade == 0 ? values[0] : values[1]) : (cascade == 2 ? values[2] : values[3]))
+float gso_of_cascade(vec4 values, int cascade) {
+    vec2 pair = cascade < 2 ? values.xy : values.zw;
+    return (cascade & 1) == 0 ? pair.x : pair.y;
+}
 
 float gso_cascade_shadow(vec3 normal, vec3 to_light, int cascade) {
     const float widest_share = 1.0 / 24.0; // of a tile, which has that much room around it
-    float texel = GSO_OF_CASCADE(gso_frame.cascade_texels, cascade);
-    return gso_shadow(gso_shadow_query(
-        false, int(GSO_OF_CASCADE(gso_frame.cascade_tiles, cascade)), gso_frame.cascade_matrices[cascade],
-        vec3(0.0), gso_lit_offset + gso_shadow_lift(normal, to_light, texel), normal, to_light, texel,
-        0.0, gso_frame.sun_spread, texel * widest_share / gso_frame.shadow_texel));
+    float texel = gso_of_cascade(gso_frame.cascade_texels, cascade);
+    int layer = int(gso_of_cascade(gso_frame.cascade_tiles, cascade));
+    vec3 position = gso_lit_offset + gso_shadow_lift(normal, to_light, texel);
+    float widest = texel * widest_share / gso_frame.shadow_texel;
+    return gso_shadow(gso_shadow_query(false, layer, gso_frame.cascade_matrices[cascade], vec3(0.0),
+                                       position, normal, to_light, texel, 0.0, gso_frame.sun_spread,
+                                       widest));
 }
 
 float gso_sun_shadow(gso_surface_data surface, vec3 to_light) {
     float depth = dot(gso_offset, gso_frame.forward);
     vec4 passed = step(gso_frame.cascade_ends, vec4(depth));
     int cascade = int(passed.x + passed.y + passed.z);
-    float blend_start = GSO_OF_CASCADE(gso_frame.cascade_blends, cascade);
-    float end = GSO_OF_CASCADE(gso_frame.cascade_ends, cascade);
+    float blend_start = gso_of_cascade(gso_frame.cascade_blends, cascade);
+    float end = gso_of_cascade(gso_frame.cascade_ends, cascade);
     float next_share = depth > blend_start ? (depth - blend_start) / (end - blend_start) : 0.0;
     // A loop, so that the program holds one copy of the filter.
     float lit = 0.0;
@@ -75,8 +81,9 @@ float gso_sun_shadow(gso_surface_data surface, vec3 to_light) {
 #endif
 
 #ifdef GSO_LAMP_SHADOWS
-vec3 gso_rotate(vec4 quaternion, vec3 vector) {
-    return vector + 2.0 * cross(quaternion.xyz, cross(quaternion.xyz, vector) + quaternion.w * vector);
+vec3 gso_to_tile_axes(vec4 quaternion, vec3 vector) {
+    vec3 axis = quaternion.xyz;
+    return vector + 2.0 * cross(axis, cross(axis, vector) + quaternion.w * vector);
 }
 
 // `shadow` is the last vector of the lamp's record.
@@ -85,13 +92,15 @@ float gso_lamp_shadow(gso_surface_data surface, vec3 to_light, float range, vec4
     int record = 4 * GSO_BLOCK_LAMPS + 8 * int(shadow.x);
     vec3 lamp = gso_lamps.records[record].xyz;
     vec4 rotation = gso_lamps.records[record + 1];
-    vec3 way = gso_rotate(rotation, to_light);
+    vec3 way = gso_to_tile_axes(rotation, to_light);
     float along_axis = lamp.z > 0.0 ? max(max(abs(way.x), abs(way.y)), abs(way.z)) : way.z;
     float texel = shadow.y * along_axis * range;
-    vec3 lift = gso_rotate(rotation, gso_shadow_lift(surface.geometric_normal, to_light, texel));
-    float lit = gso_shadow(gso_shadow_query(
-        true, record + 2, mat4(0.0), lamp, lift - way * range, gso_rotate(rotation, surface.geometric_normal), way, texel,
-        1.0 / range, shadow.w / range, widest_share * range));
+    vec3 lift = gso_shadow_lift(surface.geometric_normal, to_light, texel);
+    vec3 position = gso_to_tile_axes(rotation, lift) - way * range;
+    vec3 normal = gso_to_tile_axes(rotation, surface.geometric_normal);
+    float lit = gso_shadow(gso_shadow_query(true, record + 2, mat4(0.0), lamp, position, normal, way,
+                                            texel, 1.0 / range, shadow.w / range,
+                                            widest_share * range));
     return mix(1.0, lit, shadow.z);
 }
 #endif

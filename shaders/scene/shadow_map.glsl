@@ -8,10 +8,10 @@ uniform sampler2DArrayShadow gso_shadow_map;
 // of a spot light's tile, or else in the world's axes.
 struct gso_shadow_query {
     bool from_lamp;
-    int index;          // of the cascade's layer, or of the lamp's first face among the records
-    mat4 cascade;       // these two are for the sun, and for a lamp
-    vec3 lamp;          // the start of its gso_shadow_record
-    vec3 position;      // from the eye, or from the lamp
+    int index;     // of the cascade's layer, or of the lamp's first face among the records
+    mat4 cascade;  // for the sun: from offsets from the eye to clip space
+    vec3 lamp;     // for a lamp: the scale, limit and is_cube of its gso_shadow_record
+    vec3 position; // from the eye, or from the lamp
     vec3 normal;
     vec3 to_light;
     float texel;    // its width there, in world units
@@ -39,7 +39,8 @@ vec4 gso_shadow_place(gso_shadow_query query, vec3 point) {
         vec4 face = query.lamp.z > 0.0 ? gso_cube_face(point) : vec4(point.xy, -point.z, 0.0);
         vec4 tile = gso_lamps.records[query.index + int(face.w)];
         float nearness = 1.0 / max(face.z, 1e-12);
-        vec2 across = clamp(vec2(face.x, -face.y) * (nearness * query.lamp.x), -query.lamp.y, query.lamp.y);
+        vec2 across = vec2(face.x, -face.y) * (nearness * query.lamp.x);
+        across = clamp(across, -query.lamp.y, query.lamp.y);
         float layer = floor(tile.x);
         return vec4(vec2(tile.x - layer, tile.y) + across, layer,
                     clamp(tile.z + tile.w * nearness, 0.0, 1.0));
@@ -83,7 +84,8 @@ float gso_box_shadow(gso_shadow_query query) {
         bvec2 is_last = equal(tap, vec2(2.0));
         vec2 weight = mix(mix(vec2(2.0), fraction, is_last), 2.0 - fraction, is_first);
         vec2 texels = first + mix(1.5 + 1.5 * tap, 0.5 + 1.0 / (2.0 - fraction), is_first);
-        lit += weight.x * weight.y * texture(gso_shadow_map, vec4(texels * gso_frame.shadow_texel, place.zw));
+        vec4 point = vec4(texels * gso_frame.shadow_texel, place.zw);
+        lit += weight.x * weight.y * texture(gso_shadow_map, point);
     }
     return lit / 16.0;
 }

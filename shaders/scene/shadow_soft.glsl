@@ -17,7 +17,8 @@ float gso_shadow_tap(gso_shadow_query query, vec3 beside, float penumbra) {
     float surface_rise = -dot(query.normal, beside) / max(dot(query.normal, query.to_light), 0.05);
     float height = max(surface_rise, 0.0) + penumbra / query.spread;
     vec3 point = query.position + beside;
-    point = query.from_lamp ? point / (1.0 + height * query.nearness) : point + query.to_light * height;
+    point = query.from_lamp ? point / (1.0 + height * query.nearness)
+                            : point + query.to_light * height;
     return texture(gso_shadow_map, gso_shadow_place(query, point));
 }
 
@@ -28,9 +29,10 @@ vec3 gso_next_spoke(gso_shadow_query query, vec3 spoke) {
 
 // Neighbouring pixels start at different angles, by Jimenez's interleaved gradient noise.
 vec3 gso_first_spoke(vec3 axis) {
-    vec3 side = normalize(cross(axis, abs(axis.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));
-    float noise = fract(52.9829189 * fract(dot(gso_fragment_position(), vec2(0.06711056, 0.00583715))));
-    float angle = 2.0 * GSO_PI * noise;
+    vec3 other = abs(axis.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0);
+    vec3 side = normalize(cross(axis, other));
+    float ramp = fract(dot(gso_fragment_position(), vec2(0.06711056, 0.00583715)));
+    float angle = 2.0 * GSO_PI * fract(52.9829189 * ramp);
     return side * cos(angle) + cross(axis, side) * sin(angle);
 }
 
@@ -39,7 +41,8 @@ float gso_measure_caster(gso_shadow_query query, vec3 beside, float least) {
     vec2 range = vec2(least, query.widest);
     for (int i = 0; i < (least > 0.0 ? gso_bisections : 0); i++) {
         float middle = sqrt(range.x) * sqrt(range.y);
-        range = gso_shadow_tap(query, beside, middle) < 1.0 ? vec2(middle, range.y) : vec2(range.x, middle);
+        bool is_wider = gso_shadow_tap(query, beside, middle) < 1.0;
+        range = is_wider ? vec2(middle, range.y) : vec2(range.x, middle);
     }
     return 0.5 * (range.x + range.y);
 }

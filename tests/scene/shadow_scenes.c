@@ -1,6 +1,6 @@
 #include "shadow_scenes.h"
 
-void yard_open(yard *place, void **state, gso_vec3 origin)
+void court_open(court *place, void **state, gso_vec3 origin)
 {
     stage_open(&place->set, state);
     place->box = stage_shape(&place->set, GSO_MESH_BOX);
@@ -8,28 +8,28 @@ void yard_open(yard *place, void **state, gso_vec3 origin)
     place->origin = origin;
 }
 
-gso_vec3 yard_point(const yard *place, gso_vec3 offset)
+gso_vec3 court_point(const court *place, gso_vec3 offset)
 {
     const gso_vec3 origin = place->origin;
     return (gso_vec3){origin.x + offset.x, origin.y + offset.y, origin.z + offset.z};
 }
 
-void yard_look(yard *place, gso_vec3 eye, gso_vec3 look_at, float fov)
+void court_look(court *place, gso_vec3 eye, gso_vec3 look_at, float fov)
 {
     place->set.render.camera =
-        (gso_camera){yard_point(place, eye), yard_point(place, look_at), .fov = fov};
+        (gso_camera){court_point(place, eye), court_point(place, look_at), .fov = fov};
 }
 
-gso_node yard_add_box(yard *place, gso_vec3 size, gso_vec3 center)
+gso_node court_add_box(court *place, gso_vec3 size, gso_vec3 center)
 {
     return stage_add(&place->set, (gso_node_desc){.mesh = place->box,
                                                   .material = place->matte,
-                                                  .position = yard_point(place, center),
+                                                  .position = court_point(place, center),
                                                   .scale = size});
 }
 
 /* In pieces, since SwiftShader misplaces or drops a triangle that reaches the horizon. */
-void yard_add_ground(yard *place, float side)
+void court_add_ground(court *place, float side)
 {
     const gso_mesh_shape_desc plane = {GSO_MESH_PLANE, .segments = side > 100 ? 128 : 1};
     stage_add(&place->set, (gso_node_desc){.mesh = gso_mesh_create_shape(place->set.ctx, &plane),
@@ -38,21 +38,21 @@ void yard_add_ground(yard *place, float side)
                                            .scale = {side, 1, side}});
 }
 
-void yard_add_room(yard *place)
+void court_add_room(court *place)
 {
-    yard_add_box(place, (gso_vec3){6.1f, 0.1f, 6.1f}, (gso_vec3){0, 3, 0});
+    court_add_box(place, (gso_vec3){6.1f, 0.1f, 6.1f}, (gso_vec3){0, 3, 0});
     for (int i = 0; i < 2; i++) {
         const float side = i ? 3.0f : -3.0f;
-        yard_add_box(place, (gso_vec3){0.1f, 3, 6.1f}, (gso_vec3){side, 1.5f, 0});
-        yard_add_box(place, (gso_vec3){6.1f, 3, 0.1f}, (gso_vec3){0, 1.5f, side});
+        court_add_box(place, (gso_vec3){0.1f, 3, 6.1f}, (gso_vec3){side, 1.5f, 0});
+        court_add_box(place, (gso_vec3){6.1f, 3, 0.1f}, (gso_vec3){0, 1.5f, side});
     }
 }
 
-gso_node yard_add_light(yard *place, gso_light light, gso_vec3 position)
+gso_node court_add_light(court *place, gso_light light, gso_vec3 position)
 {
     light.shadows = true;
     return stage_add(&place->set,
-                     (gso_node_desc){.position = yard_point(place, position), .light = light});
+                     (gso_node_desc){.position = court_point(place, position), .light = light});
 }
 
 stage draw_with_and_without(stage *set)

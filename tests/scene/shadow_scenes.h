@@ -5,25 +5,25 @@
 #include "fixtures.h"
 
 /* A stage whose boxes are white and matte, and lie around `origin`. */
-typedef struct yard {
+typedef struct court {
     stage set;
     gso_mesh box;
     gso_material matte;
     gso_vec3 origin;
-} yard;
+} court;
 
-void yard_open(yard *place, void **state, gso_vec3 origin);
-gso_vec3 yard_point(const yard *place, gso_vec3 offset);
-void yard_look(yard *place, gso_vec3 eye, gso_vec3 look_at, float fov);
+void court_open(court *place, void **state, gso_vec3 origin);
+gso_vec3 court_point(const court *place, gso_vec3 offset);
+void court_look(court *place, gso_vec3 eye, gso_vec3 look_at, float fov);
 
-gso_node yard_add_box(yard *place, gso_vec3 size, gso_vec3 center);
-void yard_add_ground(yard *place, float side);
+gso_node court_add_box(court *place, gso_vec3 size, gso_vec3 center);
+void court_add_ground(court *place, float side);
 
 /* Closed, 6 m square and 3 m high, with walls of 10 cm. It has no floor of its own. */
-void yard_add_room(yard *place);
+void court_add_room(court *place);
 
 /* The light casts shadows. */
-gso_node yard_add_light(yard *place, gso_light light, gso_vec3 position);
+gso_node court_add_light(court *place, gso_light light, gso_vec3 position);
 
 /* Draws the stage, and returns a copy that is drawn without shadows. */
 stage draw_with_and_without(stage *set);

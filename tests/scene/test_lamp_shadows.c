@@ -18,7 +18,7 @@ static gso_vec3 from_lamp(gso_vec3 way, float length)
                       lamp_place.z + way.z * scale};
 }
 
-static gso_pick pick(const yard *place, gso_ray ray, uint32_t layers)
+static gso_pick pick(const court *place, gso_ray ray, uint32_t layers)
 {
     gso_pick found;
     assert_ok(place->set.ctx, gso_scene_pick(place->set.ctx, place->set.scene,
@@ -33,10 +33,10 @@ enum {
 
 /* How many of the rays from the lamp to the corners of a small box around a point are blocked.
  * Negative in a crease, where the filter reaches the next wall. */
-static int count_blocked(const yard *place, gso_pick seen)
+static int count_blocked(const court *place, gso_pick seen)
 {
     const gso_vec3 point = seen.position;
-    const gso_vec3 lamp = yard_point(place, lamp_place);
+    const gso_vec3 lamp = court_point(place, lamp_place);
     const float margin = 0.07f;
     int count = 0;
     for (int i = 0; i < RAY_COUNT; i++) {
@@ -52,7 +52,7 @@ static int count_blocked(const yard *place, gso_pick seen)
 }
 
 /* Checks the pixels that are clear of a shadow's edge, and counts the dark ones and the lit. */
-static void check_against_rays(yard *place, int counts[2])
+static void check_against_rays(court *place, int counts[2])
 {
     stage *set = &place->set;
     const stage plain = draw_with_and_without(set);
@@ -74,21 +74,21 @@ static void check_against_rays(yard *place, int counts[2])
 }
 
 /* The camera is a little way past the blocker, which it so does not see. */
-static void check_direction(yard *place, gso_node blocker, gso_vec3 way, int counts[2])
+static void check_direction(court *place, gso_node blocker, gso_vec3 way, int counts[2])
 {
     const gso_vec3 aside = {way.x + 0.06f, way.y - 0.04f, way.z + 0.03f};
     assert_ok(place->set.ctx, gso_node_set_position(place->set.ctx, blocker,
-                                                    yard_point(place, from_lamp(aside, 0.5f))));
-    yard_look(place, from_lamp(way, 0.7f), from_lamp(way, 2), 1.3f);
+                                                    court_point(place, from_lamp(aside, 0.5f))));
+    court_look(place, from_lamp(way, 0.7f), from_lamp(way, 2), 1.3f);
     check_against_rays(place, counts);
 }
 
-static gso_node build_room(yard *place)
+static gso_node build_room(court *place)
 {
-    yard_add_ground(place, 8);
-    yard_add_room(place);
+    court_add_ground(place, 8);
+    court_add_room(place);
     place->set.render.shadows.resolution = 1024;
-    const gso_node blocker = yard_add_box(place, (gso_vec3){0.12f, 0.14f, 0.16f}, lamp_place);
+    const gso_node blocker = court_add_box(place, (gso_vec3){0.12f, 0.14f, 0.16f}, lamp_place);
     assert_ok(place->set.ctx, gso_node_set_layers(place->set.ctx, blocker, BLOCKER_LAYER));
     return blocker;
 }
@@ -96,10 +96,10 @@ static gso_node build_room(yard *place)
 static void a_point_light_shades_every_face_edge_and_corner(void **state)
 {
     for (int i = 0; i < GSO_COUNT(origins); i++) {
-        yard place;
-        yard_open(&place, state, origins[i]);
+        court place;
+        court_open(&place, state, origins[i]);
         const gso_node blocker = build_room(&place);
-        yard_add_light(&place, (gso_light){GSO_LIGHT_POINT, .intensity = {8}}, lamp_place);
+        court_add_light(&place, (gso_light){GSO_LIGHT_POINT, .intensity = {8}}, lamp_place);
         for (int number = 0; number < 27; number += 1 + 4 * i + (number == 12)) {
             int counts[2] = {0};
             check_direction(&place, blocker, way_around(number), counts);
@@ -111,12 +111,12 @@ static void a_point_light_shades_every_face_edge_and_corner(void **state)
 
 static void a_spot_shades_out_to_ninety_degrees(void **state)
 {
-    yard place;
-    yard_open(&place, state, origins[0]);
+    court place;
+    court_open(&place, state, origins[0]);
     const gso_node blocker = build_room(&place);
     const gso_light spot = {GSO_LIGHT_SPOT, .intensity = {20}, .direction = {0.3f, -1, 0},
                             .inner_angle = 1.56f, .outer_angle = (float)PI / 2};
-    yard_add_light(&place, spot, lamp_place);
+    court_add_light(&place, spot, lamp_place);
     /* These are 86 degrees from its axis. */
     const gso_vec3 ways[] = {{0.02f, -0.067f, 1}, {0.976f, 0.22f, 0}, {-0.935f, -0.353f, 0}};
     for (int i = 0; i < GSO_COUNT(ways); i++) {
@@ -132,13 +132,13 @@ static void open_ground_has_no_acne(void **state)
 {
     static const int resolutions[] = {64, 250, 2048};
     for (int i = 0; i < 2 * GSO_COUNT(resolutions); i++) {
-        yard place;
-        yard_open(&place, state, origins[i % 2]);
-        yard_add_ground(&place, 40);
-        yard_add_light(&place, (gso_light){GSO_LIGHT_POINT, .intensity = {60}},
-                       (gso_vec3){0.25f, i % 2 ? 0.25f : 2, 0});
+        court place;
+        court_open(&place, state, origins[i % 2]);
+        court_add_ground(&place, 40);
+        court_add_light(&place, (gso_light){GSO_LIGHT_POINT, .intensity = {60}},
+                        (gso_vec3){0.25f, i % 2 ? 0.25f : 2, 0});
         place.set.render.shadows.resolution = resolutions[i / 2];
-        yard_look(&place, (gso_vec3){0, 9, 3}, (gso_vec3){0}, 1.3f);
+        court_look(&place, (gso_vec3){0, 9, 3}, (gso_vec3){0}, 1.3f);
         assert_in_range(brightest_red(&place.set), 200, 255);
         assert_in_range(most_darkening(&place.set), 0, 3);
         assert_ok(place.set.ctx, gso_scene_destroy(place.set.ctx, place.set.scene));
@@ -148,16 +148,16 @@ static void open_ground_has_no_acne(void **state)
 static void no_light_comes_through_a_wall(void **state)
 {
     static const gso_vec3 outside[] = {{-3.1f, 1, 0}, {-4, 0.2f, -4}, {0, 3.2f, -2}, {-9, 6, -2}};
-    yard place;
-    yard_open(&place, state, origins[0]);
-    yard_add_ground(&place, 100);
-    yard_add_room(&place);
+    court place;
+    court_open(&place, state, origins[0]);
+    court_add_ground(&place, 100);
+    court_add_room(&place);
     for (int i = 0; i < GSO_COUNT(outside); i++) {
-        yard_add_light(&place, (gso_light){GSO_LIGHT_POINT, .intensity = {100}}, outside[i]);
+        court_add_light(&place, (gso_light){GSO_LIGHT_POINT, .intensity = {100}}, outside[i]);
     }
     place.set.render.render_scale = 4;
     for (int number = 0; number < 27; number += 2) {
-        yard_look(&place, lamp_place, from_lamp(way_around(number), 1), 1.5f);
+        court_look(&place, lamp_place, from_lamp(way_around(number), 1), 1.5f);
         assert_int_equal(brightest_red(&place.set), 0);
     }
     place.set.render.shadows.disabled = true;
@@ -166,18 +166,18 @@ static void no_light_comes_through_a_wall(void **state)
 
 static void a_node_can_cast_a_shadow_and_nothing_else(void **state)
 {
-    yard place;
-    yard_open(&place, state, origins[0]);
+    court place;
+    court_open(&place, state, origins[0]);
     stage *set = &place.set;
     set->render.shadows.resolution = 256;
-    const gso_node wall = yard_add_box(&place, (gso_vec3){2, 2, 0.1f}, (gso_vec3){0});
+    const gso_node wall = court_add_box(&place, (gso_vec3){2, 2, 0.1f}, (gso_vec3){0});
     const gso_node ghost = stage_add(set, (gso_node_desc){.mesh = place.box,
                                                           .material = stage_unlit(set, 0, 1, 0),
                                                           .position = {-0.5f, 0, 1},
                                                           .scale = {0.4f, 0.4f, 0.4f},
                                                           .shadow_only = true});
-    yard_add_light(&place, (gso_light){GSO_LIGHT_POINT, .intensity = {30}},
-                   (gso_vec3){-1.5f, 0, 2});
+    court_add_light(&place, (gso_light){GSO_LIGHT_POINT, .intensity = {30}},
+                    (gso_vec3){-1.5f, 0, 2});
     const gso_ray through = {{-0.5f, 0, 5}, {0, 0, -1}};
     assert_ok(set->ctx, gso_scene_prepare(set->ctx, set->scene, &set->render, NULL));
     for (int i = 0; i < 3; i++) {

@@ -20,20 +20,20 @@ static const uint8_t *lamps_pixel(const stage *set, int number, bool shaded)
 }
 
 /* A pixel is a metre wide. */
-static void build_grid(yard *place, void **state, int count, int spots_in_four)
+static void build_grid(court *place, void **state, int count, int spots_in_four)
 {
-    yard_open(place, state, (gso_vec3){0});
+    court_open(place, state, (gso_vec3){0});
     place->set.render.camera.orthographic_height = STAGE_SIZE;
     place->set.render.shadows.resolution = 512;
-    yard_add_box(place, (gso_vec3){40, 40, 0.1f}, (gso_vec3){0, 0, -0.05f});
+    court_add_box(place, (gso_vec3){40, 40, 0.1f}, (gso_vec3){0, 0, -0.05f});
     for (int i = 0; i < count; i++) {
         const gso_vec3 at = lamp_place(i);
         const gso_light light = {i % 4 < spots_in_four ? GSO_LIGHT_SPOT : GSO_LIGHT_POINT,
                                  .intensity = {5}, .range = 2, .inner_angle = 0.8f,
                                  .outer_angle = 0.9f};
-        yard_add_light(place, light, at);
-        const gso_node blocker = yard_add_box(place, (gso_vec3){0.3f, 0.3f, 0.01f},
-                                              (gso_vec3){at.x - 0.25f, at.y + 0.25f, 0.5f});
+        court_add_light(place, light, at);
+        const gso_node blocker = court_add_box(place, (gso_vec3){0.3f, 0.3f, 0.01f},
+                                               (gso_vec3){at.x - 0.25f, at.y + 0.25f, 0.5f});
         assert_ok(place->set.ctx, gso_node_set_shadow_only(place->set.ctx, blocker, true));
     }
 }
@@ -48,7 +48,7 @@ static double lamplight(void)
 static void sixty_four_lamps_have_shadows_in_eight_layers(void **state)
 {
     for (int spots_in_four = 0; spots_in_four <= 4; spots_in_four += 2) {
-        yard place;
+        court place;
         build_grid(&place, state, GSO_MAX_SHADOWED_LAMPS, spots_in_four);
         stage *set = &place.set;
         set->render.shadows.max_lamps = GSO_MAX_SHADOWED_LAMPS;
@@ -68,7 +68,7 @@ static void sixty_four_lamps_have_shadows_in_eight_layers(void **state)
 
 static void by_default_the_nearest_36_are_whole_and_48_have_tiles(void **state)
 {
-    yard place;
+    court place;
     build_grid(&place, state, 64, 0);
     const gso_scene_info info = info_after_drawing(&place.set);
     assert_int_equal(info.shadowed_lamps, 48);
@@ -91,7 +91,7 @@ static void shadows_past_the_budget_fade_without_a_jump(void **state)
     enum {
         STEPS = 160
     };
-    yard place;
+    court place;
     build_grid(&place, state, COLUMNS, 0);
     stage *set = &place.set;
     set->render.shadows.max_lamps = 4;
@@ -113,16 +113,16 @@ static void shadows_past_the_budget_fade_without_a_jump(void **state)
     }
 }
 
-static void look_at_lamp(yard *place, int number, float height)
+static void look_at_lamp(court *place, int number, float height)
 {
     const gso_vec3 at = lamp_place(number);
-    yard_look(place, (gso_vec3){at.x, at.y, height}, (gso_vec3){0, 0, -3}, 1.2f);
+    court_look(place, (gso_vec3){at.x, at.y, height}, (gso_vec3){0, 0, -3}, 1.2f);
 }
 
 /* The lamps ask for more than the atlas holds, and each view is nearest to others of them. */
 static void views_that_take_turns_keep_each_others_tiles(void **state)
 {
-    yard place;
+    court place;
     build_grid(&place, state, 40, 1);
     stage *set = &place.set;
     set->render.shadows.resolution = 256;
@@ -138,10 +138,10 @@ static void views_that_take_turns_keep_each_others_tiles(void **state)
 }
 
 /* Returns how many tiles were drawn. */
-static uint64_t look_from(yard *place, float distance)
+static uint64_t look_from(court *place, float distance)
 {
     const gso_vec3 at = lamp_place(0);
-    yard_look(place, (gso_vec3){at.x, at.y, at.z + distance}, at, 0.01f);
+    court_look(place, (gso_vec3){at.x, at.y, at.z + distance}, at, 0.01f);
     return info_after_drawing(&place->set).drawn_shadow_tiles;
 }
 
@@ -149,7 +149,7 @@ static uint64_t look_from(yard *place, float distance)
  */
 static void a_lamps_tiles_grow_as_it_nears_but_do_not_flutter(void **state)
 {
-    yard place;
+    court place;
     build_grid(&place, state, 1, 0);
     place.set.render.shadows.resolution = 2048;
     assert_int_equal(look_from(&place, 26), 6);
@@ -164,10 +164,10 @@ static void a_lamps_tiles_grow_as_it_nears_but_do_not_flutter(void **state)
 
 static void a_caster_that_moves_redraws_only_its_face(void **state)
 {
-    yard place;
+    court place;
     build_grid(&place, state, 4, 0);
     const gso_node moth =
-        yard_add_box(&place, (gso_vec3){0.1f, 0.1f, 0.1f}, (gso_vec3){-13, 14, 1});
+        court_add_box(&place, (gso_vec3){0.1f, 0.1f, 0.1f}, (gso_vec3){-13, 14, 1});
     assert_int_equal(info_after_drawing(&place.set).drawn_shadow_tiles, 24);
     assert_ok(place.set.ctx, gso_node_set_position(place.set.ctx, moth, (gso_vec3){-13, 14.2f, 1}));
     assert_int_equal(info_after_drawing(&place.set).drawn_shadow_tiles, 1);
@@ -176,7 +176,7 @@ static void a_caster_that_moves_redraws_only_its_face(void **state)
 /* Views of a few lamps each, close up and far off, make tiles of all sizes come and go. */
 static void tiles_stay_right_as_lamps_come_and_go(void **state)
 {
-    yard place;
+    court place;
     build_grid(&place, state, 64, 1);
     stage *set = &place.set;
     set->render.shadows.max_lamps = GSO_MAX_SHADOWED_LAMPS;
@@ -184,7 +184,7 @@ static void tiles_stay_right_as_lamps_come_and_go(void **state)
     uint64_t seed = 5;
     for (int round = 0; round < 150; round++) {
         const gso_vec3 at = lamp_place((int)(63.9f * test_random_float(&seed)));
-        yard_look(&place, (gso_vec3){at.x, at.y, 1.5f + 9 * test_random_float(&seed)}, at, 0.5f);
+        court_look(&place, (gso_vec3){at.x, at.y, 1.5f + 9 * test_random_float(&seed)}, at, 0.5f);
         set->render.camera.layers = 1U + 2U * (uint32_t)(round % 3);
         stage_draw(set);
         if (round % 75 == 74) {
@@ -200,11 +200,11 @@ static void tiles_stay_right_as_lamps_come_and_go(void **state)
 
 static void the_smallest_atlas_keeps_to_its_room(void **state)
 {
-    yard place;
+    court place;
     build_grid(&place, state, 12, 4);
     place.set.render.shadows.resolution = 16;
     assert_int_equal(info_after_drawing(&place.set).shadowed_lamps, GSO_MAX_SPOT_SHADOWS);
-    yard_add_light(&place, (gso_light){GSO_LIGHT_POINT}, (gso_vec3){0, 0, 1});
+    court_add_light(&place, (gso_light){GSO_LIGHT_POINT}, (gso_vec3){0, 0, 1});
     assert_int_equal(info_after_drawing(&place.set).lamps_past_budget, 12);
 }
 

@@ -9,10 +9,10 @@ static double disc_left_of(double x)
 }
 
 /* A wall at z = 0, and a sheet that cameras do not see over the left half of it. */
-static gso_node build_edge(yard *place, void **state, float height)
+static gso_node build_edge(court *place, void **state, float height)
 {
-    yard_open(place, state, (gso_vec3){0});
-    yard_add_box(place, (gso_vec3){12, 12, 0.1f}, (gso_vec3){0, 0, -0.05f});
+    court_open(place, state, (gso_vec3){0});
+    court_add_box(place, (gso_vec3){12, 12, 0.1f}, (gso_vec3){0, 0, -0.05f});
     place->set.render.shadows.resolution = 1024;
     return stage_add(&place->set, (gso_node_desc){.mesh = place->set.quad,
                                                   .position = {-3, 0, height},
@@ -47,10 +47,10 @@ static void a_suns_penumbra_grows_with_the_casters_distance(void **state)
 {
     static const float heights[] = {0.05f, 1.5f, 4};
     for (int i = 0; i < GSO_COUNT(heights); i++) {
-        yard place;
+        court place;
         build_edge(&place, state, heights[i]);
         place.set.render.shadows.cascade_count = 1;
-        yard_add_light(&place, (gso_light){GSO_LIGHT_DIRECTIONAL, .size = 0.1f}, (gso_vec3){0});
+        court_add_light(&place, (gso_light){GSO_LIGHT_DIRECTIONAL, .size = 0.1f}, (gso_vec3){0});
         assert_penumbra(&place.set, heights[i] * tan(0.05));
     }
 }
@@ -59,12 +59,12 @@ static void a_lamps_penumbra_follows_its_size(void **state)
 {
     static const float heights[] = {0.03f, 1, 2.5f};
     for (int i = 0; i < 2 * GSO_COUNT(heights); i++) {
-        yard place;
+        court place;
         const float height = heights[i / 2];
         build_edge(&place, state, height);
         gso_light light = {i % 2 ? GSO_LIGHT_SPOT : GSO_LIGHT_POINT, .intensity = {45},
                            .inner_angle = 0.6f, .shadows = true, .size = 0.8f};
-        const gso_node lamp = yard_add_light(&place, light, (gso_vec3){0, 0, 4});
+        const gso_node lamp = court_add_light(&place, light, (gso_vec3){0, 0, 4});
         assert_penumbra(&place.set, 0.4 * height / (4 - height));
         light.size = 0;
         assert_ok(place.set.ctx, gso_node_set_light(place.set.ctx, lamp, &light));
@@ -76,10 +76,10 @@ static void a_lamps_penumbra_follows_its_size(void **state)
 /* The lamp is at 45 degrees along the edge, so the view spans two faces of its cube. */
 static void a_penumbra_crosses_a_cubes_seam(void **state)
 {
-    yard place;
+    court place;
     build_edge(&place, state, 2);
-    yard_add_light(&place, (gso_light){GSO_LIGHT_POINT, .intensity = {120}, .size = 0.8f},
-                   (gso_vec3){0, 4, 4});
+    court_add_light(&place, (gso_light){GSO_LIGHT_POINT, .intensity = {120}, .size = 0.8f},
+                    (gso_vec3){0, 4, 4});
     assert_penumbra(&place.set, 0.4);
 }
 
@@ -90,13 +90,13 @@ static void a_large_light_neither_leaks_nor_shades_open_ground(void **state)
         {GSO_LIGHT_POINT, .intensity = {400}, .size = 0.5f},
     };
     for (int i = 0; i < GSO_COUNT(lights); i++) {
-        yard place;
-        yard_open(&place, state, (gso_vec3){0});
-        yard_add_ground(&place, 40);
-        yard_add_light(&place, lights[i], (gso_vec3){-4, 4, -7});
-        yard_look(&place, (gso_vec3){0, 1.5f, 2}, (gso_vec3){-1, 0.8f, -3}, 1.3f);
+        court place;
+        court_open(&place, state, (gso_vec3){0});
+        court_add_ground(&place, 40);
+        court_add_light(&place, lights[i], (gso_vec3){-4, 4, -7});
+        court_look(&place, (gso_vec3){0, 1.5f, 2}, (gso_vec3){-1, 0.8f, -3}, 1.3f);
         assert_in_range(most_darkening(&place.set), 0, 2);
-        yard_add_room(&place);
+        court_add_room(&place);
         assert_in_range(brightest_red(&place.set), 0, 2);
         assert_ok(place.set.ctx, gso_scene_destroy(place.set.ctx, place.set.scene));
     }
@@ -105,13 +105,13 @@ static void a_large_light_neither_leaks_nor_shades_open_ground(void **state)
 static void a_fading_node_fades_its_shadow_if_asked(void **state)
 {
     for (gso_light_type type = GSO_LIGHT_DIRECTIONAL; type <= GSO_LIGHT_SPOT; type++) {
-        yard place;
+        court place;
         const gso_node sheet = build_edge(&place, state, 1);
         stage *set = &place.set;
         set->render.shadows.resolution = 128;
         const gso_material_desc veil = {GSO_SHADING_UNLIT, GSO_TRANSPARENCY_BLEND};
         assert_ok(set->ctx, gso_node_set_material(set->ctx, sheet, stage_material(set, veil)));
-        yard_add_light(
+        court_add_light(
             &place, (gso_light){type, .intensity = {type == GSO_LIGHT_DIRECTIONAL ? 3.0f : 45.0f}},
             (gso_vec3){0, 0, 4});
         for (int step = 0; step <= 10; step++) {
@@ -122,7 +122,8 @@ static void a_fading_node_fades_its_shadow_if_asked(void **state)
                 const stage plain = draw_with_and_without(set);
                 const double lit = fading ? 1 - alpha : alpha < 0.5f;
                 for (int i = 0; i < 8 * STAGE_SIZE; i++) {
-                    assert_near(set->pixels[i / 8][i % 8][0], lit * plain.pixels[i / 8][i % 8][0],
+                    const int row = i / 8;
+                    assert_near(set->pixels[row][i % 8][0], lit * plain.pixels[row][i % 8][0],
                                 255.0 / 32 + 2);
                 }
             }
@@ -132,7 +133,7 @@ static void a_fading_node_fades_its_shadow_if_asked(void **state)
 
 static void preparing_covers_the_size_of_a_hidden_light(void **state)
 {
-    yard place;
+    court place;
     build_edge(&place, state, 1);
     stage *set = &place.set;
     const gso_light light = {GSO_LIGHT_POINT, .shadows = true, .size = 0.3f};

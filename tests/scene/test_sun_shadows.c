@@ -9,16 +9,16 @@ static void a_closed_room_is_dark_on_any_ground(void **state)
     static const gso_vec3 suns[] = {{0.3f, -0.6f, 1}, {-1, -0.25f, 0.4f}, {0.2f, -1, -0.3f}};
     int failures = 0;
     for (int i = 0; i < GSO_COUNT(sides); i++) {
-        yard place;
-        yard_open(&place, state, origins[i % 2]);
+        court place;
+        court_open(&place, state, origins[i % 2]);
         stage *set = &place.set;
-        yard_add_ground(&place, sides[i]);
-        yard_add_room(&place);
+        court_add_ground(&place, sides[i]);
+        court_add_room(&place);
         set->render.render_scale = 4;
         for (int sun = 0; sun < GSO_COUNT(suns); sun++) {
-            const gso_node light = yard_add_light(
+            const gso_node light = court_add_light(
                 &place, (gso_light){GSO_LIGHT_DIRECTIONAL, .direction = suns[sun]}, (gso_vec3){0});
-            yard_look(&place, (gso_vec3){0, 1.5f, 2}, (gso_vec3){(float)sun - 1, 1.25f, -3}, 1.4f);
+            court_look(&place, (gso_vec3){0, 1.5f, 2}, (gso_vec3){(float)sun - 1, 1.25f, -3}, 1.4f);
             check_that(failures, brightest_red(set) == 0, "sun %d leaks on %g m", sun, sides[i]);
             assert_ok(set->ctx, gso_node_destroy(set->ctx, light));
         }
@@ -28,13 +28,13 @@ static void a_closed_room_is_dark_on_any_ground(void **state)
 }
 
 /* The pixel that shows a point. */
-static const uint8_t *pixel_at(const yard *place, gso_vec3 offset)
+static const uint8_t *pixel_at(const court *place, gso_vec3 offset)
 {
     const stage *set = &place->set;
     gso_vec3 point;
     assert_ok(set->ctx, gso_camera_project(set->ctx, set->scene, &set->render.camera,
                                            (gso_vec2){STAGE_SIZE, STAGE_SIZE},
-                                           yard_point(place, offset), &point));
+                                           court_point(place, offset), &point));
     return set->pixels[(int)point.y][(int)point.x];
 }
 
@@ -42,21 +42,21 @@ static const uint8_t *pixel_at(const yard *place, gso_vec3 offset)
 static void a_large_world_has_shadows_near_and_far(void **state)
 {
     for (int i = 0; i < GSO_COUNT(origins); i++) {
-        yard place;
-        yard_open(&place, state, origins[i]);
-        yard_add_ground(&place, 8000);
-        yard_add_box(&place, (gso_vec3){0.12f, 1, 0.12f}, (gso_vec3){0, 0.5f, 0});
-        yard_add_box(&place, (gso_vec3){60, 90, 1}, (gso_vec3){70, 45, -210});
-        yard_add_light(&place, (gso_light){GSO_LIGHT_DIRECTIONAL, .direction = {0, -1, -1}},
-                       (gso_vec3){0});
-        yard_look(&place, (gso_vec3){0.5f, 0.5f, -1.5f}, (gso_vec3){0, 0.125f, -0.5f}, 1);
+        court place;
+        court_open(&place, state, origins[i]);
+        court_add_ground(&place, 8000);
+        court_add_box(&place, (gso_vec3){0.12f, 1, 0.12f}, (gso_vec3){0, 0.5f, 0});
+        court_add_box(&place, (gso_vec3){60, 90, 1}, (gso_vec3){70, 45, -210});
+        court_add_light(&place, (gso_light){GSO_LIGHT_DIRECTIONAL, .direction = {0, -1, -1}},
+                        (gso_vec3){0});
+        court_look(&place, (gso_vec3){0.5f, 0.5f, -1.5f}, (gso_vec3){0, 0.125f, -0.5f}, 1);
         stage_draw(&place.set);
         assert_grey(pixel_at(&place, (gso_vec3){0, 0, -0.75f}), 0, 8);
         assert_grey(pixel_at(&place, (gso_vec3){0.25f, 0, -0.75f}), sqrt(0.5), 2);
         assert_grey(pixel_at(&place, (gso_vec3){-0.25f, 0, -0.75f}), sqrt(0.5), 2);
 
-        yard_add_box(&place, (gso_vec3){60, 1, 40}, (gso_vec3){70, 90, -190});
-        yard_look(&place, (gso_vec3){0, 1.5f, 2}, (gso_vec3){0.25f, 1.5f, 1}, 1);
+        court_add_box(&place, (gso_vec3){60, 1, 40}, (gso_vec3){70, 90, -190});
+        court_look(&place, (gso_vec3){0, 1.5f, 2}, (gso_vec3){0.25f, 1.5f, 1}, 1);
         stage_draw(&place.set);
         assert_grey(pixel_at(&place, (gso_vec3){80, 70, -209.5f}), 0, 0);
         assert_grey(pixel_at(&place, (gso_vec3){80, 25, -209.5f}), sqrt(0.5), 2);
@@ -71,19 +71,19 @@ static void one_cascade_gives_way_to_the_next_by_degrees(void **state)
     enum {
         STEPS = 40
     };
-    yard place;
-    yard_open(&place, state, origins[0]);
+    court place;
+    court_open(&place, state, origins[0]);
     stage *set = &place.set;
-    yard_add_box(&place, (gso_vec3){60, 60, 0.1f}, (gso_vec3){0, 0, -0.05f});
-    yard_add_box(&place, (gso_vec3){1, 1, 1}, (gso_vec3){0, 0, -200});
-    yard_add_box(&place, (gso_vec3){1, 1, 1}, (gso_vec3){20, 0, 40});
+    court_add_box(&place, (gso_vec3){60, 60, 0.1f}, (gso_vec3){0, 0, -0.05f});
+    court_add_box(&place, (gso_vec3){1, 1, 1}, (gso_vec3){0, 0, -200});
+    court_add_box(&place, (gso_vec3){1, 1, 1}, (gso_vec3){20, 0, 40});
     for (int bar = -4; bar < 4; bar++) {
         stage_add(set, (gso_node_desc){.mesh = set->quad,
                                        .position = {0.5f * (float)bar, 0, 3},
                                        .scale = {0.125f, 3, 1},
                                        .shadow_only = true});
     }
-    yard_add_light(&place, (gso_light){GSO_LIGHT_DIRECTIONAL}, (gso_vec3){0});
+    court_add_light(&place, (gso_light){GSO_LIGHT_DIRECTIONAL}, (gso_vec3){0});
     set->render.shadows = (gso_shadow_settings){256, .cascade_count = 2, .distance = 100};
     stage first = *set;
     stage before = *set;
@@ -111,8 +111,8 @@ static void a_coarse_curve_does_not_shade_itself(void **state)
     static const gso_vec3 scales[] = {{1, 1, 1}, {-1, 0.7f, 1}};
     int failures = 0;
     for (int i = 0; i < 3 * GSO_COUNT(shapes); i++) {
-        yard place;
-        yard_open(&place, state, origins[i % 2]);
+        court place;
+        court_open(&place, state, origins[i % 2]);
         stage *set = &place.set;
         const gso_light_type type = (gso_light_type)(GSO_LIGHT_DIRECTIONAL + i % 3);
         stage_add(set, (gso_node_desc){.mesh = gso_mesh_create_shape(set->ctx, &shapes[i / 3]),
@@ -121,8 +121,8 @@ static void a_coarse_curve_does_not_shade_itself(void **state)
                                        .scale = scales[i / 2 % 2]});
         const gso_light light = {type, .intensity = {type == GSO_LIGHT_DIRECTIONAL ? 3.0f : 60.0f},
                                  .direction = {1, -0.5f, -0.25f}, .outer_angle = 0.4f};
-        yard_add_light(&place, light, (gso_vec3){-4, 2, 1});
-        yard_look(&place, (gso_vec3){0, 0, 1.625f}, (gso_vec3){0}, 0.7f);
+        court_add_light(&place, light, (gso_vec3){-4, 2, 1});
+        court_look(&place, (gso_vec3){0, 0, 1.625f}, (gso_vec3){0}, 0.7f);
         set->render.shadows.resolution = 1024;
         const int lost = most_darkening(set);
         check_that(failures, lost <= 4, "shape %d under light %d loses %d", i / 3, type, lost);
