@@ -68,13 +68,17 @@ float gso_sun_shadow(gso_surface_data surface, vec3 to_light) {
     float blend_start = gso_of_cascade(gso_frame.cascade_blends, cascade);
     float end = gso_of_cascade(gso_frame.cascade_ends, cascade);
     float next_share = depth > blend_start ? (depth - blend_start) / (end - blend_start) : 0.0;
-    // A loop, so that the program holds one copy of the filter.
-    float lit = 0.0;
-    int last = next_share > 0.0 ? cascade + 1 : cascade;
-    for (int i = cascade; i <= last; i++) {
-        float share = i == cascade ? 1.0 - next_share : next_share;
-        lit += share * gso_cascade_shadow(surface.geometric_normal, to_light, i);
-    }
+    // A loop, so that the program holds one copy of the filter. Its test is at the end, since
+    // llvmpipe runs all that follows a test once more. SwiftShader loses a plain variable that
+    // leaves such a loop, but not what is stored by an index.
+    vec2 both = vec2(0.0);
+    int count = next_share > 0.0 ? 2 : 1;
+    int taken = 0;
+    do {
+        both[taken] = gso_cascade_shadow(surface.geometric_normal, to_light, cascade + taken);
+        taken++;
+    } while (taken < count);
+    float lit = mix(both.x, both.y, next_share);
     float beyond = clamp((depth / gso_frame.shadow_distance - 0.9) * 10.0, 0.0, 1.0);
     return mix(lit, 1.0, beyond);
 }
