@@ -182,6 +182,7 @@ gso_result gso_texture_get_info(gso_context *ctx, gso_texture texture, gso_textu
         .bottom_up = data->bottom_up,
         .storable = data->features & GSO_FORMAT_CAN_STORE,
         .contents_lost = data->contents.lost,
+        .has_own_mipmaps = data->has_own_mipmaps,
         .revision = data->contents.revision,
     };
     return GSO_OK;

@@ -22,6 +22,7 @@ typedef struct gso_texture_data {
     gso_color_space color_space;
     gso_alpha_mode alpha_mode;
     bool bottom_up;
+    bool has_own_mipmaps;
     uint32_t wrap_count; /* rises when a host's texture is rewrapped */
     gso_hazard hazard;
     gso_contents contents;

@@ -53,6 +53,7 @@ gso_result gso_texture_copy(gso_context *ctx, gso_texture destination, const gso
     gso_hazard_await(ctx, &written->hazard, GSO_CONSUMER_FRAMEBUFFER);
     gso_gl_texture_copy(ctx->gl, &written->gl, &in.region, &read->gl, &out.region);
     gso_contents_note_gpu_write(&written->contents);
+    written->has_own_mipmaps |= box.level > 0;
     return GSO_OK;
 }
 
@@ -101,6 +102,7 @@ gso_result gso_texture_copy_from_buffer(gso_context *ctx, gso_texture texture,
     gso_hazard_await(ctx, &copy.texture->hazard, GSO_CONSUMER_TEXTURE_UPDATE);
     gso_gl_texture_write(ctx->gl, &copy.texture->gl, &copy.transfer.region, copy.pixels);
     gso_contents_note_gpu_write(&copy.texture->contents);
+    copy.texture->has_own_mipmaps |= copy.transfer.region.level > 0;
     return GSO_OK;
 }
 

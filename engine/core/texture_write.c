@@ -153,6 +153,7 @@ static gso_result write_with(gso_context *ctx, gso_texture handle, const gso_tex
     if (texture->copy) {
         update_kept_level(texture, &transfer, data);
     }
+    texture->has_own_mipmaps |= box->level > 0;
     const gso_gl_texture *shape = &texture->gl;
     gso_contents_note_cpu_write(&texture->contents, box->width == shape->width &&
                                                         box->height == shape->height &&
@@ -197,6 +198,7 @@ gso_result gso_texture_generate_mipmaps(gso_context *ctx, gso_texture texture)
     /* Drivers do this by sampling and drawing, or by reading and writing. */
     gso_hazard_await(ctx, &data->hazard, GSO_CONSUMER_HOST);
     data->contents.revision++;
+    data->has_own_mipmaps = false;
     GSO_TRY(gso_object_outcome(ctx, data, gso_gl_texture_generate_mipmaps(ctx->gl, &data->gl)));
     for (int level = 1; data->copy && level < data->gl.level_count; level++) {
         gso_deallocate(&ctx->allocator, data->copy->levels[level]);

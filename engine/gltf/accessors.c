@@ -34,6 +34,7 @@ struct gso_gltf_accessor {
     element_run sparse_values;
     void *as_floats;
     void *as_indices;
+    bool is_finite; /* as floats */
     bool is_expected;
     uint64_t index_span; /* 0 until it is asked for */
 };
@@ -218,11 +219,13 @@ static void *decode(gso_parser *parser, const gso_gltf_accessor *accessor, bool 
         decode_element(accessor, values.start + i * values.stride, decoded + place * size,
                        as_floats);
     }
-    if (decoded && as_floats && !gso_all_finite(decoded, dense.count * size)) {
-        gso_json_fail(json, accessor->object, NULL, "it holds a number that is not finite");
-        return NULL;
-    }
     return decoded;
+}
+
+/* A mesh mends these itself. */
+static bool names_directions(const char *key)
+{
+    return strcmp(key, "NORMAL") == 0 || strcmp(key, "TANGENT") == 0;
 }
 
 gso_float_array gso_parse_floats(gso_parser *parser, gso_json_value object, const char *key,
@@ -245,6 +248,13 @@ gso_float_array gso_parse_floats(gso_parser *parser, gso_json_value object, cons
                       accessor->dense.count, count);
     } else if (!accessor->as_floats) {
         accessor->as_floats = decode(parser, accessor, true);
+        accessor->is_finite =
+            accessor->as_floats &&
+            gso_all_finite(accessor->as_floats,
+                           accessor->dense.count * (size_t)accessor->components * sizeof(float));
+    }
+    if (json->result == GSO_OK && !accessor->is_finite && !names_directions(key)) {
+        gso_json_fail(json, accessor->object, NULL, "it holds a number that is not finite");
     }
     return json->result == GSO_OK
                ? (gso_float_array){accessor->as_floats, accessor->dense.count, accessor->components}

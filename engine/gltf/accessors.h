@@ -6,7 +6,7 @@
 
 /* `values` is NULL if the member that names the accessor is missing, and after a fault. */
 typedef struct gso_float_array {
-    const float *values; /* all finite */
+    const float *values; /* all finite, unless they are a NORMAL or a TANGENT */
     size_t count;        /* of elements */
     int components;
 } gso_float_array;

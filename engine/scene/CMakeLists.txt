@@ -11,6 +11,7 @@ target_sources(gesso PRIVATE
     assets/environment.c
     assets/lighting_atlas.c
     assets/material.c
+    assets/material_maps.c
     assets/material_program.c
     assets/material_state.c
     assets/mesh.c
@@ -18,6 +19,7 @@ target_sources(gesso PRIVATE
     assets/mesh_shapes.c
     assets/mesh_upload.c
     assets/panorama.c
+    assets/premultiplied.c
     assets/surface_trial.c
     box_tree.c
     dirty_bits.c

@@ -8,6 +8,7 @@
 
 #define GSO_CONVERT_SRGB 1
 #define GSO_CONVERT_PREMULTIPLIED 2
+#define GSO_NO_MIPMAPS 4
 
 layout(std140) uniform gso_material_block {
     vec4 base_color;
@@ -83,15 +84,37 @@ vec2 gso_mesh_uv(int uv_set) {
     return uv;
 }
 
-vec2 gso_map_uv(int map, int uv_set) {
-    vec3 uv = vec3(gso_mesh_uv(uv_set), 1.0);
+vec2 gso_transform_uv(int map, vec2 mesh_uv) {
+    vec3 uv = vec3(mesh_uv, 1.0);
     return vec2(dot(gso_material.uv_rows[2 * map].xyz, uv),
                 dot(gso_material.uv_rows[2 * map + 1].xyz, uv));
 }
 
+vec2 gso_map_uv(int map, int uv_set) {
+    return gso_transform_uv(map, gso_mesh_uv(uv_set));
+}
+
+// Where to read a map without mipmaps. Outside the triangle, that may be another part of an atlas.
+vec2 gso_sharp_uv(int map, sampler2D image, int uv_set) {
+    vec2 uv = gso_map_uv(map, uv_set);
+#if defined(GSO_INNER_UV0) || defined(GSO_INNER_UV1)
+    vec2 inner = uv;
+#ifdef GSO_INNER_UV0
+    inner = uv_set == 0 ? gso_transform_uv(map, gso_inner_uv0) : inner;
+#endif
+#ifdef GSO_INNER_UV1
+    inner = uv_set == 1 ? gso_transform_uv(map, gso_inner_uv1) : inner;
+#endif
+    vec2 texels_apart = (uv - inner) * vec2(textureSize(image, 0));
+    uv = dot(texels_apart, texels_apart) > 0.25 ? inner : uv;
+#endif
+    return uv;
+}
+
 // Every argument is a constant, so the branches are compiled away.
 vec4 gso_read_map(int map, sampler2D image, int uv_set, int conversion) {
-    vec4 texel = texture(image, gso_map_uv(map, uv_set));
+    bool sharp = (conversion & GSO_NO_MIPMAPS) != 0;
+    vec4 texel = texture(image, sharp ? gso_sharp_uv(map, image, uv_set) : gso_map_uv(map, uv_set));
     if ((conversion & GSO_CONVERT_PREMULTIPLIED) != 0) {
         texel = gso_unpremultiply(texel);
     }

@@ -79,9 +79,8 @@ void main() {
     vec3 gso_given_position = surface.position;
     gso_surface(surface);
     gso_lit_offset += surface.position - gso_given_position;
-    surface.normal = gso_unit(surface.normal);
-    surface.clearcoat_normal = gso_unit(surface.clearcoat_normal);
 #endif
+    gso_finish_surface(surface);
 #ifdef GSO_BLEND
     float alpha = clamp(surface.base_color.a, 0.0, 1.0);
 #else
@@ -119,7 +118,7 @@ void main() {
         discard;
     }
 #elif defined(GSO_MASK)
-    if (surface.base_color.a < gso_material.alpha_cutoff) {
+    if (gso_is_cut(surface)) {
         discard;
     }
 #endif

@@ -75,8 +75,11 @@ void gso_pass_on_attributes(vec4 tint) {
 #endif
 }
 
-// Normals go through the cofactors, which unlike the inverse exist for a flattened mesh too.
+// Normals go through the cofactors, which unlike the inverse exist for a flattened mesh too. The
+// scale is taken out first, since its fourth power may not fit a float.
 void gso_pass_on_directions(gso_vertex vertex, mat3 rows) {
+    float scale = max(dot(abs(rows[0]) + abs(rows[1]) + abs(rows[2]), vec3(1.0)), 1e-30);
+    rows *= 1.0 / scale;
     mat3 cofactors = mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
     float volume = dot(rows[0], cofactors[0]);
     float handedness = volume < 0.0 ? -1.0 : 1.0;
@@ -93,7 +96,7 @@ void gso_pass_on_directions(gso_vertex vertex, mat3 rows) {
     gso_tangent = vec4(tangent, gso_in_tangent.w * handedness);
 #endif
 #ifdef GSO_TRANSMISSION
-    gso_mesh_scale = pow(abs(volume), 1.0 / 3.0);
+    gso_mesh_scale = pow(abs(volume), 1.0 / 3.0) * scale;
 #endif
 }
 #endif
@@ -146,5 +149,6 @@ void main() {
 #endif
     gso_pass_on_attributes(instance.tint);
     gso_pass_on_directions(vertex, rows);
+    gso_pass_on_inner_values();
 #endif
 }

@@ -2,6 +2,12 @@
 
 #include <gesso/scene/frame.glsl>
 #include <gesso/scene/material.glsl>
+#if defined(GSO_MIPMAPPED_MASK) || defined(GSO_MASK_COVERAGE)
+#include <gesso/scene/mask.glsl>
+#endif
+#ifdef GSO_SPECULAR_ANTIALIASING
+#include <gesso/scene/specular_antialiasing.glsl>
+#endif
 
 // Directions are in world space and have unit length. Colours are linear.
 struct gso_surface_data {
@@ -46,11 +52,34 @@ float gso_facing() {
 #endif
 }
 
+// False for a direction of no length, which exporters write and which morphing, skinning and
+// flattening can leave.
+bool gso_has_length(vec3 direction) {
+    return dot(direction, direction) > 1e-12;
+}
+
+vec3 gso_unit_or(vec3 direction, vec3 fallback) {
+    return dot(direction, direction) > 1e-36 ? gso_unit(direction) : fallback;
+}
+
+// The mesh's normal, or else that of the flat face.
 vec3 gso_geometric_normal(vec3 to_eye) {
-#if defined(GSO_MESH_NORMAL)
-    return gso_unit(gso_normal) * gso_facing();
-#elif defined(GSO_FACES)
-    vec3 normal = gso_unit(cross(gso_unit(dFdx(gso_offset)), gso_unit(dFdy(gso_offset))));
+#ifdef GSO_FACES
+    vec3 step_x = dFdx(gso_offset);
+    vec3 step_y = dFdy(gso_offset);
+#endif
+#ifdef GSO_MESH_NORMAL
+    vec3 given = gso_normal;
+#ifdef GSO_INNER_NORMAL
+    // Between unit vectors it is shorter than 1, and far beyond them much longer.
+    given = dot(given, given) > 1.1 ? gso_inner_normal : given;
+#endif
+    if (gso_has_length(given)) {
+        return given * (inversesqrt(dot(given, given)) * gso_facing());
+    }
+#endif
+#ifdef GSO_FACES
+    vec3 normal = gso_unit(cross(gso_unit(step_x), gso_unit(step_y)));
     return dot(normal, to_eye) < 0.0 ? -normal : normal;
 #else
     return to_eye;
@@ -59,18 +88,19 @@ vec3 gso_geometric_normal(vec3 to_eye) {
 
 // The tangent and the sign of the bitangent: the mesh's, or else those that the UVs imply.
 vec4 gso_tangent_at(vec2 uv, vec3 front_normal) {
-#ifdef GSO_MESH_TANGENT
-    return gso_tangent;
-#else
     vec3 step_x = dFdx(gso_offset);
     vec3 step_y = dFdy(gso_offset);
     vec2 uv_x = dFdx(uv);
     vec2 uv_y = dFdy(uv);
+#ifdef GSO_MESH_TANGENT
+    if (gso_has_length(cross(gso_tangent.xyz, front_normal))) {
+        return gso_tangent;
+    }
+#endif
     float orientation = sign(uv_x.x * uv_y.y - uv_y.x * uv_x.y);
     vec3 along_u = gso_unit(step_x * uv_y.y - step_y * uv_x.y) * orientation;
     vec3 against_v = gso_unit(step_x * uv_y.x - step_y * uv_x.x) * orientation;
     return vec4(along_u, dot(cross(front_normal, along_u), against_v));
-#endif
 }
 
 vec3 gso_read_normal_map(int map, sampler2D image, int uv_set, int conversion, float scale,
@@ -81,11 +111,22 @@ vec3 gso_read_normal_map(int map, sampler2D image, int uv_set, int conversion, f
     vec3 tangent = gso_unit(frame.xyz - front * dot(front, frame.xyz));
     vec3 bitangent = cross(front, tangent) * (frame.w < 0.0 ? -1.0 : 1.0);
     vec3 sideways = (tangent * bent.x + bitangent * bent.y) * scale;
-    return gso_unit(sideways + front * bent.z) * gso_facing();
+    return gso_unit_or(sideways + front * bent.z, front) * gso_facing();
+}
+
+// A triangle that is seen edge on reaches far within one pixel, and out of its shadow.
+vec3 gso_offset_to_light() {
+#ifdef GSO_INNER_OFFSET
+    const float farthest_share = 0.005;
+    vec3 apart = (gso_offset - gso_inner_offset) / farthest_share;
+    return dot(apart, apart) > dot(gso_inner_offset, gso_inner_offset) ? gso_inner_offset : gso_offset;
+#else
+    return gso_offset;
+#endif
 }
 
 void gso_read_geometry(inout gso_surface_data surface) {
-    gso_lit_offset = gso_offset;
+    gso_lit_offset = gso_offset_to_light();
     surface.position = gso_offset + gso_frame.eye;
 #ifdef GSO_CUSTOM_SURFACE
     surface.mesh_position = gso_mesh_position;
@@ -95,7 +136,7 @@ void gso_read_geometry(inout gso_surface_data surface) {
     surface.mesh_position = vec3(0.0);
     surface.view_position = vec2(0.0);
 #endif
-    surface.to_eye = gso_frame.perspective > 0.0 ? -gso_unit(gso_offset) : -gso_frame.forward;
+    surface.to_eye = gso_frame.perspective > 0.0 ? -gso_unit(gso_lit_offset) : -gso_frame.forward;
     surface.geometric_normal = gso_geometric_normal(surface.to_eye);
     surface.uv = gso_mesh_uv(0);
     surface.uv1 = gso_mesh_uv(1);
@@ -121,7 +162,11 @@ void gso_read_factors(inout gso_surface_data surface) {
 
 void gso_read_core_maps(inout gso_surface_data surface) {
 #ifdef GSO_BASE_COLOR_MAP
-    surface.base_color *= gso_read_map(GSO_BASE_COLOR_MAP);
+    vec4 color = gso_read_map(GSO_BASE_COLOR_MAP);
+#ifdef GSO_MIPMAPPED_MASK
+    color.a = gso_mask_alpha(GSO_BASE_COLOR_MAP, color.a);
+#endif
+    surface.base_color *= color;
 #endif
 #ifdef GSO_NORMAL_MAP
     surface.normal = gso_read_normal_map(GSO_NORMAL_MAP, gso_material.normal_scale, surface.normal);
@@ -177,4 +222,49 @@ gso_surface_data gso_read_surface() {
     gso_read_core_maps(surface);
     gso_read_extension_maps(surface);
     return surface;
+}
+
+#ifdef GSO_SPECULAR_ANTIALIASING
+void gso_widen_highlights(inout gso_surface_data surface) {
+    vec2 variances = vec2(0.0);
+#ifdef GSO_NORMAL_MAP
+    variances.x = gso_map_variance(GSO_NORMAL_MAP, gso_material.normal_scale);
+#endif
+#ifdef GSO_CLEARCOAT_NORMAL_MAP
+    variances.y = gso_map_variance(GSO_CLEARCOAT_NORMAL_MAP, gso_material.clearcoat_normal_scale);
+#endif
+    vec3 spread = max(abs(dFdx(surface.geometric_normal)), abs(dFdy(surface.geometric_normal)));
+    float curvature = max(spread.x, max(spread.y, spread.z));
+    surface.roughness = gso_widen_roughness(surface.roughness, surface.normal, variances.x, curvature);
+    surface.clearcoat_roughness = gso_widen_roughness(
+        surface.clearcoat_roughness, surface.clearcoat_normal, variances.y, curvature);
+}
+#endif
+
+// Comes after a material's own function, and before lighting.
+void gso_finish_surface(inout gso_surface_data surface) {
+#ifdef GSO_CUSTOM_SURFACE
+    surface.normal = gso_unit_or(surface.normal, surface.geometric_normal);
+    surface.clearcoat_normal = gso_unit_or(surface.clearcoat_normal, surface.geometric_normal);
+#endif
+#ifdef GSO_SPECULAR_ANTIALIASING
+    gso_widen_highlights(surface);
+#endif
+}
+
+#if defined(GSO_MASK_COVERAGE) && defined(GSO_OUTPUT_DEPTH)
+layout(location = 0) out vec4 gso_coverage_output;
+#endif
+
+// Whether the material's mask leaves the pixel out.
+bool gso_is_cut(gso_surface_data surface) {
+#ifdef GSO_MASK_COVERAGE
+    float coverage = gso_mask_coverage(surface.base_color.a);
+#ifdef GSO_OUTPUT_DEPTH
+    gso_coverage_output = vec4(coverage);
+#endif
+    return coverage == 0.0;
+#else
+    return surface.base_color.a < gso_material.alpha_cutoff;
+#endif
 }

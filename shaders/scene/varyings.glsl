@@ -13,7 +13,7 @@
 GSO_VARYING vec3 gso_offset;
 
 #ifdef GSO_MESH_COLOR
-GSO_VARYING vec4 gso_color;
+centroid GSO_VARYING vec4 gso_color;
 #else
 flat GSO_VARYING vec4 gso_color;
 #endif
@@ -44,5 +44,41 @@ GSO_VARYING float gso_tangent_plane;
 #endif
 #ifdef GSO_TRANSMISSION
 flat GSO_VARYING float gso_mesh_scale;
+#endif
+
+// With several samples, a pixel's centre may lie outside the triangle, where a sliver's values run
+// wild. These are taken from inside it, which makes them too uneven for derivatives.
+#if defined(GSO_MULTISAMPLED) && (defined(GSO_SHADING_PBR) || defined(GSO_SHADING_LAMBERT))
+#define GSO_INNER_OFFSET
+centroid GSO_VARYING vec3 gso_inner_offset;
+#endif
+#if defined(GSO_MULTISAMPLED) && defined(GSO_MESH_NORMAL)
+#define GSO_INNER_NORMAL
+centroid GSO_VARYING vec3 gso_inner_normal;
+#endif
+#if defined(GSO_MULTISAMPLED) && defined(GSO_MESH_UV0) && defined(GSO_SHARP_MAP_ON_UV0)
+#define GSO_INNER_UV0
+centroid GSO_VARYING vec2 gso_inner_uv0;
+#endif
+#if defined(GSO_MULTISAMPLED) && defined(GSO_MESH_UV1) && defined(GSO_SHARP_MAP_ON_UV1)
+#define GSO_INNER_UV1
+centroid GSO_VARYING vec2 gso_inner_uv1;
+#endif
+
+#ifdef GSO_VERTEX
+void gso_pass_on_inner_values() {
+#ifdef GSO_INNER_OFFSET
+    gso_inner_offset = gso_offset;
+#endif
+#ifdef GSO_INNER_NORMAL
+    gso_inner_normal = gso_normal;
+#endif
+#ifdef GSO_INNER_UV0
+    gso_inner_uv0 = gso_uv0;
+#endif
+#ifdef GSO_INNER_UV1
+    gso_inner_uv1 = gso_uv1;
+#endif
+}
 #endif
 #endif

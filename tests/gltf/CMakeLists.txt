@@ -2,6 +2,7 @@ set(staging samples.c staging.c ../scene/fixtures.c)
 gesso_add_test(parse CPU SOURCES samples.c)
 gesso_add_test(geometry SOURCES ${staging})
 gesso_add_test(models SOURCES ${staging})
+gesso_add_test(exported SOURCES ${staging})
 gesso_add_test(memory SOURCES samples.c)
 gesso_add_test(corpus INTERNAL)
 

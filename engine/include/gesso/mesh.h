@@ -23,7 +23,8 @@ typedef struct gso_morph_target {
 } gso_morph_target;
 
 /* Each array has an element for each vertex. Only `positions` is required, and not even that
- * without vertices and indices: such a mesh is empty, and draws nothing. */
+ * without vertices and indices: such a mesh is empty, and draws nothing. Where normals or tangents
+ * have no length or are not finite, a face gets their defaults. */
 typedef struct gso_mesh_desc {
     gso_primitive primitive; /* front faces run anticlockwise */
     int vertex_count;

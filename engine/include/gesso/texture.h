@@ -63,7 +63,9 @@ typedef struct gso_texture_info {
     bool bottom_up;      /* a host's texture whose first row is the bottom of the picture */
     bool storable;       /* it can be bound as an image in a compute shader */
     bool contents_lost;  /* a context loss zeroed it, and nothing has written to it since */
-    uint64_t reserved[7];
+    uint64_t reserved[6];
+    bool has_own_mipmaps; /* a level past 0 has been filled by other means than generating it */
+    bool reserved_flags[7];
     /* Rises whenever the pixels may have changed. A host may change a wrapped texture at any time,
      * or one whose GL name or whose target's it has asked for, so theirs rises at each asking. */
     uint64_t revision;

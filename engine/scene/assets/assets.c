@@ -1,5 +1,6 @@
 #include "scene/assets/assets.h"
 
+#include "base/error.h"
 #include "base/memory.h"
 
 static void trim_assets(gso_context *ctx, void *data)
@@ -7,13 +8,14 @@ static void trim_assets(gso_context *ctx, void *data)
     gso_assets *assets = data;
     gso_variant_cache_clear(&assets->surface_trials);
     gso_pipeline_destroy(ctx, assets->prefilter);
+    gso_pipeline_destroy(ctx, assets->premultiplier);
     gso_sampler_destroy(ctx, assets->repeating_sampler);
     gso_scene_free(ctx, assets->albedo_table);
     gso_texture_destroy(ctx, assets->plain_atlas);
     gso_material_destroy(ctx, assets->default_material);
     gso_environment_destroy(ctx, assets->studio);
-    *assets = (gso_assets){assets->arenas, assets->materials, assets->material_count,
-                           assets->geometry_count};
+    *assets = (gso_assets){assets->arenas, assets->premultiplied_copies, assets->materials,
+                           assets->material_count, assets->geometry_count};
 }
 
 static const gso_object_type assets_type = {
@@ -67,6 +69,38 @@ gso_result gso_assets_repeating_sampler(gso_context *ctx, gso_sampler *sampler)
     }
     *sampler = assets ? assets->repeating_sampler : (gso_sampler){0};
     return gso_scene_created(ctx, sampler->id);
+}
+
+/* For a fragment shader that covers its target. */
+static gso_result keep_pipeline(gso_context *ctx, const char *fragment, const char *label,
+                                gso_pipeline *kept, gso_pipeline *pipeline)
+{
+    if (!kept->id) {
+        const gso_program program = gso_program_create(
+            ctx, &(gso_program_desc){.fragment.code = fragment, .label = label, .internal = true});
+        GSO_TRY(gso_scene_created(ctx, program.id));
+        *kept = gso_pipeline_create(
+            ctx, &(gso_pipeline_desc){.program = program, .label = label, .internal = true});
+        gso_program_destroy(ctx, program);
+    }
+    *pipeline = *kept;
+    return gso_scene_created(ctx, pipeline->id);
+}
+
+gso_result gso_assets_prefilter(gso_context *ctx, gso_pipeline *pipeline)
+{
+    gso_assets *assets = gso_assets_get(ctx);
+    return assets ? keep_pipeline(ctx, "#include <gesso/scene/prefilter.frag>", "scene prefilter",
+                                  &assets->prefilter, pipeline)
+                  : gso_scene_last_result(ctx);
+}
+
+gso_result gso_assets_premultiplier(gso_context *ctx, gso_pipeline *pipeline)
+{
+    gso_assets *assets = gso_assets_get(ctx);
+    return assets ? keep_pipeline(ctx, "#include <gesso/scene/premultiply.frag>",
+                                  "scene premultiplier", &assets->premultiplier, pipeline)
+                  : gso_scene_last_result(ctx);
 }
 
 gso_result gso_assets_studio(gso_context *ctx, gso_environment *environment)

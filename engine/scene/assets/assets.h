@@ -17,6 +17,7 @@ typedef struct gso_material_table {
 
 typedef struct gso_assets {
     gso_list arenas;
+    gso_list premultiplied_copies;
     gso_material_table materials;
     uint32_t material_count; /* these two only rise, and give serial numbers */
     uint32_t geometry_count;
@@ -24,6 +25,7 @@ typedef struct gso_assets {
     /* The rest is emptied by a trim. */
     gso_variant_cache surface_trials;
     gso_pipeline prefilter;
+    gso_pipeline premultiplier;
     gso_sampler repeating_sampler;
     gso_albedo_table *albedo_table;
     gso_texture plain_atlas;
@@ -37,6 +39,8 @@ gso_material_data *gso_assets_default_material(gso_context *ctx);
 const gso_albedo_table *gso_assets_albedo_table(gso_context *ctx);
 
 gso_result gso_assets_repeating_sampler(gso_context *ctx, gso_sampler *sampler);
+gso_result gso_assets_prefilter(gso_context *ctx, gso_pipeline *pipeline);
+gso_result gso_assets_premultiplier(gso_context *ctx, gso_pipeline *pipeline);
 gso_result gso_assets_studio(gso_context *ctx, gso_environment *environment);
 
 /* The lighting atlas of a render without an environment. */

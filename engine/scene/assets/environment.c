@@ -126,24 +126,6 @@ static gso_result filter_face(builder *build, gso_pipeline pipeline, int level, 
                                    (char *)build->halves + (size_t)face * bytes, bytes);
 }
 
-static gso_result find_prefilter(gso_context *ctx, gso_pipeline *pipeline)
-{
-    gso_assets *assets = gso_assets_get(ctx);
-    if (assets && !assets->prefilter.id) {
-        const gso_program program = gso_program_create(
-            ctx, &(gso_program_desc){.fragment.code = "#include <gesso/scene/prefilter.frag>",
-                                     .label = "scene prefilter",
-                                     .internal = true});
-        GSO_TRY(gso_scene_created(ctx, program.id));
-        assets->prefilter = gso_pipeline_create(
-            ctx,
-            &(gso_pipeline_desc){.program = program, .label = "scene prefilter", .internal = true});
-        gso_program_destroy(ctx, program);
-    }
-    *pipeline = assets ? assets->prefilter : (gso_pipeline){0};
-    return gso_scene_created(ctx, pipeline->id);
-}
-
 static gso_result filter_cube(builder *build)
 {
     gso_context *ctx = build->ctx;
@@ -162,8 +144,8 @@ static gso_result filter_cube(builder *build)
         gso_target_create(ctx, &(gso_target_desc){size, size, .colors[0].format = GSO_FORMAT_RG32UI,
                                                   .internal = true});
     GSO_TRY(gso_scene_created(ctx, build->target.id));
-    gso_pipeline pipeline;
-    GSO_TRY(find_prefilter(ctx, &pipeline));
+    gso_pipeline pipeline = {0};
+    GSO_TRY(gso_assets_prefilter(ctx, &pipeline));
     for (int level = 0; level <= environment->last_level; level++) {
         for (int face = 0; face < GSO_CUBE_FACES; face++) {
             GSO_TRY(filter_face(build, pipeline, level, face));

@@ -4,6 +4,7 @@
 
 #include "kit/defines.h"
 #include "kit/ranges.h"
+#include "scene/assets/premultiplied.h"
 #include "scene/assets/watch.h"
 #include "scene/storage.h"
 
@@ -46,7 +47,8 @@ static inline gso_material_map *gso_material_desc_map(gso_material_desc *desc, g
 /* The same values are in shaders/scene/material.glsl. */
 enum {
     GSO_CONVERT_SRGB = 1,
-    GSO_CONVERT_PREMULTIPLIED = 2
+    GSO_CONVERT_PREMULTIPLIED = 2,
+    GSO_NO_MIPMAPS = 4
 };
 
 /* Has no padding, since it is part of a cache key. */
@@ -71,12 +73,19 @@ typedef struct gso_material_features {
 
 static_assert(_Alignof(gso_material_features) == 1, "a cache key must have no padding");
 
+typedef struct gso_held_texture {
+    gso_texture texture;
+    gso_sampler sampler;
+} gso_held_texture;
+
 /* Everything that an update replaces. The handles and pointers in `desc` are its own. */
 typedef struct gso_material_state {
     gso_material_features features;
-    bool may_read_view; /* its surface function may depend on the camera */
-    gso_binding textures[GSO_MAX_MATERIAL_TEXTURES];
-    gso_binding *bindings; /* desc.bindings, to write to */
+    bool may_read_view;                    /* its surface function may depend on the camera */
+    gso_premultiplied_copy *premultiplied; /* of the base colour's texture, or NULL */
+    gso_binding textures[GSO_MAX_MATERIAL_TEXTURES];  /* to bind, with that copy among them */
+    gso_held_texture held[GSO_MAX_MATERIAL_TEXTURES]; /* the maps' own */
+    gso_binding *bindings;                            /* desc.bindings, to write to */
     gso_material_desc desc;
 } gso_material_state;
 
@@ -144,5 +153,17 @@ gso_result gso_material_state_build(gso_context *ctx, const gso_material_desc *d
 void gso_material_state_free(gso_context *ctx, gso_material_state *state);
 gso_result gso_material_state_rebind(gso_context *ctx, gso_material_state *state,
                                      gso_binding given);
+
+/* Steps of gso_material_state_build(). The second comes last, and has a masked or blended base
+ * colour read from a premultiplied copy. */
+gso_result gso_material_add_maps(gso_context *ctx, gso_material_state *state,
+                                 gso_material_block *block);
+gso_result gso_material_premultiply(gso_context *ctx, gso_material_state *state,
+                                    const gso_material_block *block, int spare_textures);
+gso_result gso_material_too_many_textures(gso_context *ctx);
+
+/* Replaces the user's two handles with shared ones, or with null where that fails.
+ * gso_material_get_desc() lends them. */
+gso_result gso_material_share_texture(gso_context *ctx, gso_texture *texture, gso_sampler *sampler);
 
 #endif

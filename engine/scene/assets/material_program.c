@@ -3,6 +3,24 @@
 
 #include "kit/table.h"
 
+static bool has_mipmapped_mask(const gso_material_features *material)
+{
+    const struct gso_map_features *map = &material->maps[GSO_MAP_BASE_COLOR];
+    return material->transparency == GSO_TRANSPARENCY_MASK && map->texture &&
+           !(map->conversion & GSO_NO_MIPMAPS);
+}
+
+static bool has_sharp_map(const gso_material_features *material, int uv_set)
+{
+    for (gso_map map = 0; map < GSO_MAP_COUNT; map++) {
+        const struct gso_map_features *features = &material->maps[map];
+        if (features->uv_set == uv_set && (features->conversion & GSO_NO_MIPMAPS)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void define_material(gso_define_list *list, const gso_material_features *material)
 {
     gso_define_if(list, material->has_surface, "GSO_CUSTOM_SURFACE");
@@ -15,6 +33,9 @@ static void define_material(gso_define_list *list, const gso_material_features *
     gso_define_if(list, material->clearcoat, "GSO_CLEARCOAT");
     gso_define_if(list, material->sheen, "GSO_SHEEN");
     gso_define_if(list, material->transmission, "GSO_TRANSMISSION");
+    gso_define_if(list, has_mipmapped_mask(material), "GSO_MIPMAPPED_MASK");
+    gso_define_if(list, has_sharp_map(material, 0), "GSO_SHARP_MAP_ON_UV0");
+    gso_define_if(list, has_sharp_map(material, 1), "GSO_SHARP_MAP_ON_UV1");
     gso_define_as(list, "GSO_TEXTURE_COUNT", "%d", material->texture_count);
     for (gso_map map = 0; map < GSO_MAP_COUNT; map++) {
         const struct gso_map_features *features = &material->maps[map];

@@ -20,6 +20,11 @@ static const void *attribute_data(const gso_mesh_desc *desc, gso_attribute attri
                                          : desc->uvs[attribute - GSO_ATTRIBUTE_UV0];
 }
 
+static bool is_direction(gso_attribute attribute)
+{
+    return attribute == GSO_ATTRIBUTE_NORMAL || attribute == GSO_ATTRIBUTE_TANGENT;
+}
+
 static size_t attribute_size(const gso_mesh_layout *layout, gso_attribute attribute)
 {
     return layout->vertex_count * gso_attribute_size(attribute);
@@ -56,7 +61,7 @@ static gso_result plan_attributes(const gso_mesh_desc *desc, gso_mesh_layout *la
         if (!data) {
             continue;
         }
-        if (!gso_all_finite(data, attribute_size(layout, attribute))) {
+        if (!is_direction(attribute) && !gso_all_finite(data, attribute_size(layout, attribute))) {
             return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
                                  "`%s` holds a number that is not finite",
                                  gso_attribute_describe(attribute)->field);
@@ -125,7 +130,8 @@ static gso_result plan_morphs(const gso_mesh_desc *desc, gso_mesh_layout *layout
         }
         for (size_t part = 0; part < MORPH_PARTS; part++) {
             const gso_vec3 *offsets = morph_part(&desc->morph_targets[target], part);
-            if (offsets && !gso_all_finite(offsets, layout->vertex_count * sizeof *offsets)) {
+            if (offsets && part == 0 &&
+                !gso_all_finite(offsets, layout->vertex_count * sizeof *offsets)) {
                 return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
                                      "morph_targets[%zu] holds a number that is not finite",
                                      target);
@@ -202,11 +208,25 @@ static void pack_morph_target(gso_mesh_data *mesh, const gso_morph_target *targe
     for (size_t part = 0; part < layout->morph_texels; part++) {
         const gso_vec3 *offsets = morph_part(target, part);
         for (size_t vertex = 0; vertex < layout->vertex_count; vertex++) {
-            const gso_vec3 offset = offsets ? offsets[vertex] : (gso_vec3){0};
+            const bool usable = offsets && gso_all_finite(&offsets[vertex], sizeof *offsets);
+            const gso_vec3 offset = usable ? offsets[vertex] : (gso_vec3){0};
             texels[vertex * layout->morph_texels + part] = gso_extend(offset, 0.0f);
             if (part == 0) {
                 gso_bounds_add_point(&mesh->part_bounds[layout->joint_count + index], offset);
             }
+        }
+    }
+}
+
+/* Exporters leave these where a face has no area. Shaders replace a direction of no length. */
+static void zero_unusable_directions(unsigned char *directions, size_t count, size_t size)
+{
+    if (gso_all_finite(directions, count * size)) {
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!gso_all_finite(directions + i * size, size)) {
+            memset(directions + i * size, 0, size);
         }
     }
 }
@@ -223,6 +243,10 @@ void gso_mesh_pack(gso_mesh_data *mesh, const gso_mesh_desc *desc)
         if (data) {
             memcpy(mesh->bytes + layout->offsets[attribute], data,
                    attribute_size(layout, attribute));
+        }
+        if (data && is_direction(attribute)) {
+            zero_unusable_directions(mesh->bytes + layout->offsets[attribute], layout->vertex_count,
+                                     gso_attribute_size(attribute));
         }
     }
     if (desc->indices) {

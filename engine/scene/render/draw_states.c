@@ -196,6 +196,7 @@ gso_result gso_draw_states_update(gso_context *ctx, const gso_scene_graph *graph
         states->kinds[1] |= states->records[i].kinds[1];
     }
     GSO_TRY(add_states(&builder, GSO_FOR_COLOR));
+    states->color_state_count = states->state_count;
     GSO_TRY(add_states(&builder, GSO_FOR_DEPTH));
     states->revision = graph->batch_revision;
     return GSO_OK;
@@ -237,11 +238,16 @@ gso_result gso_draw_state_pipelines(gso_context *ctx, gso_draw_state *state, gso
     gso_chosen_pipeline *kept = &state->pipelines[pass.kind == GSO_PASS_DEPTH];
     *chosen = kept;
     if (memcmp(&kept->pass, &pass, sizeof pass) == 0 && gso_object_is_alive(ctx, kept->fronts.id) &&
-        (!kept->backs.id || gso_object_is_alive(ctx, kept->backs.id))) {
+        (!kept->backs.id || gso_object_is_alive(ctx, kept->backs.id)) &&
+        (!kept->coverage.id || gso_object_is_alive(ctx, kept->coverage.id))) {
         return GSO_OK;
     }
     *kept = (gso_chosen_pipeline){pass};
     gso_mesh_variant variant = gso_draw_state_variant(state, pass);
+    gso_mesh_variant coverage;
+    if (gso_mesh_variant_for_coverage(&variant, &coverage)) {
+        GSO_TRY(gso_variants_mesh(ctx, &coverage, gso_draw_state_surface(state), &kept->coverage));
+    }
     if (variant.program.material.transparency == GSO_TRANSPARENCY_BLEND &&
         variant.cull == GSO_CULL_NONE && variant.program.faces) {
         variant.cull = GSO_CULL_FRONT;

@@ -10,7 +10,8 @@
 typedef struct gso_chosen_pipeline {
     gso_pass_features pass; /* that it was chosen for */
     gso_pipeline fronts;
-    gso_pipeline backs; /* drawn first, for a blended material with two sides; otherwise null */
+    gso_pipeline backs;    /* drawn first, for a blended material with two sides; otherwise null */
+    gso_pipeline coverage; /* drawn first, for a mask that chooses samples; otherwise null */
 } gso_chosen_pipeline;
 
 /* All that the commands of one draw call have in common. */
@@ -61,6 +62,7 @@ typedef struct gso_draw_states {
     size_t key_capacity;
     gso_draw_state *states; /* those for colour are first, in the order of their materials */
     size_t state_count;
+    size_t color_state_count;
     size_t state_capacity;
     size_t order_count;   /* every leaf's place in either order is below this */
     gso_sort_item *order; /* scratch */

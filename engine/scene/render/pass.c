@@ -154,6 +154,9 @@ static gso_result draw_state(pass_draw *draw, gso_draw_state *state,
     if (state->material) {
         bind_material(draw, state->material);
     }
+    if (pipelines->coverage.id) {
+        GSO_TRY(issue(draw, pipelines->coverage, commands, count));
+    }
     if (!pipelines->backs.id && !draw->job->desc->no_instancing) {
         return issue(draw, pipelines->fronts, commands, count);
     }

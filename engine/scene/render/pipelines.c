@@ -93,6 +93,10 @@ static void describe_mesh(const gso_mesh_variant *variant, gso_pipeline_desc *de
         desc->blend.source_color = GSO_FACTOR_ZERO;
         desc->blend.source_alpha = GSO_FACTOR_ZERO;
     }
+    if (variant->program.edges & GSO_EDGES_MASK_COVERAGE) {
+        desc->alpha_to_coverage = kind->depth_only;
+        desc->depth_test = kind->depth_only ? GSO_COMPARE_LESS_EQUAL : GSO_COMPARE_EQUAL;
+    }
     gso_vertex_attribute *next = desc->attributes;
     *next++ = (gso_vertex_attribute){"gso_in_instance", GSO_VERTEX_UINT32, 1};
     desc->layouts[0].per_instance = true;

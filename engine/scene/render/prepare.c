@@ -63,6 +63,11 @@ static gso_result need_for_pass(preparation *work, const gso_batch_record *recor
         gso_pass_kind_describe(pass.kind)->depth_only ? GSO_FOR_DEPTH : GSO_FOR_COLOR;
     const gso_draw_state *state = &work->job.renderer->states.states[record->states[use]];
     const gso_mesh_variant variant = gso_draw_state_variant(state, pass);
+    gso_mesh_variant coverage;
+    if (gso_mesh_variant_for_coverage(&variant, &coverage)) {
+        GSO_TRY(
+            need(work, (gso_program_request){&coverage.program, gso_draw_state_surface(state)}));
+    }
     return need(work, (gso_program_request){&variant.program, gso_draw_state_surface(state)});
 }
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "scene/assets/assets.h"
 #include "scene/render/indirect/settings.h"
 
 enum {
@@ -82,6 +83,23 @@ gso_result gso_render_job_start(gso_context *ctx, gso_scene scene, const gso_ren
     return gso_render_plan_create(ctx, job->graph, desc, &job->plan);
 }
 
+static gso_result update_premultiplied_copies(gso_context *ctx, const gso_draw_states *states)
+{
+    const gso_assets *assets = gso_assets_get(ctx);
+    if (!assets) {
+        return gso_scene_last_result(ctx);
+    }
+    const gso_material_data *previous = NULL;
+    for (size_t i = 0; assets->premultiplied_copies.first && i < states->color_state_count; i++) {
+        const gso_material_data *material = states->states[i].material;
+        if (material != previous && material->state.premultiplied) {
+            GSO_TRY(gso_premultiplied_update(ctx, material->state.premultiplied));
+        }
+        previous = material;
+    }
+    return GSO_OK;
+}
+
 gso_result gso_render_job_attach(gso_render_job *job)
 {
     if (!job->graph->renderer) {
@@ -91,6 +109,7 @@ gso_result gso_render_job_attach(gso_render_job *job)
     job->renderer = renderer;
     renderer->render_count++;
     GSO_TRY(gso_draw_states_update(job->ctx, job->graph, &renderer->states));
+    GSO_TRY(update_premultiplied_copies(job->ctx, &renderer->states));
     renderer->writes_light |= (renderer->states.kinds[0] & 1U << GSO_PASS_GLASS) != 0;
     renderer->writes_light |= (job->surroundings & GSO_SCREEN_REFLECTIONS) != 0;
     renderer->has_fog |= (job->surroundings & GSO_FOG) != 0;
@@ -136,6 +155,16 @@ gso_output_features gso_render_job_output(const gso_render_job *job)
     return output;
 }
 
+static uint8_t edge_features(const gso_render_job *job)
+{
+    const gso_antialiasing *asked = job->desc->antialiasing;
+    const bool multisampled = job->plan.buffer.samples > 1;
+    const bool covers = multisampled && asked && asked->alpha_to_coverage;
+    return (uint8_t)((multisampled ? GSO_EDGES_MULTISAMPLED : 0) |
+                     (covers ? GSO_EDGES_MASK_COVERAGE : 0) |
+                     (asked && asked->specular ? GSO_EDGES_SPECULAR : 0));
+}
+
 gso_pass_features gso_render_job_features(const gso_render_job *job, gso_pass_kind kind)
 {
     gso_pass_features features = {
@@ -152,6 +181,7 @@ gso_pass_features gso_render_job_features(const gso_render_job *job, gso_pass_ki
             kind == GSO_PASS_OPAQUE ? GSO_SCREEN_REFLECTIONS : GSO_AMBIENT_OCCLUSION;
         features.surroundings = (uint8_t)(job->surroundings & ~lacked);
         features.output = gso_render_job_output(job);
+        features.edges = edge_features(job);
     }
     return features;
 }

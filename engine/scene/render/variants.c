@@ -80,6 +80,29 @@ static uint8_t attributes_in_use(const gso_program_features *features)
     return (uint8_t)(features->attributes & used);
 }
 
+static uint8_t edges_in_use(const gso_material_features *material, gso_pass_features pass)
+{
+    const bool covers =
+        material->transparency == GSO_TRANSPARENCY_MASK && pass.kind == GSO_PASS_OPAQUE;
+    return (uint8_t)(pass.edges &
+                     (GSO_EDGES_MULTISAMPLED | (covers ? GSO_EDGES_MASK_COVERAGE : 0) |
+                      (material->shading == GSO_SHADING_PBR ? GSO_EDGES_SPECULAR : 0)));
+}
+
+bool gso_mesh_variant_for_coverage(const gso_mesh_variant *variant, gso_mesh_variant *coverage)
+{
+    if (!(variant->program.edges & GSO_EDGES_MASK_COVERAGE)) {
+        return false;
+    }
+    *coverage = *variant;
+    coverage->kind = GSO_PASS_DEPTH;
+    coverage->program.output = (gso_output_features){.view = GSO_VIEW_DEPTH};
+    coverage->program.edges &= (uint8_t)~GSO_EDGES_SPECULAR;
+    strip_to_unlit(&coverage->program);
+    coverage->program.attributes = attributes_in_use(&coverage->program);
+    return true;
+}
+
 gso_mesh_variant gso_mesh_variant_choose(const gso_material_features *material,
                                          const gso_mesh_layout *mesh, gso_pass_features pass)
 {
@@ -107,6 +130,7 @@ gso_mesh_variant gso_mesh_variant_choose(const gso_material_features *material,
     }
     features.output.writes_light &= !(pass.surroundings & GSO_BAKES);
     features.attributes = attributes_in_use(&features);
+    features.edges = edges_in_use(&features.material, pass);
     const bool both_sides = material->double_sided || (pass.surroundings & GSO_BAKES) ||
                             gso_pass_kind_describe(pass.kind)->both_sides;
     return (gso_mesh_variant){

@@ -67,6 +67,13 @@ typedef enum gso_surroundings_feature {
     GSO_INDIRECT_FEATURES = (1 << 7) - 1 - GSO_FOG
 } gso_surroundings_feature;
 
+/* How a program keeps edges and highlights clean. */
+typedef enum gso_edge_feature {
+    GSO_EDGES_MULTISAMPLED = 1 << 0,
+    GSO_EDGES_MASK_COVERAGE = 1 << 1, /* a mask chooses among the samples of a pixel */
+    GSO_EDGES_SPECULAR = 1 << 2
+} gso_edge_feature;
+
 typedef struct gso_output_features {
     uint8_t view;
     uint8_t tone_map;
@@ -82,6 +89,7 @@ typedef struct gso_pass_features {
     uint8_t lights;
     uint8_t surroundings;
     uint8_t upside_down;
+    uint8_t edges;
     gso_output_features output;
 } gso_pass_features;
 
@@ -96,6 +104,7 @@ typedef struct gso_program_features {
     uint8_t faces;
     uint8_t points;
     uint8_t may_fade; /* it draws the shadow of a blended material */
+    uint8_t edges;
 } gso_program_features;
 
 typedef struct gso_mesh_variant {
@@ -146,6 +155,10 @@ static_assert(_Alignof(gso_mesh_variant) == 1 && _Alignof(gso_pass_features) == 
 /* Leaves out whatever cannot affect the output, so that more draws share a program. */
 gso_mesh_variant gso_mesh_variant_choose(const gso_material_features *material,
                                          const gso_mesh_layout *mesh, gso_pass_features pass);
+
+/* Alpha cannot both choose a pixel's samples and be stored as 1. So a mask with coverage is drawn
+ * twice: this variant writes the depth of its samples, and then its own shades those. */
+bool gso_mesh_variant_for_coverage(const gso_mesh_variant *variant, gso_mesh_variant *coverage);
 
 /* One program that a render may need: a mesh's, or if `mesh` is NULL a utility's. */
 typedef struct gso_program_request {

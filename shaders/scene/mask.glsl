@@ -1,0 +1,83 @@
+// What a mask covers when its texels are smaller than a pixel.
+//
+// A mipmap holds the mean of alpha, and cutting the mean is not the mean of the cut: thin bars fall
+// below the cutoff and vanish, and thin gaps close. So wherever the mipmap has blurred the mask, a
+// pixel takes alpha from one point of the full-size texture. That covers the right share for any
+// pattern, cutoff and tint.
+
+#include <gesso/scene/material.glsl>
+
+// Four points of a pixel, on a rotated grid.
+const vec4 gso_samples_x = vec4(-0.125, 0.375, -0.375, 0.125);
+const vec4 gso_samples_y = vec4(-0.375, -0.125, 0.125, 0.375);
+
+// A value that changes evenly across the pixel, at its four points.
+vec4 gso_at_samples(float value) {
+    return value + dFdx(value) * gso_samples_x + dFdy(value) * gso_samples_y;
+}
+
+// Within this of the filtered alpha, a point shows no more than a soft edge's slope. Such an edge is
+// cleaner by the filtered one.
+float gso_soft_margin(float edge) {
+    return min(edge + 0.008, 0.1);
+}
+
+bool gso_is_blurred(float alpha) {
+    return abs(alpha - 0.5) < 0.498;
+}
+
+// A point near `uv` that is fixed to the texture, so that a moving camera keeps finding it. There is
+// one in each cell of about a pixel, placed by a sequence that is in step with no pattern. Where the
+// mipmap still shows an edge, `uv` itself draws a cleaner one.
+vec2 gso_mask_point(vec2 uv, vec2 footprint, float edge) {
+    vec2 cell_size = exp2(floor(log2(max(footprint, 1e-9)) + 0.5));
+    vec2 cell = floor(uv / cell_size);
+    vec2 within = fract(mod(cell, 4096.0) * mat2(0.7548777, 0.5698403, 0.4322653, 0.6774042));
+    return mix((cell + within) * cell_size, uv, smoothstep(0.05, 0.2, edge));
+}
+
+// The alpha to cut by, in place of the `filtered` one.
+float gso_mask_alpha(int map, sampler2D image, int uv_set, int conversion, float filtered) {
+    vec2 uv = gso_map_uv(map, uv_set);
+    vec2 footprint = max(abs(dFdx(uv)), abs(dFdy(uv)));
+    vec2 texels = footprint * vec2(textureSize(image, 0));
+    float edge = fwidth(filtered);
+    float shrunk = min(max(texels.x, texels.y) - 1.0, 1.0);
+    if (shrunk <= 0.0 || !gso_is_blurred(filtered)) {
+        return filtered;
+    }
+    float detail = textureLod(image, gso_mask_point(uv, footprint, edge), 0.0).a - filtered;
+    return abs(detail) < gso_soft_margin(edge) ? filtered : filtered + detail * shrunk;
+}
+
+// The same at four points of the pixel.
+vec4 gso_mask_alphas(int map, sampler2D image, int uv_set, int conversion, float filtered) {
+    vec2 uv = gso_map_uv(map, uv_set);
+    mat2 steps = mat2(dFdx(uv), dFdy(uv));
+    vec2 footprint = max(abs(steps[0]), abs(steps[1]));
+    vec2 texels = footprint * vec2(textureSize(image, 0));
+    float edge = fwidth(filtered);
+    vec4 slope = gso_at_samples(filtered);
+    vec4 alphas = slope;
+    if (edge > 0.0 || gso_is_blurred(filtered)) {
+        float shrunk = clamp(max(texels.x, texels.y) / 4.0 - 1.0, 0.0, 1.0);
+        vec2 center = mix(uv, gso_mask_point(uv, footprint, edge), shrunk);
+        for (int i = 0; i < 4; i++) {
+            vec2 point = center + steps * vec2(gso_samples_x[i], gso_samples_y[i]);
+            alphas[i] = textureLod(image, point, 0.0).a;
+        }
+    }
+    return mix(alphas, slope, lessThan(abs(alphas - slope), vec4(gso_soft_margin(edge))));
+}
+
+// The share of the pixel that the mask covers, for a surface with this alpha. It is a whole number
+// of quarters, which every driver turns into the same number of samples.
+float gso_mask_coverage(float alpha) {
+#if defined(GSO_BASE_COLOR_MAP) && !defined(GSO_CUSTOM_SURFACE)
+    vec4 alphas = gso_at_samples(gso_material.base_color.a * gso_color.a) *
+                  gso_mask_alphas(GSO_BASE_COLOR_MAP, gso_read_map(GSO_BASE_COLOR_MAP).a);
+#else
+    vec4 alphas = gso_at_samples(alpha);
+#endif
+    return dot(step(gso_material.alpha_cutoff, alphas), vec4(0.25));
+}
