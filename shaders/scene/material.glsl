@@ -29,7 +29,8 @@ layout(std140) uniform gso_material_block {
     float clearcoat_normal_scale;
     float ior;
     float transmission;
-    vec4 uv_rows[28];
+    float lightmap_intensity;
+    vec4 uv_rows[30];
 } gso_material;
 
 #if GSO_TEXTURE_COUNT > 0

@@ -34,6 +34,7 @@ struct gso_surface_data {
     float sheen_roughness;
     float transmission;
     float thickness;
+    vec3 lightmap;
 };
 
 // `position` as an offset from the eye, which unlike it is precise far from the origin.
@@ -158,6 +159,7 @@ void gso_read_factors(inout gso_surface_data surface) {
     surface.sheen_roughness = gso_material.sheen_roughness;
     surface.transmission = gso_material.transmission;
     surface.thickness = gso_material.thickness;
+    surface.lightmap = vec3(0.0);
 }
 
 void gso_read_core_maps(inout gso_surface_data surface) {
@@ -178,6 +180,9 @@ void gso_read_core_maps(inout gso_surface_data surface) {
 #endif
 #ifdef GSO_EMISSIVE_MAP
     surface.emissive *= gso_read_map(GSO_EMISSIVE_MAP).rgb;
+#endif
+#ifdef GSO_LIGHTMAP
+    surface.lightmap = gso_read_map(GSO_LIGHTMAP).rgb * gso_material.lightmap_intensity;
 #endif
 #ifdef GSO_OCCLUSION_MAP
     surface.occlusion = mix(1.0, gso_read_map(GSO_OCCLUSION_MAP).r, gso_material.occlusion_strength);

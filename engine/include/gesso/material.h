@@ -91,7 +91,14 @@ typedef struct gso_material_desc {
 
     const char *label;
     bool internal; /* another object owns it: it is in no scope and no leak report */
-    uint64_t reserved[63];
+    uint64_t reserved[56];
+
+    /* Baked light: the colour that a white matte surface shows. It takes the place of the diffuse
+     * light from all around, and lamps, suns and reflections add to it. Its `uv_set` is usually 1,
+     * and its default sampler clamps. */
+    gso_material_map lightmap;
+    gso_optional_float lightmap_intensity; /* multiplies it. Default: 1 */
+
     /* Its colour reaches the picture as it is: with no exposure, curve, bloom or blur. */
     bool no_tone_map;
     bool reserved_flags[7];

@@ -27,6 +27,7 @@ typedef enum gso_map {
     GSO_MAP_CLEARCOAT_NORMAL,
     GSO_MAP_CLEARCOAT_ROUGHNESS,
     GSO_MAP_SHEEN_ROUGHNESS,
+    GSO_MAP_LIGHTMAP, /* last, since glTF has none */
     GSO_MAP_COUNT
 } gso_map;
 
@@ -109,12 +110,13 @@ typedef struct gso_material_block {
     float clearcoat_normal_scale;
     float ior;
     float transmission;
-    float padding[3];
+    float lightmap_intensity;
+    float padding[2];
     gso_vec4 uv_rows[GSO_MAP_COUNT][2];
 } gso_material_block;
 
 static_assert(offsetof(gso_material_block, uv_rows) == 8 * sizeof(gso_vec4) &&
-                  sizeof(gso_material_block) == (8 + 28) * sizeof(gso_vec4),
+                  sizeof(gso_material_block) == (8 + 30) * sizeof(gso_vec4),
               "shaders/scene/material.glsl has this layout");
 
 typedef struct gso_material_data {

@@ -36,6 +36,8 @@ const gso_map_info *gso_map_describe(gso_map map)
         MAP(clearcoat_normal_map, CLEARCOAT_NORMAL, false),
         MAP(clearcoat_roughness_map, CLEARCOAT_ROUGHNESS, false),
         MAP(sheen_roughness_map, SHEEN_ROUGHNESS, false),
+        [GSO_MAP_LIGHTMAP] = {offsetof(gso_material_desc, lightmap), "lightmap", "GSO_LIGHTMAP",
+                              true},
     };
     return &maps[map];
 }
@@ -80,20 +82,21 @@ gso_result gso_material_too_many_textures(gso_context *ctx)
                             GSO_MAX_MATERIAL_TEXTURES);
 }
 
-static gso_result add_texture(gso_context *ctx, gso_material_state *state, gso_material_map *map)
+static gso_result add_texture(gso_context *ctx, gso_material_state *state, gso_map index)
 {
+    const gso_material_map *map = gso_material_desc_map(&state->desc, index);
     if (state->features.texture_count == GSO_MAX_MATERIAL_TEXTURES) {
         return gso_material_too_many_textures(ctx);
     }
     gso_sampler sampler = map->sampler;
-    if (!sampler.id) {
+    if (!sampler.id && index != GSO_MAP_LIGHTMAP) {
         GSO_TRY(gso_assets_repeating_sampler(ctx, &sampler));
     }
-    const uint8_t index = state->features.texture_count++;
-    gso_held_texture *held = &state->held[index];
+    const uint8_t place = state->features.texture_count++;
+    gso_held_texture *held = &state->held[place];
     *held = (gso_held_texture){map->texture, sampler};
     GSO_TRY(gso_material_share_texture(ctx, &held->texture, &held->sampler));
-    state->textures[index] = gso_bind_texture(texture_names[index], held->texture, held->sampler);
+    state->textures[place] = gso_bind_texture(texture_names[place], held->texture, held->sampler);
     return GSO_OK;
 }
 
@@ -126,7 +129,7 @@ static gso_result add_map(gso_context *ctx, gso_material_state *state, gso_mater
     struct gso_map_features *features = &state->features.maps[map];
     features->texture = texture_in_use(state, map);
     if (features->texture == 0) {
-        GSO_TRY(add_texture(ctx, state, given));
+        GSO_TRY(add_texture(ctx, state, map));
         features->texture = state->features.texture_count;
     }
     features->uv_set = (uint8_t)given->uv_set;

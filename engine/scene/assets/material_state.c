@@ -48,6 +48,7 @@ static gso_material_block factors_of(const gso_material_desc *desc)
         .clearcoat_normal_scale = gso_float_or(desc->clearcoat_normal_scale, 1.0f),
         .ior = gso_float_or(desc->ior, 1.5f),
         .transmission = desc->transmission,
+        .lightmap_intensity = gso_float_or(desc->lightmap_intensity, 1.0f),
     };
 }
 
@@ -149,6 +150,11 @@ gso_result gso_material_state_build(gso_context *ctx, const gso_material_desc *d
         (unsigned)desc->transparency > GSO_TRANSPARENCY_BLEND) {
         return gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
                                 "its shading or transparency is not one of the constants");
+    }
+    if (desc->lightmap_intensity.value < 0.0f) {
+        return gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
+                                "its lightmap_intensity is %g, and cannot be negative",
+                                (double)desc->lightmap_intensity.value);
     }
     state->desc = *desc;
     state->desc.surface = (gso_shader_source){0};

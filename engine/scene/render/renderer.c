@@ -158,7 +158,9 @@ gso_output_features gso_render_job_output(const gso_render_job *job)
 static uint8_t edge_features(const gso_render_job *job)
 {
     const gso_antialiasing *asked = job->desc->antialiasing;
-    const bool multisampled = job->plan.buffer.samples > 1;
+    /* A backdrop that is drawn apart has one sample, and the programs of its render. */
+    const int samples = job->plan.light_only ? job->plan.target.samples : job->plan.buffer.samples;
+    const bool multisampled = samples > 1;
     const bool covers = multisampled && asked && asked->alpha_to_coverage;
     return (uint8_t)((multisampled ? GSO_EDGES_MULTISAMPLED : 0) |
                      (covers ? GSO_EDGES_MASK_COVERAGE : 0) |

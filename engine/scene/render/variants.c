@@ -55,9 +55,9 @@ static void strip_to_matte(gso_program_features *features)
     material->shading = GSO_SHADING_LAMBERT;
     material->clearcoat = false;
     material->sheen = false;
-    if (!material->has_surface) {
-        keep_maps(material, BIT(GSO_MAP_BASE_COLOR) | BIT(GSO_MAP_EMISSIVE));
-    }
+    /* A lightmap already holds the bounces that the bake is about to add. */
+    keep_maps(material, material->has_surface ? ~BIT(GSO_MAP_LIGHTMAP)
+                                              : BIT(GSO_MAP_BASE_COLOR) | BIT(GSO_MAP_EMISSIVE));
 }
 
 static uint8_t attributes_in_use(const gso_program_features *features)
