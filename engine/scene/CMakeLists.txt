@@ -8,6 +8,7 @@ target_sources(gesso PRIVATE
     assets/albedo_table.c
     assets/arena.c
     assets/assets.c
+    assets/atmosphere.c
     assets/environment.c
     assets/lighting_atlas.c
     assets/material.c
@@ -20,6 +21,8 @@ target_sources(gesso PRIVATE
     assets/mesh_upload.c
     assets/panorama.c
     assets/premultiplied.c
+    assets/scattering.c
+    assets/sky_panorama.c
     assets/surface_trial.c
     box_tree.c
     dirty_bits.c

@@ -45,6 +45,7 @@
 #include <gesso/scope.h>
 #include <gesso/shadows.h>
 #include <gesso/shape.h>
+#include <gesso/sky.h>
 #include <gesso/spatial.h>
 #include <gesso/sprite.h>
 #include <gesso/stream.h>

@@ -54,15 +54,20 @@ typedef struct gso_sky {
     uint64_t reserved[4];
 } gso_sky;
 
-/* Give one of the three, or none for a neutral photographer's studio. A panorama is
- * equirectangular, with +Y at the top, +X in the middle and +Z three quarters of the way across. */
+/* A physically based sky, in sky.h. */
+typedef struct gso_atmosphere gso_atmosphere;
+
+/* Give one of `path`, `image`, `sky` and `atmosphere`, or none for a neutral photographer's studio.
+ * A panorama is equirectangular, with +Y at the top, +X in the middle and +Z three quarters of the
+ * way across. */
 typedef struct gso_environment_desc {
     const char *path;       /* a panorama's file, usually .hdr */
     const gso_image *image; /* a panorama in memory, as RGBA32F */
     const gso_sky *sky;
     const char *label;
     bool internal;
-    uint64_t reserved[8];
+    uint64_t reserved[7];
+    const gso_atmosphere *atmosphere;
 } gso_environment_desc;
 
 /* Prefilters on the GPU and waits for it. Call it outside any pass. */

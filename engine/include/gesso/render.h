@@ -117,7 +117,8 @@ typedef struct gso_render_desc {
     /* Nothing will use the target's depth afterwards, so it may be lost. A tiled GPU then need not
      * store it, and a buffer's depth is neither resolved nor copied over. */
     bool discard_depth;
-    bool reserved_flags[7];
+    bool reserved_flags[6];
+    bool no_sun_disc; /* leaves an atmosphere's sun out of the background */
     gso_depth_prepass depth_prepass;
     uint32_t reserved_word;
 } gso_render_desc;

@@ -11,6 +11,7 @@ static void trim_assets(gso_context *ctx, void *data)
     gso_pipeline_destroy(ctx, assets->premultiplier);
     gso_sampler_destroy(ctx, assets->repeating_sampler);
     gso_scene_free(ctx, assets->albedo_table);
+    gso_scene_free(ctx, assets->scattering);
     gso_texture_destroy(ctx, assets->plain_atlas);
     gso_material_destroy(ctx, assets->default_material);
     gso_environment_destroy(ctx, assets->studio);

@@ -28,6 +28,7 @@ typedef struct gso_assets {
     gso_pipeline premultiplier;
     gso_sampler repeating_sampler;
     gso_albedo_table *albedo_table;
+    struct gso_scattering_tables *scattering;
     gso_texture plain_atlas;
     gso_material default_material;
     gso_environment studio;

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "scene/assets/assets.h"
+#include "scene/assets/atmosphere.h"
 #include "scene/geometry.h"
 
 #include <gesso/capabilities.h>
@@ -41,6 +42,7 @@ typedef struct builder {
     gso_panorama panorama;
     uint16_t *halves; /* room for the panorama's first level, or for a level of the cube */
     int face_size;
+    bool is_smooth; /* it has no small bright spots, which take many samples to blur */
     gso_target target;
 } builder;
 
@@ -96,6 +98,13 @@ static gso_result upload_panorama(builder *build)
     }
 }
 
+/* Wider lobes need more samples, and have fewer pixels to pay for. */
+static int sample_count_for(const builder *build, int face_size)
+{
+    const int count = gso_clamp_int(4096 / face_size, 32, 512) * (face_size < 32 ? 2 : 1);
+    return build->is_smooth ? count / 4 : count;
+}
+
 static gso_result filter_face(builder *build, gso_pipeline pipeline, int level, int face)
 {
     gso_context *ctx = build->ctx;
@@ -107,8 +116,7 @@ static gso_result filter_face(builder *build, gso_pipeline pipeline, int level, 
         gso_bind_float("face_size", (float)size),
         gso_bind_float("roughness",
                        1.0f - sqrtf(1.0f - (float)level / (float)environment->last_level)),
-        /* Wider lobes need more samples, and have fewer pixels to pay for. */
-        gso_bind_int("sample_count", gso_clamp_int(4096 / size, 32, 512) * (size < 32 ? 2 : 1)),
+        gso_bind_int("sample_count", sample_count_for(build, size)),
     };
     GSO_TRY(gso_pass_begin(ctx, &(gso_pass_desc){.target = build->target,
                                                  .area = {0, 0, size, size},
@@ -156,11 +164,23 @@ static gso_result filter_cube(builder *build)
     return GSO_OK;
 }
 
+static gso_result obtain_panorama(builder *build, const gso_environment_desc *desc)
+{
+    if (!desc->atmosphere) {
+        return gso_panorama_create(build->ctx, desc, &build->panorama);
+    }
+    gso_sky_settings settings = {0};
+    GSO_TRY(gso_sky_settings_read(build->ctx, desc->atmosphere, &settings));
+    build->is_smooth = true;
+    build->environment->sun = gso_sky_sun_disc(&settings);
+    return gso_sky_paint(build->ctx, &settings, &build->panorama);
+}
+
 static gso_result build_environment(builder *build, const gso_environment_desc *desc)
 {
     gso_context *ctx = build->ctx;
     GSO_TRY(gso_context_check(ctx));
-    GSO_TRY(gso_panorama_create(ctx, desc, &build->panorama));
+    GSO_TRY(obtain_panorama(build, desc));
     const int device_limit = gso_context_capabilities(ctx)->max_texture_size;
     const int limit = gso_min_int(WIDEST_PANORAMA, device_limit);
     while (gso_max_int(build->panorama.width, build->panorama.height) > limit) {
@@ -194,9 +214,12 @@ gso_environment gso_environment_create(gso_context *ctx, const gso_environment_d
         GSO_BAD_ARGUMENT(ctx, desc);
         return (gso_environment){0};
     }
-    if ((desc->path != NULL) + (desc->image != NULL) + (desc->sky != NULL) > 1) {
-        gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
-                         "an environment takes only one of `path`, `image` and `sky`");
+    if ((desc->path != NULL) + (desc->image != NULL) + (desc->sky != NULL) +
+            (desc->atmosphere != NULL) >
+        1) {
+        gso_context_fail(
+            ctx, GSO_ERROR_INVALID_ARGUMENT,
+            "an environment takes only one of `path`, `image`, `sky` and `atmosphere`");
         return (gso_environment){0};
     }
     gso_environment handle = {0};

@@ -9,7 +9,16 @@
 #include <gesso/sampler.h>
 #include <gesso/texture.h>
 
+/* The sun of an atmosphere, which is not in its panorama. */
+typedef struct gso_sun_disc {
+    gso_vec3 direction;   /* toward it */
+    float radius;         /* in radians; 0 without one */
+    gso_vec3 illuminance; /* from all of it */
+    float horizon_sine;   /* what is below this is hidden */
+} gso_sun_disc;
+
 typedef struct gso_environment_data {
+    gso_sun_disc sun;
     gso_texture panorama; /* for the background */
     gso_sampler panorama_sampler;
     int panorama_height;

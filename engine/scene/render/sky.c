@@ -26,6 +26,17 @@ gso_utility_variant gso_sky_utility(const gso_render_job *job)
                                   gso_render_job_output(job));
 }
 
+/* A disc that is smaller than a pixel is widened, and keeps its light. */
+static gso_sun_disc disc_to_draw(const gso_render_job *job, float pixel_angle, float *gain)
+{
+    gso_sun_disc disc = job->environment->sun;
+    const bool shown =
+        disc.radius > 0.0f && !job->desc->no_sun_disc && job->desc->background_blur == 0.0f;
+    disc.radius = fmaxf(disc.radius, 0.7f * pixel_angle);
+    *gain = shown ? 1.0f / (GLM_PIf * disc.radius * disc.radius * job->environment->gain) : 0.0f;
+    return disc;
+}
+
 gso_result gso_sky_draw(const gso_render_job *job, const gso_scene_pass *pass)
 {
     (void)pass;
@@ -40,7 +51,13 @@ gso_result gso_sky_draw(const gso_render_job *job, const gso_scene_pass *pass)
     const float texels_in_pixel = pixel_angle * (float)environment->panorama_height / GLM_PIf;
     const float blur = glm_clamp(job->desc->background_blur, 0.0f, 1.0f);
     const float cube_level = blur * (2.0f - blur) * (float)environment->last_level;
+    float gain = 0.0f;
+    const gso_sun_disc sun = disc_to_draw(job, pixel_angle, &gain);
     const gso_binding bindings[] = {
+        gso_bind_vec4("sun_disc", sun.direction.x, sun.direction.y, sun.direction.z, sun.radius),
+        gso_bind_vec4("sun_radiance", sun.illuminance.x * gain, sun.illuminance.y * gain,
+                      sun.illuminance.z * gain, sun.horizon_sine),
+        gso_bind_float("sun_edge", gain > 0.0f ? pixel_angle : 0.0f),
         gso_bind_range("gso_frame_block", job->block_range, GSO_ACCESS_READ),
         gso_bind_texture("gso_panorama", environment->panorama, environment->panorama_sampler),
         gso_bind_texture("gso_lighting_atlas", job->lighting_atlas, (gso_sampler){0}),

@@ -146,5 +146,6 @@ gso_render_desc gso_lighting_of(const gso_render_desc *desc, gso_reflections *re
         .bounce_light = desc->bounce_light,
         .reflections = has_probes ? reflections : NULL,
         .discard_depth = true,
+        .no_sun_disc = true, /* its light already makes a highlight */
     };
 }
