@@ -108,6 +108,17 @@ static bool place_camera(studio *set)
     return true;
 }
 
+static bool add_sky(studio *set)
+{
+    const gso_atmosphere *air = &set->options->atmosphere;
+    gso_light sun = gso_atmosphere_sun(set->ctx, air);
+    sun.shadows = set->options->instance.light_shadows;
+    set->render.environment =
+        gso_environment_create(set->ctx, &(gso_environment_desc){.atmosphere = air});
+    return set->render.environment.id &&
+           gso_node_create(set->ctx, set->scene, &(gso_node_desc){.light = sun}).id;
+}
+
 static bool set_up(studio *set, const gso_gltf *gltf, gso_image_codec codec)
 {
     const render_options *options = set->options;
@@ -121,6 +132,9 @@ static bool set_up(studio *set, const gso_gltf *gltf, gso_image_codec codec)
     if (!set->render.target.id || !add_model(set, gltf) || !place_camera(set) ||
         !apply_effects(set->ctx, &set->effects, options->frame_rate, &set->render)) {
         return false;
+    }
+    if (options->has_sky) {
+        return add_sky(set);
     }
     if (options->environment) {
         set->render.environment =

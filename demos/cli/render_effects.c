@@ -33,6 +33,10 @@ static bool read_antialiasing_option(arguments *line, gso_antialiasing *antialia
         antialiasing->temporal = true;
     } else if (arguments_is(line, "--fxaa")) {
         antialiasing->fxaa = true;
+    } else if (arguments_is(line, "--alpha-to-coverage")) {
+        antialiasing->alpha_to_coverage = true;
+    } else if (arguments_is(line, "--specular-antialiasing")) {
+        antialiasing->specular = true;
     } else if (arguments_is(line, "--dither")) {
         antialiasing->dither = true;
     } else {

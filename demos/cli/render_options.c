@@ -1,5 +1,6 @@
 #include "render_options.h"
 
+#include <math.h>
 #include <string.h>
 
 #define LARGEST_NUMBER 1e30
@@ -15,6 +16,9 @@ const char render_usage[] =
     "  --fov DEGREES           vertical; default 45\n"
     "  --camera INDEX          one of the file's cameras, in place of those three\n"
     "  --env FILE.hdr          a panorama; default: a studio, unless the file has lights\n"
+    "  --sky HEIGHT,BEARING    in place of that, a sky and its sun, in degrees: up from the\n"
+    "                          horizon, and from -Z toward +X\n"
+    "  --haze DEPTH            of that sky, from 0 to 1; default 0.03\n"
     "  --background WHAT       transparent (default), env or #RRGGBB\n"
     "  --view WHAT             lit (default), base-color or normal\n"
     "  --exposure FACTOR|auto  default 1\n"
@@ -23,6 +27,8 @@ const char render_usage[] =
     "  --accumulate COUNT      averages this many pictures, each shifted within a pixel\n"
     "  --taa                   temporal antialiasing, as a game would show it\n"
     "  --fxaa                  smooths the edges in the finished picture\n"
+    "  --alpha-to-coverage     multisampling smooths the edges that masks cut\n"
+    "  --specular-antialiasing widens highlights that are smaller than a pixel\n"
     "  --dither                hides banding\n"
     "  --bloom                 bright things glow\n"
     "  --bloom-strength SHARE  of the light that is scattered; default 0.05\n"
@@ -113,6 +119,16 @@ static bool read_picture_option(arguments *line, render_options *options)
     return true;
 }
 
+static gso_vec3 take_sun_direction(arguments *line)
+{
+    double degrees[2] = {0};
+    arguments_take_numbers(line, degrees, 2);
+    const double height = degrees[0] * RADIANS_IN_DEGREE;
+    const double bearing = degrees[1] * RADIANS_IN_DEGREE;
+    return (gso_vec3){(float)(-cos(height) * sin(bearing)), (float)-sin(height),
+                      (float)(cos(height) * cos(bearing))};
+}
+
 static bool read_lighting_option(arguments *line, render_options *options)
 {
     if (arguments_is(line, "--ambient-occlusion")) {
@@ -125,6 +141,12 @@ static bool read_lighting_option(arguments *line, render_options *options)
         options->mirror.point.y =
             (float)arguments_take_number(line, -LARGEST_NUMBER, LARGEST_NUMBER);
         options->has_mirror = true;
+    } else if (arguments_is(line, "--sky")) {
+        options->atmosphere.sun_direction = take_sun_direction(line);
+        options->has_sky = true;
+    } else if (arguments_is(line, "--haze")) {
+        options->atmosphere.haze =
+            (gso_optional_float){(float)arguments_take_number(line, 0.0, 1.0), true};
     } else if (arguments_is(line, "--fog")) {
         const float density = (float)arguments_take_number(line, 0.0, LARGEST_NUMBER);
         options->fog = (gso_fog){{0.6f, 0.65f, 0.7f}, density, .sky_color = true};
@@ -173,6 +195,8 @@ static void check_options(arguments *line, const render_options *options)
     } else if (options->has_eye && options->has_target && camera->eye.x == camera->look_at.x &&
                camera->eye.y == camera->look_at.y && camera->eye.z == camera->look_at.z) {
         arguments_fail(line, "--eye and --target are the same point");
+    } else if (options->has_sky ? options->environment != NULL : options->atmosphere.haze.given) {
+        arguments_fail(line, "--haze needs --sky, which does not go with --env");
     }
 }
 

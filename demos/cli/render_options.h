@@ -5,6 +5,7 @@
 #include "render_effects.h"
 
 #include <gesso/model.h>
+#include <gesso/sky.h>
 
 enum {
     NOT_CHOSEN = -1
@@ -28,6 +29,8 @@ typedef struct render_options {
     bool has_mirror;
     gso_planar_mirror mirror;
     gso_fog fog;
+    bool has_sky;
+    gso_atmosphere atmosphere;
     int camera; /* of the file */
     int animation;
     double time;

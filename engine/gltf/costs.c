@@ -67,16 +67,34 @@ gso_result gso_charge_image(gso_parser *parser, gso_json_value image, int width,
     return spend_if_limited(parser, image, beyond * DECODER_BYTES);
 }
 
+static uint64_t gpu_bytes_of(const gso_image *image)
+{
+    const uint64_t width = (uint64_t)image->width;
+    const uint64_t height = (uint64_t)image->height;
+    const uint64_t mipmap_pixels = width * height / 3 + width + height;
+    return (width * height + mipmap_pixels) * 4;
+}
+
 gso_result gso_charge_texture(gso_parser *parser, gso_json_value image,
                               const gso_gltf_texture *texture)
 {
     GSO_TRY(gso_json_spend(&parser->json, image,
                            OBJECT_BYTES + NAME_COPIES * (uint64_t)strlen(texture->label)));
-    const uint64_t width = (uint64_t)texture->image.width;
-    const uint64_t height = (uint64_t)texture->image.height;
-    const uint64_t mipmap_pixels = width * height / 3 + width + height;
-    /* The first level is on the GPU, and kept for a context loss. */
-    return spend_if_limited(parser, image, (2 * width * height + mipmap_pixels) * 4);
+    /* The first level is also kept for a context loss. */
+    const uint64_t kept = (uint64_t)texture->image.width * (uint64_t)texture->image.height * 4;
+    return spend_if_limited(parser, image, gpu_bytes_of(&texture->image) + kept);
+}
+
+gso_result gso_charge_premultiplied(gso_parser *parser, gso_json_value material,
+                                    gso_gltf_texture *texture)
+{
+    if (texture->has_premultiplied_copy) {
+        return GSO_OK;
+    }
+    texture->has_premultiplied_copy = true;
+    GSO_TRY(gso_json_spend(&parser->json, material,
+                           2 * (OBJECT_BYTES + NAME_COPIES * (uint64_t)strlen(texture->label))));
+    return spend_if_limited(parser, material, gpu_bytes_of(&texture->image));
 }
 
 /* Returns the bytes that they take for each vertex in the mesh. */

@@ -17,4 +17,8 @@ gso_result gso_charge_image(gso_parser *parser, gso_json_value image, int width,
 gso_result gso_charge_texture(gso_parser *parser, gso_json_value image,
                               const gso_gltf_texture *texture);
 
+/* The premultiplied copy that masked and blended materials share of a base colour's texture. */
+gso_result gso_charge_premultiplied(gso_parser *parser, gso_json_value material,
+                                    gso_gltf_texture *texture);
+
 #endif

@@ -10,6 +10,7 @@
 typedef struct gso_gltf_texture {
     gso_image image;
     const char *label;
+    bool has_premultiplied_copy;
 } gso_gltf_texture;
 
 typedef struct gso_gltf_material {

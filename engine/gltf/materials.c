@@ -2,6 +2,7 @@
 #include "gltf/parser.h"
 
 #include "base/error.h"
+#include "gltf/costs.h"
 
 typedef struct material_reader {
     gso_parser *parser;
@@ -186,6 +187,10 @@ static void read_material(gso_parser *parser, gso_json_value object, gso_gltf_ma
     read_sheen(&reader);
     read_transmission(&reader);
     drop_excess_maps(&reader);
+    const int base_color = material->textures[GSO_MAP_BASE_COLOR];
+    if (base_color != GSO_GLTF_NONE && material->desc.transparency != GSO_TRANSPARENCY_OPAQUE) {
+        gso_charge_premultiplied(parser, object, &parser->gltf->textures[base_color]);
+    }
     if (extension(&reader, "KHR_materials_unlit") != GSO_GLTF_NONE) {
         material->desc.shading = GSO_SHADING_UNLIT;
     }

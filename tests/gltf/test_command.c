@@ -114,6 +114,25 @@ static void flags_turn_on_the_cameras_effects(void **state)
     assert_pixel(read_picture("out.png").pixels[8][8], 255, 0, 0, 255, 1);
 }
 
+static void a_sky_brings_its_sun(void **state)
+{
+    (void)state;
+    write_model();
+    const char *const suns[] = {"20,180", "20,0"};
+    picture shown[2];
+    for (int i = 0; i < GSO_COUNT(suns); i++) {
+        char arguments[256];
+        snprintf(arguments, sizeof arguments,
+                 "'a quad.gltf' -o out.png --eye 0,0,6 --background env --sky %s --haze 0.01 "
+                 "--alpha-to-coverage --specular-antialiasing",
+                 suns[i]);
+        assert_int_equal(render(arguments), 0);
+        shown[i] = read_picture("out.png");
+        assert_true(shown[i].pixels[0][0][2] > shown[i].pixels[0][0][0]);
+    }
+    assert_true(shown[0].pixels[8][8][0] > shown[1].pixels[8][8][0] + 50);
+}
+
 static void mistakes_are_explained_and_write_nothing(void **state)
 {
     (void)state;
@@ -124,6 +143,7 @@ static void mistakes_are_explained_and_write_nothing(void **state)
         {"'a quad.gltf' -o none.xyz", "none.xyz"},
         {"'a quad.gltf' -o none.png --animation 1", "no animation 1"},
         {"'a quad.gltf' -o none.png --env absent.hdr", "absent.hdr"},
+        {"'a quad.gltf' -o none.png --sky 20,0 --env absent.hdr", "--sky"},
         {"'a quad.gltf' -o none.png --size 0x4", "--size"},
         {"'a quad.gltf' -o none.png --size 100000x4", "100000"},
         {"'a quad.gltf' -o none.png --background red", "--background"},
@@ -151,6 +171,7 @@ int main(void)
         GPU_TEST(flags_place_the_camera_and_pose_the_model),
         GPU_TEST(a_turntable_goes_all_the_way_round),
         GPU_TEST(flags_turn_on_the_cameras_effects),
+        GPU_TEST(a_sky_brings_its_sun),
         GPU_TEST(mistakes_are_explained_and_write_nothing),
     };
     return RUN_GPU_TESTS(tests);

@@ -53,11 +53,40 @@ static void a_fine_fence_keeps_its_share_and_its_colour(void **state)
     gso_encoded_image_free(&png);
 }
 
+static void a_cutouts_second_texture_counts_against_the_limit(void **state)
+{
+    (void)state;
+    enum {
+        SIZE = 512
+    };
+    static uint8_t texels[SIZE * SIZE][4];
+    gso_encoded_image png;
+    assert_int_equal(gso_image_encode(&(gso_image){SIZE, SIZE, GSO_FORMAT_RGBA8, .pixels = texels},
+                                      &(gso_image_save_desc){GSO_CODEC_PNG}, &png, NULL),
+                     GSO_OK);
+    sample file;
+    sample_open(&file);
+    paint_sample(&file, "'uri': 'leaf.png'");
+    file.files[1] = (sample_file){"pack/leaf.png", png.data, png.size};
+    gso_gltf *gltf = NULL;
+    for (size_t limit = sizeof texels; !gltf; limit += sizeof texels) {
+        file.desc.limits.max_decoded_size = limit;
+        gltf = sample_parse(&file);
+        assert_true(gltf || file.error.code == GSO_ERROR_LIMIT);
+    }
+    gso_gltf_free(gltf);
+    sample_edit(&file, "'pbr", "'alphaMode': 'MASK', 'pbr");
+    assert_null(sample_parse(&file));
+    assert_int_equal(file.error.code, GSO_ERROR_LIMIT);
+    gso_encoded_image_free(&png);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         GPU_TEST(normals_and_tangents_that_are_not_numbers_give_flat_faces),
         GPU_TEST(a_fine_fence_keeps_its_share_and_its_colour),
+        GPU_TEST(a_cutouts_second_texture_counts_against_the_limit),
     };
     return RUN_GPU_TESTS(tests);
 }

@@ -170,6 +170,18 @@ static void a_day_can_be_seen_at_the_default_exposure(void **state)
     assert_int_equal(stage_cost(&set).programs_compiled, 0);
 }
 
+static void running_out_of_memory_is_reported(void **state)
+{
+    gso_context *ctx = test_context(state);
+    const gso_environment_desc desc = {.atmosphere = &(gso_atmosphere){0}};
+    for (int i = 0; i < 8; i++) {
+        test_fail_allocation(state, i);
+        assert_not_created(ctx, gso_environment_create(ctx, &desc), GSO_ERROR_OUT_OF_MEMORY, "");
+    }
+    test_fail_allocation(state, -1);
+    assert_created(ctx, gso_environment_create(ctx, &desc));
+}
+
 static void mistakes_are_named(void **state)
 {
     gso_context *ctx = test_context(state);
@@ -199,6 +211,7 @@ int main(void)
         GPU_TEST(the_ground_is_as_bright_as_a_floor_of_its_colour),
         GPU_TEST(the_disc_holds_the_suns_light_and_is_only_in_the_background),
         GPU_TEST(a_day_can_be_seen_at_the_default_exposure),
+        GPU_TEST(running_out_of_memory_is_reported),
         GPU_TEST(mistakes_are_named),
     };
     return RUN_GPU_TESTS(tests);

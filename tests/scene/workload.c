@@ -100,6 +100,22 @@ static gso_result add_window(gso_context *ctx, gso_scene scene)
     return result ? result : result_of(ctx, gso_node_create(ctx, scene, &spot).id);
 }
 
+/* A mask with mipmaps and a lightmap, which is read through a premultiplied copy. */
+static gso_result add_fence(gso_context *ctx, gso_scene scene)
+{
+    static const uint8_t texels[] = {255, 255, 0, 255, 0, 0, 0, 0};
+    const gso_texture_desc bars = {
+        .width = 2, .height = 1, .level_count = GSO_ALL_LEVELS, .data = texels, .keep_copy = true};
+    const gso_material_map map = {gso_texture_create(ctx, &bars), .scale = {5, 1}};
+    const gso_material_desc fence = {GSO_SHADING_LAMBERT, GSO_TRANSPARENCY_MASK,
+                                     .base_color_map = map, .lightmap = map};
+    gso_node_desc node = {.position = {0.8f, -0.8f, 1}};
+    node.material = map.texture.id ? gso_material_create(ctx, &fence) : (gso_material){0};
+    node.mesh =
+        node.material.id ? gso_mesh_create_shape(ctx, &(gso_mesh_shape_desc){0}) : (gso_mesh){0};
+    return result_of(ctx, node.mesh.id ? gso_node_create(ctx, scene, &node).id : 0);
+}
+
 static gso_result create(gso_context *ctx, uint64_t handles[WORKLOAD_HANDLE_COUNT])
 {
     gso_color light[] = {{0.1f, 0.2f, 0.4f, 1}, {0.4f, 0.2f, 0.1f, 1}};
@@ -113,7 +129,8 @@ static gso_result create(gso_context *ctx, uint64_t handles[WORKLOAD_HANDLE_COUN
             ? gso_environment_create(ctx, &(gso_environment_desc){.image = &panorama}).id
             : 0;
     const bool failed = !handles[ENVIRONMENT] || add_model(ctx, scene) || add_props(ctx, scene) ||
-                        add_window(ctx, scene) || inset_create(ctx, handles + INSET);
+                        add_window(ctx, scene) || add_fence(ctx, scene) ||
+                        inset_create(ctx, handles + INSET);
     return failed ? gso_last_error(ctx)->code : GSO_OK;
 }
 
@@ -126,6 +143,7 @@ static gso_result run(gso_context *ctx, const uint64_t handles[WORKLOAD_HANDLE_C
         .background = GSO_BACKGROUND_ENVIRONMENT,
         .shadows = {.resolution = 64, .cascade_count = 2, .fading = true},
         .samples = 4,
+        .antialiasing = &(gso_antialiasing){.alpha_to_coverage = true},
         .keep_depth = true,
         .depth_prepass = GSO_DEPTH_PREPASS_ON,
     };
