@@ -72,8 +72,8 @@ vec3 gso_geometric_normal(vec3 to_eye) {
 #ifdef GSO_MESH_NORMAL
     vec3 given = gso_normal;
 #ifdef GSO_INNER_NORMAL
-    // Between unit vectors it is shorter than 1, and far beyond them much longer.
-    given = dot(given, given) > 1.1 ? gso_inner_normal : given;
+    // Between unit vectors it is shorter than 1, and beyond them longer.
+    given = dot(given, given) > 1.03 ? gso_inner_normal : given;
 #endif
     if (gso_has_length(given)) {
         return given * (inversesqrt(dot(given, given)) * gso_facing());
@@ -118,9 +118,12 @@ vec3 gso_read_normal_map(int map, sampler2D image, int uv_set, int conversion, f
 // A triangle that is seen edge on reaches far within one pixel, and out of its shadow.
 vec3 gso_offset_to_light() {
 #ifdef GSO_INNER_OFFSET
-    const float farthest_share = 0.005;
-    vec3 apart = (gso_offset - gso_inner_offset) / farthest_share;
-    return dot(apart, apart) > dot(gso_inner_offset, gso_inner_offset) ? gso_inner_offset : gso_offset;
+    const float edge_on = 0.995; // the square of the cosine of 4 degrees
+    vec3 sight = gso_frame.perspective > 0.0 ? gso_inner_offset : gso_frame.forward;
+    vec3 apart = gso_offset - gso_inner_offset;
+    float along = dot(apart, sight);
+    bool strays = along * along > edge_on * dot(apart, apart) * dot(sight, sight);
+    return strays ? gso_inner_offset : gso_offset;
 #else
     return gso_offset;
 #endif

@@ -243,6 +243,17 @@ static void materials_share_a_copy_that_follows_its_texture(void **state)
     assert_pixel(stage_draw(&set), 191, 191, 191, 191, 2);
 }
 
+static void a_cutout_can_be_made_in_a_pass(void **state)
+{
+    stage set;
+    stage_open(&set, state);
+    const gso_material_desc desc = cutout(&set, GSO_TRANSPARENCY_BLEND, map_desc(bars));
+    assert_ok(set.ctx, gso_pass_begin(set.ctx, &(gso_pass_desc){set.render.target}));
+    show(&set, desc);
+    assert_ok(set.ctx, gso_pass_end(set.ctx));
+    assert_pixel(stage_draw(&set), 96, 96, 96, 96, 2);
+}
+
 static void mipmaps_of_your_own_are_kept(void **state)
 {
     stage set;
@@ -333,6 +344,7 @@ int main(void)
         GPU_TEST(an_opaque_material_shows_transparent_texels),
         GPU_TEST(a_map_that_glows_gives_no_colour_either),
         GPU_TEST(materials_share_a_copy_that_follows_its_texture),
+        GPU_TEST(a_cutout_can_be_made_in_a_pass),
         GPU_TEST(mipmaps_of_your_own_are_kept),
         GPU_TEST(coverage_smooths_a_mask_as_supersampling_does),
         GPU_TEST(coverage_leaves_what_is_at_the_same_depth),

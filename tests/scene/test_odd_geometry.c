@@ -145,6 +145,7 @@ static void a_sliver_keeps_within_its_colours(void **state)
     assert_true(brightest_sliver(&set, mesh, (gso_material_desc){GSO_SHADING_UNLIT}) < 0.22);
 }
 
+/* A normal may run on until the square of its length is 1.03, where x is 0.36. */
 static void a_sliver_keeps_within_its_normals(void **state)
 {
     stage set;
@@ -156,7 +157,7 @@ static void a_sliver_keeps_within_its_normals(void **state)
     gso_mesh_desc mesh = slivers(0);
     mesh.normals = normals;
     stage_add(&set, (gso_node_desc){.light = {GSO_LIGHT_DIRECTIONAL, .direction = {-1, 0, 0}}});
-    assert_true(brightest_sliver(&set, mesh, (gso_material_desc){GSO_SHADING_LAMBERT}) < 0.35);
+    assert_true(brightest_sliver(&set, mesh, (gso_material_desc){GSO_SHADING_LAMBERT}) < 0.37);
 }
 
 static void a_sliver_keeps_within_its_part_of_an_atlas(void **state)

@@ -26,6 +26,23 @@ static gso_premultiplied_copy *find_copy(const gso_list *copies, uint64_t storag
     return NULL;
 }
 
+static gso_result draw_copy(gso_context *ctx, const gso_premultiplied_copy *copy)
+{
+    gso_pipeline pipeline = {0};
+    GSO_TRY(gso_assets_premultiplier(ctx, &pipeline));
+    const gso_target target = gso_texture_target(ctx, copy->texture);
+    GSO_TRY(gso_scene_created(ctx, target.id));
+    const gso_binding original = gso_bind_texture("original", copy->original, (gso_sampler){0});
+    GSO_TRY(gso_pass_begin(
+        ctx, &(gso_pass_desc){target, .colors[0].load = GSO_LOAD_DISCARD, .interrupts = true}));
+    const gso_result drawn = gso_draw(
+        ctx, &(gso_draw_desc){
+                 .pipeline = pipeline, .count = 3, .bindings = &original, .binding_count = 1});
+    GSO_TRY(gso_pass_end(ctx));
+    GSO_TRY(drawn);
+    return gso_texture_generate_mipmaps(ctx, copy->texture);
+}
+
 static gso_result set_up(gso_context *ctx, gso_premultiplied_copy *copy, gso_texture original,
                          const gso_texture_info *info)
 {
@@ -43,7 +60,9 @@ static gso_result set_up(gso_context *ctx, gso_premultiplied_copy *copy, gso_tex
                                                 .label = info->label,
                                                 .internal = true,
                                             });
-    return gso_scene_created(ctx, copy->texture.id);
+    GSO_TRY(gso_scene_created(ctx, copy->texture.id));
+    copy->revision = info->revision;
+    return draw_copy(ctx, copy);
 }
 
 gso_result gso_premultiplied_acquire(gso_context *ctx, gso_texture original,
@@ -86,32 +105,15 @@ void gso_premultiplied_release(gso_context *ctx, gso_premultiplied_copy *copy)
     gso_scene_free(ctx, copy);
 }
 
-static gso_result draw_copy(gso_context *ctx, const gso_premultiplied_copy *copy)
-{
-    gso_pipeline pipeline = {0};
-    GSO_TRY(gso_assets_premultiplier(ctx, &pipeline));
-    const gso_target target = gso_texture_target(ctx, copy->texture);
-    GSO_TRY(gso_scene_created(ctx, target.id));
-    const gso_binding original = gso_bind_texture("original", copy->original, (gso_sampler){0});
-    GSO_TRY(gso_pass_begin(ctx, &(gso_pass_desc){target, .colors[0].load = GSO_LOAD_DISCARD}));
-    const gso_result drawn = gso_draw(
-        ctx, &(gso_draw_desc){
-                 .pipeline = pipeline, .count = 3, .bindings = &original, .binding_count = 1});
-    GSO_TRY(gso_pass_end(ctx));
-    GSO_TRY(drawn);
-    return gso_texture_generate_mipmaps(ctx, copy->texture);
-}
-
 /* A context loss raises the original's revision too. */
 gso_result gso_premultiplied_update(gso_context *ctx, gso_premultiplied_copy *copy)
 {
     gso_texture_info original;
     GSO_TRY(gso_texture_get_info(ctx, copy->original, &original));
-    if (copy->is_drawn && copy->revision == original.revision) {
+    if (copy->revision == original.revision) {
         return GSO_OK;
     }
     GSO_TRY(draw_copy(ctx, copy));
-    copy->is_drawn = true;
     copy->revision = original.revision;
     return GSO_OK;
 }

@@ -15,19 +15,18 @@ typedef struct gso_premultiplied_copy {
     gso_texture original;
     uint64_t storage_id; /* these two are the original's */
     uint64_t revision;
-    bool is_drawn;
     gso_texture texture;
 } gso_premultiplied_copy;
 
 /* Whether the texture has a use for a copy, and the device can make one. */
 bool gso_premultiplied_suits(const gso_context *ctx, const gso_texture_info *original);
 
-/* A new copy is not drawn yet. Releasing NULL does nothing. */
+/* Releasing NULL does nothing. */
 gso_result gso_premultiplied_acquire(gso_context *ctx, gso_texture original,
                                      gso_premultiplied_copy **copy);
 void gso_premultiplied_release(gso_context *ctx, gso_premultiplied_copy *copy);
 
-/* Draws the copy if the original has changed. Call it outside any pass. */
+/* Draws the copy if the original has changed. */
 gso_result gso_premultiplied_update(gso_context *ctx, gso_premultiplied_copy *copy);
 
 #endif
