@@ -30,9 +30,10 @@ bool gso_is_blurred(float alpha) {
 // one in each cell of about a pixel, placed by a sequence that is in step with no pattern. Where the
 // mipmap still shows an edge, `uv` itself draws a cleaner one.
 vec2 gso_mask_point(vec2 uv, vec2 footprint, float edge) {
-    vec2 cell_size = exp2(floor(log2(max(footprint, 1e-9)) + 0.5));
+    const uint exponent_bits = 0x7f800000u; // which leave the power of 2 below a number
+    vec2 cell_size = uintBitsToFloat(floatBitsToUint(max(footprint * 1.4142, 1e-9)) & exponent_bits);
     vec2 cell = floor(uv / cell_size);
-    vec2 within = fract(mod(cell, 4096.0) * mat2(0.7548777, 0.5698403, 0.4322653, 0.6774042));
+    vec2 within = fract(cell * mat2(0.7548777, 0.5698403, 0.4322653, 0.6774042));
     return mix((cell + within) * cell_size, uv, smoothstep(0.05, 0.2, edge));
 }
 

@@ -84,7 +84,8 @@ void gso_pass_on_directions(gso_vertex vertex, mat3 rows) {
     float volume = dot(rows[0], cofactors[0]);
     float handedness = volume < 0.0 ? -1.0 : 1.0;
 #ifdef GSO_MESH_NORMAL
-    vec3 normal = vertex.normal * cofactors;
+    // A normal in the plane of a flattened mesh stays there.
+    vec3 normal = vertex.normal * cofactors + vertex.normal * rows * 1e-15;
     gso_normal = normal * (handedness * inversesqrt(max(dot(normal, normal), 1e-36)));
 #endif
 #ifdef GSO_SMOOTHS_TERMINATOR

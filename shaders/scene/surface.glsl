@@ -53,55 +53,63 @@ float gso_facing() {
 #endif
 }
 
-// False for a direction of no length, which exporters write and which morphing, skinning and
-// flattening can leave.
+// False for a direction of no length, which exporters write and which morphing can leave.
 bool gso_has_length(vec3 direction) {
     return dot(direction, direction) > 1e-12;
 }
 
 vec3 gso_unit_or(vec3 direction, vec3 fallback) {
-    return dot(direction, direction) > 1e-36 ? gso_unit(direction) : fallback;
+    return gso_unit(dot(direction, direction) > 1e-36 ? direction : fallback);
 }
 
-// The mesh's normal, or else that of the flat face.
-vec3 gso_geometric_normal(vec3 to_eye) {
+// Of the flat face, on the side of the eye, from two steps along it. It may have any length.
+vec3 gso_face_normal(vec3 step_x, vec3 step_y) {
+    vec3 sight = gso_frame.perspective > 0.0 ? gso_offset : gso_frame.forward;
 #ifdef GSO_FACES
-    vec3 step_x = dFdx(gso_offset);
-    vec3 step_y = dFdy(gso_offset);
+    vec3 normal = cross(step_x, step_y);
+    return dot(normal, sight) > 0.0 ? -normal : normal;
+#else
+    return -sight;
 #endif
+}
+
+vec3 gso_geometric_normal() {
 #ifdef GSO_MESH_NORMAL
     vec3 given = gso_normal;
 #ifdef GSO_INNER_NORMAL
     // Between unit vectors it is shorter than 1, and beyond them longer.
     given = dot(given, given) > 1.03 ? gso_inner_normal : given;
 #endif
-    if (gso_has_length(given)) {
-        return given * (inversesqrt(dot(given, given)) * gso_facing());
-    }
+    given *= gso_facing();
+#ifdef GSO_MAY_LACK_DIRECTIONS
+    vec3 face = gso_face_normal(dFdx(gso_offset), dFdy(gso_offset));
+    given = gso_has_length(given) ? given : face;
 #endif
-#ifdef GSO_FACES
-    vec3 normal = gso_unit(cross(gso_unit(step_x), gso_unit(step_y)));
-    return dot(normal, to_eye) < 0.0 ? -normal : normal;
+    return gso_unit(given);
 #else
-    return to_eye;
+    return gso_unit(gso_face_normal(gso_unit(dFdx(gso_offset)), gso_unit(dFdy(gso_offset))));
 #endif
 }
 
 // The tangent and the sign of the bitangent: the mesh's, or else those that the UVs imply.
 vec4 gso_tangent_at(vec2 uv, vec3 front_normal) {
+#if defined(GSO_MESH_TANGENT) && !defined(GSO_MAY_LACK_DIRECTIONS)
+    return gso_tangent;
+#else
     vec3 step_x = dFdx(gso_offset);
     vec3 step_y = dFdy(gso_offset);
     vec2 uv_x = dFdx(uv);
     vec2 uv_y = dFdy(uv);
-#ifdef GSO_MESH_TANGENT
-    if (gso_has_length(cross(gso_tangent.xyz, front_normal))) {
-        return gso_tangent;
-    }
-#endif
     float orientation = sign(uv_x.x * uv_y.y - uv_y.x * uv_x.y);
     vec3 along_u = gso_unit(step_x * uv_y.y - step_y * uv_x.y) * orientation;
-    vec3 against_v = gso_unit(step_x * uv_y.x - step_y * uv_x.x) * orientation;
-    return vec4(along_u, dot(cross(front_normal, along_u), against_v));
+    vec3 against_v = (step_x * uv_y.x - step_y * uv_x.x) * orientation;
+    vec4 implied = vec4(along_u, dot(cross(front_normal, along_u), against_v));
+#ifdef GSO_MESH_TANGENT
+    return gso_has_length(cross(gso_tangent.xyz, front_normal)) ? gso_tangent : implied;
+#else
+    return implied;
+#endif
+#endif
 }
 
 vec3 gso_read_normal_map(int map, sampler2D image, int uv_set, int conversion, float scale,
@@ -112,7 +120,7 @@ vec3 gso_read_normal_map(int map, sampler2D image, int uv_set, int conversion, f
     vec3 tangent = gso_unit(frame.xyz - front * dot(front, frame.xyz));
     vec3 bitangent = cross(front, tangent) * (frame.w < 0.0 ? -1.0 : 1.0);
     vec3 sideways = (tangent * bent.x + bitangent * bent.y) * scale;
-    return gso_unit_or(sideways + front * bent.z, front) * gso_facing();
+    return gso_unit(sideways + front * (bent.z + 1e-12)) * gso_facing();
 }
 
 // A triangle that is seen edge on reaches far within one pixel, and out of its shadow.
@@ -141,7 +149,7 @@ void gso_read_geometry(inout gso_surface_data surface) {
     surface.view_position = vec2(0.0);
 #endif
     surface.to_eye = gso_frame.perspective > 0.0 ? -gso_unit(gso_lit_offset) : -gso_frame.forward;
-    surface.geometric_normal = gso_geometric_normal(surface.to_eye);
+    surface.geometric_normal = gso_geometric_normal();
     surface.uv = gso_mesh_uv(0);
     surface.uv1 = gso_mesh_uv(1);
 }

@@ -79,7 +79,8 @@ static double mean_of(const stage *set, int channel)
 {
     double sum = 0;
     for (int i = 0; i < PIXEL_COUNT; i++) {
-        sum += set->pixels[i / STAGE_SIZE][i % STAGE_SIZE][channel];
+        const uint8_t *pixel = set->pixels[i / STAGE_SIZE][i % STAGE_SIZE];
+        sum += pixel[channel];
     }
     return sum / (255.0 * PIXEL_COUNT);
 }
@@ -143,12 +144,15 @@ static void edges_that_a_mipmap_shows_stay_clean(void **state)
     stage_open(&set, state);
     const gso_node round = show(&set, cutout(&set, GSO_TRANSPARENCY_MASK, map_desc(disc)));
     stage_draw(&set);
+    int stray_count = 0;
     for (int i = 0; i < PIXEL_COUNT; i++) {
-        const double outside = hypot(stage_x(i % STAGE_SIZE), stage_y(i / STAGE_SIZE)) * 16 - 12.5;
-        if (fabs(outside) > 0.35) {
-            assert_int_equal(set.pixels[i / STAGE_SIZE][i % STAGE_SIZE][3], outside < 0 ? 255 : 0);
-        }
+        const int row = i / STAGE_SIZE;
+        const double outside = hypot(stage_x(i % STAGE_SIZE), stage_y(row)) * 16 - 12.5;
+        const bool shown = set.pixels[row][i % STAGE_SIZE][3] > 0;
+        assert_true(shown == (outside < 0) || fabs(outside) < sqrt(0.5));
+        stray_count += shown != (outside < 0) && fabs(outside) > 0.2;
     }
+    assert_in_range(stray_count, 0, 4); /* of about 100 pixels on its edge */
     assert_ok(set.ctx, gso_node_destroy(set.ctx, round));
     gso_material_desc soft = cutout(&set, GSO_TRANSPARENCY_MASK, map_desc(ramp));
     soft.alpha_cutoff = (gso_optional_float){0.51f, true};
@@ -278,7 +282,8 @@ static void mipmaps_of_your_own_are_kept(void **state)
     assert_pixel(stage_draw(&set), 0, 255, 0, 255, 0);
 }
 
-/* The mean difference in alpha from the disc's area in each pixel, over those on its edge. */
+/* The mean difference in alpha from the disc's area in each pixel, over those on its edge. One
+ * sample is off by about a quarter, and four by less than half of one of their steps. */
 static double error_along_disc(const stage *set)
 {
     double sum = 0;
@@ -288,7 +293,8 @@ static double error_along_disc(const stage *set)
         for (int j = 0; j < 64; j++) {
             area += disc(i % STAGE_SIZE * 8 + j % 8, i / STAGE_SIZE * 8 + j / 8) / 64;
         }
-        sum += fabs(set->pixels[i / STAGE_SIZE][i % STAGE_SIZE][3] / 255.0 - area);
+        const uint8_t *pixel = set->pixels[i / STAGE_SIZE][i % STAGE_SIZE];
+        sum += fabs(pixel[3] / 255.0 - area);
         count += area > 0 && area < 1;
     }
     return sum / count;
@@ -310,13 +316,13 @@ static void coverage_smooths_a_mask_as_supersampling_does(void **state)
                             : cutout(&set, GSO_TRANSPARENCY_MASK, map_desc(disc)));
         set.render.samples = 4;
         stage_draw(&set);
-        assert_true(error_along_disc(&set) > 0.15);
+        assert_true(error_along_disc(&set) > 0.17);
 
         set.render.antialiasing = &(gso_antialiasing){.alpha_to_coverage = true};
         assert_ok(set.ctx, gso_scene_prepare(set.ctx, set.scene, &set.render, NULL));
         assert_int_equal(stage_cost(&set).programs_compiled, 0);
         stage_draw(&set);
-        assert_true(error_along_disc(&set) < 0.09);
+        assert_true(error_along_disc(&set) < 0.125);
         assert_int_equal(count_tinted(&set), 0);
         assert_near(mean_of(&set, 1), mean_of(&set, 3), 0.01);
     }

@@ -36,10 +36,10 @@ static void a_face_with_unusable_normals_is_flat(void **state)
     }
 }
 
-static void a_normal_that_deforming_takes_away_is_replaced(void **state)
+static void deformed_faces_without_normals_are_flat_too(void **state)
 {
     static const gso_vec3 back[] = {{0, 0, -1}, {0, 0, -1}, {0, 0, -1}, {0, 0, -1}};
-    static const gso_vec3 sideways[] = {{1, 0, 0}, {1, 0, 0}, {1, 0, 0}, {1, 0, 0}};
+    static const gso_vec3 zeroes[4] = {0};
     stage set;
     open_for_normals(&set, state);
     gso_mesh_desc morphed = quad_desc();
@@ -51,9 +51,35 @@ static void a_normal_that_deforming_takes_away_is_replaced(void **state)
 
     open_for_normals(&set, state);
     gso_mesh_desc skinned = skinned_quad_desc();
-    skinned.normals = sideways;
-    const gso_node joint = stage_add(&set, (gso_node_desc){.scale = {1, 1, 0}});
+    skinned.normals = zeroes;
+    const gso_node joint =
+        stage_add(&set, (gso_node_desc){.rotation = {0, sqrtf(0.1f), 0, sqrtf(0.9f)}});
     stage_add_skinned(&set, (gso_node_desc){.mesh = stage_mesh(&set, skinned)}, joint);
+    assert_normal(stage_draw(&set), 0.6, 0, 0.8);
+}
+
+static void a_normal_in_the_plane_of_a_flattened_node_stays(void **state)
+{
+    static const gso_vec3 sideways[] = {{1, 0, 0}, {1, 0, 0}, {1, 0, 0}, {1, 0, 0}};
+    stage set;
+    open_for_normals(&set, state);
+    gso_mesh_desc mesh = quad_desc();
+    mesh.normals = sideways;
+    stage_add(&set, (gso_node_desc){.mesh = stage_mesh(&set, mesh), .scale = {1, 1, 0}});
+    assert_normal(stage_draw(&set), 1, 0, 0);
+}
+
+static void an_update_may_take_normals_away(void **state)
+{
+    static const gso_vec3 zeroes[4] = {0};
+    stage set;
+    open_for_normals(&set, state);
+    gso_mesh_desc mesh = quad_desc();
+    stage_add(&set, (gso_node_desc){.mesh = stage_mesh(&set, mesh), .position.z = -1});
+    stage_add(&set, (gso_node_desc){.mesh = set.quad});
+    stage_draw(&set);
+    mesh.normals = zeroes;
+    assert_ok(set.ctx, gso_mesh_update(set.ctx, set.quad, &mesh));
     assert_normal(stage_draw(&set), 0, 0, 1);
 }
 
@@ -197,7 +223,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         GPU_TEST(a_face_with_unusable_normals_is_flat),
-        GPU_TEST(a_normal_that_deforming_takes_away_is_replaced),
+        GPU_TEST(deformed_faces_without_normals_are_flat_too),
+        GPU_TEST(a_normal_in_the_plane_of_a_flattened_node_stays),
+        GPU_TEST(an_update_may_take_normals_away),
         GPU_TEST(normals_survive_any_scale),
         GPU_TEST(unusable_tangents_come_from_the_uvs),
         GPU_TEST(a_surface_function_may_leave_no_normal),

@@ -12,6 +12,10 @@ enum {
     GSO_TRIANGLES_IN_LEAF = 16
 };
 
+/* A further bit among a mesh's attributes: some normal or tangent gives no direction. That puts it
+ * in an arena apart, so that other meshes are drawn without the code to replace one. */
+#define GSO_LACKS_DIRECTIONS (1U << GSO_ATTRIBUTE_COUNT)
+
 /* In the mesh's bytes each attribute is an array of its own, and the indices come last. The table
  * holds each vertex's influences, two to a texel, and after those each morph target's vertices in
  * turn: that leaves neither limited by the number of attributes. */

@@ -42,6 +42,28 @@ static size_t influence_count(const gso_mesh_desc *desc)
     return desc->influence_count ? (size_t)desc->influence_count : DEFAULT_INFLUENCES;
 }
 
+static bool has_usable_length(vec3s direction)
+{
+    const float square = glms_vec3_norm2(direction);
+    return square > 1e-12f && square < 1e30f;
+}
+
+static bool lacks_directions(const gso_mesh_desc *desc)
+{
+    bool usable = true;
+    for (int i = 0; desc->normals && i < desc->vertex_count; i++) {
+        const vec3s normal = gso_vec3s(desc->normals[i]);
+        usable &= has_usable_length(normal);
+        if (desc->tangents) {
+            const gso_vec4 tangent = desc->tangents[i];
+            usable &= isfinite(tangent.w) &&
+                      has_usable_length(
+                          glms_vec3_cross(normal, (vec3s){{tangent.x, tangent.y, tangent.z}}));
+        }
+    }
+    return !usable;
+}
+
 static gso_result plan_attributes(const gso_mesh_desc *desc, gso_mesh_layout *layout,
                                   gso_error *error)
 {
@@ -70,6 +92,7 @@ static gso_result plan_attributes(const gso_mesh_desc *desc, gso_mesh_layout *la
         layout->offsets[attribute] = layout->vertex_bytes;
         layout->vertex_bytes += attribute_size(layout, attribute);
     }
+    layout->attributes |= lacks_directions(desc) ? GSO_LACKS_DIRECTIONS : 0;
     return GSO_OK;
 }
 
@@ -221,9 +244,6 @@ static void pack_morph_target(gso_mesh_data *mesh, const gso_morph_target *targe
 /* Exporters leave these where a face has no area. Shaders replace a direction of no length. */
 static void zero_unusable_directions(unsigned char *directions, size_t count, size_t size)
 {
-    if (gso_all_finite(directions, count * size)) {
-        return;
-    }
     for (size_t i = 0; i < count; i++) {
         if (!gso_all_finite(directions + i * size, size)) {
             memset(directions + i * size, 0, size);
@@ -244,7 +264,7 @@ void gso_mesh_pack(gso_mesh_data *mesh, const gso_mesh_desc *desc)
             memcpy(mesh->bytes + layout->offsets[attribute], data,
                    attribute_size(layout, attribute));
         }
-        if (data && is_direction(attribute)) {
+        if (data && is_direction(attribute) && (layout->attributes & GSO_LACKS_DIRECTIONS)) {
             zero_unusable_directions(mesh->bytes + layout->offsets[attribute], layout->vertex_count,
                                      gso_attribute_size(attribute));
         }

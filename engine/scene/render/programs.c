@@ -58,6 +58,7 @@ static void define_mesh(gso_define_list *list, const gso_program_features *featu
                       (features->lights & (GSO_SUN_SHADOWS | GSO_LAMP_SHADOWS)),
                   "GSO_SMOOTHS_TERMINATOR");
     gso_define_if(list, features->may_fade, "GSO_SHADOW_MAY_FADE");
+    gso_define_if(list, features->may_lack_directions, "GSO_MAY_LACK_DIRECTIONS");
     gso_define_if(list, features->edges & GSO_EDGES_MULTISAMPLED, "GSO_MULTISAMPLED");
     gso_define_if(list, features->edges & GSO_EDGES_MASK_COVERAGE, "GSO_MASK_COVERAGE");
     gso_define_if(list, features->edges & GSO_EDGES_SPECULAR, "GSO_SPECULAR_ANTIALIASING");

@@ -130,6 +130,9 @@ gso_mesh_variant gso_mesh_variant_choose(const gso_material_features *material,
     }
     features.output.writes_light &= !(pass.surroundings & GSO_BAKES);
     features.attributes = attributes_in_use(&features);
+    features.may_lack_directions =
+        (features.attributes & BIT(GSO_ATTRIBUTE_NORMAL)) &&
+        ((mesh->attributes & GSO_LACKS_DIRECTIONS) || mesh->morph_texels > 1);
     features.edges = edges_in_use(&features.material, pass);
     const bool both_sides = material->double_sided || (pass.surroundings & GSO_BAKES) ||
                             gso_pass_kind_describe(pass.kind)->both_sides;
