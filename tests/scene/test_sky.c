@@ -154,6 +154,23 @@ static void the_disc_holds_the_suns_light_and_is_only_in_the_background(void **s
     assert_int_equal(look_toward(&set, to_sun)[0], 0);
 }
 
+static void a_capture_leaves_the_sun_out(void **state)
+{
+    stage set;
+    stage_open(&set, state);
+    if (!gso_context_capabilities(set.ctx)->half_float_targets) {
+        skip();
+    }
+    use_sky(&set, clean_air(45), 20);
+    const gso_environment captured = gso_environment_capture(set.ctx, set.scene, &set.render,
+                                                             &(gso_capture_desc){.resolution = 32});
+    assert_created(set.ctx, captured);
+    add_floor(&set);
+    const int by_sky = look_toward(&set, (gso_vec3){0, -1, 0})[2];
+    set.render.environment = captured;
+    assert_near(stage_draw(&set)[2], by_sky, 6);
+}
+
 static void a_day_can_be_seen_at_the_default_exposure(void **state)
 {
     static const double elevations[] = {70, 15, 2, -2, -6};
@@ -210,6 +227,7 @@ int main(void)
         GPU_TEST(the_sky_lights_the_ground_with_many_scatterings_and_no_sun),
         GPU_TEST(the_ground_is_as_bright_as_a_floor_of_its_colour),
         GPU_TEST(the_disc_holds_the_suns_light_and_is_only_in_the_background),
+        GPU_TEST(a_capture_leaves_the_sun_out),
         GPU_TEST(a_day_can_be_seen_at_the_default_exposure),
         GPU_TEST(running_out_of_memory_is_reported),
         GPU_TEST(mistakes_are_named),
