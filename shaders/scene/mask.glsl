@@ -28,13 +28,16 @@ bool gso_is_blurred(float alpha) {
 
 // A point near `uv` that is fixed to the texture, so that a moving camera keeps finding it. There is
 // one in each cell of about a pixel, placed by a sequence that is in step with no pattern. Where the
-// mipmap still shows an edge, `uv` itself draws a cleaner one.
-vec2 gso_mask_point(vec2 uv, vec2 footprint, float edge) {
+// mipmap still shows an edge or a line, `uv` itself draws a cleaner one.
+vec2 gso_mask_point(sampler2D image, vec2 uv, vec2 footprint, float filtered, float edge) {
+    vec2 texels = footprint * vec2(textureSize(image, 0));
+    float around = textureLod(image, uv, log2(max(max(texels.x, texels.y), 1.0)) + 2.0).a;
+    float contrast = max(edge, 1.5 * abs(filtered - around));
     const uint exponent_bits = 0x7f800000u; // which leave the power of 2 below a number
     vec2 cell_size = uintBitsToFloat(floatBitsToUint(max(footprint * 1.4142, 1e-9)) & exponent_bits);
     vec2 cell = floor(uv / cell_size);
     vec2 within = fract(cell * mat2(0.7548777, 0.5698403, 0.4322653, 0.6774042));
-    return mix((cell + within) * cell_size, uv, smoothstep(0.05, 0.2, edge));
+    return mix((cell + within) * cell_size, uv, smoothstep(0.05, 0.2, contrast));
 }
 
 // The alpha to cut by, in place of the `filtered` one.
@@ -47,7 +50,8 @@ float gso_mask_alpha(int map, sampler2D image, int uv_set, int conversion, float
     if (shrunk <= 0.0 || !gso_is_blurred(filtered)) {
         return filtered;
     }
-    float detail = textureLod(image, gso_mask_point(uv, footprint, edge), 0.0).a - filtered;
+    vec2 point = gso_mask_point(image, uv, footprint, filtered, edge);
+    float detail = textureLod(image, point, 0.0).a - filtered;
     return abs(detail) < gso_soft_margin(edge) ? filtered : filtered + detail * shrunk;
 }
 
@@ -62,7 +66,7 @@ vec4 gso_mask_alphas(int map, sampler2D image, int uv_set, int conversion, float
     vec4 alphas = slope;
     if (edge > 0.0 || gso_is_blurred(filtered)) {
         float shrunk = clamp(max(texels.x, texels.y) / 4.0 - 1.0, 0.0, 1.0);
-        vec2 center = mix(uv, gso_mask_point(uv, footprint, edge), shrunk);
+        vec2 center = mix(uv, gso_mask_point(image, uv, footprint, filtered, edge), shrunk);
         for (int i = 0; i < 4; i++) {
             vec2 point = center + steps * vec2(gso_samples_x[i], gso_samples_y[i]);
             alphas[i] = textureLod(image, point, 0.0).a;
