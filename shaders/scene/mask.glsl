@@ -26,13 +26,21 @@ bool gso_is_blurred(float alpha) {
     return abs(alpha - 0.5) < 0.498;
 }
 
+// Roughly the mean over a few pixels. Derivatives alone miss a line in the middle of their four.
+float gso_alpha_around(sampler2D image, vec2 uv, vec2 footprint) {
+    ivec2 size = textureSize(image, 0);
+    vec2 texels = footprint * vec2(size);
+    int pixel_level = (floatBitsToInt(max(texels.x, texels.y)) >> 23) - 127;
+    int level = clamp(pixel_level + 3, 0, int(gso_material.base_color_last_level));
+    ivec2 level_size = max(size >> level, 1);
+    return texelFetch(image, min(ivec2(fract(uv) * vec2(level_size)), level_size - 1), level).a;
+}
+
 // A point near `uv` that is fixed to the texture, so that a moving camera keeps finding it. There is
 // one in each cell of about a pixel, placed by a sequence that is in step with no pattern. Where the
 // mipmap still shows an edge or a line, `uv` itself draws a cleaner one.
 vec2 gso_mask_point(sampler2D image, vec2 uv, vec2 footprint, float filtered, float edge) {
-    vec2 texels = footprint * vec2(textureSize(image, 0));
-    float around = textureLod(image, uv, log2(max(max(texels.x, texels.y), 1.0)) + 2.0).a;
-    float contrast = max(edge, 1.5 * abs(filtered - around));
+    float contrast = max(edge, 1.5 * abs(filtered - gso_alpha_around(image, uv, footprint)));
     const uint exponent_bits = 0x7f800000u; // which leave the power of 2 below a number
     vec2 cell_size = uintBitsToFloat(floatBitsToUint(max(footprint * 1.4142, 1e-9)) & exponent_bits);
     vec2 cell = floor(uv / cell_size);

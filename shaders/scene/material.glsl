@@ -30,6 +30,7 @@ layout(std140) uniform gso_material_block {
     float ior;
     float transmission;
     float lightmap_intensity;
+    float base_color_last_level;
     vec4 uv_rows[30];
 } gso_material;
 

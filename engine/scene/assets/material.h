@@ -111,7 +111,8 @@ typedef struct gso_material_block {
     float ior;
     float transmission;
     float lightmap_intensity;
-    float padding[2];
+    float base_color_last_level; /* of its texture */
+    float padding;
     gso_vec4 uv_rows[GSO_MAP_COUNT][2];
 } gso_material_block;
 

@@ -135,6 +135,9 @@ static gso_result add_map(gso_context *ctx, gso_material_state *state, gso_mater
     features->uv_set = (uint8_t)given->uv_set;
     features->conversion = gso_map_describe(map)->is_color ? conversion_of(&texture) : 0;
     features->conversion |= texture.level_count == 1 ? GSO_NO_MIPMAPS : 0;
+    if (map == GSO_MAP_BASE_COLOR) {
+        block->base_color_last_level = (float)(texture.level_count - 1);
+    }
     write_uv_rows(given, texture.bottom_up, block->uv_rows[map]);
     return GSO_OK;
 }
