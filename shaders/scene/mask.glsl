@@ -40,12 +40,16 @@ float gso_alpha_around(sampler2D image, vec2 uv, vec2 footprint) {
 // one in each cell of about a pixel, placed by a sequence that is in step with no pattern. Where the
 // mipmap still shows an edge or a line, `uv` itself draws a cleaner one.
 vec2 gso_mask_point(sampler2D image, vec2 uv, vec2 footprint, float filtered, float edge) {
+#ifdef GSO_JITTERED_MASK
+    return uv; // it moves from one picture to the next, and their mean is right
+#else
     float contrast = max(edge, 1.5 * abs(filtered - gso_alpha_around(image, uv, footprint)));
     const uint exponent_bits = 0x7f800000u; // which leave the power of 2 below a number
     vec2 cell_size = uintBitsToFloat(floatBitsToUint(max(footprint * 1.4142, 1e-9)) & exponent_bits);
     vec2 cell = floor(uv / cell_size);
     vec2 within = fract(cell * mat2(0.7548777, 0.5698403, 0.4322653, 0.6774042));
     return mix((cell + within) * cell_size, uv, smoothstep(0.05, 0.2, contrast));
+#endif
 }
 
 // The alpha to cut by, in place of the `filtered` one.

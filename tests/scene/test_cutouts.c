@@ -118,6 +118,23 @@ static void a_small_mask_covers_its_share(void **state)
     assert_int_equal(failures, 0);
 }
 
+/* A rasteriser may round each shift to a sixteenth of a pixel. */
+static void accumulating_leaves_no_grain_in_a_small_mask(void **state)
+{
+    stage set;
+    stage_open(&set, state);
+    if (!gso_context_capabilities(set.ctx)->half_float_targets) {
+        skip();
+    }
+    show(&set, cutout(&set, GSO_TRANSPARENCY_MASK, map_desc(bars)));
+    set.render.antialiasing = &(gso_antialiasing){.accumulated_samples = 64};
+    stage_draw(&set);
+    for (int column = 2; column < STAGE_SIZE - 2; column++) {
+        const uint8_t *pixel = set.pixels[STAGE_SIZE / 2][column];
+        assert_near(pixel[3] / 255.0, 0.375, 0.08);
+    }
+}
+
 static void a_small_mask_casts_its_share_of_shadow(void **state)
 {
     for (int mode = GSO_TRANSPARENCY_MASK; mode <= GSO_TRANSPARENCY_BLEND; mode++) {
@@ -344,6 +361,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         GPU_TEST(a_small_mask_covers_its_share),
+        GPU_TEST(accumulating_leaves_no_grain_in_a_small_mask),
         GPU_TEST(a_small_mask_casts_its_share_of_shadow),
         GPU_TEST(edges_that_a_mipmap_shows_stay_clean),
         GPU_TEST(transparent_texels_give_no_colour),

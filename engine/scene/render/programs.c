@@ -61,6 +61,7 @@ static void define_mesh(gso_define_list *list, const gso_program_features *featu
     gso_define_if(list, features->may_lack_directions, "GSO_MAY_LACK_DIRECTIONS");
     gso_define_if(list, features->edges & GSO_EDGES_MULTISAMPLED, "GSO_MULTISAMPLED");
     gso_define_if(list, features->edges & GSO_EDGES_MASK_COVERAGE, "GSO_MASK_COVERAGE");
+    gso_define_if(list, features->edges & GSO_EDGES_JITTERED_MASK, "GSO_JITTERED_MASK");
     gso_define_if(list, features->edges & GSO_EDGES_SPECULAR, "GSO_SPECULAR_ANTIALIASING");
     if (features->morph_texels) {
         gso_define_as(list, "GSO_MORPH_TEXELS", "%d", features->morph_texels);

@@ -185,6 +185,8 @@ gso_pass_features gso_render_job_features(const gso_render_job *job, gso_pass_ki
         features.output = gso_render_job_output(job);
         features.edges = edge_features(job);
     }
+    const bool jitters = job->plan.post.temporal || job->plan.post.accumulated_samples > 1;
+    features.edges |= jitters && kind != GSO_PASS_SHADOW ? GSO_EDGES_JITTERED_MASK : 0;
     return features;
 }
 

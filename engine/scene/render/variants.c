@@ -82,10 +82,11 @@ static uint8_t attributes_in_use(const gso_program_features *features)
 
 static uint8_t edges_in_use(const gso_material_features *material, gso_pass_features pass)
 {
-    const bool covers =
-        material->transparency == GSO_TRANSPARENCY_MASK && pass.kind == GSO_PASS_OPAQUE;
+    const bool masked = material->transparency == GSO_TRANSPARENCY_MASK;
+    const bool covers = masked && pass.kind == GSO_PASS_OPAQUE;
     return (uint8_t)(pass.edges &
-                     (GSO_EDGES_MULTISAMPLED | (covers ? GSO_EDGES_MASK_COVERAGE : 0) |
+                     (GSO_EDGES_MULTISAMPLED | (masked ? GSO_EDGES_JITTERED_MASK : 0) |
+                      (covers ? GSO_EDGES_MASK_COVERAGE : 0) |
                       (material->shading == GSO_SHADING_PBR ? GSO_EDGES_SPECULAR : 0)));
 }
 

@@ -71,7 +71,8 @@ typedef enum gso_surroundings_feature {
 typedef enum gso_edge_feature {
     GSO_EDGES_MULTISAMPLED = 1 << 0,
     GSO_EDGES_MASK_COVERAGE = 1 << 1, /* a mask chooses among the samples of a pixel */
-    GSO_EDGES_SPECULAR = 1 << 2
+    GSO_EDGES_SPECULAR = 1 << 2,
+    GSO_EDGES_JITTERED_MASK = 1 << 3 /* many shifted pictures are averaged */
 } gso_edge_feature;
 
 typedef struct gso_output_features {
