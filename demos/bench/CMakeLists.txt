@@ -18,9 +18,11 @@ gesso_add_program(gesso-bench INSTALL
         level_raw.c
         level_shaders.c
         level_view.c
+        lighting.c
         main.c
         matmul.c
         measure.c
+        pictures.c
         primitives.c
         queries.c
         raw_gl.c

@@ -23,6 +23,8 @@ bool bench_scene_large(bench *run);
 bool bench_draws(bench *run);
 bool bench_hierarchy(bench *run);
 bool bench_level(bench *run);
+bool bench_level_full(bench *run);
+bool bench_level_features(bench *run);
 bool bench_crowd(bench *run);
 bool bench_hero(bench *run);
 bool bench_queries(bench *run);

@@ -57,6 +57,8 @@ void level_generate(level_content *content, level_prop *props, int prop_count)
     }
     content->props = props;
     content->prop_count = prop_count;
+    content->shadowed_lamp_count = 0;
+    content->sun_size = 0.0f;
 }
 
 static gso_material create_material(gso_context *ctx, const level_material *material)
@@ -94,12 +96,12 @@ static bool add_props(gso_context *ctx, gso_scene scene, const level_content *co
     return made;
 }
 
-bool level_add_ground_and_sun(gso_context *ctx, gso_scene scene)
+bool level_add_ground_and_sun(gso_context *ctx, gso_scene scene, float sun_size)
 {
     const gso_mesh_shape_desc plane = {GSO_MESH_PLANE, .size.x = LEVEL_GROUND_SIDE};
     const gso_node_desc ground = {.mesh = gso_mesh_create_shape(ctx, &plane)};
-    const gso_node_desc sun = {
-        .light = {GSO_LIGHT_DIRECTIONAL, .direction = LEVEL_SUN_DIRECTION, .shadows = true}};
+    const gso_node_desc sun = {.light = {GSO_LIGHT_DIRECTIONAL, .direction = LEVEL_SUN_DIRECTION,
+                                         .shadows = true, .size = sun_size}};
     return ground.mesh.id && gso_node_create(ctx, scene, &ground).id &&
            gso_node_create(ctx, scene, &sun).id;
 }
@@ -111,10 +113,11 @@ gso_scene level_create_scene(gso_context *ctx, const level_content *content)
     for (int i = 0; made && i < LEVEL_LAMPS; i++) {
         const gso_node_desc lamp = {.position = content->lamps[i],
                                     .light = {GSO_LIGHT_POINT, .intensity = {LEVEL_LAMP_CANDELA},
-                                              .range = LEVEL_LAMP_RANGE}};
+                                              .range = LEVEL_LAMP_RANGE,
+                                              .shadows = i < content->shadowed_lamp_count}};
         made = gso_node_create(ctx, scene, &lamp).id != 0;
     }
-    return made && level_add_ground_and_sun(ctx, scene) ? scene : (gso_scene){0};
+    return made && level_add_ground_and_sun(ctx, scene, content->sun_size) ? scene : (gso_scene){0};
 }
 
 bool level_describe_render(gso_context *ctx, int width, int height, gso_render_desc *render)

@@ -38,6 +38,10 @@ typedef struct level_content {
     gso_vec3 lamps[LEVEL_LAMPS];
     level_prop *props;
     int prop_count;
+
+    /* These are 0 in the plain level. */
+    int shadowed_lamp_count;
+    float sun_size;
 } level_content;
 
 /* The same every time. It keeps `props`, which has room for `prop_count`. */
@@ -45,7 +49,7 @@ void level_generate(level_content *content, level_prop *props, int prop_count);
 
 /* These give false, or the null scene, with the cause as the context's last error. */
 gso_scene level_create_scene(gso_context *ctx, const level_content *content);
-bool level_add_ground_and_sun(gso_context *ctx, gso_scene scene);
+bool level_add_ground_and_sun(gso_context *ctx, gso_scene scene, float sun_size);
 bool level_describe_render(gso_context *ctx, int width, int height, gso_render_desc *render);
 
 /* Swings to and fro around the origin, so that runs of any length see the same views. */

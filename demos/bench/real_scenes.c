@@ -1,6 +1,7 @@
 /* The cases that are shaped like real work: a level, a crowd, and one detailed model. */
 #include "cases.h"
 #include "level_raw.h"
+#include "pictures.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -35,45 +36,15 @@ static bool raw_frame(bench *run, void *state)
     return true;
 }
 
-static gso_image allocate_picture(bench *run)
-{
-    return (gso_image){LEVEL_WIDTH, LEVEL_HEIGHT, GSO_FORMAT_RGBA8,
-                       .pixels = bench_allocate(run, (size_t)LEVEL_WIDTH * LEVEL_HEIGHT, 4)};
-}
-
-static bool read_picture(bench *run, const scene_case *data, gso_image *picture)
-{
-    *picture = allocate_picture(run);
-    return picture->pixels &&
-           gso_target_read(bench_context(run), data->render.target, picture->pixels,
-                           (size_t)LEVEL_WIDTH * LEVEL_HEIGHT * 4) == GSO_OK;
-}
-
-static bool draw_picture(bench *run, const scene_case *data, gso_render_desc render,
-                         gso_image *picture)
-{
-    return gso_scene_render(bench_context(run), data->scene, &render) == GSO_OK &&
-           read_picture(run, data, picture);
-}
-
-/* The share of the pixels that differ by more than two renderers of one picture would. */
-static double differing_share(const gso_image *first, const gso_image *second)
-{
-    gso_difference difference = {.pixels = 1, .differing = 1};
-    const gso_compare_desc desc = {first, second, {.channel = 6, .antialiasing = true}};
-    gso_image_compare(&desc, &difference, NULL);
-    return (double)difference.differing / (double)difference.pixels;
-}
-
 static bool draw_reference(bench *run, const scene_case *data, gso_image *picture)
 {
     if (!data->raw) {
         gso_render_desc plain = data->render;
         plain.no_culling = true;
         plain.no_instancing = true;
-        return draw_picture(run, data, plain, picture);
+        return picture_draw(run, data->scene, plain, picture);
     }
-    *picture = allocate_picture(run);
+    *picture = picture_allocate(run);
     if (!picture->pixels || !bench_raw_gl(run)) {
         return false;
     }
@@ -94,17 +65,17 @@ static bool verify(bench *run, void *state)
     gso_image reference;
     gso_image sky;
     if (gso_scene_get_info(bench_context(run), data->scene, &info) != GSO_OK ||
-        !read_picture(run, data, &timed) || !draw_reference(run, data, &reference) ||
-        !draw_picture(run, data, sky_alone, &sky)) {
+        !picture_read(run, data->render.target, &timed) || !draw_reference(run, data, &reference) ||
+        !picture_draw(run, data->scene, sky_alone, &sky)) {
         return false;
     }
-    const double differing = differing_share(&timed, &reference);
+    const double differing = picture_differing_share(&timed, &reference);
     bench_note_counts(run);
     bench_note(run, "triangles", (double)info.drawn_triangles);
     bench_note(run, "differing_share", differing);
     /* Edges differ, and more nodes have more of them. A few lost meshes must not pass. */
     const double allowed = info.node_count > 2 * LEVEL_PROPS ? 0.005 : 0.0013;
-    return differing <= allowed && differing_share(&timed, &sky) > 0.1;
+    return differing <= allowed && picture_differing_share(&timed, &sky) > 0.1;
 }
 
 static bool measure(bench *run, scene_case *data, bench_function check)
@@ -179,7 +150,7 @@ static bool add_foxes(bench *run, gso_scene scene, gso_model fox, int count)
             return false;
         }
     }
-    return level_add_ground_and_sun(ctx, scene);
+    return level_add_ground_and_sun(ctx, scene, 0.0f);
 }
 
 static bool verify_crowd(bench *run, void *state)
@@ -187,9 +158,10 @@ static bool verify_crowd(bench *run, void *state)
     const scene_case *data = state;
     gso_image before;
     gso_image after;
-    return verify(run, state) && draw_picture(run, data, data->render, &before) &&
+    return verify(run, state) && picture_draw(run, data->scene, data->render, &before) &&
            gso_scene_advance(bench_context(run), data->scene, 0.3) == GSO_OK &&
-           draw_picture(run, data, data->render, &after) && differing_share(&before, &after) > 0.0;
+           picture_draw(run, data->scene, data->render, &after) &&
+           picture_differing_share(&before, &after) > 0.0;
 }
 
 bool bench_crowd(bench *run)
