@@ -3,5 +3,5 @@ if(NOT TARGET gesso::window)
 endif()
 
 gesso_add_program(gesso-view INSTALL
-    SOURCES main.c orbit.c panel.c viewer.c
+    SOURCES main.c orbit.c panel.c switches.c viewer.c
     LIBRARIES gesso::window gesso-demo-common)

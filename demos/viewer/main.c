@@ -4,20 +4,28 @@
 #include "viewer.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static const char usage[] =
     "usage: gesso-view [MODEL] [OPTION...]\n"
-    "Shows a .gltf or .glb file. Drop another on the window, or an .hdr panorama to light it.\n"
+    "Shows a .gltf or .glb file. Drop another on the window, an .hdr panorama to light it, or a\n"
+    ".cube file to grade it.\n"
     "Drag to turn, drag with the right button to slide, and scroll to zoom.\n"
     "\n"
     "Keys: A next animation, Space pause, V next variant, C next camera, M lit, base colour or\n"
     "normals, B background, F frame the model, S save gesso-view-N.png, H hide the text, Esc "
     "quit.\n"
     "\n"
+    "Features: 1 point-shadows, 2 soft-shadows, 3 ambient-occlusion, 4 bounce-light, 5 probe,\n"
+    "6 mirror, 7 reflections, 8 fog, 9 sky, T taa, X fxaa, O alpha-to-coverage,\n"
+    "P specular-antialiasing, N dither, G bloom, D depth-of-field, E auto-exposure, Y agx, L lut.\n"
+    "\n"
+    "  --with FEATURE          starts with it on; may be repeated\n"
+    "  --lut FILE.cube\n"
     "  --env FILE.hdr          default: a studio, unless the model has lights\n"
     "  --size WxH              default 1280x720\n"
     "  --font FILE             for the statistics; default: one of the system's\n"
-    "  --screenshot OUT        saves the first frame and quits\n"
+    "  --screenshot OUT        saves the first frame, once any baking is done, and quits\n"
     "  --allow-outside-folder  lets a model's URIs leave its folder\n";
 
 enum {
@@ -28,6 +36,8 @@ typedef struct options {
     gso_window_desc window;
     const char *model;
     const char *environment;
+    const char *lut;
+    bool features[FEATURE_COUNT];
     const char *font;
     const char *screenshot;
     bool allow_outside_folder;
@@ -39,6 +49,10 @@ static options read_options(arguments *line)
     while (arguments_next(line)) {
         if (arguments_is(line, "--env")) {
             chosen.environment = arguments_take_text(line);
+        } else if (arguments_is(line, "--with")) {
+            chosen.features[arguments_take_choice(line, feature_names, FEATURE_COUNT)] = true;
+        } else if (arguments_is(line, "--lut")) {
+            chosen.lut = arguments_take_text(line);
         } else if (arguments_is(line, "--size")) {
             arguments_take_size(line, &chosen.window.width, &chosen.window.height);
         } else if (arguments_is(line, "--font")) {
@@ -98,6 +112,11 @@ static void handle_keys(viewer *app)
         render->background = render->background == GSO_BACKGROUND_COLOR ? GSO_BACKGROUND_ENVIRONMENT
                                                                         : GSO_BACKGROUND_COLOR;
     }
+    for (feature which = 0; which < FEATURE_COUNT; which++) {
+        if (gso_window_key_pressed(app->window, feature_keys[which])) {
+            features_switch(&app->features, which);
+        }
+    }
     for (int i = 0; i < GSO_COUNT(actions); i++) {
         if (gso_window_key_pressed(app->window, actions[i].key)) {
             actions[i].act(app);
@@ -120,16 +139,19 @@ static bool run_frame(viewer *app)
     handle_keys(app);
     return gso_scene_advance(app->ctx, app->shown.scene, app->paused ? 0.0 : frame->delta_time) ==
                GSO_OK &&
-           viewer_draw(app, gso_window_target(app->window)) == GSO_OK &&
+           viewer_update(app) == GSO_OK &&
+           viewer_draw(app, gso_window_target(app->window), false) == GSO_OK &&
            viewer_draw_panel(app) == GSO_OK && gso_window_present(app->window) == GSO_OK;
 }
 
 static bool run(viewer *app, const options *chosen)
 {
+    memcpy(app->features.on, chosen->features, sizeof chosen->features);
     app->font = chosen->font ? gso_font_create(app->ctx, &(gso_font_desc){.path = chosen->font})
                              : gso_font_create(app->ctx, &(gso_font_desc){system_font_path()});
     if ((chosen->font && !app->font.id) || !viewer_open(app, NULL) ||
         (chosen->model && !viewer_open(app, chosen->model)) ||
+        (chosen->lut && !viewer_open_lut(app, chosen->lut)) ||
         (chosen->environment && !viewer_open_panorama(app, chosen->environment))) {
         return false;
     }
@@ -137,7 +159,7 @@ static bool run(viewer *app, const options *chosen)
         if (!run_frame(app) && !gso_window_will_recover(app->window)) {
             return false;
         }
-        if (chosen->screenshot) {
+        if (chosen->screenshot && !viewer_is_baking(app)) {
             return viewer_save(app, chosen->screenshot) == GSO_OK;
         }
     }

@@ -66,6 +66,18 @@ static void describe_choices(const viewer *app, lines *panel)
     }
 }
 
+static void describe_features(const features *set, lines *panel)
+{
+    for (feature which = 0; which < FEATURE_COUNT; which++) {
+        append(panel, "%s%c  %s%s", which > 0 ? "\n" : "", feature_keys[which],
+               feature_names[which], set->on[which] ? ": on" : "");
+        const gso_bake_progress *bake = &set->stage.bake;
+        if (which == BOUNCE_LIGHT && bake->steps_done < bake->step_count) {
+            append(panel, ", %d%% baked", 100 * bake->steps_done / bake->step_count);
+        }
+    }
+}
+
 static void describe(const viewer *app, const char *separator, lines *panel)
 {
     gso_scene_info scene = {0};
@@ -129,6 +141,9 @@ gso_result viewer_draw_panel(viewer *app)
     const bool has_notice = frame->time < app->notice_end;
     if (!app->panel_hidden) {
         draw_card(app, panel.text, (gso_vec2){0.0f, 0.0f});
+        lines switches = {0};
+        describe_features(&app->features, &switches);
+        draw_card(app, switches.text, (gso_vec2){1.0f, 0.0f});
     }
     if (has_notice || !app->panel_hidden) {
         draw_card(app, has_notice ? app->notice : keys, (gso_vec2){0.0f, 1.0f});

@@ -5,12 +5,25 @@
 
 #define FADE_SECONDS 0.3
 
-static bool is_panorama(const char *path)
+static bool has_ending(const char *path, const char *ending)
 {
     const char *extension = strrchr(path, '.');
-    return extension && strlen(extension) == 4 && tolower((unsigned char)extension[1]) == 'h' &&
-           tolower((unsigned char)extension[2]) == 'd' &&
-           tolower((unsigned char)extension[3]) == 'r';
+    while (extension && *ending && tolower((unsigned char)*extension) == *ending) {
+        extension++;
+        ending++;
+    }
+    return extension && !*extension && !*ending;
+}
+
+bool viewer_open_lut(viewer *app, const char *path)
+{
+    const gso_lut lut = gso_lut_create(app->ctx, &(gso_lut_desc){.path = path});
+    if (lut.id) {
+        gso_lut_destroy(app->ctx, app->features.lut);
+        app->features.lut = lut;
+        app->features.on[LUT] = true;
+    }
+    return lut.id != 0;
 }
 
 bool viewer_open_panorama(viewer *app, const char *path)
@@ -21,6 +34,7 @@ bool viewer_open_panorama(viewer *app, const char *path)
         gso_environment_destroy(app->ctx, app->render.environment);
         app->render.environment = environment;
         app->render.background = GSO_BACKGROUND_ENVIRONMENT;
+        app->features.stage.settled = false;
     }
     return environment.id != 0;
 }
@@ -49,8 +63,11 @@ static bool load_model(const viewer *app, const char *path, exhibit *loaded)
 
 bool viewer_open(viewer *app, const char *path)
 {
-    if (path && is_panorama(path)) {
+    if (path && has_ending(path, ".hdr")) {
         return viewer_open_panorama(app, path);
+    }
+    if (path && has_ending(path, ".cube")) {
+        return viewer_open_lut(app, path);
     }
     gso_context *ctx = app->ctx;
     exhibit loaded = {.animation = NONE_CHOSEN, .variant = NONE_CHOSEN, .camera = NONE_CHOSEN};
@@ -62,6 +79,7 @@ bool viewer_open(viewer *app, const char *path)
     gso_scope_destroy(ctx, opened ? app->shown.scope : loaded.scope);
     if (opened) {
         app->shown = loaded;
+        app->features.stage = (staging){0};
         app->paused = false;
         viewer_frame_model(app);
         viewer_next_animation(app);
@@ -71,12 +89,14 @@ bool viewer_open(viewer *app, const char *path)
 
 void viewer_frame_model(viewer *app)
 {
-    gso_scene_info scene = {0};
+    gso_bounds bounds = {0};
     gso_target_info window = {0};
-    gso_scene_get_info(app->ctx, app->shown.scene, &scene);
+    if (app->shown.root.id) {
+        gso_node_get_bounds(app->ctx, app->shown.root, &bounds);
+    }
     gso_target_get_info(app->ctx, gso_window_target(app->window), &window);
-    app->orbit = orbit_around(
-        scene.bounds, window.height > 0 ? (float)window.width / (float)window.height : 1.0f);
+    app->orbit =
+        orbit_around(bounds, window.height > 0 ? (float)window.width / (float)window.height : 1.0f);
     app->shown.camera = NONE_CHOSEN;
 }
 
@@ -115,7 +135,7 @@ void viewer_next_camera(viewer *app)
     app->shown.camera = next_choice(app->shown.camera, app->shown.info.camera_count);
 }
 
-gso_result viewer_draw(const viewer *app, gso_target target)
+static gso_render_desc describe_render(const viewer *app, gso_target target)
 {
     const exhibit *shown = &app->shown;
     gso_render_desc render = app->render;
@@ -125,7 +145,30 @@ gso_result viewer_draw(const viewer *app, gso_target target)
     if (shown->camera != NONE_CHOSEN) {
         gso_model_get_camera(app->ctx, shown->model, shown->root, shown->camera, &render.camera);
     }
-    return gso_scene_render(app->ctx, shown->scene, &render);
+    return render;
+}
+
+gso_result viewer_update(viewer *app)
+{
+    const gso_render_desc render = describe_render(app, (gso_target){0});
+    gso_scope_use(app->ctx, app->shown.scope);
+    const gso_result result =
+        features_update(app->ctx, &app->features, app->shown.scene, app->shown.root, &render);
+    gso_scope_use(app->ctx, (gso_scope){0});
+    return result;
+}
+
+bool viewer_is_baking(const viewer *app)
+{
+    const staging *stage = &app->features.stage;
+    return (stage->bounce_light.id && !stage->bake.done) ||
+           (app->features.on[REFLECTION_PROBE] && !stage->probe.environment.id);
+}
+
+gso_result viewer_draw(const viewer *app, gso_target target, bool still)
+{
+    const gso_render_desc render = describe_render(app, target);
+    return features_draw(app->ctx, &app->features, app->shown.scene, &render, still);
 }
 
 gso_result viewer_save(const viewer *app, const char *path)
@@ -133,7 +176,7 @@ gso_result viewer_save(const viewer *app, const char *path)
     const gso_window_frame *frame = gso_window_get_frame(app->window);
     const gso_target target =
         gso_target_create(app->ctx, &(gso_target_desc){frame->pixel_width, frame->pixel_height});
-    const bool saved = target.id && viewer_draw(app, target) == GSO_OK &&
+    const bool saved = target.id && viewer_draw(app, target, true) == GSO_OK &&
                        gso_target_save(app->ctx, target, path) == GSO_OK;
     gso_target_destroy(app->ctx, target);
     return saved ? GSO_OK : gso_last_error(app->ctx)->code;

@@ -3,6 +3,7 @@
 #define GESSO_VIEWER_VIEWER_H
 
 #include "orbit.h"
+#include "switches.h"
 
 #include <gesso/gesso.h>
 
@@ -29,6 +30,7 @@ typedef struct viewer {
     exhibit shown;
     orbit orbit;
     gso_render_desc render; /* without its target and camera */
+    features features;
     bool paused;
 
     gso_font font; /* null if there is none: the title then carries the panel's first lines */
@@ -38,10 +40,11 @@ typedef struct viewer {
     double notice_end;
 } viewer;
 
-/* Opens a model, or a panorama if the path ends in .hdr; NULL gives an empty scene. On failure the
- * viewer stays as it was, and the cause is the context's last error. */
+/* Opens a model, a panorama (.hdr) or a colour table (.cube); NULL gives an empty scene. On failure
+ * the viewer stays as it was, and the cause is the context's last error. */
 bool viewer_open(viewer *app, const char *path);
 bool viewer_open_panorama(viewer *app, const char *path);
+bool viewer_open_lut(viewer *app, const char *path);
 
 void viewer_frame_model(viewer *app);
 
@@ -50,7 +53,11 @@ void viewer_next_animation(viewer *app);
 void viewer_next_variant(viewer *app);
 void viewer_next_camera(viewer *app);
 
-gso_result viewer_draw(const viewer *app, gso_target target);
+/* Does a frame's share of the work that the features need, and says whether more is left. */
+gso_result viewer_update(viewer *app);
+bool viewer_is_baking(const viewer *app);
+
+gso_result viewer_draw(const viewer *app, gso_target target, bool still);
 
 /* Saves the window's view, without the panel. */
 gso_result viewer_save(const viewer *app, const char *path);

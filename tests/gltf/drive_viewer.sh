@@ -58,7 +58,16 @@ for button in 1 3; do
 done
 xdotool click 4
 expect_view other "scrolling"
-xdotool key f key m
+xdotool key f
+for key in 6 8 9 y; do
+    xdotool key "$key"
+    screenshot
+    expect_view other "switching feature $key on"
+    xdotool key "$key"
+    screenshot
+    expect_view first "switching it off"
+done
+xdotool key m
 expect_view other "changing the mode"
 xdotool key Escape
 wait "$viewer"
