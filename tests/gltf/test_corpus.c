@@ -1,4 +1,5 @@
-/* Khronos sample models against pictures by three.js, scored as the corpus's README says. */
+/* Khronos sample models against pictures by three.js, and matte scenes against pictures by Cycles,
+ * scored as the corpus's READMEs say. */
 #include "test.h"
 
 #include "base/file.h"
@@ -21,7 +22,7 @@ typedef struct score {
 static test_path corpus_file(const char *folder, const char *name, const char *extension)
 {
     char relative[512];
-    snprintf(relative, sizeof relative, "gltf/%s%s%s", folder, name, extension);
+    snprintf(relative, sizeof relative, "%s%s%s", folder, name, extension);
     return test_corpus_path(relative);
 }
 
@@ -81,7 +82,7 @@ static gso_scene read_scene(gso_context *ctx, gso_json *json, gso_json_value ent
 {
     const gso_scene scene = gso_scene_create(ctx, NULL);
     const gso_model model = gso_model_load(
-        ctx, corpus_file("", gso_json_string(json, &json->scratch, entry, "model"), "").text);
+        ctx, corpus_file("gltf/", gso_json_string(json, &json->scratch, entry, "model"), "").text);
     assert_created(ctx, model);
     const gso_node root =
         gso_model_instantiate(ctx, model, scene, &(gso_instance_desc){.no_lights = true});
@@ -110,7 +111,7 @@ static bool case_passes(gso_context *ctx, gso_json *json, gso_json_value entry,
     gso_image theirs;
     assert_ok(ctx, gso_target_to_image(ctx, render.target, &ours));
     assert_ok(ctx, gso_scope_destroy(ctx, scope));
-    const test_path reference = corpus_file("reference/", name, ".png");
+    const test_path reference = corpus_file("gltf/reference/", name, ".png");
     assert_int_equal(gso_image_load(&(gso_image_load_desc){.path = reference.text}, &theirs, NULL),
                      GSO_OK);
     const score result = compare(&ours, &theirs);
@@ -124,19 +125,19 @@ static bool case_passes(gso_context *ctx, gso_json *json, gso_json_value entry,
     return passes;
 }
 
-static void every_case_is_within_its_thresholds(void **state)
+static void check_cases(gso_context *ctx, const char *folder, const char *panorama,
+                        bool (*passes)(gso_context *, gso_json *, gso_json_value, gso_environment))
 {
-    gso_context *ctx = test_context(state);
-    const test_path panorama = corpus_file("env/", "chinese_garden_1k", ".hdr");
+    const test_path path = corpus_file(folder, panorama, ".hdr");
     if (gso_context_capabilities(ctx)->max_samples < 4) {
         skip();
     }
     const gso_environment environment =
-        gso_environment_create(ctx, &(gso_environment_desc){.path = panorama.text});
+        gso_environment_create(ctx, &(gso_environment_desc){.path = path.text});
     assert_created(ctx, environment);
     gso_bytes file;
     assert_int_equal(
-        gso_file_read(NULL, NULL, corpus_file("", "cases", ".json").text, 1 << 20, &file, NULL),
+        gso_file_read(NULL, NULL, corpus_file(folder, "cases", ".json").text, 1 << 20, &file, NULL),
         GSO_OK);
     /* The reader wants an object at the root. */
     char *text = malloc(file.size + 16);
@@ -147,7 +148,7 @@ static void every_case_is_within_its_thresholds(void **state)
     const gso_json_list cases = gso_json_array(&json, GSO_JSON_ROOT, "cases");
     int passed = 0;
     for (int i = 0; i < cases.count; i++) {
-        passed += case_passes(ctx, &json, cases.items[i], environment);
+        passed += passes(ctx, &json, cases.items[i], environment);
     }
     gso_arena_free(&json.scratch);
     free(text);
@@ -155,10 +156,63 @@ static void every_case_is_within_its_thresholds(void **state)
     assert_int_equal(passed, cases.count);
 }
 
+static void every_case_is_within_its_thresholds(void **state)
+{
+    check_cases(test_context(state), "gltf/", "env/chinese_garden_1k", case_passes);
+}
+
+/* A scene without lights of its own has no direct picture. */
+static bool is_near_path_tracer(gso_context *ctx, gso_scene scene, const gso_render_desc *render,
+                                const char *name, const char *ending, double limit)
+{
+    gso_scene_info info;
+    assert_ok(ctx, gso_scene_get_info(ctx, scene, &info));
+    if (info.light_count == 0 && !render->environment.id) {
+        return true;
+    }
+    gso_image ours;
+    gso_image theirs = test_load_image(corpus_file("light/", name, ending).text);
+    assert_ok(ctx, gso_scene_render(ctx, scene, render));
+    assert_ok(ctx, gso_target_to_image(ctx, render->target, &ours));
+    const score result = compare(&ours, &theirs);
+    gso_image_free(&ours);
+    gso_image_free(&theirs);
+    print_message("%s%s: %.2f\n", name, ending, result.color);
+    return result.silhouette == 1 && result.color <= limit;
+}
+
+static bool lit_case_passes(gso_context *ctx, gso_json *json, gso_json_value entry,
+                            gso_environment environment)
+{
+    const char *name = gso_json_string(json, &json->scratch, entry, "name");
+    const gso_scene scene = gso_scene_create(ctx, NULL);
+    const gso_model model = gso_model_load(ctx, corpus_file("light/", name, ".gltf").text);
+    const gso_instance_desc instance = {.light_shadows = true, .point_shadows = true};
+    assert_created(ctx, gso_model_instantiate(ctx, model, scene, &instance));
+    gso_render_desc render = read_render(ctx, json, entry);
+    render.tone_map = GSO_TONE_MAP_NONE;
+    render.background_color.a = 1;
+    const bool direct = is_near_path_tracer(ctx, scene, &render, name, "-direct.png", 1.5);
+    render.environment = environment;
+    render.background = GSO_BACKGROUND_ENVIRONMENT;
+    render.ambient_occlusion = &(gso_ambient_occlusion){0};
+    render.bounce_light = gso_bounce_light_create(ctx, NULL);
+    assert_ok(ctx, gso_bounce_light_bake(ctx, scene, &render, 0, NULL));
+    const bool full = is_near_path_tracer(ctx, scene, &render, name, "-full.png", 3);
+    assert_ok(ctx, gso_scene_destroy(ctx, scene));
+    return direct && full;
+}
+
+static void matte_scenes_are_lit_as_by_a_path_tracer(void **state)
+{
+    check_cases(test_context(state), "light/", "sky", lit_case_passes);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         GPU_TEST(every_case_is_within_its_thresholds),
+        GPU_TEST(matte_scenes_are_lit_as_by_a_path_tracer),
     };
     return RUN_GPU_TESTS(tests);
 }

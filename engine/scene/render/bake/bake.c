@@ -223,6 +223,7 @@ gso_result gso_bounce_light_bake(gso_context *ctx, gso_scene scene, const gso_re
     desc.bounce_light.id = 0;
     desc.shadows.cascade_count = 1;
     desc.shadows.distance = 0.0f;
+    desc.shadows.max_lamps = GSO_MAX_SHADOWED_LAMPS;
     gso_render_job job;
     GSO_TRY(gso_render_job_start_unplanned(ctx, scene, &desc, &job));
     return run_steps(&job, light, max_steps, progress);
