@@ -104,7 +104,7 @@ typedef struct gso_program_features {
     uint8_t morph_texels;
     uint8_t faces;
     uint8_t points;
-    uint8_t may_fade; /* it draws the shadow of a blended material */
+    uint8_t may_fade;            /* it draws the shadow of a blended material */
     uint8_t may_lack_directions; /* a normal or a tangent may have no length */
     uint8_t edges;
 } gso_program_features;
