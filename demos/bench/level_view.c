@@ -10,6 +10,7 @@ enum {
 
 #define NEAR_PLANE 0.03f
 #define LEVEL_TOP 5.0f
+#define BLEND_START 0.85f /* the next cascade starts at this share of a split */
 
 typedef struct frustum {
     vec3s eye;
@@ -77,7 +78,10 @@ static void fit_cascade(level_view *view, const frustum *seen, vec3s sun, int ca
 {
     const float front = seen->splits[cascade];
     const float back = seen->splits[cascade + 1];
-    float radius = hypotf(0.5f * (back - front), back * hypotf(seen->slopes[0], seen->slopes[1]));
+    const float slope = hypotf(seen->slopes[0], seen->slopes[1]);
+    float radius =
+        fmaxf(hypotf(0.5f * (back - front), back * slope),
+              hypotf(0.5f * (front + back) - BLEND_START * front, BLEND_START * front * slope));
     vec3s center = glms_vec3_muladds(seen->axes[2], 0.5f * (front + back), seen->eye);
     const bool holds_level = radius > level_radius();
     if (holds_level) {
@@ -155,9 +159,10 @@ static void list_casters(level_view *view, const frustum *seen, vec3s sun)
         float depth;
         const bool shows = is_seen(seen, center, radius, &depth);
         for (int cascade = 0; cascade < LEVEL_CASCADES; cascade++) {
-            if (view->holds_level[cascade] ? !view->is_kept[cascade]
-                                           : shows && depth + radius > seen->splits[cascade] &&
-                                                 depth - radius < seen->splits[cascade + 1]) {
+            if (view->holds_level[cascade]
+                    ? !view->is_kept[cascade]
+                    : shows && depth + radius > BLEND_START * seen->splits[cascade] &&
+                          depth - radius < seen->splits[cascade + 1]) {
                 view->lists[cascade][counts[cascade]++] = prop->command;
             }
         }

@@ -74,9 +74,11 @@ static bool verify(bench *run, void *state)
         }
     }
     gso_difference change = {0};
-    return picture_draw(run, data->plain.scene, plain_render, &plain) &&
-           gso_image_compare(&(gso_compare_desc){&pictures[0], &plain}, &change, NULL) == GSO_OK &&
-           change.differing > change.pixels / 1000 &&
+    if (!picture_draw(run, data->plain.scene, plain_render, &plain)) {
+        return false;
+    }
+    gso_image_compare(&(gso_compare_desc){&pictures[0], &plain}, &change, NULL);
+    return change.differing > change.pixels / 1000 &&
            picture_differing_share(&pictures[0], &pictures[1]) < 0.005;
 }
 

@@ -33,7 +33,7 @@ layout(std140) uniform gso_frame_block {
     vec4 cascade_blends;
     float sun_spread;
     float shadows_fade;
-    vec2 shadow_padding;
+    float sample_spread;
 } gso_frame;
 
 // A world-space direction as the environment, which may be rotated, sees it.

@@ -100,6 +100,12 @@ float gso_lamp_shadow(gso_surface_data surface, vec3 to_light, float range, vec4
     float along_axis = lamp.z > 0.0 ? max(max(abs(way.x), abs(way.y)), abs(way.z)) : way.z;
     float texel = shadow.y * along_axis * range;
     vec3 lift = gso_shadow_lift(surface.geometric_normal, to_light, texel);
+#ifdef GSO_MULTISAMPLED
+    // In a crease the pixel's centre may lie within the next wall, by more than a lamp's fine texels.
+    float depth = gso_frame.perspective > 0.0 ? dot(gso_offset, gso_frame.forward) : 1.0;
+    float slant = max(abs(dot(surface.geometric_normal, surface.to_eye)), 0.2);
+    lift += to_light * min(gso_frame.sample_spread * depth / slant, 0.5 * range);
+#endif
     vec3 position = gso_to_tile_axes(rotation, lift) - way * range;
     vec3 normal = gso_to_tile_axes(rotation, surface.geometric_normal);
     float lit = gso_shadow(gso_shadow_query(true, record + 2, mat4(0.0), lamp, position, normal, way,

@@ -1,5 +1,6 @@
 /* The shadows of point lights and of wide spots, against rays. */
 #include "shadow_scenes.h"
+#include "yard.h"
 
 static const gso_vec3 origins[] = {{0, 0, 0}, {8000, 0, -4000}};
 static const gso_vec3 lamp_place = {0.25f, 1.5f, -0.125f};
@@ -226,12 +227,31 @@ static void a_files_point_lights_cast_shadows_only_if_asked(void **state)
     }
 }
 
+static void a_multisampled_crease_has_no_specks(void **state)
+{
+    stage set;
+    yard_open(&set, state);
+    yard_room(&set, yard_matte(&set, 1), (gso_bounds){{-3, 0, -4}, {3, 2.5f, 4}}, 0.3f);
+    stage_add(&set, (gso_node_desc){.position = {0.5f, 1.2f, -2},
+                                    .light = {GSO_LIGHT_POINT, .intensity = {5}, .shadows = true}});
+    set.render.camera = (gso_camera){{1, 1.4f, 3.5f}, {-0.5f, 1.2f, -4}, .up = {0.1f, 1, 0}};
+    set.render.shadows.resolution = 2048;
+    set.render.samples = 4;
+    yard_picture shadowed;
+    yard_picture plain;
+    yard_draw(&set, &shadowed);
+    set.render.shadows.disabled = true;
+    yard_draw(&set, &plain);
+    assert_in_range(yard_most_difference(&shadowed, &plain), 0, 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         GPU_TEST(a_point_light_shades_every_face_edge_and_corner),
         GPU_TEST(a_spot_shades_out_to_ninety_degrees),
         GPU_TEST(open_ground_has_no_acne),
+        GPU_TEST(a_multisampled_crease_has_no_specks),
         GPU_TEST(no_light_comes_through_a_wall),
         GPU_TEST(a_node_can_cast_a_shadow_and_nothing_else),
         GPU_TEST(a_files_point_lights_cast_shadows_only_if_asked),

@@ -41,7 +41,8 @@ typedef struct gso_frame_block {
     float cascade_blends[GSO_MAX_CASCADES]; /* the depths where each starts to give way */
     float sun_spread;                       /* the tangent of the first sun's angular radius */
     float shadows_fade;                     /* 1 or 0 */
-    float shadow_padding[2];
+    float sample_spread; /* a multisampled pixel's width at a depth of 1, or at any; else 0 */
+    float padding;
 } gso_frame_block;
 
 static_assert(offsetof(gso_frame_block, sun_directions) == 8 * sizeof(gso_vec4) &&

@@ -30,6 +30,9 @@ gso_result gso_shadows_draw(gso_render_job *job)
     job->block.shadow_bias =
         gso_float_or(settings->bias, DEFAULT_BIAS) * (settings->fading ? FADING_BIAS : 1.0f);
     job->block.shadows_fade = settings->fading ? 1.0f : 0.0f;
+    if (job->plan.buffer.samples > 1) {
+        job->block.sample_spread = 1.0f / job->around.pixels_in_radian;
+    }
     GSO_TRY(splits.count > 0 ? gso_cascades_draw(job, &splits) : GSO_OK);
     return job->lights & GSO_LAMP_SHADOWS ? gso_lamp_shadows_draw(job) : GSO_OK;
 }
