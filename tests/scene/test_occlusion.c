@@ -135,6 +135,7 @@ static void masks_cut_it_and_blended_surfaces_have_none(void **state)
     stage set;
     open_in_ambient(&set, state, &(gso_ambient_occlusion){0});
     add_floor_and_wall(&set, 3);
+    set.render.hdr_buffer = true; /* whose depth the occlusion shares */
     yard_picture bare;
     yard_picture picture;
     yard_draw(&set, &bare);
@@ -171,6 +172,10 @@ static void every_way_of_drawing_gives_the_same(void **state)
     set.render.samples = 4;
     yard_draw(&set, &picture);
     assert_true(yard_mean_difference(&plain, &picture) < 0.5);
+    set.render = first;
+    set.render.hdr_buffer = true;
+    yard_draw(&set, &picture);
+    assert_in_range(yard_most_difference(&plain, &picture), 0, 1);
     set.render = first;
     set.render.render_scale = 6;
     yard_draw(&set, &picture);

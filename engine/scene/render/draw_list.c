@@ -168,7 +168,7 @@ static gso_result list_solids(const gso_render_job *job, bool may_prepass)
     const float whole = (float)job->plan.buffer.width * (float)job->plan.buffer.height;
     const bool pays = may_prepass && lists[GSO_PASS_OPAQUE].count > 1 &&
                       lit_pixels > fmaxf(PREPASS_OVERDRAW * whole, PREPASS_PIXELS);
-    const bool forced = job->desc->depth_prepass == GSO_DEPTH_PREPASS_ON;
+    const bool forced = job->desc->depth_prepass == GSO_DEPTH_PREPASS_ON && !job->plan.shares_depth;
     if (pays || forced) {
         gso_draw_list_fill_depth(job, forced ? GSO_ALL_SOLIDS : GSO_LARGE_SOLIDS,
                                  &lists[GSO_PASS_DEPTH]);
@@ -180,7 +180,7 @@ gso_result gso_draw_lists_build(const gso_render_job *job)
 {
     const unsigned costly = GSO_LIT_BY_CLUSTERS | GSO_LIT_BY_ENVIRONMENT | GSO_SUN_SHADOWS;
     const bool may_prepass =
-        job->desc->depth_prepass == GSO_DEPTH_PREPASS_AUTOMATIC &&
+        job->desc->depth_prepass == GSO_DEPTH_PREPASS_AUTOMATIC && !job->plan.shares_depth &&
         job->desc->view == GSO_VIEW_LIT &&
         ((job->lights & costly) || (job->surroundings & GSO_INDIRECT_FEATURES));
     GSO_TRY(gso_cull_camera(job, may_prepass));

@@ -98,6 +98,9 @@ gso_pass_desc gso_output_first_pass(const gso_render_job *job)
     if (desc->background == GSO_BACKGROUND_ENVIRONMENT && !desc->keep_depth) {
         pass.colors[0].load = GSO_LOAD_DISCARD; /* the sky covers what the opaque nodes leave */
     }
+    if (job->plan.shares_depth) {
+        pass.depth.load = GSO_LOAD_KEEP;
+    }
     if (job->plan.copies_light) {
         pass.colors[1] =
             (gso_color_action){.store = GSO_STORE_RESOLVE, .clear = backdrop_color(job)};

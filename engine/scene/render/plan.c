@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/srgb.h"
+#include "scene/render/indirect/settings.h"
 
 #include <gesso/capabilities.h>
 
@@ -165,6 +166,9 @@ static gso_result plan_buffer(gso_context *ctx, const gso_scene_graph *graph,
         plan->target_output.straight = true;
     }
     plan->upside_down = plan->buffered && samples > 1;
+    plan->shares_depth = plan->buffered && samples == 1 && !desc->keep_depth &&
+                         (gso_surroundings_features(desc) & GSO_READS_SCREEN_MAP);
+    plan->buffer.sampled_depth |= plan->shares_depth;
     return GSO_OK;
 }
 

@@ -24,6 +24,7 @@ typedef struct gso_render_plan {
     bool copies_light;   /* its second colour holds the opaque nodes' light, for glass */
     bool light_only;     /* and nothing else is wanted of it */
     bool copies_depth;   /* its depth goes on to the target */
+    bool shares_depth;   /* its depth is drawn for the screen map, and serves as the prepass */
     gso_post_settings post;
     gso_pool_target_key buffer; /* its size is that of what is drawn, buffered or not */
 } gso_render_plan;

@@ -1,6 +1,5 @@
 /* Compiling ahead of time every program that a scene's renders can need. */
 #include "scene/render/indirect/planar_mirror.h"
-#include "scene/render/indirect/screen_map.h"
 #include "scene/render/indirect/surroundings.h"
 #include "scene/render/lighting.h"
 #include "scene/render/output.h"

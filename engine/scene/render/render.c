@@ -109,8 +109,8 @@ static gso_result run_stages(gso_render_job *job)
     }
     GSO_TRY(gso_clusters_upload(job));
     GSO_TRY(gso_lights_fill_units(job));
-    GSO_TRY(gso_surroundings_provide(job));
     GSO_TRY(gso_output_acquire(job));
+    GSO_TRY(gso_surroundings_provide(job));
     if (has_glass && !job->plan.copies_light) {
         GSO_TRY(draw_backdrop_apart(job));
     }

@@ -64,6 +64,7 @@ typedef enum gso_surroundings_feature {
     GSO_PLANAR_MIRROR = 1 << 4,
     GSO_SCREEN_REFLECTIONS = 1 << 5,
     GSO_BAKES = 1 << 6, /* it outputs what the rays of bounce light meet, and no picture */
+    GSO_READS_SCREEN_MAP = GSO_AMBIENT_OCCLUSION | GSO_SCREEN_REFLECTIONS,
     GSO_INDIRECT_FEATURES = (1 << 7) - 1 - GSO_FOG
 } gso_surroundings_feature;
 

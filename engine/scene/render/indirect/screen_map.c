@@ -48,12 +48,16 @@ static gso_result draw_depth(map_builder *builder, gso_pooled_target *target)
     gso_scene_renderer *renderer = job->renderer;
     const gso_pool_target_key key = {job->plan.buffer.width, job->plan.buffer.height, 1,
                                      .depth = GSO_FORMAT_DEPTH24, .sampled_depth = true};
-    GSO_TRY(gso_pool_acquire_target(job->ctx, &renderer->buffers, key, target));
+    *target = job->buffer;
+    if (!job->plan.shares_depth) {
+        GSO_TRY(gso_pool_acquire_target(job->ctx, &renderer->buffers, key, target));
+    }
     builder->depth_buffer = target->depth;
     GSO_TRY(
         gso_draw_list_start(job, &renderer->screen_list, renderer->lists[GSO_PASS_OPAQUE].count));
     gso_draw_list_fill_depth(job, GSO_ALL_FACES, &renderer->screen_list);
-    const gso_pass_desc into = {target->target, .label = "scene depth"};
+    const gso_color_action unused = {GSO_LOAD_DISCARD, GSO_STORE_DISCARD};
+    const gso_pass_desc into = {target->target, .colors = {unused, unused}, .label = "scene depth"};
     gso_scene_pass pass = {GSO_PASS_DEPTH, .list = &renderer->screen_list, .target = &into};
     GSO_TRY(gso_render_job_upload_block(job));
     GSO_TRY(gso_pass_view_upload(job, &job->block.view_projection, job->camera.eye, &pass.view));
@@ -161,7 +165,7 @@ gso_result gso_screen_map_draw(gso_render_job *job)
         GSO_TRY(run_stage(&builder, BLUR));
         GSO_TRY(builder.stride > 1 ? run_stage(&builder, ENLARGE) : GSO_OK);
     }
-    gso_pool_release(&job->renderer->buffers, depth.target.id);
+    gso_pool_release(&job->renderer->buffers, job->plan.shares_depth ? 0 : depth.target.id);
     job->screen_map = builder.latest;
     return GSO_OK;
 }

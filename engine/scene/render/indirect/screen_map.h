@@ -4,11 +4,8 @@
 
 #include "scene/render/pass.h"
 
-enum {
-    GSO_READS_SCREEN_MAP = GSO_AMBIENT_OCCLUSION | GSO_SCREEN_REFLECTIONS
-};
-
-/* Gives the job its screen map, if it reads one. Its lists must be built. */
+/* Gives the job its screen map, if it reads one. Its lists must be built, and its buffer acquired.
+ */
 gso_result gso_screen_map_draw(gso_render_job *job);
 
 void gso_screen_map_list_utilities(const gso_render_job *job, gso_utility_list *list);
