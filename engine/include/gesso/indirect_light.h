@@ -36,7 +36,8 @@ typedef struct gso_bounce_light {
 typedef struct gso_bounce_light_desc {
     gso_bounds bounds; /* Default: the scene's at each bake, less any wide and empty ground */
     float spacing;     /* of the probes. Default: for 6,000 to 24,000, by the number of nodes */
-    int ray_count; /* from each probe, 32 to 4,096. Small bright things need more. Default: 256 */
+    /* From each probe, 32 to 4,096. Default: 256, or up to 768 if a material is emissive */
+    int ray_count;
     int bounce_count; /* up to 64. Default: 12 */
     const char *label;
     uint64_t reserved[8];
@@ -57,9 +58,9 @@ typedef struct gso_bake_progress {
 /* Bakes `render->bounce_light` from the opaque and masked nodes that `render->camera.layers` shows,
  * in that render's lights, shadows and environment. Its target and the rest are not used.
  *
- * It takes at most `max_steps` steps, or with 0 all that are left. A step costs no more than a
- * frame without its pixels. Call it outside any pass until `done`: renders use the previous result
- * until then, and the next call starts again. `progress` may be NULL. */
+ * It takes at most `max_steps` steps, or with 0 all that are left. A step draws the scene
+ * at most once, to a few pixels. Call it outside any pass until `done`: renders use the previous
+ * result until then, and the next call starts again. `progress` may be NULL. */
 GSO_API gso_result gso_bounce_light_bake(gso_context *ctx, gso_scene scene,
                                          const gso_render_desc *render, int max_steps,
                                          gso_bake_progress *progress);

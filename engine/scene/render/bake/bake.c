@@ -9,6 +9,8 @@
 
 enum {
     DEFAULT_RAYS = 256,
+    RAYS_FOR_EMITTERS = 768, /* which only the rays that happen to meet them can find */
+    MOST_DEFAULT_HITS = 6 << 20,
     FEWEST_DEFAULT_RAYS = 32,
     DEFAULT_BOUNCES = 12,
     STEPS_IN_BATCH = 256 /* after which the stream's memory can be used again */
@@ -68,11 +70,23 @@ static bool lay_out_hits(gso_bake *bake, int limit, gso_pool_target_key *key)
     return key->width <= limit && height <= (size_t)limit && bake->ray_count <= limit;
 }
 
-static gso_result acquire_hits(gso_context *ctx, const gso_bounce_light_data *light, gso_bake *bake)
+static int fitted_ray_count(const gso_draw_states *states, const gso_probe_grid *grid)
 {
+    bool emits = false;
+    for (size_t i = 0; i < states->color_state_count; i++) {
+        emits |= !gso_vec3_is_zero(states->states[i].material->block.emissive);
+    }
+    const int room = MOST_DEFAULT_HITS / gso_probe_count(grid) / DEFAULT_RAYS * DEFAULT_RAYS;
+    return gso_clamp_int(emits ? room : 0, DEFAULT_RAYS, RAYS_FOR_EMITTERS);
+}
+
+static gso_result acquire_hits(const gso_render_job *job, const gso_bounce_light_data *light,
+                               gso_bake *bake)
+{
+    gso_context *ctx = job->ctx;
     const int limit = gso_context_capabilities(ctx)->max_texture_size;
     const int given = (int)gso_round_up((size_t)light->desc.ray_count, 2);
-    bake->ray_count = given ? given : DEFAULT_RAYS;
+    bake->ray_count = given ? given : fitted_ray_count(&job->renderer->states, &bake->probes.grid);
     gso_pool_target_key key;
     while (!lay_out_hits(bake, limit, &key)) {
         if (given || bake->ray_count <= FEWEST_DEFAULT_RAYS) {
@@ -120,7 +134,7 @@ static gso_result set_up(const gso_render_job *job, const gso_bounce_light_data 
     GSO_TRY(gso_probe_grid_fit(job->ctx, job->graph, light, layers ? layers : UINT32_MAX,
                                &bake->probes.grid));
     choose_axes(bake);
-    GSO_TRY(acquire_hits(job->ctx, light, bake));
+    GSO_TRY(acquire_hits(job, light, bake));
     GSO_TRY(acquire_textures(job->ctx, bake));
     GSO_TRY(gso_bake_create_tables(job->ctx, bake));
     bake->scene = job->graph->handle;
