@@ -80,6 +80,7 @@ target_sources(gesso PRIVATE
     render/post/movers.c
     render/post/post.c
     render/post/settings.c
+    render/post/stages.c
     render/post/tone_map.c
     render/prepare.c
     render/programs.c

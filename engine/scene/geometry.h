@@ -77,6 +77,12 @@ static inline float gso_max_float(float first, float second)
     return second > first ? second : first;
 }
 
+/* Finite, and not negative. */
+static inline bool gso_is_amount(float value)
+{
+    return value >= 0.0f && value <= FLT_MAX;
+}
+
 /* Whether `size` bytes of floats hold no infinity or NaN. */
 static inline bool gso_all_finite(const void *floats, size_t size)
 {

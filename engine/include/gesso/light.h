@@ -25,8 +25,7 @@ typedef struct gso_light {
     float range;
     float inner_angle; /* from a spot light's axis to where it starts to fade */
     float outer_angle; /* and to where it ends, at most pi / 2. Default: pi / 4 */
-    /* For one directional light, and the point and spot lights nearest the camera: see shadows.h.
-     */
+    /* For one directional light, and the lamps nearest the camera: see shadows.h. */
     bool shadows;
     uint64_t reserved[3];
     /* Above 0, its shadows soften with their distance from the caster. It is a lamp's diameter, or

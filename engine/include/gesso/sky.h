@@ -2,8 +2,9 @@
  * "A Scalable and Production Ready Sky and Atmosphere Rendering Technique".
  *
  *     const gso_atmosphere air = {.sun_direction = {1, -0.3f, -0.5f}};
- *     render.environment = gso_environment_create(ctx, &(gso_environment_desc){.atmosphere =
- * &air}); gso_node_create(ctx, scene, &(gso_node_desc){.light = gso_atmosphere_sun(ctx, &air)});
+ *     const gso_environment_desc sky = {.atmosphere = &air};
+ *     render.environment = gso_environment_create(ctx, &sky);
+ *     gso_node_create(ctx, scene, &(gso_node_desc){.light = gso_atmosphere_sun(ctx, &air)});
  *
  * The environment lights a scene with all but the sun itself, whose disc is only in the background.
  */

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/numbers.h"
-#include "scene/render/post/post.h"
 
 /* The light that an 8-bit backdrop can hold, at an exposure of 1. */
 #define BACKDROP_HEADROOM 4.0f
@@ -19,6 +18,30 @@ enum {
     LUT_1D = 1 << 2,
     LUT_3D = 1 << 3
 };
+
+/* Light that leaves as light is averaged as it should be already. */
+bool gso_output_clamps_samples(const gso_render_job *job)
+{
+    return job->plan.buffer.samples > 1 && !gso_render_plan_outputs_light(&job->plan);
+}
+
+bool gso_output_keeps_samples(const gso_render_job *job)
+{
+    return job->plan.tone_maps_last &&
+           (gso_output_clamps_samples(job) || job->renderer->states.any_unmapped);
+}
+
+/* Whatever averages pixels, as a change of size does, must come after the curve. */
+bool gso_output_tone_maps_apart(const gso_render_job *job)
+{
+    const gso_render_plan *plan = &job->plan;
+    const gso_post_settings *post = &plan->post;
+    const bool averages = post->temporal || post->fxaa || post->accumulated_samples ||
+                          plan->buffer.width != plan->area.width ||
+                          plan->buffer.height != plan->area.height;
+    return plan->tone_maps_last &&
+           (averages || gso_post_needs_light(post) || gso_output_keeps_samples(job));
+}
 
 static gso_utility_variant depth_utility(unsigned way)
 {
@@ -79,7 +102,7 @@ static gso_color backdrop_color(const gso_render_job *job)
 
 gso_pass_desc gso_output_second_pass(const gso_render_job *job)
 {
-    const bool keeps = gso_post_keeps_samples(job);
+    const bool keeps = gso_output_keeps_samples(job);
     const gso_store_action store = keeps ? GSO_STORE_KEEP : GSO_STORE_RESOLVE;
     return (gso_pass_desc){
         .target = job->buffer.target,
@@ -163,7 +186,7 @@ static gso_utility_variant color_out_utility(const gso_render_job *job, unsigned
         .options = {"GSO_TONE_MAPS", "GSO_DITHER", "GSO_LUT_1D", "GSO_LUT_3D"}};
     gso_output_features output = job->plan.target_output;
     output.blended = job->desc->background == GSO_BACKGROUND_KEEP;
-    output.tone_map = gso_post_tone_maps(job) ? GSO_TONE_MAP_NONE : output.tone_map;
+    output.tone_map = gso_output_tone_maps_apart(job) ? GSO_TONE_MAP_NONE : output.tone_map;
     const unsigned options =
         (job->plan.tone_maps_last ? TONE_MAPS : 0U) | (job->plan.post.dither ? DITHERS : 0U);
     return gso_utility_variant_of(&present, options | tables, output);

@@ -5,6 +5,15 @@
 
 #include "scene/render/pass.h"
 
+/* Whether samples of light are resolved a second time, each held to white. */
+bool gso_output_clamps_samples(const gso_render_job *job);
+
+/* Whether the buffer is drawn to again after the camera's passes, and so must keep its samples. */
+bool gso_output_keeps_samples(const gso_render_job *job);
+
+/* Whether the picture is tone mapped in a pass of its own, before it is presented. */
+bool gso_output_tone_maps_apart(const gso_render_job *job);
+
 /* Acquires what the plan needs, and fills in its part of the job's block. */
 gso_result gso_output_acquire(gso_render_job *job);
 

@@ -38,7 +38,7 @@ static const char *fault_of_desc(const gso_render_desc *desc)
         desc->shadows.bias.value,
     };
     for (int i = 0; i < GSO_COUNT(amounts); i++) {
-        if (!(amounts[i] >= 0.0f && amounts[i] <= FLT_MAX)) {
+        if (!gso_is_amount(amounts[i])) {
             return "a light, exposure, scale, blur or shadow setting is negative or not finite";
         }
     }

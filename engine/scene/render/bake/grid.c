@@ -26,7 +26,7 @@ static gso_bounds bounds_to_light(const gso_scene_graph *graph, uint32_t layers)
     for (uint32_t i = 0; i < graph->leaves.count; i++) {
         const gso_leaf *leaf = &graph->leaves.items[i];
         const gso_bounds *box = &graph->leaves.tree.boxes[i];
-        if (leaf->count > 0 && (graph->batches[leaf->batch]->key.layers & layers)) {
+        if (leaf->count > 0 && (gso_batch_shown_layers(graph->batches[leaf->batch]) & layers)) {
             gso_bounds_merge(&all, box);
             gso_bounds_merge(&things, is_ground(box) ? &things : box);
         }

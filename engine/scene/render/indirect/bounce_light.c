@@ -32,7 +32,7 @@ const gso_object_type gso_bounce_light_type = {"bounce light", sizeof(gso_bounce
 const char *gso_bounce_light_fault(const gso_bounce_light_desc *desc)
 {
     if (!GSO_DESC_IS_VALID(desc) || !gso_all_finite(&desc->bounds, sizeof desc->bounds) ||
-        !(desc->spacing >= 0.0f && desc->spacing <= FLT_MAX)) {
+        !gso_is_amount(desc->spacing)) {
         return "has a negative spacing, or is not finite or not initialised";
     }
     if (glms_vec3_min(gso_bounds_extent(&desc->bounds)) < 0.0f) {

@@ -13,24 +13,19 @@ enum {
     MOST_TRACE_STEPS = 256
 };
 
-static bool is_amount(float value)
-{
-    return value >= 0.0f && value <= FLT_MAX;
-}
-
 static const char *fault_of_fog(const gso_fog *fog)
 {
-    const bool valid = GSO_DESC_IS_VALID(fog) && is_amount(fog->color.x) &&
-                       is_amount(fog->color.y) && is_amount(fog->color.z) &&
-                       is_amount(fog->density) && is_amount(fog->start) &&
-                       is_amount(fog->height_falloff) && isfinite(fog->height);
+    const bool valid = GSO_DESC_IS_VALID(fog) && gso_is_amount(fog->color.x) &&
+                       gso_is_amount(fog->color.y) && gso_is_amount(fog->color.z) &&
+                       gso_is_amount(fog->density) && gso_is_amount(fog->start) &&
+                       gso_is_amount(fog->height_falloff) && isfinite(fog->height);
     return valid ? NULL : "a setting of its fog is negative, not finite or not initialised";
 }
 
 static const char *fault_of_occlusion(const gso_ambient_occlusion *occlusion)
 {
-    if (!GSO_DESC_IS_VALID(occlusion) || !is_amount(occlusion->radius) ||
-        !is_amount(occlusion->strength.value)) {
+    if (!GSO_DESC_IS_VALID(occlusion) || !gso_is_amount(occlusion->radius) ||
+        !gso_is_amount(occlusion->strength.value)) {
         return "a setting of its ambient_occlusion is negative, not finite or not initialised";
     }
     return (unsigned)occlusion->direction_count > MOST_DIRECTIONS
@@ -41,7 +36,8 @@ static const char *fault_of_occlusion(const gso_ambient_occlusion *occlusion)
 static const char *fault_of_mirror(const gso_planar_mirror *mirror)
 {
     if (!GSO_DESC_IS_VALID(mirror) || !gso_all_finite(&mirror->point, sizeof mirror->point) ||
-        !gso_all_finite(&mirror->normal, sizeof mirror->normal) || !is_amount(mirror->tolerance)) {
+        !gso_all_finite(&mirror->normal, sizeof mirror->normal) ||
+        !gso_is_amount(mirror->tolerance)) {
         return "its mirror has a negative tolerance, or is not finite or not initialised";
     }
     return mirror->render_scale >= 0.0f && mirror->render_scale <= 1.0f
@@ -56,7 +52,7 @@ static const char *fault_of_reflections(const gso_reflections *reflections)
         return "its reflections are not initialised, or lack the probes that they count";
     }
     const gso_screen_reflections *screen = reflections->screen;
-    if (screen && (!GSO_DESC_IS_VALID(screen) || !is_amount(screen->max_roughness) ||
+    if (screen && (!GSO_DESC_IS_VALID(screen) || !gso_is_amount(screen->max_roughness) ||
                    (unsigned)screen->step_count > MOST_TRACE_STEPS)) {
         return "its screen reflections need a max_roughness of 0 or more, and 0 to 256 steps";
     }
@@ -68,7 +64,7 @@ static gso_result check_probe(gso_context *ctx, const gso_scene_graph *graph,
 {
     if (!GSO_DESC_IS_VALID(probe) || !gso_all_finite(&probe->position, sizeof probe->position) ||
         !gso_all_finite(&probe->box, sizeof probe->box) ||
-        !is_amount(probe->blend_distance.value) ||
+        !gso_is_amount(probe->blend_distance.value) ||
         !(glms_vec3_min(gso_bounds_extent(&probe->box)) > 0.0f)) {
         return gso_object_fail(ctx, graph, GSO_ERROR_INVALID_ARGUMENT,
                                "in a render, reflection probe %d has an empty box or a negative "

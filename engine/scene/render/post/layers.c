@@ -9,7 +9,6 @@
 #include "scene/render/post/stages.h"
 
 #include "base/error.h"
-#include "scene/render/output.h"
 
 static void describe_clamping(gso_pipeline_desc *desc)
 {
@@ -27,12 +26,6 @@ static gso_utility_variant clamping_variant(const gso_render_job *job)
         .options = {"GSO_AUTO_EXPOSURE"}, .describe = describe_clamping};
     return gso_utility_variant_of(&clamping, job->plan.post.auto_exposure != NULL,
                                   gso_render_job_output(job));
-}
-
-/* Light that leaves as light is averaged as it should be already. */
-bool gso_layers_clamp_samples(const gso_render_job *job)
-{
-    return job->plan.buffer.samples > 1 && !gso_render_plan_outputs_light(&job->plan);
 }
 
 static gso_result copy_buffer(const gso_render_job *job, gso_texture *copy)
@@ -115,7 +108,7 @@ gso_result gso_layers_separate(gso_post_frame *frame)
 {
     const gso_render_job *job = frame->job;
     const bool meters = job->plan.post.auto_exposure != NULL;
-    const bool clamps = gso_layers_clamp_samples(job);
+    const bool clamps = gso_output_clamps_samples(job);
     bool unmapped = false;
     GSO_TRY(job->renderer->states.any_unmapped ? list_unmapped(job, &unmapped) : GSO_OK);
     frame->light = job->buffer.colors[0];
@@ -137,7 +130,7 @@ void gso_layers_bind_unmapped(const gso_post_frame *frame, gso_post_bindings *bi
 
 void gso_layers_list_utilities(const gso_render_job *job, gso_utility_list *list)
 {
-    if (gso_layers_clamp_samples(job)) {
+    if (gso_output_clamps_samples(job)) {
         gso_utility_list_add(list, clamping_variant(job));
     }
     if (job->renderer->states.any_unmapped) {

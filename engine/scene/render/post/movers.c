@@ -50,7 +50,7 @@ static bool is_in_view(const mover_search *search, const gso_node_batch *batch, 
     const gso_render_job *job = search->job;
     const gso_batch_record *record = &job->renderer->states.records[batch->list_index];
     const unsigned seen = 1U << GSO_PASS_OPAQUE | 1U << GSO_PASS_GLASS | 1U << GSO_PASS_BLENDED;
-    if (!(record->layers & job->camera.layers) || !(gso_record_kinds(job, record) & seen)) {
+    if (!(record->shown_layers & job->camera.layers) || !(gso_record_kinds(job, record) & seen)) {
         return false;
     }
     const gso_bounds box =

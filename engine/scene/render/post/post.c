@@ -1,22 +1,7 @@
-#include "scene/render/post/stages.h"
+#include "scene/render/post/post.h"
 
 #include "base/error.h"
-#include "scene/render/output.h"
-
-gso_pool_target_key gso_post_key(const gso_render_job *job, int reduction)
-{
-    return (gso_pool_target_key){.width = (job->plan.buffer.width + reduction - 1) / reduction,
-                                 .height = (job->plan.buffer.height + reduction - 1) / reduction,
-                                 .colors = {GSO_FORMAT_RGBA16F}};
-}
-
-gso_result gso_post_run(const gso_render_job *job, gso_utility_variant variant,
-                        gso_pool_target_key key, const gso_post_bindings *bindings,
-                        gso_pooled_target *result)
-{
-    GSO_TRY(gso_pool_acquire_target(job->ctx, &job->renderer->buffers, key, result));
-    return gso_utility_run(job->ctx, variant, result->target, bindings->items, bindings->count);
-}
+#include "scene/render/post/stages.h"
 
 void gso_post_jitter(gso_render_job *job)
 {
@@ -26,24 +11,6 @@ void gso_post_jitter(gso_render_job *job)
                               -2.0f * offset.y / (float)job->plan.buffer.height);
         job->block.view_projection = gso_from_mat4s(job->camera.view_projection);
     }
-}
-
-bool gso_post_keeps_samples(const gso_render_job *job)
-{
-    return job->plan.tone_maps_last &&
-           (gso_layers_clamp_samples(job) || job->renderer->states.any_unmapped);
-}
-
-/* Whatever averages pixels, as a change of size does, must come after the curve. */
-bool gso_post_tone_maps(const gso_render_job *job)
-{
-    const gso_render_plan *plan = &job->plan;
-    const gso_post_settings *post = &plan->post;
-    const bool averages = post->temporal || post->fxaa || post->accumulated_samples ||
-                          plan->buffer.width != plan->area.width ||
-                          plan->buffer.height != plan->area.height;
-    return plan->tone_maps_last &&
-           (averages || gso_post_needs_light(post) || gso_post_keeps_samples(job));
 }
 
 static gso_result finish_sample(gso_render_job *job, gso_history_data *history,
@@ -58,7 +25,7 @@ static gso_result finish_sample(gso_render_job *job, gso_history_data *history,
     if (post->temporal) {
         GSO_TRY(gso_motion_draw(&frame));
     }
-    if (gso_post_tone_maps(job)) {
+    if (gso_output_tone_maps_apart(job)) {
         GSO_TRY(gso_layers_separate(&frame));
         GSO_TRY(post->depth_of_field ? gso_focus_blur(&frame) : GSO_OK);
         GSO_TRY(post->bloom ? gso_bloom_blur(&frame) : GSO_OK);
@@ -135,7 +102,7 @@ void gso_post_list_utilities(const gso_render_job *job, gso_utility_list *list)
     if (post->temporal) {
         gso_motion_list_utilities(list);
     }
-    if (gso_post_tone_maps(job)) {
+    if (gso_output_tone_maps_apart(job)) {
         gso_layers_list_utilities(job, list);
         gso_tone_map_list_utilities(job, list);
     }

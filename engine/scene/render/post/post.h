@@ -16,12 +16,6 @@ gso_result gso_post_render(gso_render_job *job, gso_result (*draw)(gso_render_jo
  * views would otherwise change with every sample. */
 void gso_post_jitter(gso_render_job *job);
 
-/* Whether the buffer is drawn to again after the camera's passes, and so must keep its samples. */
-bool gso_post_keeps_samples(const gso_render_job *job);
-
-/* Whether the picture is tone mapped in a pass of its own, before it is presented. */
-bool gso_post_tone_maps(const gso_render_job *job);
-
 void gso_post_list_utilities(const gso_render_job *job, gso_utility_list *list);
 
 #endif

@@ -12,11 +12,6 @@ static bool is_within(float value, float least, float most)
     return value >= least && value <= most;
 }
 
-static bool is_amount(float value)
-{
-    return is_within(value, 0.0f, FLT_MAX);
-}
-
 static const char *fault_of_antialiasing(const gso_antialiasing *antialiasing, gso_history history)
 {
     if (!GSO_DESC_IS_VALID(antialiasing)) {
@@ -42,7 +37,7 @@ static const char *fault_of_bloom(const gso_bloom *bloom)
         !is_within(bloom->spread.value, 0.0f, 1.0f)) {
         return "bloom's strength or spread is not from 0 to 1";
     }
-    return !is_amount(bloom->threshold) ||
+    return !gso_is_amount(bloom->threshold) ||
                    (bloom->limit != 0.0f && !is_within(bloom->limit, bloom->threshold, FLT_MAX))
                ? "bloom's threshold is negative or above its limit, or one is not finite"
                : NULL;
@@ -53,7 +48,7 @@ static const char *fault_of_lens(const gso_depth_of_field *lens, const gso_camer
     if (!GSO_DESC_IS_VALID(lens)) {
         return "`depth_of_field` is not initialised";
     }
-    if (!is_amount(lens->focus_distance) || !is_amount(lens->f_number)) {
+    if (!gso_is_amount(lens->focus_distance) || !gso_is_amount(lens->f_number)) {
         return "focus_distance or f_number is negative or not finite";
     }
     if (!is_within(lens->blur.value, 0.0f, GSO_MOST_BLUR)) {
@@ -75,10 +70,11 @@ static const char *fault_of_metering(const gso_auto_exposure *metering, gso_opti
     if (!is_within(metering->compensation, -32.0f, 32.0f)) {
         return "auto_exposure's compensation is not from -32 to 32 stops";
     }
-    if (!is_amount(metering->adaptation_time.value) || !is_amount(metering->elapsed_time.value)) {
+    if (!gso_is_amount(metering->adaptation_time.value) ||
+        !gso_is_amount(metering->elapsed_time.value)) {
         return "a time of auto_exposure is negative or not finite";
     }
-    if (!is_amount(metering->least) ||
+    if (!gso_is_amount(metering->least) ||
         (metering->most != 0.0f && !is_within(metering->most, metering->least, FLT_MAX))) {
         return "auto_exposure's `least` is negative or above its `most`, or one is not finite";
     }

@@ -2,9 +2,8 @@
 #ifndef GESSO_SCENE_RENDER_POST_STAGES_H
 #define GESSO_SCENE_RENDER_POST_STAGES_H
 
-#include "scene/render/pass.h"
+#include "scene/render/output.h"
 #include "scene/render/post/history.h"
-#include "scene/render/post/post.h"
 
 /* What the stages of one sample hand each other. A texture is null where its stage has not run. */
 typedef struct gso_post_frame {
@@ -46,7 +45,7 @@ static inline void gso_post_add(gso_post_bindings *bindings, gso_binding binding
     bindings->items[bindings->count++] = binding;
 }
 
-/* post.c */
+/* stages.c */
 
 /* Half floats, with one pixel for each `reduction` of the buffer's along an axis. */
 gso_pool_target_key gso_post_key(const gso_render_job *job, int reduction);
@@ -84,7 +83,6 @@ void gso_antialiasing_list_utilities(const gso_render_job *job, gso_utility_list
 /* layers.c: the frame's light, unmapped and clamped layers, and its exposure. */
 gso_result gso_layers_separate(gso_post_frame *frame);
 void gso_layers_bind_unmapped(const gso_post_frame *frame, gso_post_bindings *bindings);
-bool gso_layers_clamp_samples(const gso_render_job *job);
 void gso_layers_list_utilities(const gso_render_job *job, gso_utility_list *list);
 
 /* exposure.c: from the frame's light. Only if it `adapts` does the history take part. */

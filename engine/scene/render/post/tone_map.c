@@ -12,7 +12,7 @@ static gso_utility_variant variant_for(const gso_render_job *job)
     const gso_render_plan *plan = &job->plan;
     const bool options[] = {
         plan->post.auto_exposure != NULL,    plan->post.bloom != NULL,
-        plan->post.depth_of_field != NULL,   gso_layers_clamp_samples(job),
+        plan->post.depth_of_field != NULL,   gso_output_clamps_samples(job),
         gso_render_plan_outputs_light(plan),
     };
     unsigned bits = 0;

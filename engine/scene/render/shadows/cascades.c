@@ -10,9 +10,8 @@ enum {
 };
 
 #define GRID_ANCHORS 1000.0f
-#define WIDEST_PENUMBRA                                                                            \
-    (1.0f / 24)           /* as a share of a tile; shaders/scene/shadow.glsl has it too            \
-                           */
+/* As a share of a tile. shaders/scene/shadow.glsl has it too. */
+#define WIDEST_PENUMBRA (1.0f / 24)
 #define BLEND_START 0.85f /* a cascade gives way to the next from this share of its end on */
 
 /* With the default count, a cascade ends no farther out than this, or than a multiple of the
