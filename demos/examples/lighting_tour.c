@@ -34,7 +34,7 @@ static void build_courtyard(const tour *yard)
     const gso_material_desc plaster = {.base_color = {{0.75f, 0.7f, 0.6f, 1}}, .roughness = {0.9f}};
     const gso_material_desc brick = {.base_color = {{0.6f, 0.12f, 0.06f, 1}}, .roughness = {0.9f}};
     const gso_material_desc marble = {
-        .base_color = {{0.3f, 0.29f, 0.28f, 1}}, .metallic = 0.5f, .roughness = {0.08f}};
+        .base_color = {{0.3f, 0.29f, 0.28f, 1}}, .metallic = 0.3f, .roughness = {0.08f}};
     add(yard, GSO_MESH_BOX, marble, (gso_vec3){0, -0.15f, 0}, (gso_vec3){12.6f, 0.3f, 10.6f});
     add(yard, GSO_MESH_BOX, plaster, (gso_vec3){0, 1.7f, -5.15f}, (gso_vec3){12, 3.4f, 0.3f});
     add(yard, GSO_MESH_BOX, plaster, (gso_vec3){0, 3.55f, -3}, (gso_vec3){12.6f, 0.3f, 4.6f});
@@ -78,8 +78,9 @@ static void add_exhibits(const tour *yard)
 static void bounce_light(const tour *yard, gso_render_desc *render)
 {
     gso_context *ctx = yard->ctx;
+    const gso_scene scene = yard->scene;
     render->bounce_light = gso_bounce_light_create(ctx, NULL);
-    gso_bounce_light_bake(ctx, yard->scene, render, 0, NULL);
+    gso_bounce_light_bake(ctx, scene, render, 0, NULL);
 }
 
 static void reflection_probe(const tour *yard, gso_render_desc *render)
@@ -110,7 +111,7 @@ static void lamp_shadows(const tour *yard, gso_render_desc *render)
 static void soft_shadows(const tour *yard, gso_render_desc *render)
 {
     (void)render;
-    set_shadows(yard, yard->sun, 0.1f);
+    set_shadows(yard, yard->sun, 0.15f);
 }
 
 static void warm_lut(const tour *yard, gso_render_desc *render)
@@ -243,7 +244,7 @@ int main(int argc, char **argv)
     tour yard = {ctx, gso_scene_create(ctx, NULL)};
     build_courtyard(&yard);
     add_exhibits(&yard);
-    const gso_atmosphere air = {.sun_direction = {-0.5f, -0.75f, -0.6f}};
+    const gso_atmosphere air = {.sun_direction = {-0.75f, -0.6f, -0.35f}};
     yard.sun =
         gso_node_create(ctx, yard.scene, &(gso_node_desc){.light = gso_atmosphere_sun(ctx, &air)});
     yard.lamp = gso_node_create(ctx, yard.scene, &(gso_node_desc){.position = {0.6f, 1.5f, -3}});

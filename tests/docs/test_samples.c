@@ -91,9 +91,34 @@ static void camera_effects(void **state)
     assert_pixel(pixels[4][4], 128, 128, 128, 255, 3);
 }
 
+static void baking_over_frames(void **state)
+{
+    gso_context *ctx = test_context(state);
+    const test_path file = test_temporary_path("level.probes");
+    const char *path = file.text;
+    const gso_scene scene = gso_scene_create(ctx, NULL);
+    gso_render_desc render = {
+        .target = gso_target_create(ctx, &(gso_target_desc){8, 8}),
+        .ambient = {{1, 1, 1, 1}},
+        .bounce_light = gso_bounce_light_create(ctx, NULL),
+    };
+
+    gso_bake_progress progress = {0};
+    while (!progress.done && gso_bounce_light_bake(ctx, scene, &render, 32, &progress) == GSO_OK) {
+        gso_scene_render(ctx, scene, &render);
+    }
+    gso_bounce_light_save(ctx, render.bounce_light, path);
+    render.bounce_light = gso_bounce_light_load(ctx, path);
+
+    gso_bounce_light_info info;
+    assert_ok(ctx, gso_bounce_light_get_info(ctx, render.bounce_light, &info));
+    assert_true(info.baked);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {GPU_TEST(watermark), GPU_TEST(level_as_a_scope),
-                                       GPU_TEST(many_ranges), GPU_TEST(camera_effects)};
+                                       GPU_TEST(many_ranges), GPU_TEST(camera_effects),
+                                       GPU_TEST(baking_over_frames)};
     return RUN_GPU_TESTS(tests);
 }

@@ -114,6 +114,23 @@ static void flags_turn_on_the_cameras_effects(void **state)
     assert_pixel(read_picture("out.png").pixels[8][8], 255, 0, 0, 255, 1);
 }
 
+/* A lone quad hides nothing from itself, and has nothing to reflect. */
+static void flags_turn_on_indirect_light_and_fog(void **state)
+{
+    (void)state;
+    write_model();
+    assert_int_equal(render("'a quad.gltf' -o out.png --eye 0,0,4"), 0);
+    const picture plain = read_picture("out.png");
+    const uint8_t *lit = plain.pixels[8][8];
+    assert_int_equal(render("'a quad.gltf' -o out.png --eye 0,0,4 --ambient-occlusion "
+                            "--bounce-light --reflections --mirror -1"),
+                     0);
+    assert_pixel(read_picture("out.png").pixels[8][8], lit[0], lit[1], lit[2], 255, 12);
+    assert_int_equal(render("'a quad.gltf' -o out.png --eye 0,0,4 --fog 5"), 0);
+    const picture foggy = read_picture("out.png");
+    assert_in_range(foggy.pixels[8][8][1], foggy.pixels[8][8][0] - 10, foggy.pixels[8][8][0] + 10);
+}
+
 static void a_sky_brings_its_sun(void **state)
 {
     (void)state;
@@ -171,6 +188,7 @@ int main(void)
         GPU_TEST(flags_place_the_camera_and_pose_the_model),
         GPU_TEST(a_turntable_goes_all_the_way_round),
         GPU_TEST(flags_turn_on_the_cameras_effects),
+        GPU_TEST(flags_turn_on_indirect_light_and_fog),
         GPU_TEST(a_sky_brings_its_sun),
         GPU_TEST(mistakes_are_explained_and_write_nothing),
     };
