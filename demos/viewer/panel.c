@@ -105,7 +105,7 @@ static void draw_card(const viewer *app, const char *text, gso_vec2 corner)
         .position = {inset + corner.x * (size.x - 2.0f * inset),
                      inset + corner.y * (size.y - 2.0f * inset)},
         .pivot = corner,
-        .wrap_width = size.x > 4.0f * inset ? size.x - 2.0f * inset : 0.0f,
+        .wrap_width = corner.x == 0.0f && size.x > 4.0f * inset ? size.x - 2.0f * inset : 0.0f,
         .line_spacing = 1.2f,
     };
     gso_text_metrics metrics;
