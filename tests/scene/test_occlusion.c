@@ -64,7 +64,7 @@ static void a_wall_hides_its_share_of_the_sky(void **state)
         yard_draw(&set, &picture);
         const float distances[] = {0.1f, 0.2f, 0.3f, 1.5f};
         for (int i = 0; i < GSO_COUNT(distances); i++) {
-            const double open = (1 + distances[i] / hypot(distances[i], height)) / 2;
+            const double open = (1 + distances[i] / hypotf(distances[i], height)) / 2;
             assert_near(yard_at(&set, &picture, (gso_vec3){0, 0, distances[i]})[0] / 255.0, open,
                         0.07);
         }
