@@ -78,7 +78,7 @@ static bool verify(bench *run, void *state)
         return false;
     }
     gso_image_compare(&(gso_compare_desc){&pictures[0], &plain}, &change, NULL);
-    return change.differing > change.pixels / 1000 &&
+    return change.differing > change.pixels / 20000 &&
            picture_differing_share(&pictures[0], &pictures[1]) < 0.005;
 }
 

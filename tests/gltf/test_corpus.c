@@ -205,6 +205,11 @@ static bool lit_case_passes(gso_context *ctx, gso_json *json, gso_json_value ent
 
 static void matte_scenes_are_lit_as_by_a_path_tracer(void **state)
 {
+    /* It is slow, and these two profiles have every path between them. */
+    const gso_profile profile = gso_context_capabilities(test_context(state))->profile;
+    if (profile != GSO_PROFILE_GL && profile != GSO_PROFILE_GLES30) {
+        skip();
+    }
     check_cases(test_context(state), "light/", "sky", lit_case_passes);
 }
 

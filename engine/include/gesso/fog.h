@@ -10,7 +10,7 @@
 
 /* A surface keeps exp(-density * distance) of its light, and the fog's colour makes up the rest,
  * before tone mapping. The environment as a background fades into it toward the horizon, and a
- * background colour stays as it is. All zeroes is a light haze in the sky's colour. */
+ * background colour stays as it is. All zeroes is a haze of 0.005 in the sky's colour. */
 typedef struct gso_fog {
     gso_vec3 color; /* linear */
     float density;

@@ -81,14 +81,17 @@ struct site {
 // The cosine between the eye and the highest thing along a line, which starts as `level`'s.
 float horizon(site here, vec2 line, float level, float jitter) {
     const int step_count = 5;
+    // Texels beside the slice would make a sloping plane shade itself. So would the normal of a
+    // curve, which is least sure at its outline.
+    float aslant = 1.0 - dot(here.normal, here.to_eye);
+    float least_rise = 0.05 + 0.15 * aslant * aslant * aslant;
     float highest = level;
     for (int i = 0; i < step_count; i++) {
         float share = (float(i) + jitter) / float(step_count);
         ivec2 texel = here.texel + ivec2(round(line * (share * share) + normalize(line) * 1.3));
         vec3 toward = point_of(texel) - here.center;
         float distance = length(toward);
-        // Texels beside the slice would make a sloping plane shade itself.
-        bool rises = dot(toward, here.normal) > 0.05 * distance && is_inside(texel);
+        bool rises = dot(toward, here.normal) > least_rise * distance && is_inside(texel);
         float weight = rises ? clamp(2.5 * (1.0 - distance / here.radius), 0.0, 1.0) : 0.0;
         highest = max(highest, mix(level, dot(toward, here.to_eye) / distance, weight));
     }

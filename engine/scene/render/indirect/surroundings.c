@@ -44,7 +44,7 @@ static gso_result choose_environment(gso_render_job *job)
 
 static void choose_fog(gso_render_job *job, const gso_fog *fog)
 {
-    static const gso_fog haze = {{0.6f, 0.65f, 0.7f}, .density = 0.01f, .sky_color = true};
+    static const gso_fog haze = {{0.6f, 0.65f, 0.7f}, .density = 0.005f, .sky_color = true};
     if (gso_vec3_is_zero(fog->color) && fog->density == 0.0f && fog->start == 0.0f &&
         fog->height_falloff == 0.0f && fog->height == 0.0f && !fog->sky_color) {
         fog = &haze;
