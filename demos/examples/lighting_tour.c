@@ -85,11 +85,17 @@ static void bounce_light(const tour *yard, gso_render_desc *render)
 
 static void reflection_probe(const tour *yard, gso_render_desc *render)
 {
-    static gso_reflection_probe probe = {.position = {0, 1.5f, 0},
-                                         .box = {{-6, 0, -5}, {6, 3.4f, 5}}};
-    static const gso_reflections reflections = {.probes = &probe, .probe_count = 1};
-    probe.environment = gso_environment_capture(yard->ctx, yard->scene, render,
-                                                &(gso_capture_desc){probe.position});
+    gso_context *ctx = yard->ctx;
+    const gso_scene scene = yard->scene;
+    static gso_reflection_probe probe;
+    static gso_reflections reflections;
+    const gso_capture_desc middle = {.position = {0, 1.5f, 0}};
+    probe = (gso_reflection_probe){
+        .environment = gso_environment_capture(ctx, scene, render, &middle),
+        .position = middle.position,
+        .box = {{-6, 0, -5}, {6, 3.4f, 5}},
+    };
+    reflections = (gso_reflections){.probes = &probe, .probe_count = 1};
     render->reflections = &reflections;
 }
 

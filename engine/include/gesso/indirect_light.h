@@ -7,7 +7,7 @@
 
 GSO_BEGIN_DECLARATIONS
 
-typedef struct gso_render_desc gso_render_desc;
+struct gso_render_desc;
 
 /* Darkens the ambient, environment and bounce light where opaque nodes in view are close together.
  * The light of lamps and suns, and blended and transmissive nodes, stay as they are. */
@@ -62,7 +62,7 @@ typedef struct gso_bake_progress {
  * at most once, to a few pixels. Call it outside any pass until `done`: renders use the previous
  * result until then, and the next call starts again. `progress` may be NULL. */
 GSO_API gso_result gso_bounce_light_bake(gso_context *ctx, gso_scene scene,
-                                         const gso_render_desc *render, int max_steps,
+                                         const struct gso_render_desc *render, int max_steps,
                                          gso_bake_progress *progress);
 
 typedef struct gso_bounce_light_info {

@@ -7,7 +7,7 @@
 
 GSO_BEGIN_DECLARATIONS
 
-typedef struct gso_render_desc gso_render_desc;
+struct gso_render_desc;
 
 /* A render uses this many of its probes: those in view that are nearest. */
 #define GSO_MAX_REFLECTION_PROBES 16
@@ -34,7 +34,7 @@ typedef struct gso_capture_desc {
  * `camera.layers` of `render`. It waits for the GPU, and needs the half_float_targets capability.
  * Call it outside any pass. */
 GSO_API gso_environment gso_environment_capture(gso_context *ctx, gso_scene scene,
-                                                const gso_render_desc *render,
+                                                const struct gso_render_desc *render,
                                                 const gso_capture_desc *desc);
 
 /* Draws the scene a second time, mirrored. Every surface that lies in the plane and faces its way

@@ -132,7 +132,7 @@ static gso_result run(capture *work, const gso_render_desc *render, const gso_ca
     *view = gso_lighting_of(render, &work->reflections);
     GSO_TRY(gso_surroundings_environment(ctx, view, graph->light_count, &view->environment));
     view->background = view->environment.id ? GSO_BACKGROUND_ENVIRONMENT : GSO_BACKGROUND_COLOR;
-    view->samples = SAMPLES;
+    view->samples = gso_samples_of_light(ctx, SAMPLES);
     const int size = work->size = desc->resolution ? desc->resolution : DEFAULT_RESOLUTION;
     view->target = gso_target_create(
         ctx, &(gso_target_desc){size, size, .colors[0].format = GSO_FORMAT_RGBA16F,

@@ -30,7 +30,7 @@ gso_result gso_planar_mirror_start(gso_render_job *job, gso_mirror_render *mirro
     job->mirror_picture = picture.colors[0];
     mirror->desc = gso_lighting_of(job->desc, &mirror->reflections);
     mirror->desc.target = picture.target;
-    mirror->desc.samples = job->plan.buffer.samples;
+    mirror->desc.samples = gso_samples_of_light(job->ctx, job->plan.buffer.samples);
     mirror->desc.fog = job->desc->fog;
     GSO_TRY(gso_render_job_start(job->ctx, job->graph->handle, &mirror->desc, &mirror->job));
     return gso_render_job_attach(&mirror->job);

@@ -145,3 +145,8 @@ gso_render_desc gso_lighting_of(const gso_render_desc *desc, gso_reflections *re
         .no_sun_disc = true, /* its light already makes a highlight */
     };
 }
+
+int gso_samples_of_light(const gso_context *ctx, int wanted)
+{
+    return gso_format_supports(ctx, GSO_FORMAT_RGBA16F, GSO_FORMAT_CAN_MULTISAMPLE) ? wanted : 1;
+}

@@ -16,4 +16,7 @@ unsigned gso_surroundings_features(const gso_render_desc *desc);
  * where the result keeps its probes. */
 gso_render_desc gso_lighting_of(const gso_render_desc *desc, gso_reflections *reflections);
 
+/* The samples that such a picture can have, of those wanted. */
+int gso_samples_of_light(const gso_context *ctx, int wanted);
+
 #endif
