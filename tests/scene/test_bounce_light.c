@@ -241,7 +241,8 @@ static stored_file *create_stored_file(void)
 {
     stored_file *file = calloc(1, sizeof *file);
     assert_non_null(file);
-    *file = (stored_file){"GSOPROBE", 1, {-2, -2, -2}, 4, {2, 2, 2}, 2};
+    *file = (stored_file){{0}, 1, {-2, -2, -2}, 4, {2, 2, 2}, 2};
+    memcpy(file->magic, "GSOPROBE", sizeof file->magic);
     memset(file->distances, 255, sizeof file->distances);
     for (int probe = 0; probe < 8; probe++) {
         memcpy(file->harmonics[probe][0], (const uint16_t[]){0x3C00, 0x3800, 0x3400, 0}, 8);
