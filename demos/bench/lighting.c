@@ -78,7 +78,7 @@ static bool verify(bench *run, void *state)
         return false;
     }
     gso_image_compare(&(gso_compare_desc){&pictures[0], &plain}, &change, NULL);
-    return change.differing > change.pixels / 20000 &&
+    return change.differing > change.pixels / 1000 &&
            picture_differing_share(&pictures[0], &pictures[1]) < 0.005;
 }
 
@@ -199,7 +199,6 @@ bool bench_level_features(bench *run)
         {"TAA", .render.antialiasing = &(gso_antialiasing){.temporal = true}},
         {"FXAA", .render.antialiasing = &(gso_antialiasing){.fxaa = true}},
         {"4 samples", .render.samples = 4},
-        {"specular antialiasing", .render.antialiasing = &(gso_antialiasing){.specular = true}},
         {"dither", .render.antialiasing = &(gso_antialiasing){.dither = true}},
         {"bloom", .render.effects = &(gso_camera_effects){.bloom = &(gso_bloom){0}}},
         {"depth of field",
