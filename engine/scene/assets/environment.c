@@ -14,7 +14,6 @@
 
 enum {
     WIDEST_PANORAMA = 4096,
-    LARGEST_FACE = 256,
     SMALLEST_FIRST_FACE = 64,
     HALF_TEXEL_SIZE = sizeof(gso_half_texel)
 };
@@ -186,7 +185,7 @@ static gso_result build_environment(builder *build, const gso_environment_desc *
     while (gso_max_int(build->panorama.width, build->panorama.height) > limit) {
         gso_panorama_halve(&build->panorama);
     }
-    int size = LARGEST_FACE;
+    int size = GSO_LARGEST_FACE;
     while ((size > 2 * GSO_SMALLEST_FACE && gso_lighting_atlas_width(size) > device_limit) ||
            (size > SMALLEST_FIRST_FACE && 4 * size > build->panorama.width)) {
         size /= 2;

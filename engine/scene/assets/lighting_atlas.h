@@ -12,6 +12,7 @@
 enum {
     GSO_ALBEDO_TABLE_SIZE = 16,
     GSO_SMALLEST_FACE = 8,
+    GSO_LARGEST_FACE = 256,
     GSO_CUBE_FACES = 6
 };
 

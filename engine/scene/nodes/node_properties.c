@@ -54,7 +54,7 @@ static const char *fault_of_light(const gso_light *light)
                              light->outer_angle,     light->color.value.r, light->color.value.g,
                              light->color.value.b,   light->size};
     for (int i = 0; i < GSO_COUNT(numbers); i++) {
-        if (!(numbers[i] >= 0.0f && numbers[i] <= FLT_MAX)) {
+        if (!gso_is_amount(numbers[i])) {
             return "has a colour, intensity, range, angle or size that is negative or not finite";
         }
     }

@@ -129,7 +129,6 @@ static gso_result draw_planar_mirror(gso_render_job *job)
         return GSO_OK;
     }
     GSO_TRY(gso_post_render(&mirror.job, run_stages));
-    job->renderer->render_count++; /* so that its shadow tiles are free for the next view */
     gso_pool_release(&job->renderer->buffers, mirror.job.buffer.target.id);
     gso_pool_release(&job->renderer->buffers, mirror.job.backdrop.id);
     return gso_texture_generate_mipmaps(job->ctx, job->mirror_picture);

@@ -107,7 +107,6 @@ gso_result gso_render_job_attach(gso_render_job *job)
     }
     gso_scene_renderer *renderer = (gso_scene_renderer *)job->graph->renderer;
     job->renderer = renderer;
-    renderer->render_count++;
     GSO_TRY(gso_draw_states_update(job->ctx, job->graph, &renderer->states));
     GSO_TRY(update_premultiplied_copies(job->ctx, &renderer->states));
     renderer->writes_light |= (renderer->states.kinds[0] & 1U << GSO_PASS_GLASS) != 0;

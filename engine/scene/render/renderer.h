@@ -38,7 +38,6 @@ typedef struct gso_clusters {
 typedef struct gso_scene_renderer {
     gso_attachment_base base;
     gso_scene_graph *graph;
-    uint64_t render_count;
     gso_stream stream;
     gso_pool buffers;
     gso_scene_mirror mirror;

@@ -182,7 +182,6 @@ static gso_result run_batch(gso_render_job job, gso_bounce_light_data *light, gs
                             int end)
 {
     const int view_count = gso_bake_view_count(bake);
-    job.renderer->render_count++;
     GSO_TRY(gso_bake_light_job(&job, bake, bake->steps_done < view_count));
     for (; bake->steps_done < end; bake->steps_done++) {
         const int step = bake->steps_done;

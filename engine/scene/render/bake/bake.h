@@ -23,7 +23,7 @@ typedef struct gso_bake {
     /* The axes along a view's columns, along its rows, and from one plane of probes to the next. */
     int axes[3];
 
-    gso_pool pool; /* owns the textures, but for the two tables */
+    gso_pool pool; /* owns the textures, but for the pages and the two tables */
     /* A texel for each ray of each probe. The views lie side by side, plane by plane for each ray.
      */
     gso_pooled_target hits;

@@ -28,7 +28,9 @@ static gso_bounds bounds_to_light(const gso_scene_graph *graph, uint32_t layers)
         const gso_bounds *box = &graph->leaves.tree.boxes[i];
         if (leaf->count > 0 && (gso_batch_shown_layers(graph->batches[leaf->batch]) & layers)) {
             gso_bounds_merge(&all, box);
-            gso_bounds_merge(&things, is_ground(box) ? &things : box);
+            if (!is_ground(box)) {
+                gso_bounds_merge(&things, box);
+            }
         }
     }
     if (gso_bounds_is_empty(&things)) {

@@ -3,10 +3,6 @@
 #include "base/error.h"
 #include "scene/render/renderer.h"
 
-enum {
-    LARGEST_FACE = 256
-};
-
 #define DEFAULT_BLEND_SHARE 0.1f
 
 typedef struct chosen_probe {
@@ -43,8 +39,8 @@ static gso_result fit_texture(const gso_render_job *job, gso_combined_atlas *atl
     const gso_texture_desc desc = {
         .kind = GSO_TEXTURE_ARRAY,
         .format = GSO_FORMAT_RGBA16F,
-        .width = gso_max_int(gso_lighting_atlas_width(LARGEST_FACE), GSO_PAGE_WIDTH),
-        .height = gso_max_int(LARGEST_FACE + 2, GSO_PAGE_HEIGHT),
+        .width = gso_max_int(gso_lighting_atlas_width(GSO_LARGEST_FACE), GSO_PAGE_WIDTH),
+        .height = gso_max_int(GSO_LARGEST_FACE + 2, GSO_PAGE_HEIGHT),
         .depth = first_layer_of(atlas->slot_count) + atlas->page_count,
         .color_space = GSO_COLOR_SPACE_DATA,
         .label = "scene lighting",

@@ -75,7 +75,6 @@ static gso_result render_many(const gso_render_job *start, gso_history_data *his
             return present(&job, picture);
         }
         GSO_TRY(gso_render_job_finish(&job, GSO_OK));
-        job.renderer->render_count++;
     }
 }
 
