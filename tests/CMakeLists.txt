@@ -86,6 +86,6 @@ function(gesso_register_test test environment)
 endfunction()
 
 foreach(folder base image core kit compute composite canvas scene gltf testing
-        platform robustness demos docs release web)
+        platform robustness demos adventure docs release web)
     add_subdirectory(${folder})
 endforeach()

@@ -18,13 +18,13 @@ set(private_testing base image)
 
 # The public headers of the upper layers, and the folders that may use each layer.
 set(headers_compute kernel primitives dump)
-set(users_compute composite)
+set(users_compute composite scene)
 set(headers_composite graph effect "picture_[a-z]+")
 set(users_composite "")
 set(headers_canvas canvas font shape sprite)
 set(users_canvas "")
 set(headers_scene scene mesh material light render animation shadows post sky fog
-    indirect_light reflections)
+    indirect_light reflections custom_draw decal instances lod outline particles ribbon simplify)
 set(users_scene gltf)
 set(headers_gltf model)
 set(users_gltf "")
@@ -40,7 +40,7 @@ function(refuse file line reason)
 endfunction()
 
 # The scene's folders, each of which may include those before it. Files beside them come first.
-set(scene_folders assets nodes animation render)
+set(scene_folders assets nodes animation particles simplify render)
 
 function(check_scene_include file line)
     string(REGEX MATCH "/engine/scene/([a-z]+)/" own "${file}")

@@ -1,10 +1,4 @@
 target_sources(gesso PRIVATE
-    animation/keyframes.c
-    animation/playback.c
-    animation/posing.c
-    animation/rig.c
-    animation/sampling.c
-    animation/tracks.c
     assets/albedo_table.c
     assets/arena.c
     assets/assets.c
@@ -31,6 +25,7 @@ target_sources(gesso PRIVATE
     nodes/bind_pose.c
     nodes/deformation.c
     nodes/depths.c
+    nodes/drivers.c
     nodes/instance_array.c
     nodes/leaves.c
     nodes/lines.c
@@ -100,3 +95,6 @@ target_sources(gesso PRIVATE
     spatial_order.c
     storage.c
 )
+add_subdirectory(animation)
+add_subdirectory(particles)
+add_subdirectory(simplify)

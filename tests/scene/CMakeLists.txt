@@ -34,3 +34,7 @@ endif()
 gesso_add_test(level SOURCES fixtures.c "${PROJECT_SOURCE_DIR}/demos/bench/level.c"
     PROFILES gl gles30)
 target_include_directories(test-scene-level PRIVATE "${PROJECT_SOURCE_DIR}/demos/bench")
+
+add_subdirectory(animation)
+add_subdirectory(particles)
+add_subdirectory(simplify)

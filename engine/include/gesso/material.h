@@ -36,8 +36,26 @@ typedef enum gso_shading {
 typedef enum gso_transparency {
     GSO_TRANSPARENCY_OPAQUE = 0, /* alpha is ignored */
     GSO_TRANSPARENCY_MASK = 1,   /* pixels below `alpha_cutoff` are left out */
-    GSO_TRANSPARENCY_BLEND = 2   /* drawn last, from the farthest node to the nearest */
+    GSO_TRANSPARENCY_BLEND = 2,  /* drawn last, from the farthest node to the nearest */
+    /* These two are drawn among the blended, and cast no shadow. Alpha is their strength. */
+    GSO_TRANSPARENCY_ADD = 3,      /* adds its light to what is behind */
+    GSO_TRANSPARENCY_MULTIPLY = 4, /* filters what is behind by its base colour, and is not lit */
+    /* Opaque, but only in a share of its pixels, which is alpha. It fades with no sorting. */
+    GSO_TRANSPARENCY_DITHER = 5
 } gso_transparency;
+
+/* Turns a mesh's +Z toward the eye, about the mesh's origin. */
+typedef enum gso_billboard {
+    GSO_BILLBOARD_NONE = 0,
+    GSO_BILLBOARD_FLAT = 1,   /* parallel to the picture, in place of the node's rotation */
+    GSO_BILLBOARD_UPRIGHT = 2 /* turns only about its own Y axis, as a far tree does */
+} gso_billboard;
+
+typedef enum gso_depth_write {
+    GSO_DEPTH_WRITE_DEFAULT = 0, /* unless it is blended, added or multiplied */
+    GSO_DEPTH_WRITE_ON = 1,
+    GSO_DEPTH_WRITE_OFF = 2
+} gso_depth_write;
 
 typedef struct gso_material_desc {
     gso_shading shading;
@@ -83,15 +101,32 @@ typedef struct gso_material_desc {
     float attenuation_distance;           /* Default: infinite */
 
     /* Optional GLSL that defines `void gso_surface(inout gso_surface_data surface)`, to change
-     * what the fields above gave before it is lit. docs/scene.md lists the members. */
+     * what the fields above gave before it is lit. docs/material-functions.md has the rest. */
     gso_shader_source surface;
-    /* Values and textures for the uniforms of `surface`. They are copied and kept alive. */
+    /* Values and textures for the uniforms of its GLSL. They are copied and kept alive. */
     const gso_binding *bindings;
     int binding_count;
 
     const char *label;
     bool internal; /* another object owns it: it is in no scope and no leak report */
-    uint64_t reserved[56];
+    uint64_t reserved[49];
+
+    /* Optional GLSL that defines `void gso_vertex(inout gso_vertex_data vertex)`, to move vertices
+     * after morphing and skinning. It applies to shadows, depth and motion too. */
+    gso_shader_source vertex;
+    /* Optional GLSL that defines `vec3 gso_light(gso_surface_data surface, gso_light_data light)`:
+     * what the surface reflects of one sun or lamp, in place of its shading's own answer. */
+    gso_shader_source light;
+    float bounds_margin; /* the farthest that `vertex` moves one, in the mesh's units */
+    gso_billboard billboard;
+    /* Alpha fades to 0 over this distance in front of the opaque nodes, so that smoke has no edge
+     * where it meets them. For a blended, added or multiplied material. */
+    float soft_distance;
+    float depth_bias; /* its depth is tested and written as if it were this much nearer the eye */
+    gso_depth_write depth_write;
+    bool no_depth_test; /* it shows through whatever was drawn before it */
+    bool no_decals;
+    bool reserved_bytes[2];
 
     /* Baked light: the colour that a white matte surface shows. It takes the place of the diffuse
      * light from all around, and lamps, suns and reflections add to it. Its `uv_set` is usually 1,
@@ -104,7 +139,7 @@ typedef struct gso_material_desc {
     bool reserved_flags[7];
 } gso_material_desc;
 
-/* A fault in `surface` is reported here, with its file and line. */
+/* A fault in its GLSL is reported here, with its file and line. */
 GSO_API gso_material gso_material_create(gso_context *ctx, const gso_material_desc *desc);
 
 /* Replaces the whole description, for every node that uses it. The label stays as it was. */

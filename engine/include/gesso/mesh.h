@@ -67,7 +67,8 @@ typedef enum gso_mesh_shape {
     GSO_MESH_CYLINDER = 3, /* these four stand on the Y axis */
     GSO_MESH_CONE = 4,
     GSO_MESH_CAPSULE = 5, /* its ends are as tall as half of size.x */
-    GSO_MESH_TORUS = 6    /* size.y is the thickness of its tube */
+    GSO_MESH_TORUS = 6,   /* size.y is the thickness of its tube */
+    GSO_MESH_QUAD = 7     /* faces +Z, as a billboard does */
 } gso_mesh_shape;
 
 /* A shape centred on the origin, with normals and UVs. */
@@ -76,7 +77,7 @@ typedef struct gso_mesh_shape_desc {
     /* Of the box around it. Default for x: 1. For z: x. For y: x, or twice that for a capsule and
      * a quarter of it for a torus. */
     gso_vec3 size;
-    int segments; /* around a round shape (default 48), or along a plane's side (default 1) */
+    int segments; /* around a round shape (default 48), or along a flat one's side (default 1) */
     const char *label;
     uint64_t reserved[8];
 } gso_mesh_shape_desc;

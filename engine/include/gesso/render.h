@@ -6,8 +6,10 @@
 #ifndef GESSO_RENDER_H
 #define GESSO_RENDER_H
 
+#include <gesso/custom_draw.h>
 #include <gesso/fog.h>
 #include <gesso/indirect_light.h>
+#include <gesso/outline.h>
 #include <gesso/post.h>
 #include <gesso/reflections.h>
 #include <gesso/scene.h>
@@ -51,6 +53,24 @@ GSO_API gso_result gso_camera_ray(gso_context *ctx, gso_scene scene, const gso_c
  * the camera, negative if it is behind. */
 GSO_API gso_result gso_camera_project(gso_context *ctx, gso_scene scene, const gso_camera *camera,
                                       gso_vec2 size, gso_vec3 position, gso_vec3 *point);
+
+/* In GL's convention, as a camera's own `view` and `projection` are. */
+typedef struct gso_camera_matrices {
+    gso_mat4 view;
+    gso_mat4 projection;
+    gso_mat4 view_projection;
+    gso_vec3 eye;
+    gso_vec3 forward;
+    float near_plane; /* these two are distances along `forward`; the second may be infinite */
+    float far_plane;
+    uint64_t reserved[8];
+} gso_camera_matrices;
+
+/* What a render of the scene as it is now would use, for a view of that size, with the planes that
+ * it would fit. */
+GSO_API gso_result gso_camera_get_matrices(gso_context *ctx, gso_scene scene,
+                                           const gso_camera *camera, gso_vec2 size,
+                                           gso_camera_matrices *matrices);
 
 typedef enum gso_background {
     GSO_BACKGROUND_COLOR = 0,
@@ -104,9 +124,13 @@ typedef struct gso_render_desc {
 
     bool no_culling; /* these two are for debugging, and change no pixel */
     bool no_instancing;
-    uint64_t reserved[7];
+    uint64_t reserved[4];
+    const gso_custom_draws *custom_draws;
+    const gso_outline *outlines; /* later ones go over earlier ones */
+    int outline_count;
+    float lod_scale; /* multiplies the sizes that levels of detail are chosen by. Default: 1 */
     const gso_camera_effects *effects;
-    gso_history history; /* of this view: for temporal antialiasing, and exposure that adapts */
+    gso_history history; /* of this view: for TAA, exposure that adapts, and fading detail */
 
     /* Each of these is off while it is null, and has good settings when it is zeroed. */
     const gso_fog *fog;
@@ -117,7 +141,13 @@ typedef struct gso_render_desc {
     /* Nothing will use the target's depth afterwards, so it may be lost. A tiled GPU then need not
      * store it, and a buffer's depth is neither resolved nor copied over. */
     bool discard_depth;
-    bool reserved_flags[6];
+    bool reserved_flags[4];
+    /* Averages the blended surfaces over each pixel, weighing the nearer more, in place of sorting
+     * them. So they may cross each other. It implies `hdr_buffer`. */
+    bool order_independent;
+    /* With the compute capability, the GPU skips nodes that large ones hide. It changes no pixel.
+     */
+    bool occlusion_culling;
     bool no_sun_disc; /* leaves an atmosphere's sun out of the background */
     gso_depth_prepass depth_prepass;
     uint32_t reserved_word;

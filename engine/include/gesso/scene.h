@@ -40,7 +40,8 @@ typedef struct gso_scene_info {
     uint64_t drawn_nodes;     /* in the latest render, without its shadows and prepass */
     uint64_t drawn_triangles; /* likewise */
     const char *label;        /* valid while the scene lives */
-    uint64_t reserved[6];
+    uint64_t reserved[5];
+    double time;                 /* the seconds that gso_scene_advance() has been given */
     int shadowed_lamps;          /* point and spot lights whose shadows the latest render showed, */
     int lamps_past_budget;       /* and those in its view that asked for one and had none */
     uint64_t drawn_shadow_tiles; /* cascades, spot lights and cube faces that it drew again */
@@ -61,7 +62,12 @@ typedef struct gso_node_desc {
     uint32_t layers;         /* bits, for cameras and picking to choose by. Default: 1 */
     bool hidden;             /* hides its descendants too */
     bool casts_no_shadow;
-    uint64_t reserved[7];
+    uint64_t reserved[4];
+    gso_vec4 data; /* for its material's GLSL, at no cost in draws. It needs a mesh */
+    /* Nodes of a higher order are drawn later than the others of their kind: opaque, glass or
+     * blended. From -128 to 127. */
+    int draw_order;
+    uint32_t reserved_word;
     bool shadow_only; /* cameras and picking pass through its mesh, which still casts a shadow */
     bool reserved_flags[7];
 } gso_node_desc;
@@ -87,21 +93,25 @@ GSO_API gso_result gso_node_set_transform(gso_context *ctx, gso_node node, gso_t
 GSO_API gso_result gso_nodes_set_transforms(gso_context *ctx, const gso_node *nodes,
                                             const gso_transform *transforms, int count);
 
-/* A null mesh removes the mesh, and its material and tint with it. */
+/* A null mesh removes the mesh, and its material, tint and data with it. */
 GSO_API gso_result gso_node_set_mesh(gso_context *ctx, gso_node node, gso_mesh mesh);
 
-/* These two need a node that has a mesh. */
+/* These three need a node that has a mesh. */
 GSO_API gso_result gso_node_set_material(gso_context *ctx, gso_node node, gso_material material);
 GSO_API gso_result gso_node_set_tint(gso_context *ctx, gso_node node, gso_color tint);
+GSO_API gso_result gso_node_set_data(gso_context *ctx, gso_node node, gso_vec4 data);
 
 /* NULL removes the light. */
 GSO_API gso_result gso_node_set_light(gso_context *ctx, gso_node node, const gso_light *light);
 GSO_API gso_result gso_node_set_hidden(gso_context *ctx, gso_node node, bool hidden);
 
-/* These three set the node and all its present descendants, such as a whole model. */
+/* These set the node and all its present descendants, such as a whole model. */
 GSO_API gso_result gso_node_set_layers(gso_context *ctx, gso_node node, uint32_t layers);
 GSO_API gso_result gso_node_set_casts_shadow(gso_context *ctx, gso_node node, bool casts);
 GSO_API gso_result gso_node_set_shadow_only(gso_context *ctx, gso_node node, bool shadow_only);
+GSO_API gso_result gso_node_set_draw_order(gso_context *ctx, gso_node node, int draw_order);
+GSO_API gso_result gso_node_set_model_tint(gso_context *ctx, gso_node node, gso_color tint);
+GSO_API gso_result gso_node_set_model_data(gso_context *ctx, gso_node node, gso_vec4 data);
 
 typedef struct gso_node_info {
     const char *name; /* "" if it has none; valid while the node lives */
@@ -118,7 +128,10 @@ typedef struct gso_node_info {
     uint32_t layers;
     bool hidden; /* its own setting, whatever its ancestors' are */
     bool casts_shadow;
-    uint64_t reserved[7];
+    uint64_t reserved[4];
+    gso_vec4 data;
+    int draw_order;
+    uint32_t reserved_word;
     bool shadow_only;
     bool reserved_flags[7];
 } gso_node_info;

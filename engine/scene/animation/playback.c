@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/prefetch.h"
+#include "scene/nodes/drivers.h"
 
 enum {
     MOST_PREFETCHED = 64 /* of a rig's nodes, and of its channels */
@@ -115,5 +116,5 @@ gso_result gso_scene_advance(gso_context *ctx, gso_scene scene, double seconds)
         }
         rig = next;
     }
-    return GSO_OK;
+    return gso_drivers_advance(ctx, graph, seconds);
 }

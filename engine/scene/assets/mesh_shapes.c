@@ -157,6 +157,10 @@ static void add_shape(shape_builder *builder, gso_mesh_shape shape)
         builder->size.y = 0.0f;
         add_face(builder, GLMS_YUP, GLMS_ZUP, builder->segments);
         break;
+    case GSO_MESH_QUAD:
+        builder->size.z = 0.0f;
+        add_face(builder, GLMS_ZUP, glms_vec3_negate(GLMS_YUP), builder->segments);
+        break;
     case GSO_MESH_CYLINDER:
         add_straight(builder, (gso_vec2){0.0f, top}, (gso_vec2){radius, top});
         add_straight(builder, (gso_vec2){radius, top}, (gso_vec2){radius, -top});
@@ -175,6 +179,11 @@ static void add_shape(shape_builder *builder, gso_mesh_shape shape)
     }
 }
 
+static bool is_flat(gso_mesh_shape shape)
+{
+    return shape == GSO_MESH_PLANE || shape == GSO_MESH_QUAD;
+}
+
 static shape_builder builder_with_defaults(const gso_mesh_shape_desc *desc)
 {
     shape_builder builder = {.size = gso_vec3s(desc->size), .segments = desc->segments};
@@ -187,7 +196,7 @@ static shape_builder builder_with_defaults(const gso_mesh_shape_desc *desc)
                                                   : size->x;
     }
     if (builder.segments == 0) {
-        builder.segments = desc->shape == GSO_MESH_PLANE ? 1 : DEFAULT_SEGMENTS;
+        builder.segments = is_flat(desc->shape) ? 1 : DEFAULT_SEGMENTS;
     }
     return builder;
 }
@@ -227,12 +236,12 @@ static gso_mesh build(gso_context *ctx, shape_builder builder, const gso_mesh_sh
 gso_mesh gso_mesh_create_shape(gso_context *ctx, const gso_mesh_shape_desc *desc)
 {
     desc = GSO_DESC_OR_DEFAULTS(desc, gso_mesh_shape_desc);
-    if (!ctx || !GSO_DESC_IS_VALID(desc) || (unsigned)desc->shape > GSO_MESH_TORUS) {
+    if (!ctx || !GSO_DESC_IS_VALID(desc) || (unsigned)desc->shape > GSO_MESH_QUAD) {
         GSO_BAD_ARGUMENT(ctx, desc);
         return (gso_mesh){0};
     }
     const shape_builder builder = builder_with_defaults(desc);
-    const int fewest = desc->shape == GSO_MESH_PLANE || desc->shape == GSO_MESH_BOX ? 1 : 3;
+    const int fewest = is_flat(desc->shape) || desc->shape == GSO_MESH_BOX ? 1 : 3;
     if (!gso_all_finite(&desc->size, sizeof desc->size) || glms_vec3_min(builder.size) < 0.0f ||
         builder.segments < fewest || builder.segments > MOST_SEGMENTS) {
         gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,

@@ -28,6 +28,7 @@ enum {
 };
 
 typedef struct gso_skin gso_skin;
+typedef struct gso_node_driver gso_node_driver;
 
 /* What a layer above keeps on a node or a scene. It is the first member of that layer's struct. */
 typedef struct gso_attachment_base {
@@ -47,6 +48,7 @@ typedef struct gso_node_extras {
     uint32_t name_position; /* among the nodes of its name */
     char *name;
     gso_attachment_base *rig;
+    gso_node_driver *driver;
     gso_link in_lights;
     gso_light light;
 } gso_node_extras;
@@ -102,6 +104,8 @@ struct gso_scene_graph {
     gso_list lights; /* in the order they were given */
     int light_count;
     gso_list rigs;
+    gso_list drivers;
+    double time;
 
     gso_cache batch_map; /* owns the batches */
     gso_node_batch **batches;

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "scene/nodes/deformation.h"
+#include "scene/nodes/drivers.h"
 #include "scene/nodes/names.h"
 
 gso_result gso_node_need_extras(gso_context *ctx, gso_scene_graph *graph, uint32_t slot)
@@ -32,6 +33,7 @@ void gso_node_free_extras(gso_context *ctx, gso_scene_graph *graph, uint32_t slo
     if (extras->rig) {
         extras->rig->destroy(ctx, extras->rig);
     }
+    gso_node_set_driver(ctx, graph, slot, NULL);
     gso_skin_detach(ctx, graph, extras);
     gso_joints_release(&graph->nodes[slot]);
     gso_ranges_release(&graph->poses.ranges, &extras->record);

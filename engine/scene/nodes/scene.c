@@ -91,6 +91,7 @@ gso_result gso_scene_get_info(gso_context *ctx, gso_scene scene, gso_scene_info 
         .drawn_nodes = graph->drawn_nodes,
         .drawn_triangles = graph->drawn_triangles,
         .label = gso_object_label(graph),
+        .time = graph->time,
         .shadowed_lamps = graph->shadowed_lamps,
         .lamps_past_budget = graph->lamps_past_budget,
         .drawn_shadow_tiles = graph->drawn_shadow_tiles,

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "scene/nodes/drivers.h"
 
 typedef struct preparation {
     gso_render_job job;
@@ -154,6 +155,8 @@ gso_result gso_scene_prepare(gso_context *ctx, gso_scene scene, const gso_render
 {
     preparation work = {.waits = !progress};
     GSO_TRY(gso_render_job_start(ctx, scene, desc, &work.job));
+    GSO_TRY(gso_drivers_prepare(ctx, work.job.graph));
+    GSO_TRY(gso_drivers_settle(ctx, work.job.graph));
     GSO_TRY(gso_scene_graph_update(ctx, work.job.graph));
     GSO_TRY(gso_render_job_attach(&work.job));
     GSO_TRY(expect_every_light(&work));

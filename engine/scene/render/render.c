@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "base/numbers.h"
+#include "scene/nodes/drivers.h"
 
 static gso_result aim_camera(gso_render_job *job)
 {
@@ -20,6 +21,15 @@ static gso_result aim_camera(gso_render_job *job)
     }
     gso_render_job_aim(job, camera);
     return GSO_OK;
+}
+
+static gso_result face_camera(const gso_render_job *job)
+{
+    const gso_camera_view *camera = &job->camera;
+    const gso_viewpoint view = {
+        camera->eye, camera->forward, camera->perspective,
+        gso_frustum_from_matrix(camera->view_projection, camera->eye.position), camera->layers};
+    return gso_drivers_face(job->ctx, job->graph, &view);
 }
 
 /* Glass needs a buffer, which keeps the pattern of samples that the target itself has. Culling does
@@ -148,7 +158,9 @@ gso_result gso_scene_render(gso_context *ctx, gso_scene scene, const gso_render_
     if (job.plan.area.width == 0 || job.plan.area.height == 0) {
         return GSO_OK;
     }
+    GSO_TRY(gso_drivers_settle(ctx, job.graph));
     GSO_TRY(aim_camera(&job));
+    GSO_TRY(face_camera(&job));
     GSO_TRY(gso_render_job_attach(&job));
     return gso_render_job_finish(&job, gso_post_render(&job, draw_views));
 }
