@@ -1,13 +1,15 @@
-/* Keyboard, mouse, gamepad and dropped files. */
+/* Keyboard, mouse and dropped files. */
 #include "support.h"
-#include "window/state.h"
+#include "window/system.h"
+
+#include <assert.h>
 
 static gso_window *owner_of(GLFWwindow *glfw)
 {
     return glfwGetWindowUserPointer(glfw);
 }
 
-static void set_key(gso_window *window, int key, bool down)
+void gso_window_set_key(gso_window *window, int key, bool down)
 {
     if (key >= 0 && key < GSO_KEY_LIMIT && window->down[key] != down) {
         window->down[key] = down;
@@ -15,50 +17,80 @@ static void set_key(gso_window *window, int key, bool down)
     }
 }
 
+static void change_key(gso_window *window, int key, int layout_key, int action, int modifiers)
+{
+    static_assert(GSO_MODIFIER_SHIFT == GLFW_MOD_SHIFT && GSO_MODIFIER_ALT == GLFW_MOD_ALT &&
+                      GSO_MODIFIER_CONTROL == GLFW_MOD_CONTROL &&
+                      GSO_MODIFIER_SUPER == GLFW_MOD_SUPER,
+                  "the modifiers are GLFW's");
+    const gso_window_event event = {
+        .type = action == GLFW_RELEASE ? GSO_EVENT_KEY_UP : GSO_EVENT_KEY_DOWN,
+        .key = key,
+        .layout_key = layout_key,
+        .repeat = action == GLFW_REPEAT,
+        .modifiers = (unsigned)modifiers & (2 * GSO_MODIFIER_SUPER - 1),
+    };
+    gso_window_set_key(window, key, action != GLFW_RELEASE);
+    gso_window_queue_event(window, event);
+}
+
 static void on_key(GLFWwindow *glfw, int key, int scancode, int action, int modifiers)
 {
     (void)scancode;
-    (void)modifiers;
-    set_key(owner_of(glfw), key, action != GLFW_RELEASE);
+    if (key != GLFW_KEY_UNKNOWN) {
+        change_key(owner_of(glfw), key, gso_system_layout_key(key), action, modifiers);
+    }
 }
 
 static void on_button(GLFWwindow *glfw, int button, int action, int modifiers)
 {
-    (void)modifiers;
-    set_key(owner_of(glfw), GSO_MOUSE_LEFT + button, action != GLFW_RELEASE);
+    change_key(owner_of(glfw), GSO_MOUSE_LEFT + button, GSO_MOUSE_LEFT + button, action, modifiers);
+}
+
+static void encode_utf8(unsigned code_point, char *text)
+{
+    static const unsigned char leads[] = {0x00, 0xC0, 0xE0, 0xF0};
+    const unsigned trailing =
+        (unsigned)((code_point > 0x7F) + (code_point > 0x7FF) + (code_point > 0xFFFF));
+    *text++ = (char)(leads[trailing] | code_point >> (6 * trailing));
+    for (unsigned index = trailing; index-- > 0;) {
+        *text++ = (char)(0x80 | (code_point >> (6 * index) & 0x3F));
+    }
 }
 
 static void on_character(GLFWwindow *glfw, unsigned code_point)
 {
-    static const unsigned char leads[] = {0x00, 0xC0, 0xE0, 0xF0};
-    gso_window_events *events = &owner_of(glfw)->arriving;
-    const unsigned trailing =
-        (unsigned)((code_point > 0x7F) + (code_point > 0x7FF) + (code_point > 0xFFFF));
-    size_t length = strlen(events->text);
-    if (length + trailing + 2 > sizeof events->text) {
-        return;
-    }
-    events->text[length++] = (char)(leads[trailing] | code_point >> (6 * trailing));
-    for (unsigned index = trailing; index-- > 0;) {
-        events->text[length++] = (char)(0x80 | (code_point >> (6 * index) & 0x3F));
+    gso_window *window = owner_of(glfw);
+    gso_window_event event = {GSO_EVENT_TEXT, .code_point = code_point};
+    encode_utf8(code_point, event.text);
+    gso_window_queue_event(window, event);
+
+    char *typed = window->arriving.text;
+    if (strlen(typed) + strlen(event.text) < sizeof window->arriving.text) {
+        memcpy(typed + strlen(typed), event.text, strlen(event.text) + 1);
     }
 }
 
 static void on_pointer(GLFWwindow *glfw, double x, double y)
 {
     gso_window *window = owner_of(glfw);
+    gso_window_event event = {GSO_EVENT_MOUSE_MOVE};
     if (window->knows_pointer) {
-        window->arriving.mouse_delta.x += (float)x - window->pointer.x;
-        window->arriving.mouse_delta.y += (float)y - window->pointer.y;
+        event.delta = (gso_vec2){(float)x - window->pointer.x, (float)y - window->pointer.y};
     }
+    window->arriving.mouse_delta.x += event.delta.x;
+    window->arriving.mouse_delta.y += event.delta.y;
     window->pointer = (gso_vec2){(float)x, (float)y};
     window->knows_pointer = true;
+    gso_window_queue_event(window, event);
 }
 
 static void on_scroll(GLFWwindow *glfw, double x, double y)
 {
     owner_of(glfw)->arriving.scroll.x += (float)x;
     owner_of(glfw)->arriving.scroll.y += (float)y;
+    gso_window_queue_event(owner_of(glfw),
+                           (gso_window_event){GSO_EVENT_SCROLL, .delta = {(float)x, (float)y}});
 }
 
 static void on_damage(GLFWwindow *glfw)
@@ -97,34 +129,7 @@ void gso_window_listen(gso_window *window)
     glfwSetScrollCallback(window->glfw, on_scroll);
     glfwSetWindowRefreshCallback(window->glfw, on_damage);
     glfwSetDropCallback(window->glfw, on_drop);
-}
-
-#ifndef __EMSCRIPTEN__ /* its GLFW has no gamepad mappings */
-static void poll_gamepad(gso_window *window)
-{
-    GLFWgamepadstate state = {0};
-    bool found = false;
-    for (int joystick = GLFW_JOYSTICK_1; joystick <= GLFW_JOYSTICK_LAST && !found; joystick++) {
-        found = glfwGetGamepadState(joystick, &state);
-    }
-    for (int button = 0; button <= GLFW_GAMEPAD_BUTTON_LAST; button++) {
-        set_key(window, GSO_GAMEPAD_A + button, state.buttons[button] == GLFW_PRESS);
-    }
-    for (int axis = 0; axis < GSO_AXIS_COUNT; axis++) {
-        const bool is_trigger = found && axis >= GSO_AXIS_LEFT_TRIGGER;
-        window->axes[axis] = is_trigger ? state.axes[axis] * 0.5f + 0.5f : state.axes[axis];
-    }
-}
-#endif
-
-void gso_window_take_events(gso_window *window)
-{
-#ifndef __EMSCRIPTEN__
-    poll_gamepad(window);
-#endif
-    platform_free(window->allocator, window->current.dropped_paths);
-    window->current = window->arriving;
-    window->arriving = (gso_window_events){0};
+    gso_system_listen();
 }
 
 static bool is_key(const gso_window *window, int *key)
@@ -146,18 +151,4 @@ bool gso_window_key_pressed(const gso_window *window, int key)
 bool gso_window_key_released(const gso_window *window, int key)
 {
     return is_key(window, &key) && window->current.released[key];
-}
-
-float gso_window_gamepad_axis(const gso_window *window, gso_gamepad_axis axis)
-{
-    return window && (unsigned)axis < GSO_AXIS_COUNT ? window->axes[axis] : 0.0f;
-}
-
-void gso_window_capture_mouse(gso_window *window, bool captured)
-{
-    if (window) {
-        glfwSetInputMode(window->glfw, GLFW_CURSOR,
-                         captured ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
-        window->knows_pointer = false;
-    }
 }

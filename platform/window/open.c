@@ -3,7 +3,7 @@
  * GLFW is never terminated, since the program may have windows of its own. */
 #include "support.h"
 #include "versions.h"
-#include "window/state.h"
+#include "window/system.h"
 
 #ifdef __EMSCRIPTEN__
 #include "window/browser.h"
@@ -62,8 +62,8 @@ static void destroy(void *user)
     gso_window *window = user;
     release(window);
     glfwDestroyWindow(window->glfw);
-    platform_free(window->allocator, window->arriving.dropped_paths);
-    platform_free(window->allocator, window->current.dropped_paths);
+    gso_system_free_cursors(window);
+    gso_window_free_events(window);
     platform_free(window->allocator, window);
 }
 

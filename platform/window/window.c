@@ -1,6 +1,6 @@
 /* A window's life, and its frames. */
 #include "support.h"
-#include "window/state.h"
+#include "window/system.h"
 
 #include <gesso/extension.h>
 #include <gesso/host.h>
@@ -150,10 +150,11 @@ static gso_vec2 scaled(gso_vec2 vector, float factor)
 
 static void describe_input(gso_window *window)
 {
-    gso_window_take_events(window);
+    const float factor = logical_per_screen_unit(window);
+    gso_window_poll_gamepads(window);
+    gso_window_take_events(window, factor);
     gso_window_frame *frame = &window->frame;
     const gso_window_events *events = &window->current;
-    const float factor = logical_per_screen_unit(window);
     frame->damaged = events->damaged || frame->resized;
     frame->focused = glfwGetWindowAttrib(window->glfw, GLFW_FOCUSED);
     frame->mouse = scaled(window->pointer, factor);
@@ -162,6 +163,10 @@ static void describe_input(gso_window *window)
     frame->text = events->text;
     frame->dropped_paths = (const char *const *)events->dropped_paths;
     frame->dropped_count = events->dropped_count;
+    frame->events = events->queue.events;
+    frame->event_count = events->queue.count;
+    frame->fullscreen = gso_system_is_fullscreen(window);
+    frame->mouse_captured = gso_system_has_captured_mouse(window);
 }
 
 bool gso_window_next_frame(gso_window *window)
@@ -253,4 +258,32 @@ gso_result gso_window_set_vsync(gso_window *window, bool enabled)
     }
 #endif
     return result;
+}
+
+gso_result gso_window_set_fullscreen(gso_window *window, bool fullscreen)
+{
+    if (!window) {
+        return GSO_ERROR_INVALID_ARGUMENT;
+    }
+    if (fullscreen == gso_system_is_fullscreen(window)) {
+        return GSO_OK;
+    }
+    window->knows_pointer = false;
+    return gso_system_set_fullscreen(window, fullscreen)
+               ? GSO_OK
+               : gso_context_fail(window->ctx, GSO_ERROR_PLATFORM,
+                                  "window: there is no monitor that it may fill");
+}
+
+const char *gso_window_get_clipboard(gso_window *window)
+{
+    const char *text = window ? gso_system_get_clipboard() : NULL;
+    return text ? text : "";
+}
+
+void gso_window_set_clipboard(gso_window *window, const char *text)
+{
+    if (window) {
+        gso_system_set_clipboard(text ? text : "");
+    }
 }

@@ -11,9 +11,14 @@ find_program(GESSO_XVFB Xvfb)
 find_program(GESSO_XDOTOOL xdotool)
 if(TARGET gesso::window AND GESSO_XVFB AND GESSO_XDOTOOL)
     gesso_add_program(test-platform-window
-        SOURCES test_window.c colors.c LIBRARIES gesso-test-support gesso::window glfw)
+        SOURCES test_window.c colors.c window_fixture.c
+        LIBRARIES gesso-test-support gesso::window glfw)
     gesso_register_on_profiles(window
         "${PROJECT_SOURCE_DIR}/tests/support/with_display.sh" $<TARGET_FILE:test-platform-window>)
+    gesso_add_program(test-platform-events
+        SOURCES test_events.c window_fixture.c LIBRARIES gesso-test-support gesso::window glfw)
+    gesso_register_test(platform.events ""
+        "${PROJECT_SOURCE_DIR}/tests/support/with_display.sh" $<TARGET_FILE:test-platform-events>)
     gesso_note_optional_part("tests of windows (Xvfb, xdotool)" ON)
 else()
     gesso_note_optional_part("tests of windows (Xvfb, xdotool)" OFF)
@@ -40,4 +45,12 @@ if(TARGET gesso::window AND glfw_type STREQUAL SHARED_LIBRARY AND GESSO_XVFB AND
     gesso_register_test(platform.foreign_host.glx __EGL_VENDOR_LIBRARY_FILENAMES=none ${command})
     gesso_register_test(platform.foreign_host.egl SDL_VIDEO_X11_FORCE_EGL=1 ${command})
     gesso_register_test(platform.foreign_host.mixed TEST_MIXED_APIS=1 ${command})
+endif()
+
+# This one stands in for GLFW's gamepads and watches its cursors.
+if(TARGET gesso::window AND glfw_type STREQUAL SHARED_LIBRARY AND GESSO_XVFB)
+    gesso_add_program(test-platform-devices
+        SOURCES test_devices.c window_fixture.c LIBRARIES gesso-test-support gesso::window glfw)
+    gesso_register_test(platform.devices ""
+        "${PROJECT_SOURCE_DIR}/tests/support/with_display.sh" $<TARGET_FILE:test-platform-devices>)
 endif()

@@ -1,38 +1,8 @@
 /* Runs under Xvfb, and is given real input by xdotool. */
 #include "colors.h"
-
-#include <gesso/window.h>
-
-#define GLFW_INCLUDE_NONE
-#include <GLFW/glfw3.h>
+#include "window_fixture.h"
 
 #include <stdlib.h>
-
-static int open_window(void **state)
-{
-    gso_error error;
-    *state = gso_window_create(&(gso_window_desc){"gesso-test", 64, 48, .no_vsync = true}, &error);
-    if (!*state) {
-        print_error("%s\n", error.message);
-    }
-    return *state && gso_window_next_frame(*state) ? 0 : -1;
-}
-
-static int close_window(void **state)
-{
-    gso_window_destroy(*state);
-    return 0;
-}
-
-#define WINDOW_TEST(function) cmocka_unit_test_setup_teardown(function, open_window, close_window)
-
-/* Takes frames until the condition holds, for five seconds at most. */
-#define await(window, condition)                                                                   \
-    for (int waits = 0; !(condition); waits++) {                                                   \
-        assert_in_range(waits, 0, 500);                                                            \
-        gso_window_wait(window, 0.01);                                                             \
-        assert_true(gso_window_next_frame(window));                                                \
-    }
 
 static void clear_with_a_red_top_row(gso_window *window)
 {

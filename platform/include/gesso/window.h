@@ -1,5 +1,5 @@
-/* A window with a context, keyboard, mouse and gamepad, through GLFW. Link gesso::window.
- * Call these from the main thread only.
+/* A window with a context, keyboard, mouse and gamepads, through GLFW. Link gesso::window.
+ * Call these from the main thread only. docs/window.md is the guide.
  *
  *     while (gso_window_next_frame(window)) {
  *         ... draw into gso_window_target(window) ...
@@ -10,6 +10,7 @@
 #define GESSO_WINDOW_H
 
 #include <gesso/context.h>
+#include <gesso/image.h>
 #include <gesso/target.h>
 
 GSO_BEGIN_DECLARATIONS
@@ -63,8 +64,73 @@ GSO_API gso_result gso_window_set_vsync(gso_window *window, bool enabled);
 /* Hides the pointer and lets it move without limit, as for looking around. */
 GSO_API void gso_window_capture_mouse(gso_window *window, bool captured);
 
+/* Fills the monitor that the window is on, without changing its mode, or returns to the place and
+ * size from before. A frame's `fullscreen` tells when that has happened: a browser allows it only
+ * just after a click or a key, and its user can leave at any time. */
+GSO_API gso_result gso_window_set_fullscreen(gso_window *window, bool fullscreen);
+
+/* The clipboard's text, or "" if it holds none. It is valid until the next call of either function.
+ * A browser shows a page only what it has set, and what the user has pasted into it. */
+GSO_API const char *gso_window_get_clipboard(gso_window *window);
+GSO_API void gso_window_set_clipboard(gso_window *window, const char *text);
+
+typedef enum gso_cursor {
+    GSO_CURSOR_ARROW = 0,
+    GSO_CURSOR_TEXT = 1,
+    GSO_CURSOR_CROSSHAIR = 2,
+    GSO_CURSOR_HAND = 3,
+    GSO_CURSOR_RESIZE_HORIZONTAL = 4,
+    GSO_CURSOR_RESIZE_VERTICAL = 5,
+    GSO_CURSOR_HIDDEN = 6
+} gso_cursor;
+
+/* The pointer's look over the window. Repeating it in each frame costs nothing. */
+GSO_API gso_result gso_window_set_cursor(gso_window *window, gso_cursor cursor);
+
+/* Browsers ignore a larger cursor. */
+#define GSO_MAX_CURSOR_SIZE 128
+
+/* The same from an image of any format, which is copied. It points with the pixel at (x, y). */
+GSO_API gso_result gso_window_set_cursor_image(gso_window *window, const gso_image *image, int x,
+                                               int y);
+
 /* The GLFWwindow, for what this header does not cover. Its callbacks and user pointer are taken. */
 GSO_API void *gso_window_glfw(const gso_window *window);
+
+/* Later versions add kinds, so pass over those that you do not know. */
+typedef enum gso_window_event_type {
+    GSO_EVENT_KEY_DOWN = 1, /* these two are for the buttons of the mouse and of gamepads too */
+    GSO_EVENT_KEY_UP = 2,
+    GSO_EVENT_TEXT = 3,       /* one character was typed, or repeated */
+    GSO_EVENT_MOUSE_MOVE = 4, /* moves with no other event between them are joined */
+    GSO_EVENT_SCROLL = 5,
+    GSO_EVENT_GAMEPAD_CONNECTED = 6, /* in the first frame, for those that already are */
+    GSO_EVENT_GAMEPAD_DISCONNECTED = 7
+} gso_window_event_type;
+
+typedef enum gso_modifier {
+    GSO_MODIFIER_SHIFT = 1 << 0,
+    GSO_MODIFIER_CONTROL = 1 << 1,
+    GSO_MODIFIER_ALT = 1 << 2,
+    GSO_MODIFIER_SUPER = 1 << 3 /* the Windows or Command key */
+} gso_modifier;
+
+/* Fields that its type has no use for are zero. */
+typedef struct gso_window_event {
+    gso_window_event_type type;
+    int key; /* a gso_key, which names a place on the keyboard */
+    /* For shortcuts such as Control+Z: the ASCII character that the user's layout has on that key,
+     * in upper case, or else `key`. */
+    int layout_key;
+    bool repeat;         /* the key is being held, and the system repeats it */
+    unsigned modifiers;  /* the gso_modifier flags of a key or mouse button */
+    uint32_t code_point; /* what was typed, */
+    char text[8];        /* and the same in UTF-8, with a terminator */
+    gso_vec2 mouse;      /* where the pointer was, for every type */
+    gso_vec2 delta;      /* how far it moved, or how far the wheel turned */
+    int gamepad;
+    uint64_t reserved[4];
+} gso_window_event;
 
 /* The state of one frame. Positions are in logical units from the top left. Later versions add
  * fields at the end. */
@@ -85,6 +151,10 @@ typedef struct gso_window_frame {
     const char *text; /* what was typed, in UTF-8 */
     const char *const *dropped_paths;
     int dropped_count;
+    const gso_window_event *events; /* since the last frame, in the order that they happened */
+    int event_count;
+    bool fullscreen;
+    bool mouse_captured; /* in a browser Escape ends a capture, and a click resumes it */
 } gso_window_frame;
 
 /* Valid until the next call of gso_window_next_frame() or gso_window_wait(). */
@@ -154,6 +224,17 @@ typedef enum gso_gamepad_axis {
 
 /* An axis of the first gamepad, or 0 if there is none. */
 GSO_API float gso_window_gamepad_axis(const gso_window *window, gso_gamepad_axis axis);
+
+/* Gamepads are numbered from 0. Each takes the lowest free number, and keeps it while it is
+ * connected. One that is not has the name "", and no button or axis of it is in use. */
+#define GSO_MAX_GAMEPADS 8
+
+GSO_API bool gso_gamepad_is_connected(const gso_window *window, int gamepad);
+GSO_API const char *gso_gamepad_name(const gso_window *window, int gamepad); /* for this frame */
+GSO_API bool gso_gamepad_down(const gso_window *window, int gamepad, gso_key button);
+GSO_API bool gso_gamepad_pressed(const gso_window *window, int gamepad, gso_key button);
+GSO_API bool gso_gamepad_released(const gso_window *window, int gamepad, gso_key button);
+GSO_API float gso_gamepad_get_axis(const gso_window *window, int gamepad, gso_gamepad_axis axis);
 
 GSO_END_DECLARATIONS
 

@@ -1,0 +1,176 @@
+/* Events in order, fullscreen and the clipboard, under Xvfb with real input from xdotool. */
+#include "window_fixture.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Everything that it sends arrives in one frame, which is the last that this takes. */
+static const gso_window_frame *send(gso_window *window, const char *commands)
+{
+    char line[1024];
+    snprintf(line, sizeof line, "xdotool search --sync --name gesso-test windowfocus --sync %s",
+             commands);
+    assert_int_equal(system(line), 0);
+    const gso_window_frame *frame = gso_window_get_frame(window);
+    assert_true(gso_window_next_frame(window));
+    await(window, frame->event_count > 0);
+    return frame;
+}
+
+/* Applies a frame to ASCII text, as an editor would. Returns how many keys were repeats. */
+static int edit(const gso_window_frame *frame, char *text)
+{
+    int repeats = 0;
+    for (int index = 0; index < frame->event_count; index++) {
+        const gso_window_event *event = &frame->events[index];
+        const size_t length = strlen(text);
+        if (event->type == GSO_EVENT_TEXT) {
+            memcpy(text + length, event->text, strlen(event->text) + 1);
+        } else if (event->type == GSO_EVENT_KEY_DOWN && event->key == GSO_KEY_BACKSPACE && length) {
+            text[length - 1] = '\0';
+            repeats += event->repeat;
+        }
+    }
+    return repeats;
+}
+
+static const gso_window_event *find(const gso_window_frame *frame, gso_window_event_type type,
+                                    int key)
+{
+    int index = 0;
+    while (index < frame->event_count &&
+           (frame->events[index].type != type || frame->events[index].key != key)) {
+        index++;
+    }
+    assert_true(index < frame->event_count);
+    return &frame->events[index];
+}
+
+static void keys_and_text_keep_their_order_within_a_frame(void **state)
+{
+    const gso_window_frame *frame = send(*state, "key --window 0 a b BackSpace c");
+    char text[16] = "";
+    assert_int_equal(edit(frame, text), 0);
+    assert_string_equal(text, "ac");
+    assert_string_equal(frame->text, "abc");
+    assert_true(find(frame, GSO_EVENT_KEY_DOWN, 'A') < find(frame, GSO_EVENT_KEY_UP, 'A'));
+    assert_true(gso_window_next_frame(*state));
+    assert_int_equal(frame->event_count, 0);
+}
+
+static void a_held_backspace_repeats(void **state)
+{
+    gso_window *window = *state;
+    char text[16] = "hello";
+    const gso_window_frame *frame = send(window, "keydown --window 0 BackSpace");
+    assert_true(gso_window_key_pressed(window, GSO_KEY_BACKSPACE));
+    int repeats = edit(frame, text);
+    for (int waits = 0; text[0] && waits < 500; waits++) {
+        gso_window_wait(window, 0.01);
+        assert_true(gso_window_next_frame(window));
+        assert_false(gso_window_key_pressed(window, GSO_KEY_BACKSPACE));
+        repeats += edit(frame, text);
+    }
+    assert_int_equal(system("xdotool keyup BackSpace"), 0);
+    assert_string_equal(text, "");
+    assert_int_equal(repeats, 4);
+    await(window, gso_window_key_released(window, GSO_KEY_BACKSPACE));
+}
+
+static void no_event_of_a_busy_frame_is_lost(void **state)
+{
+    const gso_window_frame *frame =
+        send(*state, "key --window 0 --delay 2 --repeat 150 --repeat-delay 2 x y");
+    char text[512] = "";
+    edit(frame, text);
+    assert_int_equal(strlen(text), 300);
+    assert_string_equal(text + 296, "xyxy");
+}
+
+static void a_shortcut_has_its_modifiers_and_types_nothing(void **state)
+{
+    const gso_window_frame *frame = send(*state, "key --window 0 ctrl+shift+z");
+    const gso_window_event *event = find(frame, GSO_EVENT_KEY_DOWN, 'Z');
+    assert_int_equal(event->modifiers, GSO_MODIFIER_CONTROL | GSO_MODIFIER_SHIFT);
+    assert_int_equal(event->layout_key, 'Z');
+    assert_string_equal(frame->text, "");
+}
+
+static void a_click_is_where_the_pointer_then_was(void **state)
+{
+    send(*state, "mousemove --window %1 1 1");
+    const gso_window_frame *frame =
+        send(*state, "mousemove --window %1 5 9 mousemove --window %1 10 20 click --window 0 1 "
+                     "mousemove --window %1 30 40 click --window 0 5");
+    const gso_window_event *click = find(frame, GSO_EVENT_KEY_DOWN, GSO_MOUSE_LEFT);
+    assert_ptr_equal(click, &frame->events[1]);
+    assert_true(click->mouse.x == 10.0f && click->mouse.y == 20.0f);
+    assert_true(frame->events[0].delta.x == 9.0f && frame->events[0].delta.y == 19.0f);
+    const gso_window_event *scroll = find(frame, GSO_EVENT_SCROLL, 0);
+    assert_true(scroll->mouse.x == 30.0f && scroll->delta.y == -1.0f);
+}
+
+static void fullscreen_fills_the_screen_and_returns(void **state)
+{
+    gso_window *window = *state;
+    gso_context *ctx = gso_window_context(window);
+    const gso_window_frame *frame = gso_window_get_frame(window);
+    const GLFWvidmode screen = *glfwGetVideoMode(glfwGetPrimaryMonitor());
+    glfwSetWindowPos(gso_window_glfw(window), 70, 50);
+    assert_false(frame->fullscreen);
+    assert_ok(ctx, gso_window_set_fullscreen(window, true));
+    assert_ok(ctx, gso_window_set_fullscreen(window, true));
+    await(window, frame->fullscreen && frame->pixel_width == screen.width);
+    gso_target_info target;
+    assert_ok(ctx, gso_target_get_info(ctx, gso_window_target(window), &target));
+    assert_int_equal(target.height, screen.height);
+
+    assert_ok(ctx, gso_window_set_fullscreen(window, false));
+    await(window, !frame->fullscreen && frame->width == 64 && frame->height == 48);
+    int x = 0;
+    int y = 0;
+    glfwGetWindowPos(gso_window_glfw(window), &x, &y);
+    assert_true(x == 70 && y == 50);
+}
+
+static void a_window_that_began_fullscreen_can_leave(void **state)
+{
+    (void)state;
+    gso_window *window = gso_window_create(&(gso_window_desc){.fullscreen = true}, NULL);
+    assert_true(gso_window_next_frame(window));
+    const gso_window_frame *frame = gso_window_get_frame(window);
+    const int screen_width = frame->pixel_width;
+    assert_true(frame->fullscreen);
+    assert_int_equal(gso_window_set_fullscreen(window, false), GSO_OK);
+    await(window, !frame->fullscreen && frame->pixel_width == screen_width * 2 / 3);
+    gso_window_destroy(window);
+}
+
+static void the_clipboard_holds_text(void **state)
+{
+    const char text[] = "na\xc3\xafve \xe2\x86\x92\n\xf0\x9f\x8f\xae";
+    assert_string_equal(gso_window_get_clipboard(*state), "");
+    gso_window_set_clipboard(*state, text);
+    assert_string_equal(glfwGetClipboardString(NULL), text);
+    gso_window_set_clipboard(*state, gso_window_get_clipboard(*state));
+    assert_string_equal(gso_window_get_clipboard(*state), text);
+    gso_window_set_clipboard(*state, NULL);
+    assert_string_equal(gso_window_get_clipboard(*state), "");
+    assert_string_equal(gso_window_get_clipboard(NULL), "");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        WINDOW_TEST(keys_and_text_keep_their_order_within_a_frame),
+        WINDOW_TEST(a_held_backspace_repeats),
+        WINDOW_TEST(no_event_of_a_busy_frame_is_lost),
+        WINDOW_TEST(a_shortcut_has_its_modifiers_and_types_nothing),
+        WINDOW_TEST(a_click_is_where_the_pointer_then_was),
+        WINDOW_TEST(fullscreen_fills_the_screen_and_returns),
+        cmocka_unit_test(a_window_that_began_fullscreen_can_leave),
+        WINDOW_TEST(the_clipboard_holds_text),
+    };
+    return RUN_GPU_TESTS(tests);
+}
