@@ -1,4 +1,7 @@
 target_sources(gesso PRIVATE
+    ../maths/rotations.c
+    ../maths/transforms.c
+    ../maths/vectors.c
     keyframes.c
     playback.c
     posing.c
