@@ -119,6 +119,30 @@ void gso_gl_return_draw_buffers(gso_gl *gl, const gso_gl_framebuffer *framebuffe
     }
 }
 
+/* A colour that is neither loaded nor stored is not drawn to, so a program needs no output for it.
+ */
+static bool is_unused(const gso_gl_framebuffer *framebuffer, const gso_pass_desc *pass, int slot)
+{
+    return framebuffer->color_count > 1 && load_action(pass, slot) == GSO_LOAD_DISCARD &&
+           store_action(pass, slot) == GSO_STORE_DISCARD;
+}
+
+static void switch_unused_colors(gso_gl *gl, const gso_gl_framebuffer *framebuffer,
+                                 const gso_pass_desc *pass, bool on)
+{
+    GLenum buffers[GSO_MAX_COLOR_ATTACHMENTS] = {GL_NONE};
+    bool any = false;
+    for (int slot = 0; slot < framebuffer->color_count; slot++) {
+        const bool unused = is_unused(framebuffer, pass, slot);
+        buffers[slot] = unused && !on ? GL_NONE : GL_COLOR_ATTACHMENT0 + (GLenum)slot;
+        any |= unused;
+    }
+    if (any) {
+        gso_gl_bind_framebuffer(gl, GL_DRAW_FRAMEBUFFER, framebuffer->name);
+        gl->api.DrawBuffers(framebuffer->color_count, buffers);
+    }
+}
+
 void gso_gl_pass_begin(gso_gl *gl, const gso_gl_framebuffer *framebuffer, const gso_pass_desc *pass)
 {
     assert(gso_gl_encloses(framebuffer, pass->area));
@@ -127,6 +151,7 @@ void gso_gl_pass_begin(gso_gl *gl, const gso_gl_framebuffer *framebuffer, const 
     }
     gso_gl_aim_at(gl, framebuffer, pass->area);
     gso_gl_borrow_draw_buffers(gl, framebuffer);
+    switch_unused_colors(gl, framebuffer, pass, false);
     for (int slot = 0; slot < GSO_GL_ATTACHMENT_SLOTS; slot++) {
         if (!is_attached(framebuffer, slot) || load_action(pass, slot) != GSO_LOAD_CLEAR) {
             continue;
@@ -210,5 +235,6 @@ void gso_gl_pass_end(gso_gl *gl, const gso_gl_framebuffer *framebuffer, const gs
         resolve(gl, framebuffer, pass->area, resolved);
         discard(gl, framebuffer, GL_READ_FRAMEBUFFER, framebuffer->name, discarded & resolved);
     }
+    switch_unused_colors(gl, framebuffer, pass, true);
     gso_gl_return_draw_buffers(gl, framebuffer);
 }

@@ -6,10 +6,13 @@ target_sources(gesso PRIVATE
     assets/environment.c
     assets/lighting_atlas.c
     assets/material.c
+    assets/material_functions.c
     assets/material_maps.c
     assets/material_program.c
     assets/material_state.c
+    assets/material_trial.c
     assets/mesh.c
+    assets/mesh_levels.c
     assets/mesh_pack.c
     assets/mesh_shapes.c
     assets/mesh_upload.c
@@ -17,12 +20,12 @@ target_sources(gesso PRIVATE
     assets/premultiplied.c
     assets/scattering.c
     assets/sky_panorama.c
-    assets/surface_trial.c
     box_tree.c
     dirty_bits.c
     geometry.c
     nodes/batch.c
     nodes/bind_pose.c
+    nodes/copies.c
     nodes/deformation.c
     nodes/depths.c
     nodes/drivers.c
@@ -35,6 +38,7 @@ target_sources(gesso PRIVATE
     nodes/node_properties.c
     nodes/node_queries.c
     nodes/pick.c
+    nodes/reach.c
     nodes/scene.c
     nodes/skin.c
     nodes/update.c
@@ -45,8 +49,11 @@ target_sources(gesso PRIVATE
     render/bake/solve.c
     render/bake/trace.c
     render/camera.c
+    render/camera_passes.c
     render/clusters.c
     render/culling.c
+    render/custom_draws.c
+    render/detail.c
     render/draw_list.c
     render/draw_states.c
     render/indirect/bounce_file.c
@@ -89,8 +96,10 @@ target_sources(gesso PRIVATE
     render/shadows/shadows.c
     render/shadows/tile.c
     render/sky.c
+    render/state_pipelines.c
     render/utility.c
     render/variants.c
+    render/weighted.c
     sort.c
     spatial_order.c
     storage.c

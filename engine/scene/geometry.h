@@ -122,6 +122,18 @@ static inline vec3s gso_mat3x4_position(const gso_mat3x4 *matrix)
     return (vec3s){{matrix->rows[0][3], matrix->rows[1][3], matrix->rows[2][3]}};
 }
 
+/* The length of its longest axis. */
+static inline float gso_mat3x4_largest_scale(const gso_mat3x4 *matrix)
+{
+    float most = 0.0f;
+    for (int axis = 0; axis < 3; axis++) {
+        const vec3s column = {
+            {matrix->rows[0][axis], matrix->rows[1][axis], matrix->rows[2][axis]}};
+        most = gso_max_float(most, glms_vec3_norm2(column));
+    }
+    return sqrtf(most);
+}
+
 gso_mat3x4 gso_mat3x4_from_mat4(mat4s matrix);
 mat4s gso_mat3x4_to_mat4(const gso_mat3x4 *matrix);
 

@@ -14,7 +14,7 @@ int gso_vertex_number() {
 }
 
 #ifdef GSO_MORPH_TEXELS
-void gso_morph(sampler2D poses, int record, inout gso_vertex vertex) {
+void gso_morph(sampler2D poses, int record, inout gso_mesh_vertex vertex) {
     int target_count = int(gso_table_read(poses, record + 1).x);
     for (int i = 0; i < target_count; i++) {
         vec2 target = gso_table_read(poses, record + 2 + i).xy;
@@ -56,7 +56,7 @@ mat3x4 gso_skin_rows(sampler2D poses, int skin) {
 #endif
 
 // `rows` and `offset` take the vertex to its offset from the view's origin.
-void gso_deform(sampler2D poses, int record, inout gso_vertex vertex, inout mat3 rows,
+void gso_deform(sampler2D poses, int record, inout gso_mesh_vertex vertex, inout mat3 rows,
                 inout vec3 offset) {
 #ifdef GSO_MORPH_TEXELS
     gso_morph(poses, record, vertex);

@@ -34,6 +34,14 @@ layout(std140) uniform gso_frame_block {
     float sun_spread;
     float shadows_fade;
     float sample_spread;
+    float pixel_size;
+    vec3 right;
+    float time;
+    vec3 up;
+    float past_time;
+    int sample_index;
+    int decal_start;
+    float weight_depth;
 } gso_frame;
 
 // A world-space direction as the environment, which may be rotated, sees it.
@@ -49,7 +57,12 @@ vec2 gso_drawn_position(vec3 offset) {
     return clip.xy / clip.w * vec2(0.5, -0.5) + 0.5;
 }
 
-// The same for a position in the world.
+// Between a place in the picture as it is drawn, and as it will be shown.
+vec2 gso_drawn_place(vec2 place) {
+    return vec2(place.x, mix(place.y, 1.0 - place.y, gso_frame.upside_down));
+}
+
+// As gso_drawn_position(), for a position in the world.
 vec2 gso_view_position(vec3 position) {
     return gso_drawn_position(position - gso_frame.eye);
 }

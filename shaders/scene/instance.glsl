@@ -3,8 +3,13 @@
 #include <gesso/scene/table.glsl>
 
 uniform usampler2D gso_instance_table;
+uniform sampler2D gso_data_table;
 
+#ifdef GSO_COPIES
+uniform uint gso_copied_node;
+#else
 in uint gso_in_instance;
+#endif
 
 struct gso_instance {
     mat3 rows;
@@ -12,6 +17,7 @@ struct gso_instance {
     vec3 remainder;
     int deformation;
     vec4 tint;
+    vec4 data;
 };
 
 // What rounding took from a position, as engine/scene/nodes/world.h packs it.
@@ -28,17 +34,36 @@ vec4 gso_unpack_tint(uvec2 words) {
 }
 
 // The four texels of an instance are in one row.
-gso_instance gso_instance_in(usampler2D table, int number) {
+gso_instance gso_read_instance(int number) {
     ivec2 texel = gso_table_texel(4 * number);
-    mat3x4 rows = mat3x4(uintBitsToFloat(texelFetch(table, texel, 0)),
-                         uintBitsToFloat(texelFetch(table, texel + ivec2(1, 0), 0)),
-                         uintBitsToFloat(texelFetch(table, texel + ivec2(2, 0), 0)));
-    uvec4 words = texelFetch(table, texel + ivec2(3, 0), 0);
+    mat3x4 rows = mat3x4(uintBitsToFloat(texelFetch(gso_instance_table, texel, 0)),
+                         uintBitsToFloat(texelFetch(gso_instance_table, texel + ivec2(1, 0), 0)),
+                         uintBitsToFloat(texelFetch(gso_instance_table, texel + ivec2(2, 0), 0)));
+    uvec4 words = texelFetch(gso_instance_table, texel + ivec2(3, 0), 0);
     vec3 position = vec3(rows[0].w, rows[1].w, rows[2].w);
+#ifdef GSO_READS_DATA
+    vec4 data = gso_table_read(gso_data_table, number);
+#else
+    vec4 data = vec4(0.0);
+#endif
     return gso_instance(mat3(rows), position, gso_unpack_remainder(words.x, position), int(words.y),
-                        gso_unpack_tint(words.zw));
+                        gso_unpack_tint(words.zw), data);
 }
 
-gso_instance gso_read_instance() {
-    return gso_instance_in(gso_instance_table, int(gso_in_instance));
+// engine/scene/render/detail.h says what else a number holds during a fade.
+int gso_instance_number() {
+#if defined(GSO_COPIES)
+    return int(gso_copied_node);
+#elif defined(GSO_CROSS_FADES)
+    return int(gso_in_instance & 0x3ffffffu);
+#else
+    return int(gso_in_instance);
+#endif
 }
+
+#ifdef GSO_CROSS_FADES
+vec2 gso_instance_ranks() {
+    float progress = float(gso_in_instance >> 26 & 31u) / 16.0;
+    return gso_in_instance >> 31 == 0u ? vec2(0.0, progress) : vec2(progress, 1.0);
+}
+#endif

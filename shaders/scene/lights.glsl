@@ -1,4 +1,4 @@
-// The lights that reach a pixel. engine/scene/render/clusters.c describes the table.
+// The lights that reach a pixel.
 
 #include <gesso/scene/surface.glsl>
 
@@ -21,9 +21,21 @@ layout(std140) uniform gso_lamp_block {
 struct gso_incoming_light {
     vec3 direction; // toward the light
     vec3 illuminance;
+    float shadow; // for a material's own function. Otherwise it is already in the illuminance
 };
 
+// A material's own function may let light through, so its shadow is found on the lit side.
+gso_surface_data gso_shadowed_side(gso_surface_data surface, vec3 to_light) {
+#ifdef GSO_CUSTOM_LIGHT
+    surface.geometric_normal *= dot(surface.geometric_normal, to_light) < 0.0 ? -1.0 : 1.0;
+#endif
+    return surface;
+}
+
 bool gso_faces_light(gso_surface_data surface, vec3 to_light) {
+#ifdef GSO_CUSTOM_LIGHT
+    return true;
+#endif
 #ifdef GSO_CLEARCOAT
     if (dot(surface.clearcoat_normal, to_light) > 0.0) {
         return true;
@@ -33,49 +45,25 @@ bool gso_faces_light(gso_surface_data surface, vec3 to_light) {
 }
 
 gso_incoming_light gso_sun(int index) {
-    return gso_incoming_light(gso_frame.sun_directions[index].xyz, gso_frame.sun_colors[index].rgb);
+    return gso_incoming_light(gso_frame.sun_directions[index].xyz, gso_frame.sun_colors[index].rgb,
+                              1.0);
 }
 
 gso_incoming_light gso_first_sun(gso_surface_data surface) {
     gso_incoming_light light = gso_sun(0);
 #ifdef GSO_SUN_SHADOW
     if (gso_frame.shadow_distance > 0.0) {
-        light.illuminance *= gso_sun_shadow(surface, light.direction);
+        light.shadow = gso_sun_shadow(gso_shadowed_side(surface, light.direction), light.direction);
+#ifndef GSO_CUSTOM_LIGHT
+        light.illuminance *= light.shadow;
+#endif
     }
 #endif
     return light;
 }
 
 #ifdef GSO_CLUSTERED_LIGHTS
-#include <gesso/scene/table.glsl>
-
-uniform usampler2D gso_light_table;
-
-// The list of the lights that reach the pixel's cluster. It is empty when x is 0.
-uvec4 gso_cluster_list() {
-    const ivec3 grid = ivec3(GSO_CLUSTER_GRID);
-    vec3 slicing = gso_frame.cluster_slicing;
-    float depth = dot(gso_offset, gso_frame.forward);
-    float slice = log2(max((depth - slicing.x) * slicing.y, 0.0) + 1.0) * slicing.z;
-#ifdef GSO_BAKES
-    vec2 place = max(gso_drawn_position(gso_offset), 0.0) * vec2(grid.xy);
-#else
-    vec2 place = (gso_fragment_position() - gso_frame.cluster_grid.xy) * gso_frame.cluster_grid.zw;
-#endif
-    ivec3 cell = ivec3(min(vec3(place, slice), vec3(grid - 1)));
-    int cluster = (cell.z * grid.y + cell.y) * grid.x + cell.x;
-    return texelFetch(gso_light_table, gso_table_texel(cluster), 0);
-}
-
-int gso_take_light(inout uvec4 list) {
-    const uint bits = 19u;
-    int number = int(list.x & ((1u << bits) - 1u)) - 1;
-    list.xyz = (list.xyz >> bits) | (uvec3(list.yz, 0u) << (32u - bits));
-    if (list.x == 0u && list.w != 0u) {
-        list = texelFetch(gso_light_table, gso_table_texel(int(list.w)), 0);
-    }
-    return number;
-}
+#include <gesso/scene/clusters.glsl>
 
 vec4 gso_light_record(int number, int part) {
 #ifdef GSO_MANY_LAMPS
@@ -98,6 +86,7 @@ bool gso_clustered_light(int number, gso_surface_data surface, out gso_incoming_
     }
     float nearness = inversesqrt(square);
     light.direction = offset * nearness;
+    light.shadow = 1.0;
     vec4 color_and_scale = gso_light_record(number, 1);
     float strength = (1.0 - reach * reach) * nearness * nearness;
     if (color_and_scale.w > 0.0) {
@@ -112,10 +101,14 @@ bool gso_clustered_light(int number, gso_surface_data surface, out gso_incoming_
 #ifdef GSO_LAMP_SHADOWS
     vec4 shadow = gso_light_record(number, 3);
     if (shadow.x >= 0.0) {
-        strength *= gso_lamp_shadow(surface, light.direction, square * nearness, shadow);
+        light.shadow = gso_lamp_shadow(gso_shadowed_side(surface, light.direction), light.direction,
+                                       square * nearness, shadow);
+#ifndef GSO_CUSTOM_LIGHT
+        strength *= light.shadow;
         if (strength <= 0.0) {
             return false;
         }
+#endif
     }
 #endif
     light.illuminance = color_and_scale.rgb * strength;

@@ -1,38 +1,10 @@
-// A material's factors and maps. engine/scene/assets/material.h has the same layout.
+// A material's maps.
 //
 // A define such as GSO_BASE_COLOR_MAP is set for each map in use. It stands for the first four
 // arguments of gso_read_map().
 
-#include <gesso/lib/color.glsl>
+#include <gesso/scene/material_block.glsl>
 #include <gesso/scene/varyings.glsl>
-
-#define GSO_CONVERT_SRGB 1
-#define GSO_CONVERT_PREMULTIPLIED 2
-#define GSO_NO_MIPMAPS 4
-
-layout(std140) uniform gso_material_block {
-    vec4 base_color;
-    vec3 emissive;
-    float alpha_cutoff;
-    vec3 specular_color;
-    float specular;
-    vec3 sheen_color;
-    float sheen_roughness;
-    vec3 absorption;
-    float thickness;
-    float metallic;
-    float roughness;
-    float normal_scale;
-    float occlusion_strength;
-    float clearcoat;
-    float clearcoat_roughness;
-    float clearcoat_normal_scale;
-    float ior;
-    float transmission;
-    float lightmap_intensity;
-    float base_color_last_level;
-    vec4 uv_rows[30];
-} gso_material;
 
 #if GSO_TEXTURE_COUNT > 0
 uniform sampler2D gso_map0;
@@ -71,10 +43,10 @@ uniform sampler2D gso_map10;
 // A set that the mesh lacks is all zeroes.
 vec2 gso_mesh_uv(int uv_set) {
     vec2 uv = vec2(0.0);
-#ifdef GSO_MESH_UV0
+#ifdef GSO_HAS_UV0
     uv = uv_set == 0 ? gso_uv0 : uv;
 #endif
-#ifdef GSO_MESH_UV1
+#ifdef GSO_HAS_UV1
     uv = uv_set == 1 ? gso_uv1 : uv;
 #endif
 #ifdef GSO_MESH_UV2
@@ -117,11 +89,5 @@ vec2 gso_sharp_uv(int map, sampler2D image, int uv_set) {
 vec4 gso_read_map(int map, sampler2D image, int uv_set, int conversion) {
     bool sharp = (conversion & GSO_NO_MIPMAPS) != 0;
     vec4 texel = texture(image, sharp ? gso_sharp_uv(map, image, uv_set) : gso_map_uv(map, uv_set));
-    if ((conversion & GSO_CONVERT_PREMULTIPLIED) != 0) {
-        texel = gso_unpremultiply(texel);
-    }
-    if ((conversion & GSO_CONVERT_SRGB) != 0) {
-        texel.rgb = gso_srgb_to_linear(texel.rgb);
-    }
-    return texel;
+    return gso_convert_texel(texel, conversion);
 }

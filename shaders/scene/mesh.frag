@@ -2,12 +2,36 @@
 
 #include <gesso/scene/varyings.glsl>
 
+#if defined(GSO_CROSS_FADES) || defined(GSO_DITHERED)
+#include <gesso/scene/dither.glsl>
+#include <gesso/scene/frame.glsl>
+#endif
+
+void gso_cross_fade() {
+#ifdef GSO_CROSS_FADES
+    float rank = gso_pixel_rank(gso_frame.sample_index);
+    if (rank < gso_fade_ranks.x || rank >= gso_fade_ranks.y) {
+        discard;
+    }
+#endif
+}
+
 #ifndef GSO_NEEDS_SURFACE
-void main() {}
+void main() {
+    gso_cross_fade();
+}
 #else
 
 #include <gesso/scene/surface.glsl>
+#ifdef GSO_FOG
+#include <gesso/scene/fog.glsl>
+vec4 gso_fog_here;
+#endif
+#if defined(GSO_CUSTOM_SURFACE) || defined(GSO_SOFT)
+#include <gesso/scene/behind.glsl>
+#endif
 #ifdef GSO_CUSTOM_SURFACE
+#include "gso_custom_readers"
 #include "gso_custom_surface"
 #endif
 #if defined(GSO_BAKES)
@@ -18,9 +42,14 @@ void main() {}
 #ifdef GSO_OUTPUT_MOTION
 #include <gesso/scene/post/node_motion.glsl>
 #endif
-#ifdef GSO_FOG
-#include <gesso/scene/fog.glsl>
-vec4 gso_fog_here;
+#ifdef GSO_OUTPUT_SILHOUETTE
+#include <gesso/scene/post/silhouette.glsl>
+#endif
+#if defined(GSO_OUTPUT_LIT) && !defined(GSO_BAKES)
+#include <gesso/scene/lit_output.glsl>
+#endif
+#ifdef GSO_DECALS
+#include <gesso/scene/decals.glsl>
 #endif
 
 #ifdef GSO_SHADOW_MAY_FADE
@@ -31,6 +60,12 @@ vec4 gso_fog_here;
 #include <gesso/scene/pbr.glsl>
 #elif defined(GSO_SHADING_LAMBERT)
 #include <gesso/scene/lambert.glsl>
+#endif
+
+#if defined(GSO_CUSTOM_LIGHT)
+#include <gesso/scene/light_function.glsl>
+#else
+#define gso_respond gso_reflect_light
 #endif
 
 // The light toward the eye, and the surface's coverage.
@@ -44,20 +79,20 @@ vec4 gso_shade(gso_surface_data surface) {
 #ifdef GSO_BAKES
         sun.illuminance = gso_hit_has_shadows() ? sun.illuminance : gso_sun(0).illuminance;
 #endif
-        shaded.rgb += gso_reflect_light(surface, response, sun);
+        shaded.rgb += gso_respond(surface, response, sun);
     }
 #endif
 #ifdef GSO_MORE_SUNS
     for (int i = 1; i < gso_frame.sun_count; i++) {
-        shaded.rgb += gso_reflect_light(surface, response, gso_sun(i));
+        shaded.rgb += gso_respond(surface, response, gso_sun(i));
     }
 #endif
 #ifdef GSO_CLUSTERED_LIGHTS
-    uvec4 list = gso_frame.light_start > 0.0 ? gso_cluster_list() : uvec4(0u);
+    uvec4 list = gso_frame.light_start > 0.0 ? gso_cluster_list(0) : uvec4(0u);
     while (list.x != 0u) {
         gso_incoming_light light;
-        if (gso_clustered_light(gso_take_light(list), surface, light)) {
-            shaded.rgb += gso_reflect_light(surface, response, light);
+        if (gso_clustered_light(gso_take_number(list), surface, light)) {
+            shaded.rgb += gso_respond(surface, response, light);
         }
     }
 #endif
@@ -75,39 +110,42 @@ void main() {
 #ifdef GSO_BAKES
     gso_face_ray(surface);
 #endif
+#ifdef GSO_FOG
+    gso_fog_here = gso_fog_before(gso_offset);
+#endif
 #ifdef GSO_CUSTOM_SURFACE
     vec3 gso_given_position = surface.position;
     gso_surface(surface);
     gso_lit_offset += surface.position - gso_given_position;
 #endif
     gso_finish_surface(surface);
+#ifdef GSO_DECALS
+    gso_apply_decals(surface);
+#endif
 #ifdef GSO_BLEND
     float alpha = clamp(surface.base_color.a, 0.0, 1.0);
 #else
     float alpha = 1.0;
 #endif
+#ifdef GSO_SOFT
+    float clearance = gso_depth_behind(surface.view_position) - dot(gso_offset, gso_frame.forward);
+    alpha *= clamp(clearance, 0.0, gso_material.soft_distance) / gso_material.soft_distance;
+#endif
 
 #if defined(GSO_BAKES)
     gso_write_hit(surface, gso_shade(surface).rgb);
 #elif defined(GSO_OUTPUT_LIT)
-#ifdef GSO_FOG
-    gso_fog_here = gso_fog_before(gso_offset);
-#endif
     vec4 shaded = gso_shade(surface);
-#ifdef GSO_FOG
-    shaded.rgb = shaded.rgb * gso_fog_here.a + gso_fog_here.rgb;
-#endif
-#ifdef GSO_NO_TONE_MAP
-    gso_write_color(clamp(shaded.rgb, 0.0, GSO_BRIGHTEST), alpha * shaded.a);
-    shaded.rgb /= max(gso_frame.exposure, 1e-9);
-#else
-    gso_write_color(gso_tone_map(shaded.rgb * gso_frame.exposure), alpha * shaded.a);
-#endif
-    gso_write_light(shaded.rgb / gso_frame.backdrop_gain);
+    gso_write_lit(shaded.rgb, alpha * shaded.a);
 #elif defined(GSO_OUTPUT_BASE_COLOR)
-    gso_write_color(surface.base_color.rgb, alpha);
+    gso_write_surface(surface.base_color.rgb, alpha);
 #elif defined(GSO_OUTPUT_NORMAL)
     gso_write_data(surface.normal * 0.5 + 0.5, alpha);
+#if defined(GSO_ADD) || defined(GSO_MULTIPLY)
+    discard;
+#endif
+#elif defined(GSO_OUTPUT_SILHOUETTE)
+    gso_output = gso_silhouette();
 #elif defined(GSO_OUTPUT_MOTION)
     gso_output = gso_node_motion(gso_offset, alpha);
 #endif
@@ -121,6 +159,11 @@ void main() {
     if (gso_is_cut(surface)) {
         discard;
     }
+#elif defined(GSO_DITHERED) && !defined(GSO_OUTPUT_SILHOUETTE)
+    if (surface.base_color.a < gso_pixel_rank(gso_frame.sample_index)) {
+        discard;
+    }
 #endif
+    gso_cross_fade();
 }
 #endif

@@ -32,6 +32,18 @@ void gso_write_color(vec3 color, float alpha) {
     gso_output = vec4(color * alpha, alpha);
 }
 
+// For a mesh, which may add to what is behind it or filter that. A filter also covers as much as it
+// darkens, which is all that can show where there is no background yet.
+void gso_write_surface(vec3 color, float alpha) {
+    gso_write_color(color, alpha);
+#if defined(GSO_ADD)
+    gso_output.a = 0.0;
+#elif defined(GSO_MULTIPLY)
+    vec3 passed = gso_output.rgb + (1.0 - alpha);
+    gso_output = vec4(passed, clamp(1.0 - gso_luminance(passed), 0.0, 1.0));
+#endif
+}
+
 void gso_write_light(vec3 light) {
 #ifdef GSO_WRITES_LIGHT
     gso_light_output = vec4(clamp(light, 0.0, GSO_BRIGHTEST), 1.0);

@@ -146,15 +146,10 @@ vec4 gso_transmitted(gso_surface_data surface) {
     float thickness = surface.thickness * gso_mesh_scale;
     vec3 exit = gso_lit_offset + refract(-surface.to_eye, surface.normal, 1.0 / ior) * thickness;
     float blur = surface.roughness * clamp(ior * 2.0 - 2.0, 0.0, 1.0);
-    vec4 behind = textureLod(gso_backdrop, gso_drawn_position(exit), blur * gso_frame.backdrop_levels);
+    vec4 behind = gso_read_backdrop(gso_drawn_position(exit), blur);
     vec3 passed = surface.base_color.rgb * exp(-gso_material.absorption * thickness);
     float uncovered = (1.0 - behind.a) * min(dot(passed, vec3(1.0 / 3.0)), 1.0);
-    vec3 light = behind.rgb * gso_frame.backdrop_gain;
-#ifdef GSO_FOG
-    // The backdrop already has the fog in front of the glass, which is added again later.
-    light = max(light - gso_fog_here.rgb * behind.a, 0.0) / max(gso_fog_here.a, 1e-4);
-#endif
-    return vec4(light * passed, uncovered);
+    return vec4(behind.rgb * passed, uncovered);
 }
 #endif
 

@@ -35,6 +35,10 @@ struct gso_surface_data {
     float transmission;
     float thickness;
     vec3 lightmap;
+
+    vec4 data;
+    float depth;
+    float time;
 };
 
 // `position` as an offset from the eye, which unlike it is precise far from the origin.
@@ -140,13 +144,18 @@ vec3 gso_offset_to_light() {
 void gso_read_geometry(inout gso_surface_data surface) {
     gso_lit_offset = gso_offset_to_light();
     surface.position = gso_offset + gso_frame.eye;
+    surface.view_position = gso_drawn_place(gso_drawn_position(gso_offset));
+    surface.depth = dot(gso_offset, gso_frame.forward);
+    surface.time = gso_frame.time;
 #ifdef GSO_CUSTOM_SURFACE
     surface.mesh_position = gso_mesh_position;
-    vec2 drawn = gso_drawn_position(gso_offset);
-    surface.view_position = vec2(drawn.x, mix(drawn.y, 1.0 - drawn.y, gso_frame.upside_down));
 #else
     surface.mesh_position = vec3(0.0);
-    surface.view_position = vec2(0.0);
+#endif
+#ifdef GSO_PASSES_DATA
+    surface.data = gso_surface_input;
+#else
+    surface.data = vec4(0.0);
 #endif
     surface.to_eye = gso_frame.perspective > 0.0 ? -gso_unit(gso_lit_offset) : -gso_frame.forward;
     surface.geometric_normal = gso_geometric_normal();

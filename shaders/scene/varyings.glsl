@@ -6,13 +6,26 @@
 #define GSO_VARYING in
 #endif
 
-#if !defined(GSO_OUTPUT_DEPTH) || defined(GSO_MASK) || defined(GSO_CUSTOM_SURFACE)
+#ifdef GSO_CROSS_FADES
+// The pixels that this level of detail has: those whose rank is from x to y.
+flat GSO_VARYING vec2 gso_fade_ranks;
+#endif
+
+// A vertex function may give a mesh what it lacks.
+#if defined(GSO_MESH_UV0) || defined(GSO_CUSTOM_VERTEX)
+#define GSO_HAS_UV0
+#endif
+#if defined(GSO_MESH_UV1) || defined(GSO_CUSTOM_VERTEX)
+#define GSO_HAS_UV1
+#endif
+
+#if !defined(GSO_OUTPUT_DEPTH) || defined(GSO_MASK) || defined(GSO_DITHERED) || defined(GSO_CUSTOM_SURFACE)
 #define GSO_NEEDS_SURFACE
 
 // From the camera's eye, in every pass.
 GSO_VARYING vec3 gso_offset;
 
-#ifdef GSO_MESH_COLOR
+#if defined(GSO_MESH_COLOR) || defined(GSO_CUSTOM_VERTEX)
 centroid GSO_VARYING vec4 gso_color;
 #else
 flat GSO_VARYING vec4 gso_color;
@@ -23,10 +36,10 @@ GSO_VARYING vec3 gso_normal;
 #ifdef GSO_MESH_TANGENT
 GSO_VARYING vec4 gso_tangent;
 #endif
-#ifdef GSO_MESH_UV0
+#ifdef GSO_HAS_UV0
 GSO_VARYING vec2 gso_uv0;
 #endif
-#ifdef GSO_MESH_UV1
+#ifdef GSO_HAS_UV1
 GSO_VARYING vec2 gso_uv1;
 #endif
 #ifdef GSO_MESH_UV2
@@ -37,6 +50,14 @@ GSO_VARYING vec2 gso_uv3;
 #endif
 #ifdef GSO_CUSTOM_SURFACE
 GSO_VARYING vec3 gso_mesh_position;
+#endif
+#if defined(GSO_CUSTOM_SURFACE) && defined(GSO_READS_DATA)
+#define GSO_PASSES_DATA
+#ifdef GSO_CUSTOM_VERTEX
+GSO_VARYING vec4 gso_surface_input;
+#else
+flat GSO_VARYING vec4 gso_surface_input;
+#endif
 #endif
 #ifdef GSO_SMOOTHS_TERMINATOR
 // The dot product of gso_offset and gso_normal at each corner. It is interpolated as they are.

@@ -9,8 +9,12 @@ GSO_BEGIN_DECLARATIONS
 /* Give these to each draw whose shaders include <gesso/scene/custom.glsl>. It has
  *
  *     vec4 gso_scene_clip_position(vec3 position)       from world space, for gl_Position
+ *     float gso_scene_depth_of(vec3 position)           along the view's axis
+ *
+ * in a vertex shader, and in a fragment shader
+ *
  *     vec4 gso_scene_output(vec3 light, float alpha)    what to output: premultiplied
- *     float gso_scene_depth()                           of the opaque nodes at this pixel
+ *     float gso_scene_depth()                           of the opaque nodes here, or 1e30
  */
 typedef struct gso_custom_view {
     const gso_binding *bindings;

@@ -25,7 +25,7 @@ typedef struct gso_instances_desc {
     uint64_t reserved[8];
 } gso_instances_desc;
 
-/* The node needs a mesh, without joints or morph targets. NULL leaves it with its one copy. Calling
+/* The node needs a mesh, whose pose all the copies share. NULL leaves it with its one copy. Calling
  * it in each frame, to swap buffers or change the count, allocates nothing. */
 GSO_API gso_result gso_node_set_instances(gso_context *ctx, gso_node node,
                                           const gso_instances_desc *desc);

@@ -13,7 +13,7 @@ GSO_BEGIN_DECLARATIONS
 #define GSO_MAX_LODS 7
 
 typedef struct gso_lod {
-    gso_mesh mesh;         /* null draws nothing. Its own levels are not used */
+    gso_mesh mesh;         /* null draws nothing. It has no levels of its own */
     gso_material material; /* Default: the node's */
     /* It is used where the sphere around the full mesh is less than this many pixels across, or in
      * a shadow map this many texels. */
@@ -22,8 +22,7 @@ typedef struct gso_lod {
 } gso_lod;
 
 /* Replaces a mesh's levels, for every node that uses it. They are in order of falling `pixels`. The
- * mesh keeps them alive. Each fits within the mesh's bounds, and has as many joints and morph
- * targets at most. */
+ * mesh keeps them alive. Each has at most the mesh's joints, and its morph targets or none. */
 GSO_API gso_result gso_mesh_set_lods(gso_context *ctx, gso_mesh mesh, const gso_lod *lods,
                                      int count);
 

@@ -21,6 +21,7 @@ typedef enum gso_store_action {
     GSO_STORE_DISCARD = 2
 } gso_store_action;
 
+/* Of several colours, one that is discarded at both ends is not drawn to, and needs no output. */
 typedef struct gso_color_action {
     gso_load_action load;
     gso_store_action store;

@@ -70,8 +70,8 @@ static gso_result build_and_upload(gso_context *ctx, gso_material_data *material
 {
     gso_material_block block;
     GSO_TRY(gso_material_state_build(ctx, desc, state, &block));
-    if (state->features.has_surface) {
-        GSO_TRY(gso_material_try_surface(ctx, state));
+    if (gso_material_has_functions(&state->features)) {
+        GSO_TRY(gso_material_try_functions(ctx, state));
     }
     GSO_TRY(write_block(ctx, material, &block));
     material->block = block;
@@ -87,14 +87,16 @@ static gso_result replace_state(gso_context *ctx, gso_material_data *material,
         gso_material_state_free(ctx, &state);
         return name_failure(ctx, material, result);
     }
-    const bool same_features =
-        memcmp(&state.features, &material->state.features, sizeof state.features) == 0;
+    const gso_material_state *old = &material->state;
+    const bool drawn_alike = memcmp(&state.features, &old->features, sizeof state.features) == 0 &&
+                             state.desc.bounds_margin == old->desc.bounds_margin &&
+                             state.desc.depth_bias == old->desc.depth_bias;
     gso_material_state_free(ctx, &material->state);
     material->state = state;
     material->state.desc.label = gso_object_label(material);
     material->state.desc.internal = false;
     material->revision++;
-    if (!same_features) {
+    if (!drawn_alike) {
         gso_watchers_notify(&material->watchers);
     }
     return GSO_OK;
@@ -103,7 +105,8 @@ static gso_result replace_state(gso_context *ctx, gso_material_data *material,
 static bool is_initialised(const gso_material_desc *desc)
 {
     return GSO_DESC_IS_VALID(desc) &&
-           gso_is_zeroed(desc->reserved_flags, sizeof desc->reserved_flags);
+           gso_is_zeroed(desc->reserved_flags, sizeof desc->reserved_flags) &&
+           gso_is_zeroed(desc->reserved_bytes, sizeof desc->reserved_bytes);
 }
 
 gso_material gso_material_create(gso_context *ctx, const gso_material_desc *desc)
@@ -162,7 +165,11 @@ gso_result gso_material_set_binding(gso_context *ctx, gso_material material, gso
         return gso_scene_last_result(ctx);
     }
     data->revision++;
-    return name_failure(ctx, data, gso_material_state_rebind(ctx, &data->state, binding));
+    uint32_t tags[GSO_COUNT(data->block.binding_tags)];
+    memcpy(tags, data->block.binding_tags, sizeof tags);
+    GSO_TRY(name_failure(ctx, data, gso_material_rebind(ctx, &data->state, binding, &data->block)));
+    const bool same_tags = memcmp(tags, data->block.binding_tags, sizeof tags) == 0;
+    return same_tags ? GSO_OK : write_block(ctx, data, &data->block);
 }
 
 gso_result gso_material_destroy(gso_context *ctx, gso_material material)

@@ -45,18 +45,30 @@ static inline gso_material_map *gso_material_desc_map(gso_material_desc *desc, g
     return (void *)((char *)desc + gso_map_describe(map)->offset);
 }
 
-/* The same values are in shaders/scene/material.glsl. */
+/* The same values are in shaders/scene/material_block.glsl. */
 enum {
     GSO_CONVERT_SRGB = 1,
     GSO_CONVERT_PREMULTIPLIED = 2,
-    GSO_NO_MIPMAPS = 4
+    GSO_NO_MIPMAPS = 4,
+    GSO_CONVERT_BOTTOM_UP = 8 /* only for a binding: a map's UVs are flipped instead */
 };
 
 /* Has no padding, since it is part of a cache key. */
 typedef struct gso_material_features {
-    uint8_t surface_hash[8];
-    uint8_t has_surface;
+    uint8_t glsl_hash[8];
+    uint8_t has_surface; /* also with only a light function */
+    uint8_t has_vertex;
+    uint8_t has_light;
     uint8_t may_discard; /* its surface function may leave out pixels */
+    uint8_t reads_data;  /* of its node */
+    uint8_t reads_depth; /* these two are of the opaque nodes behind it */
+    uint8_t reads_light;
+    uint8_t soft;
+    uint8_t billboard;
+    uint8_t biased;
+    uint8_t keeps_depth; /* it writes none */
+    uint8_t no_depth_test;
+    uint8_t no_decals;
     uint8_t shading;
     uint8_t transparency;
     uint8_t double_sided;
@@ -82,15 +94,17 @@ typedef struct gso_held_texture {
 /* Everything that an update replaces. The handles and pointers in `desc` are its own. */
 typedef struct gso_material_state {
     gso_material_features features;
-    bool may_read_view;                    /* its surface function may depend on the camera */
-    gso_premultiplied_copy *premultiplied; /* of the base colour's texture, or NULL */
+    bool may_read_view;                               /* its GLSL may depend on the camera, */
+    bool may_read_time;                               /* or on the scene's clock */
+    bool sways;                                       /* and its vertex function may */
+    gso_premultiplied_copy *premultiplied;            /* of the base colour's texture, or NULL */
     gso_binding textures[GSO_MAX_MATERIAL_TEXTURES];  /* to bind, with that copy among them */
     gso_held_texture held[GSO_MAX_MATERIAL_TEXTURES]; /* the maps' own */
     gso_binding *bindings;                            /* desc.bindings, to write to */
     gso_material_desc desc;
 } gso_material_state;
 
-/* The block gso_material_block in shaders/scene/material.glsl. */
+/* The block gso_material_block in shaders/scene/material_block.glsl. */
 typedef struct gso_material_block {
     gso_color base_color;
     gso_vec3 emissive;
@@ -114,18 +128,21 @@ typedef struct gso_material_block {
     float base_color_last_level; /* of its texture */
     float padding;
     gso_vec4 uv_rows[GSO_MAP_COUNT][2];
+    float soft_distance;
+    float depth_bias;
+    uint32_t binding_tags[2]; /* four bits of GSO_CONVERT_ flags for each binding */
 } gso_material_block;
 
 static_assert(offsetof(gso_material_block, uv_rows) == 8 * sizeof(gso_vec4) &&
-                  sizeof(gso_material_block) == (8 + 30) * sizeof(gso_vec4),
-              "shaders/scene/material.glsl has this layout");
+                  sizeof(gso_material_block) == (8 + 30 + 1) * sizeof(gso_vec4),
+              "shaders/scene/material_block.glsl has this layout");
 
 typedef struct gso_material_data {
     uint32_t serial;   /* its place in the order of creation, which is the order of drawing */
     uint32_t revision; /* rises whenever a value or a binding changes */
     gso_range row;     /* in the context's table */
     struct gso_material_table *table;
-    gso_list watchers; /* told when its features change */
+    gso_list watchers; /* told when its features change, or how far it moves vertices */
     gso_material_state state;
     gso_material_block block;
 } gso_material_data;
@@ -142,20 +159,57 @@ static inline bool gso_material_cuts(const gso_material_features *features)
     return features->transparency != GSO_TRANSPARENCY_OPAQUE || features->may_discard;
 }
 
-/* Adds the material's defines to a list, and compiles mesh.vert and mesh.frag with them. */
+static inline bool gso_material_blends(const gso_material_features *features)
+{
+    return features->transparency == GSO_TRANSPARENCY_BLEND ||
+           features->transparency == GSO_TRANSPARENCY_ADD ||
+           features->transparency == GSO_TRANSPARENCY_MULTIPLY;
+}
+
+/* Whether its vertices are drawn anywhere but where their mesh and node put them. */
+static inline bool gso_material_moves_vertices(const gso_material_features *features)
+{
+    return features->has_vertex || features->billboard || features->biased;
+}
+
+/* How many more textures it could have. */
+int gso_material_spare_textures(const gso_material_state *state);
+
+/* The GSO_CONVERT_ flags that turn a texture's texels into linear, straight colour. */
+uint8_t gso_color_conversion(const gso_texture_info *texture);
+
+/* Adds the material's defines to a list, and compiles mesh.vert and mesh.frag with them. The GLSL
+ * is that of `functions`, which is NULL without a material. */
 gso_program gso_material_compile(gso_context *ctx, const gso_material_features *features,
-                                 gso_shader_source surface, gso_define_list *defines,
+                                 const gso_material_desc *functions, gso_define_list *defines,
                                  bool asynchronous);
 
-/* Compiles a material's own GLSL, and checks its bindings against it. */
-gso_result gso_material_try_surface(gso_context *ctx, gso_material_state *material);
+/* Compiles a material's own GLSL, checks its bindings against it, and notes what it reads of the
+ * nodes behind. */
+gso_result gso_material_try_functions(gso_context *ctx, gso_material_state *material);
 
 /* Checks `desc` and copies it into a zeroed state, which must be freed even if this fails. */
 gso_result gso_material_state_build(gso_context *ctx, const gso_material_desc *desc,
                                     gso_material_state *state, gso_material_block *block);
 void gso_material_state_free(gso_context *ctx, gso_material_state *state);
-gso_result gso_material_state_rebind(gso_context *ctx, gso_material_state *state,
-                                     gso_binding given);
+
+/* material_functions.c: a material's own GLSL, and its bindings. */
+
+static inline bool gso_material_has_functions(const gso_material_features *features)
+{
+    return features->has_surface || features->has_vertex;
+}
+
+gso_result gso_material_copy_functions(gso_context *ctx, gso_material_state *state,
+                                       const gso_material_desc *desc, gso_material_block *block);
+void gso_material_free_functions(gso_context *ctx, gso_material_state *state);
+
+/* Also brings the block's tags up to date. */
+gso_result gso_material_rebind(gso_context *ctx, gso_material_state *state, gso_binding given,
+                               gso_material_block *block);
+
+/* Whether its GLSL may contain a word. */
+bool gso_material_may_mention(const gso_material_desc *desc, const char *word);
 
 /* Steps of gso_material_state_build(). The second comes last, and has a masked or blended base
  * colour read from a premultiplied copy. */

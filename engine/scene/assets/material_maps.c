@@ -56,7 +56,7 @@ static void write_uv_rows(const gso_material_map *map, bool bottom_up, gso_vec4 
     }
 }
 
-static uint8_t conversion_of(const gso_texture_info *texture)
+uint8_t gso_color_conversion(const gso_texture_info *texture)
 {
     const bool encoded =
         texture->color_space == GSO_COLOR_SPACE_SRGB && !gso_format_describe(texture->format)->srgb;
@@ -133,7 +133,7 @@ static gso_result add_map(gso_context *ctx, gso_material_state *state, gso_mater
         features->texture = state->features.texture_count;
     }
     features->uv_set = (uint8_t)given->uv_set;
-    features->conversion = gso_map_describe(map)->is_color ? conversion_of(&texture) : 0;
+    features->conversion = gso_map_describe(map)->is_color ? gso_color_conversion(&texture) : 0;
     features->conversion |= texture.level_count == 1 ? GSO_NO_MIPMAPS : 0;
     if (map == GSO_MAP_BASE_COLOR) {
         block->base_color_last_level = (float)(texture.level_count - 1);
@@ -172,7 +172,7 @@ static bool shows_alpha(const gso_material_desc *desc)
     const bool cuts = desc->transparency == GSO_TRANSPARENCY_MASK &&
                       gso_float_or(desc->alpha_cutoff, 0.5f) > 0.0f;
     return desc->base_color_map.texture.id &&
-           (cuts || desc->transparency == GSO_TRANSPARENCY_BLEND);
+           (cuts || desc->transparency >= GSO_TRANSPARENCY_BLEND);
 }
 
 /* A surface function that sets alpha may show the colour of transparent texels. */

@@ -4,10 +4,12 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "scene/assets/assets.h"
+#include "scene/assets/mesh_levels.h"
 
 static void destroy_mesh(gso_context *ctx, void *data)
 {
     gso_mesh_data *mesh = data;
+    gso_mesh_levels_free(ctx, mesh->levels);
     gso_geometry_release(ctx, &mesh->place);
     gso_table_free(ctx, &mesh->table);
     gso_box_tree_free(ctx, &mesh->triangle_tree);

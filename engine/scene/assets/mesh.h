@@ -45,9 +45,10 @@ typedef struct gso_mesh_data {
     gso_vec4 *texels;
     size_t texel_capacity;
     gso_table table;
-    size_t uploaded;            /* bytes of vertices, indices and table, in that order */
-    gso_box_tree triangle_tree; /* built when first asked for */
-    gso_list watchers;          /* told of each update */
+    size_t uploaded;                /* bytes of vertices, indices and table, in that order */
+    gso_box_tree triangle_tree;     /* built when first asked for */
+    gso_list watchers;              /* told of each update */
+    struct gso_mesh_levels *levels; /* of detail, or NULL */
     uint32_t serial;
     size_t source; /* for whoever created it to recognise it by */
 } gso_mesh_data;

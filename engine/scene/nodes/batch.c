@@ -55,11 +55,16 @@ static void drop_if_empty(gso_scene_graph *graph, gso_node_batch *batch)
     gso_cache_remove(&graph->batch_map, batch);
 }
 
-static void follow_material(void *user)
+void gso_node_batch_follow(gso_node_batch *batch)
 {
-    gso_node_batch *batch = user;
+    batch->reach = gso_batch_reach_measure(&batch->key);
     gso_node_batch_revise(batch);
     gso_leaves_touch_all(batch);
+}
+
+static void follow_material(void *user)
+{
+    gso_node_batch_follow(user);
 }
 
 /* The mesh may have gained or lost joints and morph targets. */
@@ -91,6 +96,7 @@ static gso_node_batch *find_or_add(gso_context *ctx, gso_scene_graph *graph,
     }
     *batch = (gso_node_batch){
         .key = *key,
+        .reach = gso_batch_reach_measure(key),
         .list_index = (uint32_t)graph->batch_count,
         .mesh_watcher = {.changed = follow_mesh, .user = batch},
         .material_watcher = {.changed = follow_material, .user = batch},
@@ -124,25 +130,37 @@ static gso_result make_room(gso_context *ctx, gso_node_batch *batch, gso_mesh me
     return gso_leaves_reserve(ctx, batch);
 }
 
-static void put_instance(gso_node_batch *batch, uint32_t index, gso_instance instance,
-                         uint32_t slot)
+/* All that moves with a node from one place in the array to another. */
+typedef struct instance_entry {
+    gso_instance instance;
+    gso_vec4 data;
+    uint32_t slot;
+} instance_entry;
+
+static instance_entry entry_at(const gso_node_batch *batch, uint32_t index)
+{
+    const gso_instance_array *array = &batch->graph->instances;
+    const uint32_t place = batch->first + index;
+    return (instance_entry){array->items[place], gso_instance_data(array, place),
+                            array->owners[place]};
+}
+
+static void put_entry(gso_node_batch *batch, uint32_t index, instance_entry entry)
 {
     gso_scene_graph *graph = batch->graph;
-    graph->instances.items[batch->first + index] = instance;
-    graph->instances.owners[batch->first + index] = slot;
-    graph->nodes[slot].instance = index;
+    graph->instances.items[batch->first + index] = entry.instance;
+    graph->instances.owners[batch->first + index] = entry.slot;
+    gso_instance_set_data(&graph->instances, batch->first + index, entry.data);
+    graph->nodes[entry.slot].instance = index;
     gso_node_batch_touch(graph, batch, index);
 }
 
 void gso_node_batch_swap(gso_node_batch *batch, uint32_t first, uint32_t second)
 {
     assert(first < batch->count && second < batch->count);
-    const gso_instance *instances = batch->graph->instances.items + batch->first;
-    const uint32_t *owners = batch->graph->instances.owners + batch->first;
-    const gso_instance moved = instances[first];
-    const uint32_t moved_owner = owners[first];
-    put_instance(batch, first, instances[second], owners[second]);
-    put_instance(batch, second, moved, moved_owner);
+    const instance_entry moved = entry_at(batch, first);
+    put_entry(batch, first, entry_at(batch, second));
+    put_entry(batch, second, moved);
 }
 
 void gso_node_batch_set_shown(gso_scene_graph *graph, uint32_t slot, bool shown)
@@ -180,7 +198,9 @@ gso_result gso_node_batch_assign(gso_context *ctx, gso_scene_graph *graph, uint3
                                  gso_mesh mesh, gso_material material, uint32_t flags)
 {
     gso_node_data *node = &graph->nodes[slot];
-    gso_node_batch_key key = {.layers = node->layers, .flags = flags};
+    gso_node_batch_key key = {.copies = node->extras ? node->extras->copies : NULL,
+                              .layers = node->layers,
+                              .flags = flags};
     GSO_TRY(find_assets(ctx, mesh, material, &key));
     gso_node_batch *batch = find_or_add(ctx, graph, &key);
     if (!batch || batch == node->batch) {
@@ -192,15 +212,16 @@ gso_result gso_node_batch_assign(gso_context *ctx, gso_scene_graph *graph, uint3
         return result;
     }
     const uint16_t one = gso_half_from_float(1.0f);
-    gso_instance instance = {*gso_node_world(graph, node), .tint = {one, one, one, one}};
+    instance_entry entry = {{*gso_node_world(graph, node), .tint = {one, one, one, one}},
+                            .slot = slot};
     if (node->batch) {
-        instance = *gso_node_instance(graph, node);
+        entry = entry_at(node->batch, node->instance);
         gso_node_batch_remove(graph, slot);
     }
     node->batch = batch;
     batch->count++;
     gso_leaves_add_instance(batch);
-    put_instance(batch, batch->count - 1, instance, slot);
+    put_entry(batch, batch->count - 1, entry);
     /* It stays among the hidden until the update works out whether it is shown. */
     gso_scene_graph_enqueue(graph, slot);
     return GSO_OK;

@@ -16,6 +16,8 @@
 #include "scene/nodes/world.h"
 #include "scene/spatial_order.h"
 
+#include <gesso/instances.h>
+
 typedef struct gso_scene_graph gso_scene_graph;
 
 /* What the vertex shader reads for each node. */
@@ -30,14 +32,33 @@ static_assert(sizeof(gso_instance) == 4 * GSO_TEXEL_SIZE &&
                   offsetof(gso_instance, deformation) == 52 && offsetof(gso_instance, tint) == 56,
               "shaders/scene/instance.glsl has this layout");
 
+typedef enum gso_copy_stream {
+    GSO_COPY_POSITIONS,
+    GSO_COPY_ROTATIONS,
+    GSO_COPY_SCALES,
+    GSO_COPY_TINTS,
+    GSO_COPY_DATA,
+    GSO_COPY_STREAM_COUNT
+} gso_copy_stream;
+
+/* The copies of a node's mesh that buffers place. Such a node has a batch to itself. */
+typedef struct gso_copies {
+    uint32_t count;
+    uint8_t stride;
+    uint8_t stream_bits;
+    gso_bounds bounds;
+    gso_buffer_range streams[GSO_COPY_STREAM_COUNT]; /* with handles of its own */
+} gso_copies;
+
 typedef struct gso_node_batch_key {
     gso_mesh_data *mesh;
     gso_material_data *material; /* NULL for the default */
+    const gso_copies *copies;    /* NULL for most */
     uint32_t layers;
     uint32_t flags; /* of GSO_NODE_BATCH_FLAGS; GSO_NODE_MIRRORED if faces are inside out */
 } gso_node_batch_key;
 
-static_assert(sizeof(gso_node_batch_key) == 2 * sizeof(void *) + 2 * sizeof(uint32_t),
+static_assert(sizeof(gso_node_batch_key) == 3 * sizeof(void *) + 2 * sizeof(uint32_t),
               "a cache key must have no padding");
 
 /* Says when an order has decayed, by the mean size of the boxes that depend on it. */
@@ -46,8 +67,17 @@ typedef struct gso_order_gauge {
     float sorted_size; /* a gso_bounds_log_size(), just after sorting; 0 before the first time */
 } gso_order_gauge;
 
+/* How far a batch's nodes reach, at any level of detail, and however their materials move them. */
+typedef struct gso_batch_reach {
+    gso_bounds bounds; /* in a node's space, before morphing and skinning */
+    float margin;      /* that is in those; a skinned node's box needs it too */
+    float radius;      /* of the sphere that a billboard turns in, or 0 */
+    float depth_bias;  /* in the world's units */
+} gso_batch_reach;
+
 typedef struct gso_node_batch {
     gso_node_batch_key key;
+    gso_batch_reach reach;
     uint32_t first; /* in the scene's array: the shown instances, then the hidden ones */
     uint32_t shown;
     uint32_t count;
@@ -76,6 +106,9 @@ typedef struct gso_instance_array {
     uint32_t in_use;  /* the sum of the ranges' sizes; the rest below `end` is holes */
     gso_list batches; /* in the order of their ranges */
     gso_dirty_bits dirty;
+    gso_vec4 *data; /* each one's; NULL until a node has some or a material reads it */
+    size_t data_capacity;
+    gso_dirty_bits dirty_data;
 } gso_instance_array;
 
 /* `first` and `count` are as of the last update. */
@@ -119,6 +152,9 @@ gso_result gso_node_batch_assign(gso_context *ctx, gso_scene_graph *graph, uint3
 void gso_node_batch_remove(gso_scene_graph *graph, uint32_t slot);
 void gso_node_batch_set_shown(gso_scene_graph *graph, uint32_t slot, bool shown);
 
+/* Follows a change to its mesh, its material or the layout of its copies. */
+void gso_node_batch_follow(gso_node_batch *batch);
+
 /* The indices count from the batch's first instance. */
 void gso_node_batch_swap(gso_node_batch *batch, uint32_t first, uint32_t second);
 
@@ -126,11 +162,37 @@ void gso_node_batch_swap(gso_node_batch *batch, uint32_t first, uint32_t second)
 
 /* Gives a batch a larger range, which may move it and other batches. */
 gso_result gso_instances_grow(gso_context *ctx, gso_node_batch *batch, uint32_t capacity);
+gso_result gso_instances_need_data(gso_context *ctx, gso_instance_array *array);
+
+static inline gso_vec4 gso_instance_data(const gso_instance_array *array, uint32_t instance)
+{
+    return array->data ? array->data[instance] : (gso_vec4){0};
+}
+
+/* Without room for data, it must be zero. */
+static inline void gso_instance_set_data(gso_instance_array *array, uint32_t instance,
+                                         gso_vec4 data)
+{
+    if (array->data) {
+        array->data[instance] = data;
+        gso_dirty_bits_mark(&array->dirty_data, instance, 1);
+    }
+}
+
 void gso_instances_release(gso_node_batch *batch);
 
 /* Closes the holes, if they have become a large part of the array. */
 void gso_instances_tidy(gso_context *ctx, gso_instance_array *array);
 void gso_instances_free(gso_context *ctx, gso_instance_array *array);
+
+/* reach.c */
+
+gso_batch_reach gso_batch_reach_measure(const gso_node_batch_key *key);
+
+/* copies.c */
+
+/* NULL is ignored. */
+void gso_copies_free(gso_context *ctx, gso_copies *copies);
 
 /* leaves.c */
 

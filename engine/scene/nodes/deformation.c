@@ -140,37 +140,56 @@ gso_result gso_deformation_update(gso_context *ctx, gso_scene_graph *graph, uint
     return GSO_OK;
 }
 
-gso_bounds gso_instance_bounds(const gso_scene_graph *graph, const gso_mesh_data *mesh,
-                               uint32_t instance, gso_precise_point origin)
+static gso_bounds posed_bounds(const gso_node_batch *batch, uint32_t instance,
+                               const gso_mat3x4 *placed, gso_precise_point origin)
 {
-    const gso_instance *item = &graph->instances.items[instance];
-    const gso_vec4 *record =
-        gso_mesh_deforms(mesh) ? graph->poses.texels + item->deformation : NULL;
-    if (record && record->w >= 0.0f) {
+    const gso_scene_graph *graph = batch->graph;
+    const gso_mesh_data *mesh = batch->key.mesh;
+    if (!gso_mesh_deforms(mesh) || batch->key.copies) {
+        return gso_bounds_transform(&batch->reach.bounds, placed);
+    }
+    const gso_vec4 *record = graph->poses.texels + graph->instances.items[instance].deformation;
+    if (record->w >= 0.0f) {
         const gso_precise_point skin_origin = {{{record->x, record->y, record->z}}};
         gso_bounds box;
         memcpy(&box, record - BOX_TEXELS, sizeof box);
+        if (batch->reach.margin > 0.0f) {
+            box = gso_bounds_widen(&box, batch->reach.margin * gso_mat3x4_largest_scale(placed));
+        }
         return gso_bounds_shift(&box, gso_offset_between(origin, skin_origin));
-    }
-    const gso_mat3x4 placed = gso_world_relative(&item->world, origin);
-    if (!record) {
-        return gso_bounds_transform(&mesh->bounds, &placed);
     }
     const gso_node_data *node = &graph->nodes[graph->instances.owners[instance]];
     const gso_bounds reach = morph_reach(mesh, weights_of(graph, node));
-    return gso_bounds_of_parts(&mesh->bounds, &placed, 1, &reach);
+    return gso_bounds_of_parts(&batch->reach.bounds, placed, 1, &reach);
 }
 
-gso_bounds gso_instances_bounds(const gso_scene_graph *graph, const gso_mesh_data *mesh,
-                                uint32_t first, uint32_t count)
+gso_bounds gso_instance_bounds(const gso_node_batch *batch, uint32_t instance,
+                               gso_precise_point origin)
 {
-    if (!gso_mesh_deforms(mesh)) {
-        return gso_bounds_of_copies(&mesh->bounds, &graph->instances.items[first].world.matrix,
+    const gso_batch_reach *reach = &batch->reach;
+    const gso_mat3x4 placed =
+        gso_world_relative(&batch->graph->instances.items[instance].world, origin);
+    gso_bounds box = posed_bounds(batch, instance, &placed, origin);
+    if (reach->radius > 0.0f) {
+        const gso_vec3 pivot = gso_from_vec3s(gso_mat3x4_position(&placed));
+        const gso_bounds turning = gso_bounds_widen(
+            &(gso_bounds){pivot, pivot}, reach->radius * gso_mat3x4_largest_scale(&placed));
+        gso_bounds_merge(&box, &turning);
+    }
+    return reach->depth_bias > 0.0f ? gso_bounds_widen(&box, reach->depth_bias) : box;
+}
+
+gso_bounds gso_instances_bounds(const gso_node_batch *batch, uint32_t first, uint32_t count)
+{
+    const gso_batch_reach *reach = &batch->reach;
+    if (!gso_mesh_deforms(batch->key.mesh) && reach->radius == 0.0f && reach->depth_bias == 0.0f) {
+        return gso_bounds_of_copies(&reach->bounds,
+                                    &batch->graph->instances.items[first].world.matrix,
                                     sizeof(gso_instance), count);
     }
     gso_bounds total = gso_bounds_empty();
     for (uint32_t i = first; i < first + count; i++) {
-        const gso_bounds posed = gso_instance_bounds(graph, mesh, i, (gso_precise_point){0});
+        const gso_bounds posed = gso_instance_bounds(batch, i, (gso_precise_point){0});
         gso_bounds_merge(&total, &posed);
     }
     return total;

@@ -66,10 +66,9 @@ bool gso_deformation_mirrors(const gso_node_data *node);
 
 /* These are as last posed. Instances are numbered as in the scene's array. The first is in world
  * space, and the others are relative to `origin`. */
-gso_bounds gso_instances_bounds(const gso_scene_graph *graph, const gso_mesh_data *mesh,
-                                uint32_t first, uint32_t count);
-gso_bounds gso_instance_bounds(const gso_scene_graph *graph, const gso_mesh_data *mesh,
-                               uint32_t instance, gso_precise_point origin);
+gso_bounds gso_instances_bounds(const gso_node_batch *batch, uint32_t first, uint32_t count);
+gso_bounds gso_instance_bounds(const gso_node_batch *batch, uint32_t instance,
+                               gso_precise_point origin);
 vec3s gso_deformed_position(const gso_scene_graph *graph, const gso_mesh_data *mesh,
                             uint32_t instance, uint32_t vertex, gso_precise_point origin);
 

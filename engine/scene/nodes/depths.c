@@ -191,16 +191,32 @@ static gso_overlap test_mesh_box(void *user, const gso_bounds *box)
     return may_be_nearer(search, &offsets) ? GSO_PARTLY_INSIDE : GSO_OUTSIDE;
 }
 
-static void note_instance(near_search *search, gso_mesh_data *mesh, uint32_t instance)
+/* Whether its triangles are where the CPU would put them, without posing them. */
+static bool is_rigid(const gso_node_batch *batch)
 {
+    const gso_batch_reach *reach = &batch->reach;
+    return !gso_mesh_deforms(batch->key.mesh) && !batch->key.copies && reach->margin == 0.0f &&
+           reach->radius == 0.0f && reach->depth_bias == 0.0f;
+}
+
+/* A cloud around the camera is not worth the depth's precision: its nearest puffs may be cut. */
+static bool is_cloud(const gso_node_batch *batch)
+{
+    return batch->key.copies && batch->key.material &&
+           batch->key.material->state.features.keeps_depth;
+}
+
+static void note_instance(near_search *search, const gso_node_batch *batch, uint32_t instance)
+{
+    gso_mesh_data *mesh = batch->key.mesh;
     const gso_scene_graph *graph = search->graph;
-    const gso_bounds box = gso_instance_bounds(graph, mesh, instance, search->sight->eye);
+    const gso_bounds box = gso_instance_bounds(batch, instance, search->sight->eye);
     const float size = 2.0f * glms_vec3_norm(gso_bounds_extent(&box));
     search->closest = CLOSEST_PLANE * (size > 0.0f ? fminf(size, 1.0f) : 1.0f);
     if (!may_be_nearer(search, &box)) {
         return;
     }
-    if (gso_mesh_deforms(mesh) || !gso_primitive_has_faces(mesh->layout.primitive)) {
+    if (!is_rigid(batch) || !gso_primitive_has_faces(mesh->layout.primitive)) {
         note_depth(search, depths_of_offsets(search->sight, &box).nearest);
         return;
     }
@@ -224,9 +240,10 @@ static void note_leaf(void *user, uint32_t place, uint32_t count)
     const gso_leaf *leaf = &search->graph->leaves.items[place];
     const gso_node_batch *batch = search->graph->batches[leaf->batch];
     (void)count;
-    for (uint32_t i = 0; i < leaf->count && is_seen(search->sight, batch); i++) {
+    for (uint32_t i = 0; i < leaf->count && is_seen(search->sight, batch) && !is_cloud(batch);
+         i++) {
         if (search->result == GSO_OK) {
-            note_instance(search, batch->key.mesh, leaf->first + i);
+            note_instance(search, batch, leaf->first + i);
         }
     }
 }

@@ -30,7 +30,10 @@ void gso_sight_limit(gso_sight *sight, float depth);
 
 static inline bool gso_batch_casts(const gso_node_batch *batch)
 {
-    return !(batch->key.flags & GSO_NODE_NO_SHADOW) &&
+    const gso_material_data *material = batch->key.material;
+    const gso_transparency transparency = material ? material->state.features.transparency : 0;
+    return !(batch->key.flags & GSO_NODE_NO_SHADOW) && transparency != GSO_TRANSPARENCY_ADD &&
+           transparency != GSO_TRANSPARENCY_MULTIPLY &&
            gso_primitive_has_faces(batch->key.mesh->layout.primitive);
 }
 

@@ -10,6 +10,7 @@ typedef struct gso_viewpoint {
     bool perspective;
     gso_frustum frustum; /* tests boxes in world space */
     uint32_t layers;
+    float pixel_size; /* in perspective, at a depth of 1 */
 } gso_viewpoint;
 
 /* It is the first member of that layer's struct. Each function but `base.destroy` is optional. */
@@ -19,7 +20,8 @@ struct gso_node_driver {
     gso_result (*advance)(gso_context *ctx, gso_node_driver *driver, double seconds);
     /* At the start of a render, before the camera is fitted. It may change its node. */
     gso_result (*settle)(gso_context *ctx, gso_node_driver *driver);
-    /* Next, outside any pass. It may fill its node's buffers, but not change the scene. */
+    /* Before each view of it, a mirror's included, outside any pass. It may fill its node's buffers
+     * and point it at others, but not change its bounds or anything else of the scene. */
     gso_result (*face)(gso_context *ctx, gso_node_driver *driver, const gso_viewpoint *view);
     /* In gso_scene_prepare(): compiles and allocates all that the others will need. */
     gso_result (*prepare)(gso_context *ctx, gso_node_driver *driver);

@@ -23,9 +23,18 @@ enum {
     GSO_NODE_SHARED_JOINT = 1 << 6, /* its extras list more than one joint */
     GSO_NODE_LEFT_BEHIND = 1 << 7,  /* only within gso_nodes_set_transforms(): its parent moved */
     GSO_NODE_SHADOW_ONLY = 1 << 8,
+    GSO_NODE_ORDER_SHIFT = 16, /* its draw order is a signed byte there */
+    GSO_NODE_ORDER = 0xff << GSO_NODE_ORDER_SHIFT,
     /* Those that the nodes of a batch have in common. */
-    GSO_NODE_BATCH_FLAGS = GSO_NODE_NO_SHADOW | GSO_NODE_SHADOW_ONLY | GSO_NODE_MIRRORED
+    GSO_NODE_BATCH_FLAGS =
+        GSO_NODE_NO_SHADOW | GSO_NODE_SHADOW_ONLY | GSO_NODE_MIRRORED | GSO_NODE_ORDER
 };
+
+static inline int gso_draw_order_in(uint32_t flags)
+{
+    const int byte = (int)((flags & GSO_NODE_ORDER) >> GSO_NODE_ORDER_SHIFT);
+    return byte > INT8_MAX ? byte - (UINT8_MAX + 1) : byte;
+}
 
 typedef struct gso_skin gso_skin;
 typedef struct gso_node_driver gso_node_driver;
@@ -49,6 +58,7 @@ typedef struct gso_node_extras {
     char *name;
     gso_attachment_base *rig;
     gso_node_driver *driver;
+    gso_copies *copies;
     gso_link in_lights;
     gso_light light;
 } gso_node_extras;
@@ -142,6 +152,7 @@ typedef struct gso_node_place {
 
 gso_result gso_scene_graph_resolve(gso_context *ctx, gso_scene scene, gso_scene_graph **graph);
 gso_result gso_node_resolve(gso_context *ctx, gso_node node, gso_node_place *place);
+gso_result gso_node_resolve_with_mesh(gso_context *ctx, gso_node node, gso_node_place *place);
 
 /* Checks that a node is alive and in this scene. */
 gso_result gso_scene_graph_check_node(gso_context *ctx, const gso_scene_graph *graph,

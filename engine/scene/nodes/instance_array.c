@@ -16,6 +16,11 @@ static void move_batch(gso_instance_array *array, gso_node_batch *batch, uint32_
                 batch->count * sizeof *array->items);
         memmove(array->owners + first, array->owners + batch->first,
                 batch->count * sizeof *array->owners);
+        if (array->data) {
+            memmove(array->data + first, array->data + batch->first,
+                    batch->count * sizeof *array->data);
+            gso_dirty_bits_mark(&array->dirty_data, first, batch->count);
+        }
         batch->first = first;
         gso_leaves_touch_all(batch);
     }
@@ -32,6 +37,21 @@ static void close_holes(gso_instance_array *array)
     assert(array->end == array->in_use);
 }
 
+static gso_result fit_data(gso_context *ctx, gso_instance_array *array, size_t count)
+{
+    const size_t old_capacity = array->data_capacity;
+    GSO_TRY(gso_dirty_bits_reserve(ctx, &array->dirty_data, count));
+    GSO_TRY(GSO_GROW(ctx, array->data, array->data_capacity, count));
+    memset(array->data + old_capacity, 0,
+           (array->data_capacity - old_capacity) * sizeof *array->data);
+    return GSO_OK;
+}
+
+gso_result gso_instances_need_data(gso_context *ctx, gso_instance_array *array)
+{
+    return array->data ? GSO_OK : fit_data(ctx, array, (size_t)array->end + 1);
+}
+
 gso_result gso_instances_grow(gso_context *ctx, gso_node_batch *batch, uint32_t capacity)
 {
     gso_instance_array *array = &batch->graph->instances;
@@ -46,6 +66,7 @@ gso_result gso_instances_grow(gso_context *ctx, gso_node_batch *batch, uint32_t 
     GSO_TRY(GSO_GROW(ctx, array->owners, array->owner_capacity, end));
     memset(array->owners + old_owners, 0, (array->owner_capacity - old_owners) * sizeof(uint32_t));
     GSO_TRY(gso_dirty_bits_reserve(ctx, &array->dirty, end));
+    GSO_TRY(array->data ? fit_data(ctx, array, end) : GSO_OK);
     GSO_TRY(GSO_GROW(ctx, array->items, array->capacity, end));
     /* Uploads take in what lies between instances. */
     memset(array->items + old_capacity, 0, (array->capacity - old_capacity) * sizeof *array->items);
@@ -89,5 +110,7 @@ void gso_instances_free(gso_context *ctx, gso_instance_array *array)
 {
     gso_scene_free(ctx, array->items);
     gso_scene_free(ctx, array->owners);
+    gso_scene_free(ctx, array->data);
     gso_dirty_bits_free(ctx, &array->dirty);
+    gso_dirty_bits_free(ctx, &array->dirty_data);
 }

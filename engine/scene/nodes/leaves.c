@@ -129,7 +129,7 @@ static void refit_leaf(gso_scene_graph *graph, gso_node_batch *batch, uint32_t p
     leaf->count = (uint32_t)gso_min_size((size_t)1 << batch->leaf_shift,
                                          batch->shown > start ? batch->shown - start : 0);
     log_box(graph->leaves.log, batch, box);
-    *box = gso_instances_bounds(graph, batch->key.mesh, leaf->first, leaf->count);
+    *box = gso_instances_bounds(batch, leaf->first, leaf->count);
     log_box(graph->leaves.log, batch, box);
     gso_dirty_bits_mark(&graph->instances.dirty, leaf->first, leaf->count);
 }
@@ -202,7 +202,7 @@ static gso_result keep_batch_in_order(gso_context *ctx, gso_node_batch *batch)
     }
     GSO_TRY(GSO_GROW(ctx, leaves->places, leaves->place_capacity, (size_t)batch->shown));
     for (uint32_t i = 0; i < batch->shown; i++) {
-        const gso_bounds box = gso_instances_bounds(graph, batch->key.mesh, batch->first + i, 1);
+        const gso_bounds box = gso_instances_bounds(batch, batch->first + i, 1);
         leaves->places[i] = place_of(&graph->instances.items[batch->first + i], &box, i);
     }
     gso_order_places(leaves->places, batch->shown, (size_t)1 << batch->leaf_shift);

@@ -34,6 +34,7 @@ void gso_node_free_extras(gso_context *ctx, gso_scene_graph *graph, uint32_t slo
         extras->rig->destroy(ctx, extras->rig);
     }
     gso_node_set_driver(ctx, graph, slot, NULL);
+    gso_copies_free(ctx, extras->copies);
     gso_skin_detach(ctx, graph, extras);
     gso_joints_release(&graph->nodes[slot]);
     gso_ranges_release(&graph->poses.ranges, &extras->record);
@@ -204,19 +205,23 @@ static gso_result fill_node(gso_context *ctx, gso_scene_graph *graph, gso_node n
         desc->light.reserved_word != 0) {
         GSO_TRY(gso_node_set_light(ctx, node, &desc->light));
     }
+    GSO_TRY(desc->draw_order ? gso_node_set_draw_order(ctx, node, desc->draw_order) : GSO_OK);
+    const bool has_data = !gso_is_zeroed(&desc->data, sizeof desc->data);
     if (!desc->mesh.id) {
-        return desc->material.id ? gso_object_fail(ctx, graph, GSO_ERROR_INVALID_ARGUMENT,
-                                                   "a node has a material but no mesh")
-                                 : GSO_OK;
+        return desc->material.id || has_data
+                   ? gso_object_fail(ctx, graph, GSO_ERROR_INVALID_ARGUMENT,
+                                     "a node has %s but no mesh", has_data ? "data" : "a material")
+                   : GSO_OK;
     }
     GSO_TRY(gso_scene_graph_set_mesh(ctx, graph, slot, desc->mesh, desc->material));
+    GSO_TRY(has_data ? gso_node_set_data(ctx, node, desc->data) : GSO_OK);
     return gso_node_set_tint(ctx, node, gso_color_or(desc->tint, (gso_color){1, 1, 1, 1}));
 }
 
 gso_node gso_node_create(gso_context *ctx, gso_scene scene, const gso_node_desc *desc)
 {
     desc = GSO_DESC_OR_DEFAULTS(desc, gso_node_desc);
-    if (!GSO_DESC_IS_VALID(desc) ||
+    if (!GSO_DESC_IS_VALID(desc) || desc->reserved_word != 0 ||
         !gso_is_zeroed(desc->reserved_flags, sizeof desc->reserved_flags)) {
         GSO_BAD_ARGUMENT(ctx, desc);
         return (gso_node){0};

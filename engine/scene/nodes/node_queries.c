@@ -32,10 +32,13 @@ gso_result gso_node_get_info(gso_context *ctx, gso_node node, gso_node_info *inf
         .layers = data->layers,
         .hidden = (data->flags & GSO_NODE_HIDDEN) != 0,
         .casts_shadow = !(data->flags & GSO_NODE_NO_SHADOW),
+        .draw_order = gso_draw_order_in(data->flags),
         .shadow_only = (data->flags & GSO_NODE_SHADOW_ONLY) != 0,
     };
     if (data->batch) {
         const uint16_t *tint = gso_node_instance(place.graph, data)->tint;
+        info->data =
+            gso_instance_data(&place.graph->instances, data->batch->first + data->instance);
         info->mesh.id = gso_object_lend(ctx, data->batch->mesh.id);
         info->material.id = gso_object_lend(ctx, data->batch->material.id);
         info->tint = (gso_color){gso_half_to_float(tint[0]), gso_half_to_float(tint[1]),
@@ -58,8 +61,8 @@ gso_result gso_node_get_bounds(gso_context *ctx, gso_node node, gso_bounds *boun
         GSO_TRY(gso_scene_graph_update_node(ctx, graph, slot));
         const gso_node_data *data = &graph->nodes[slot];
         if (data->batch && !(data->flags & GSO_NODE_UNSEEN)) {
-            const gso_bounds own = gso_instances_bounds(graph, data->batch->key.mesh,
-                                                        data->batch->first + data->instance, 1);
+            const gso_bounds own =
+                gso_instances_bounds(data->batch, data->batch->first + data->instance, 1);
             gso_bounds_merge(&total, &own);
         }
     }

@@ -62,6 +62,39 @@ static bool hit_triangle(const picker *search, const vec3s corners[3], float *di
            *distance < search->nearest.distance;
 }
 
+static gso_billboard billboard_of(const gso_node_batch *batch)
+{
+    return batch->key.material ? batch->key.material->state.desc.billboard : GSO_BILLBOARD_NONE;
+}
+
+/* A ray knows no camera, so a billboard faces back along it, as level as it can be. */
+static gso_mat3x4 turned_to_ray(const picker *search, gso_mat3x4 placed)
+{
+    const mat4s given = gso_mat3x4_to_mat4(&placed);
+    const vec3s own_up = gso_direction_of(glms_vec3(given.col[1]));
+    const bool upright = billboard_of(search->batch) == GSO_BILLBOARD_UPRIGHT;
+    const float rise = upright ? glms_vec3_dot(search->direction, own_up) : 0.0f;
+    mat4s turned = glms_mat4_transpose(gso_look_along(
+        glms_vec3_muladds(own_up, -rise, search->direction), upright ? own_up : GLMS_YUP));
+    const bool mirrored = (search->batch->key.flags & GSO_NODE_MIRRORED) != 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const float scale = glms_vec3_norm(glms_vec3(given.col[axis]));
+        turned.col[axis] =
+            glms_vec4_scale(turned.col[axis], mirrored && axis == 0 ? -scale : scale);
+    }
+    turned.col[3] = given.col[3];
+    return gso_mat3x4_from_mat4(turned);
+}
+
+static vec3s corner_of(const picker *search, uint32_t vertex)
+{
+    const gso_mesh_data *mesh = search->batch->key.mesh;
+    return gso_mesh_deforms(mesh)
+               ? gso_deformed_position(search->graph, mesh, search->instance, vertex,
+                                       search->origin)
+               : gso_mat3x4_apply(&search->placed, gso_mesh_position(mesh, vertex), 1.0f);
+}
+
 static void test_triangles(picker *search, size_t first, size_t end)
 {
     const gso_node_batch *batch = search->batch;
@@ -74,8 +107,7 @@ static void test_triangles(picker *search, size_t first, size_t end)
         vec3s corners[3];
         gso_mesh_triangle(mesh, triangle, vertices);
         for (int i = 0; i < 3; i++) {
-            corners[i] = gso_deformed_position(search->graph, mesh, search->instance, vertices[i],
-                                               search->origin);
+            corners[i] = corner_of(search, vertices[i]);
         }
         float distance = 0.0f;
         vec3s normal;
@@ -115,8 +147,9 @@ static gso_result test_instance(picker *search)
 {
     const gso_scene_graph *graph = search->graph;
     gso_mesh_data *mesh = search->batch->key.mesh;
-    const gso_bounds box = gso_instance_bounds(graph, mesh, search->instance, search->origin);
-    if (test_offsets(search, &box, gso_rounding_at(gso_bounds_center(&box))) == GSO_OUTSIDE) {
+    const gso_bounds box = gso_instance_bounds(search->batch, search->instance, search->origin);
+    if (search->batch->key.copies ||
+        test_offsets(search, &box, gso_rounding_at(gso_bounds_center(&box))) == GSO_OUTSIDE) {
         return GSO_OK;
     }
     if (gso_mesh_deforms(mesh)) {
@@ -125,6 +158,9 @@ static gso_result test_instance(picker *search)
     }
     search->placed =
         gso_world_relative(&graph->instances.items[search->instance].world, search->origin);
+    if (billboard_of(search->batch)) {
+        search->placed = turned_to_ray(search, search->placed);
+    }
     return gso_mesh_walk_triangles(search->ctx, mesh,
                                    &(gso_box_visitor){test_mesh_box, test_mesh_leaves, search});
 }

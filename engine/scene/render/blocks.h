@@ -42,13 +42,21 @@ typedef struct gso_frame_block {
     float sun_spread;                       /* the tangent of the first sun's angular radius */
     float shadows_fade;                     /* 1 or 0 */
     float sample_spread; /* a multisampled pixel's width at a depth of 1, or at any; else 0 */
+    float pixel_size;    /* the same of the target's pixels, multisampled or not */
+    gso_vec3 right;
+    float time; /* the scene's */
+    gso_vec3 up;
+    float past_time;      /* at the history's last render */
+    int32_t sample_index; /* as the job's */
+    int32_t decal_start;  /* the texel of the light table where their records start; 0 for none */
+    float weight_depth;   /* at which a surface that is blended in no order has a weight of 1 */
     float padding;
 } gso_frame_block;
 
 static_assert(offsetof(gso_frame_block, sun_directions) == 8 * sizeof(gso_vec4) &&
                   offsetof(gso_frame_block, cascade_ends) == 17 * sizeof(gso_vec4) &&
                   offsetof(gso_frame_block, cascade_matrices) == 23 * sizeof(gso_vec4) &&
-                  sizeof(gso_frame_block) == 25 * sizeof(gso_vec4) + 4 * sizeof(gso_mat4),
+                  sizeof(gso_frame_block) == 28 * sizeof(gso_vec4) + 4 * sizeof(gso_mat4),
               "shaders/scene/frame.glsl has this layout");
 
 /* Where one pass looks from. */

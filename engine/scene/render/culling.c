@@ -24,6 +24,8 @@ void gso_culling_free(gso_context *ctx, gso_culling *culling)
     gso_scene_free(ctx, culling->unsorted.items);
     gso_scene_free(ctx, culling->order);
     gso_scene_free(ctx, culling->commands);
+    gso_scene_free(ctx, culling->picks);
+    gso_scene_free(ctx, culling->choices);
 }
 
 typedef struct leaf_search {
@@ -71,8 +73,7 @@ static inline void measure_leaf(const leaf_search *search, uint32_t place, gso_d
     }
     gso_bounds one;
     if (item->instances.count > 1) {
-        one = gso_instances_bounds(graph, graph->batches[item->batch]->key.mesh,
-                                   item->instances.first, 1);
+        one = gso_instances_bounds(graph->batches[item->record], item->instances.first, 1);
         box = &one;
     }
     const float area = (float)item->instances.count * area_shown(camera, offset, item->depth, box);
@@ -108,10 +109,10 @@ static void place_leaves(void *user, uint32_t first, uint32_t count)
 static inline bool join(const gso_render_job *job, gso_draw_item *last, const gso_draw_item *leaf,
                         uint64_t most_triangles)
 {
-    if (last->batch != leaf->batch) {
+    if (last->record != leaf->record) {
         return false;
     }
-    const gso_batch_record *record = &job->renderer->states.records[leaf->batch];
+    const gso_batch_record *record = &job->renderer->states.records[leaf->record];
     const uint32_t gap = leaf->instances.first - last->instances.first - last->instances.count;
     if (gap > record->bridge ||
         (uint64_t)last->instances.count * record->triangle_count >= most_triangles) {
@@ -149,10 +150,13 @@ static gso_result find_items(leaf_search *search, uint64_t most_triangles, gso_d
     return GSO_OK;
 }
 
-gso_result gso_cull_casters(const gso_render_job *job, gso_box_test test, void *user)
+gso_result gso_cull_casters(const gso_render_job *job, gso_box_test test, void *user,
+                            const gso_detail_view *view)
 {
     leaf_search search = {job, test, user, GSO_FOR_DEPTH, 1U << GSO_PASS_SHADOW};
-    return find_items(&search, UINT64_MAX, &job->renderer->lists[GSO_PASS_SHADOW]);
+    gso_draw_list *list = &job->renderer->lists[GSO_PASS_SHADOW];
+    GSO_TRY(find_items(&search, UINT64_MAX, list));
+    return gso_scene_has(job, GSO_HAS_LEVELS) ? gso_detail_pick(job, view, true, list) : GSO_OK;
 }
 
 static gso_overlap test_in_frustum(void *user, const gso_bounds *box)
@@ -170,6 +174,8 @@ gso_result gso_cull_camera(const gso_render_job *job, bool counts_pixels)
     search.pixel_density =
         counts_pixels ? 0.25f * fabsf(lens->m00 * lens->m11) * search.view_pixels : 0.0f;
     const bool multi_draw = gso_context_capabilities(job->ctx)->multi_draw;
-    return find_items(&search, multi_draw ? LONGEST_ITEM_TRIANGLES : UINT64_MAX,
-                      &job->renderer->culling.visible);
+    gso_draw_list *list = &job->renderer->culling.visible;
+    GSO_TRY(find_items(&search, multi_draw ? LONGEST_ITEM_TRIANGLES : UINT64_MAX, list));
+    const gso_detail_view view = gso_detail_view_of_camera(job);
+    return gso_scene_has(job, GSO_HAS_LEVELS) ? gso_detail_pick(job, &view, false, list) : GSO_OK;
 }

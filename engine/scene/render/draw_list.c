@@ -15,17 +15,33 @@ enum {
 /* The prepass waits until lit surfaces cover the view this many times, and this many pixels. */
 #define PREPASS_OVERDRAW 1.5f
 #define PREPASS_PIXELS 250000.0f
+/* An occluder covers at least this share of the view. */
+#define OCCLUDER_SHARE 0.002f
 
 gso_result gso_draw_list_start(const gso_render_job *job, gso_draw_list *list, size_t most_items)
 {
     list->count = 0;
     list->numbers = (gso_buffer_range){job->renderer->mirror.numbers.handle};
+    list->picks = job->renderer->culling.uploaded_picks;
+    list->indirect = (gso_buffer_range){0};
     return GSO_GROW(job->ctx, list->items, list->capacity, most_items);
 }
 
-/* Appends some items to a list, by the keys that `order` has for them. */
-static void append_sorted(const gso_culling *culling, const gso_draw_item *items, size_t count,
-                          gso_draw_list *list)
+static uint32_t number_of(const gso_render_job *job, const gso_draw_item *item, uint32_t index)
+{
+    const uint32_t place = item->instances.first + index;
+    return job->renderer->states.states[item->state].picked ? job->renderer->culling.picks[place]
+                                                            : place;
+}
+
+uint32_t gso_draw_item_instance(const gso_render_job *job, const gso_draw_item *item,
+                                uint32_t index)
+{
+    return number_of(job, item, index) & GSO_PICK_NUMBER;
+}
+
+void gso_draw_list_append_sorted(const gso_culling *culling, const gso_draw_item *items,
+                                 size_t count, gso_draw_list *list)
 {
     gso_sort_items(culling->order, count);
     for (size_t i = 0; i < count; i++) {
@@ -41,7 +57,7 @@ static uint32_t depth_key(const gso_draw_item *item)
 
 static bool is_drawn_in(const gso_render_job *job, const gso_draw_item *item, gso_pass_kind kind)
 {
-    return (gso_record_kinds(job, &job->renderer->states.records[item->batch]) & 1U << kind) != 0;
+    return (gso_record_kinds(job, &job->renderer->states.records[item->record]) & 1U << kind) != 0;
 }
 
 /* Front to back within each state. Returns about how many lit pixels the items cover. */
@@ -59,12 +75,29 @@ static float list_opaque(const gso_render_job *job, gso_draw_list *list)
             pixels += items[count].pixels;
         }
         if (is_drawn_in(job, items, GSO_PASS_OPAQUE)) {
-            append_sorted(culling, items, count, list);
+            gso_draw_list_append_sorted(culling, items, count, list);
             lit_pixels += job->renderer->states.states[items->state].lit ? pixels : 0.0f;
         }
         items += count;
     }
     return lit_pixels;
+}
+
+static bool is_chosen(const gso_render_job *job, gso_depth_choice choice, const gso_draw_item *item)
+{
+    const gso_draw_states *states = &job->renderer->states;
+    const float count = (float)item->instances.count;
+    const float triangles = count * (float)states->records[item->record].triangle_count;
+    const bool large = item->pixels > TRIANGLE_PIXELS * triangles;
+    if (choice == GSO_OCCLUDERS) {
+        const gso_draw_state *state = &states->states[item->state];
+        const float whole = (float)job->plan.buffer.width * (float)job->plan.buffer.height;
+        return large && triangles > 0.0f && item->pixels > OCCLUDER_SHARE * whole * count &&
+               !gso_material_cuts(&state->material->state.features) && !state->cross_fades;
+    }
+    return choice == GSO_ALL_FACES
+               ? triangles > 0.0f
+               : is_drawn_in(job, item, GSO_PASS_DEPTH) & ((choice == GSO_ALL_SOLIDS) | large);
 }
 
 void gso_draw_list_fill_depth(const gso_render_job *job, gso_depth_choice choice,
@@ -76,18 +109,13 @@ void gso_draw_list_fill_depth(const gso_render_job *job, gso_depth_choice choice
     uint32_t count = 0;
     for (size_t i = 0; i < opaque->count; i++) {
         gso_draw_item item = opaque->items[i];
-        const gso_batch_record *record = &renderer->states.records[item.batch];
-        const float triangles = (float)item.instances.count * (float)record->triangle_count;
-        item.state = record->states[GSO_FOR_DEPTH];
+        const bool chosen = is_chosen(job, choice, &item);
+        item.state = renderer->states.records[item.record].states[GSO_FOR_DEPTH];
         culling->unsorted.items[count] = item;
         culling->order[count] = (gso_sort_item){item.state << DEPTH_BITS | depth_key(&item), count};
-        count +=
-            choice == GSO_ALL_FACES
-                ? triangles > 0.0f
-                : is_drawn_in(job, &item, GSO_PASS_DEPTH) &
-                      ((choice == GSO_ALL_SOLIDS) | (item.pixels > TRIANGLE_PIXELS * triangles));
+        count += chosen;
     }
-    append_sorted(culling, culling->unsorted.items, count, list);
+    gso_draw_list_append_sorted(culling, culling->unsorted.items, count, list);
 }
 
 static gso_result add_singles(const gso_render_job *job, const gso_frustum *frustum,
@@ -95,19 +123,20 @@ static gso_result add_singles(const gso_render_job *job, const gso_frustum *frus
 {
     gso_culling *culling = &job->renderer->culling;
     gso_draw_list *singles = &culling->unsorted;
-    const gso_mesh_data *mesh = job->graph->batches[item->batch]->key.mesh;
+    const gso_node_batch *batch = gso_draw_item_batch(job, item);
     const size_t most = singles->count + item->instances.count;
     GSO_TRY(GSO_GROW(job->ctx, singles->items, singles->capacity, most));
     GSO_TRY(GSO_GROW(job->ctx, culling->order, culling->order_capacity, 2 * most));
-    for (uint32_t instance = item->instances.first;
-         instance < item->instances.first + item->instances.count; instance++) {
-        const gso_bounds box = gso_instance_bounds(job->graph, mesh, instance, job->camera.eye);
+    for (uint32_t i = 0; i < item->instances.count; i++) {
+        const uint32_t number = number_of(job, item, i);
+        const gso_bounds box =
+            gso_instance_bounds(batch, number & GSO_PICK_NUMBER, job->camera.eye);
         if (job->desc->no_culling || gso_frustum_test(frustum, &box) != GSO_OUTSIDE) {
             const float depth = glms_vec3_dot(gso_bounds_center(&box), job->camera.forward);
             culling->order[singles->count] =
                 (gso_sort_item){gso_sort_key_of_float(-depth), (uint32_t)singles->count};
             singles->items[singles->count++] =
-                (gso_draw_item){item->state, item->batch, {instance, 1}};
+                (gso_draw_item){item->state, item->record, {number, 1}};
         }
     }
     return GSO_OK;
@@ -122,12 +151,13 @@ static gso_result stream_singles(const gso_render_job *job, gso_draw_list *list)
     if (!numbers) {
         return gso_scene_last_result(job->ctx);
     }
+    list->picks = list->numbers;
     list->count = 0;
     for (uint32_t i = 0; i < count; i++) {
         gso_draw_item single = list->items[i];
         numbers[i] = single.instances.first;
         single.instances.first = i;
-        if (i > 0 && list->items[list->count - 1].batch == single.batch) {
+        if (i > 0 && list->items[list->count - 1].record == single.record) {
             list->items[list->count - 1].instances.count++;
         } else {
             list->items[list->count++] = single;
@@ -136,13 +166,43 @@ static gso_result stream_singles(const gso_render_job *job, gso_draw_list *list)
     return gso_stream_commit(job->ctx, job->renderer->stream, count * sizeof *numbers);
 }
 
+/* Leaves `order` so that sorting it by its keys keeps those of one draw order far to near. */
+static void key_by_draw_order(const gso_render_job *job, const gso_draw_list *singles)
+{
+    gso_sort_item *order = job->renderer->culling.order;
+    gso_sort_items(order, singles->count);
+    for (size_t i = 0; i < singles->count; i++) {
+        const uint32_t record = singles->items[order[i].index].record;
+        order[i].key = (uint32_t)(job->renderer->states.keys[record].draw_order - INT8_MIN);
+    }
+}
+
+static bool may_be_drawn(const gso_render_job *job, gso_pass_kind kind)
+{
+    return (job->renderer->states.kinds[job->mode] & 1U << kind) != 0;
+}
+
+static gso_result list_in_no_order(const gso_render_job *job, gso_pass_kind kind)
+{
+    const gso_draw_list *visible = &job->renderer->culling.visible;
+    gso_draw_list *list = &job->renderer->lists[kind];
+    const bool any = may_be_drawn(job, kind);
+    GSO_TRY(gso_draw_list_start(job, list, any ? gso_most_draw_items(job) : 0));
+    for (size_t i = 0; any && i < visible->count; i++) {
+        if (is_drawn_in(job, &visible->items[i], kind)) {
+            list->items[list->count++] = visible->items[i];
+        }
+    }
+    return GSO_OK;
+}
+
 static gso_result list_far_to_near(const gso_render_job *job, gso_pass_kind kind)
 {
     gso_scene_renderer *renderer = job->renderer;
     gso_culling *culling = &renderer->culling;
     const gso_frustum frustum =
         gso_frustum_from_matrix(job->camera.view_projection, GLMS_VEC3_ZERO);
-    const bool any = (renderer->states.kinds[job->desc->view != GSO_VIEW_LIT] & 1U << kind) != 0;
+    const bool any = may_be_drawn(job, kind);
     culling->unsorted.count = 0;
     for (size_t i = 0; any && i < culling->visible.count; i++) {
         if (is_drawn_in(job, &culling->visible.items[i], kind)) {
@@ -151,7 +211,10 @@ static gso_result list_far_to_near(const gso_render_job *job, gso_pass_kind kind
     }
     gso_draw_list *list = &renderer->lists[kind];
     GSO_TRY(gso_draw_list_start(job, list, culling->unsorted.count));
-    append_sorted(culling, culling->unsorted.items, culling->unsorted.count, list);
+    if (gso_scene_has(job, GSO_HAS_DRAW_ORDER)) {
+        key_by_draw_order(job, &culling->unsorted);
+    }
+    gso_draw_list_append_sorted(culling, culling->unsorted.items, culling->unsorted.count, list);
     return list->count > 0 ? stream_singles(job, list) : GSO_OK;
 }
 
@@ -159,7 +222,7 @@ static gso_result list_solids(const gso_render_job *job, bool may_prepass)
 {
     gso_culling *culling = &job->renderer->culling;
     gso_draw_list *lists = job->renderer->lists;
-    const size_t most = job->graph->leaves.count + (size_t)1;
+    const size_t most = gso_most_draw_items(job);
     GSO_TRY(GSO_GROW(job->ctx, culling->order, culling->order_capacity, 2 * most));
     GSO_TRY(gso_draw_list_start(job, &culling->unsorted, most));
     GSO_TRY(gso_draw_list_start(job, &lists[GSO_PASS_OPAQUE], most));
@@ -186,5 +249,6 @@ gso_result gso_draw_lists_build(const gso_render_job *job)
     GSO_TRY(gso_cull_camera(job, may_prepass));
     GSO_TRY(list_solids(job, may_prepass));
     GSO_TRY(list_far_to_near(job, GSO_PASS_GLASS));
+    GSO_TRY(list_in_no_order(job, GSO_PASS_WEIGHTED));
     return list_far_to_near(job, GSO_PASS_BLENDED);
 }

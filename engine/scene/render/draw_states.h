@@ -19,11 +19,14 @@ typedef struct gso_draw_state {
     const gso_material_data *material; /* NULL in a state for depth that needs none */
     const gso_mesh_data *mesh;         /* any one of its meshes; the only one, if it deforms */
     const gso_geometry_arena *arena;
+    const gso_node_batch *copied; /* its one batch, if buffers place that's copies */
     bool indexed;
     bool deforms;
     bool mirrored;
     bool double_sided;
     bool lit;
+    bool picked; /* its items are ranges of their list's picks */
+    bool cross_fades;
     gso_chosen_pipeline pipelines[2]; /* the latest; the second is for a state's depth prepass */
 } gso_draw_state;
 
@@ -32,31 +35,68 @@ typedef enum gso_state_use {
     GSO_FOR_DEPTH
 } gso_state_use;
 
+/* What decides the passes that draw a batch. */
+typedef enum gso_render_mode {
+    GSO_MODE_LIT,
+    GSO_MODE_LIT_IN_NO_ORDER,
+    GSO_MODE_NOT_LIT,
+    GSO_MODE_COUNT
+} gso_render_mode;
+
+/* A batch has one, which culling finds. If its mesh has levels of detail, that one is not drawn:
+ * each level, the full mesh included, has two more, for its nodes that are steady and that fade. */
 typedef struct gso_batch_record {
     uint32_t layers;
-    uint8_t kinds[2];   /* a bit for each pass that draws it: in the lit view, and in the others */
+    uint16_t kinds[GSO_MODE_COUNT]; /* a bit for each pass that draws it */
     uint16_t bridge;    /* it is cheaper to draw this many unseen instances than to start again */
     uint32_t states[2]; /* these two are by gso_state_use */
     uint32_t orders[2]; /* of its first leaf, when all are sorted by state and then by batch */
     gso_range elements; /* indices of the arena, or without them vertices */
     uint32_t triangle_count;
     uint32_t shown_layers; /* `layers`, or none if it only casts a shadow */
+    uint32_t first_level;  /* among the records; 0 without levels */
+    uint32_t batch;        /* its list_index */
 } gso_batch_record;
 
-/* What a batch is sorted by, and its state compared by. The pairs are by gso_state_use. */
+/* What a record draws. */
+typedef struct gso_draw_source {
+    const gso_node_batch *batch;
+    gso_mesh_data *mesh;
+    const gso_material_data *material; /* NULL for the default */
+    bool picked;
+    bool cross_fades;
+} gso_draw_source;
+
+/* What a record is sorted by, and its state compared by. The pairs are by gso_state_use. */
 typedef struct gso_batch_keys {
+    gso_draw_source source;
     const gso_material_data *materials[2];
-    const void *geometry; /* its arena, or its mesh if that deforms */
+    const void *geometry; /* its arena, its mesh if that deforms, or its copies */
     uint32_t material_keys[2];
     uint32_t geometry_key;
     uint32_t leaf_capacity;
-    bool pbr;
-    bool unmapped;
+    int draw_order;
+    unsigned traits;
 } gso_batch_keys;
+
+/* What any of a scene's materials or meshes may ask of a render. */
+typedef enum gso_scene_trait {
+    GSO_HAS_PBR = 1 << 0,
+    GSO_HAS_UNMAPPED = 1 << 1, /* a material that is not tone mapped */
+    GSO_HAS_ADDED = 1 << 2,
+    GSO_HAS_MULTIPLIED = 1 << 3,
+    GSO_HAS_DATA_READER = 1 << 4,
+    GSO_HAS_DEPTH_READER = 1 << 5,
+    GSO_HAS_LIGHT_READER = 1 << 6, /* glass is one */
+    GSO_HAS_SWAYING = 1 << 7,
+    GSO_HAS_LEVELS = 1 << 8,
+    GSO_HAS_DRAW_ORDER = 1 << 9
+} gso_scene_trait;
 
 typedef struct gso_draw_states {
     uint64_t revision;         /* of the batches */
-    gso_batch_record *records; /* these two are by list_index */
+    gso_batch_record *records; /* these two are by list_index, and those of levels follow */
+    size_t record_count;
     size_t record_capacity;
     gso_batch_keys *keys;
     size_t key_capacity;
@@ -67,9 +107,8 @@ typedef struct gso_draw_states {
     size_t order_count;   /* every leaf's place in either order is below this */
     gso_sort_item *order; /* scratch */
     size_t order_capacity;
-    uint8_t kinds[2]; /* of all the records together */
-    bool any_pbr;
-    bool any_unmapped; /* a material that is not tone mapped */
+    uint16_t kinds[GSO_MODE_COUNT]; /* these two are of all the records together */
+    unsigned traits;
 } gso_draw_states;
 
 /* Also finishes uploading any mesh that is not. */
@@ -77,11 +116,13 @@ gso_result gso_draw_states_update(gso_context *ctx, const gso_scene_graph *graph
                                   gso_draw_states *states);
 void gso_draw_states_free(gso_context *ctx, gso_draw_states *states);
 
+/* state_pipelines.c */
+
 gso_mesh_variant gso_draw_state_variant(const gso_draw_state *state, gso_pass_features pass);
 
-static inline gso_shader_source gso_draw_state_surface(const gso_draw_state *state)
+static inline const gso_material_desc *gso_draw_state_functions(const gso_draw_state *state)
 {
-    return state->material ? state->material->state.desc.surface : (gso_shader_source){0};
+    return state->material ? &state->material->state.desc : NULL;
 }
 
 gso_result gso_draw_state_pipelines(gso_context *ctx, gso_draw_state *state, gso_pass_features pass,

@@ -37,6 +37,25 @@ static gso_result upload_poses(void *user, gso_range range)
                                  upload->graph->poses.texels + range.first);
 }
 
+static gso_result upload_data(void *user, gso_range range)
+{
+    const mirror_upload *upload = user;
+    return gso_table_write_async(upload->ctx, &upload->mirror->data_table, range.first, range.count,
+                                 upload->graph->instances.data + range.first);
+}
+
+static gso_result update_data(mirror_upload *upload)
+{
+    gso_instance_array *array = &upload->graph->instances;
+    gso_table *table = &upload->mirror->data_table;
+    if (array->end > table->capacity) {
+        gso_dirty_bits_mark(&array->dirty_data, 0, array->end);
+        GSO_TRY(gso_table_fit(upload->ctx, table, GSO_FORMAT_RGBA32F, array->end, instances_label));
+    }
+    return gso_dirty_bits_flush(&array->dirty_data, array->end, GSO_TEXEL_SIZE, upload_data,
+                                upload);
+}
+
 static gso_result fit_numbers(gso_context *ctx, gso_growing_buffer *buffer, size_t count)
 {
     const size_t size = count * sizeof(uint32_t);
@@ -85,6 +104,7 @@ gso_result gso_mirror_update(gso_context *ctx, gso_scene_graph *graph, gso_scene
     GSO_TRY(fit_instances(ctx, instances, mirror));
     GSO_TRY(gso_dirty_bits_flush(&instances->dirty, instances->end, sizeof(gso_instance),
                                  upload_instances, &upload));
+    GSO_TRY(instances->data ? update_data(&upload) : GSO_OK);
     gso_pose_array *poses = &graph->poses;
     if (poses->ranges.end > mirror->pose_table.capacity) {
         gso_dirty_bits_mark(&poses->dirty, 0, poses->ranges.end);
@@ -100,5 +120,6 @@ void gso_mirror_free(gso_context *ctx, gso_scene_mirror *mirror)
     gso_growing_buffer_free(ctx, &mirror->numbers);
     gso_scene_free(ctx, mirror->stamps);
     gso_table_free(ctx, &mirror->instance_table);
+    gso_table_free(ctx, &mirror->data_table);
     gso_table_free(ctx, &mirror->pose_table);
 }

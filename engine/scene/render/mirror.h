@@ -11,6 +11,7 @@ enum {
 /* Starts zeroed. */
 typedef struct gso_scene_mirror {
     gso_table instance_table;
+    gso_table data_table; /* empty while the scene has no data */
     gso_table pose_table;
     /* 0, 1, 2 and on, as a vertex buffer. Through it a draw's base instance reaches the shader, and
      * a device that has none need move only one attribute. */

@@ -19,6 +19,8 @@ enum {
     LUT_3D = 1 << 3
 };
 
+static const gso_color_action unused_color = {GSO_LOAD_DISCARD, GSO_STORE_DISCARD};
+
 /* Light that leaves as light is averaged as it should be already. */
 bool gso_output_clamps_samples(const gso_render_job *job)
 {
@@ -28,7 +30,7 @@ bool gso_output_clamps_samples(const gso_render_job *job)
 bool gso_output_keeps_samples(const gso_render_job *job)
 {
     return job->plan.tone_maps_last &&
-           (gso_output_clamps_samples(job) || job->renderer->states.any_unmapped);
+           (gso_output_clamps_samples(job) || gso_scene_has(job, GSO_HAS_UNMAPPED));
 }
 
 /* Whatever averages pixels, as a change of size does, must come after the curve. */
@@ -39,8 +41,8 @@ bool gso_output_tone_maps_apart(const gso_render_job *job)
     const bool averages = post->temporal || post->fxaa || post->accumulated_samples ||
                           plan->buffer.width != plan->area.width ||
                           plan->buffer.height != plan->area.height;
-    return plan->tone_maps_last &&
-           (averages || gso_post_needs_light(post) || gso_output_keeps_samples(job));
+    return plan->tone_maps_last && (averages || gso_scene_has(job, GSO_HAS_ADDED) ||
+                                    gso_post_needs_light(post) || gso_output_keeps_samples(job));
 }
 
 static gso_utility_variant depth_utility(unsigned way)
@@ -106,10 +108,18 @@ gso_pass_desc gso_output_second_pass(const gso_render_job *job)
     const gso_store_action store = keeps ? GSO_STORE_KEEP : GSO_STORE_RESOLVE;
     return (gso_pass_desc){
         .target = job->buffer.target,
-        .colors = {{GSO_LOAD_KEEP, store}, {GSO_LOAD_DISCARD, GSO_STORE_DISCARD}},
+        .colors = {{GSO_LOAD_KEEP, store}, unused_color, unused_color},
         .depth = {GSO_LOAD_KEEP, keeps || job->buffer.depth.id ? store : GSO_STORE_DISCARD},
         .label = "scene glass",
     };
+}
+
+/* An opaque background is otherwise put under the buffer at the end, when it is too late to filter.
+ */
+static bool starts_with_background(const gso_render_job *job)
+{
+    return gso_scene_has(job, GSO_HAS_ADDED | GSO_HAS_MULTIPLIED) && !job->plan.tone_maps_last &&
+           job->desc->background == GSO_BACKGROUND_COLOR && job->desc->background_color.a >= 1.0f;
 }
 
 gso_pass_desc gso_output_first_pass(const gso_render_job *job)
@@ -118,6 +128,10 @@ gso_pass_desc gso_output_first_pass(const gso_render_job *job)
     gso_pass_desc pass = job->plan.buffered
                              ? (gso_pass_desc){.target = job->buffer.target, .label = "scene"}
                              : target_pass(job);
+    pass.colors[1] = pass.colors[2] = unused_color;
+    if (starts_with_background(job)) {
+        pass.colors[0].clear = target_pass(job).colors[0].clear;
+    }
     if (desc->background == GSO_BACKGROUND_ENVIRONMENT && !desc->keep_depth) {
         pass.colors[0].load = GSO_LOAD_DISCARD; /* the sky covers what the opaque nodes leave */
     }

@@ -4,16 +4,18 @@
 #include "base/error.h"
 #include "base/prefetch.h"
 
+#include <gesso/capabilities.h>
 #include <gesso/context.h>
 
 enum {
-    MOST_ENGINE_BINDINGS = 24,
+    MOST_ENGINE_BINDINGS = 28,
     FLUSHED_ITEMS = 128 /* a list this long keeps the GPU busy while the CPU does the next */
 };
 
 /* The bindings of the whole pass come first, and are set once. */
 typedef struct pass_draw {
     const gso_render_job *job;
+    const gso_scene_pass *pass;
     gso_pass_features features;
     gso_draw_desc desc;
     int pass_binding_count;
@@ -46,8 +48,8 @@ static void add_texture(pass_draw *draw, const char *name, gso_texture texture)
     }
 }
 
-/* The fragment stage has five texture units for the engine. A program that reads all six of these
- * takes one that its material leaves free. */
+/* The fragment stage has five texture units for the engine. A program that reads more
+ * takes those that its material leaves free. */
 static void bind_lighting(pass_draw *draw)
 {
     const gso_render_job *job = draw->job;
@@ -72,14 +74,16 @@ static void bind_lighting(pass_draw *draw)
 static void bind_pass(pass_draw *draw, const gso_scene_pass *pass)
 {
     const gso_render_job *job = draw->job;
-    draw->desc = (gso_draw_desc){.vertex_buffers[0] = pass->list->numbers,
-                                 .bindings = draw->bindings,
-                                 .viewport = pass->viewport};
+    draw->desc = (gso_draw_desc){.bindings = draw->bindings, .viewport = pass->viewport};
     add_binding(draw, gso_bind_range("gso_view_block", pass->view, GSO_ACCESS_READ));
     if (job->block_range.buffer.id) {
         add_binding(draw, gso_bind_range("gso_frame_block", job->block_range, GSO_ACCESS_READ));
     }
-    add_texture(draw, "gso_instance_table", job->renderer->mirror.instance_table.texture);
+    const gso_scene_mirror *mirror = &job->renderer->mirror;
+    const gso_instance_tables own = {mirror->instance_table.texture, mirror->data_table.texture};
+    const gso_instance_tables *tables = pass->tables ? pass->tables : &own;
+    add_texture(draw, "gso_instance_table", tables->instances);
+    add_texture(draw, "gso_data_table", tables->data);
     if (draw->features.output.view == GSO_VIEW_LIT) {
         bind_lighting(draw);
     }
@@ -94,6 +98,8 @@ static void bind_geometry(pass_draw *draw, const gso_draw_state *state)
     const gso_mesh_data *mesh = state->mesh;
     const gso_mesh_layout *layout = &mesh->layout;
     const gso_geometry_arena *arena = state->arena;
+    const gso_draw_list *list = draw->pass->list;
+    draw->desc.vertex_buffers[0] = state->picked ? list->picks : list->numbers;
     for (gso_attribute attribute = 0; attribute < GSO_ATTRIBUTE_COUNT; attribute++) {
         draw->desc.vertex_buffers[attribute + 1].buffer = arena->vertices[attribute].handle;
     }
@@ -117,7 +123,7 @@ static void bind_material(pass_draw *draw, const gso_material_data *material)
     for (int i = 0; i < state->features.texture_count; i++) {
         add_binding(draw, state->textures[i]);
     }
-    for (int i = 0; state->features.has_surface && i < state->desc.binding_count; i++) {
+    for (int i = 0; i < state->desc.binding_count; i++) {
         add_binding(draw, state->bindings[i]);
     }
 }
@@ -131,28 +137,77 @@ static gso_result issue(pass_draw *draw, gso_pipeline pipeline, const gso_draw_c
     return gso_draw(draw->job->ctx, &draw->desc);
 }
 
+static gso_result issue_both_sides(pass_draw *draw, const gso_chosen_pipeline *pipelines,
+                                   const gso_draw_command *command)
+{
+    GSO_TRY(pipelines->backs.id ? issue(draw, pipelines->backs, command, 1) : GSO_OK);
+    return issue(draw, pipelines->fronts, command, 1);
+}
+
 static gso_result issue_one_by_one(pass_draw *draw, const gso_chosen_pipeline *pipelines,
                                    gso_draw_command command)
 {
     const uint32_t end = command.base_instance + command.instance_count;
     for (command.instance_count = 1; command.base_instance < end; command.base_instance++) {
-        if (pipelines->backs.id) {
-            GSO_TRY(issue(draw, pipelines->backs, &command, 1));
-        }
-        GSO_TRY(issue(draw, pipelines->fronts, &command, 1));
+        GSO_TRY(issue_both_sides(draw, pipelines, &command));
     }
     return GSO_OK;
 }
 
-static gso_result draw_state(pass_draw *draw, gso_draw_state *state,
-                             const gso_draw_command *commands, size_t count)
+/* The draw's instances are the node's copies, so a uniform says which the node is. */
+static gso_result issue_copies(pass_draw *draw, const gso_chosen_pipeline *pipelines,
+                               const gso_node_batch *batch, gso_draw_command command)
 {
+    const gso_copies *copies = batch->key.copies;
+    const uint32_t node = draw->pass->tables ? command.base_instance : batch->first;
+    add_binding(draw, gso_bind_uint("gso_copied_node", node));
+    memcpy(&draw->desc.vertex_buffers[GSO_FIRST_COPY_BUFFER], copies->streams,
+           sizeof copies->streams);
+    command.base_instance = 0;
+    command.instance_count = copies->count;
+    GSO_TRY(pipelines->coverage.id ? issue(draw, pipelines->coverage, &command, 1) : GSO_OK);
+    return issue_both_sides(draw, pipelines, &command);
+}
+
+/* The commands are those of the list's items from `first` on. Without base instances, a command
+ * cannot say where its numbers start. */
+static gso_result issue_indirect(pass_draw *draw, gso_pipeline pipeline, size_t first, size_t count)
+{
+    const gso_draw_list *list = draw->pass->list;
+    const bool has_bases = gso_context_capabilities(draw->job->ctx)->base_instance;
+    const size_t step = has_bases ? count : 1;
+    gso_draw_desc desc = draw->desc;
+    desc.pipeline = pipeline;
+    desc.commands = NULL;
+    desc.command_count = (int)step;
+    for (size_t i = first; i < first + count; i += step) {
+        const size_t skipped = has_bases ? 0 : list->items[i].instances.first * sizeof(uint32_t);
+        desc.vertex_buffers[0] = (gso_buffer_range){draw->desc.vertex_buffers[0].buffer,
+                                                    draw->desc.vertex_buffers[0].offset + skipped};
+        desc.indirect = (gso_buffer_range){list->indirect.buffer, i * sizeof(gso_draw_command)};
+        GSO_TRY(gso_draw(draw->job->ctx, &desc));
+    }
+    return GSO_OK;
+}
+
+/* For `count` of the list's items, from `first` on. */
+static gso_result draw_state(pass_draw *draw, gso_draw_state *state, size_t first, size_t count)
+{
+    const gso_draw_command *commands = draw->job->renderer->culling.commands;
     const gso_chosen_pipeline *pipelines = NULL;
     GSO_TRY(gso_draw_state_pipelines(draw->job->ctx, state, draw->features, &pipelines));
     draw->desc.binding_count = draw->pass_binding_count;
     bind_geometry(draw, state);
     if (state->material) {
         bind_material(draw, state->material);
+    }
+    if (state->copied) {
+        return issue_copies(draw, pipelines, state->copied, commands[0]);
+    }
+    if (draw->pass->list->indirect.buffer.id && state->indexed) {
+        GSO_TRY(pipelines->coverage.id ? issue_indirect(draw, pipelines->coverage, first, count)
+                                       : GSO_OK);
+        return issue_indirect(draw, pipelines->fronts, first, count);
     }
     if (pipelines->coverage.id) {
         GSO_TRY(issue(draw, pipelines->coverage, commands, count));
@@ -174,6 +229,7 @@ static gso_result draw_list(const gso_render_job *job, const gso_scene_pass *pas
     GSO_TRY(GSO_GROW(job->ctx, scratch->commands, scratch->command_capacity, list->count));
     pass_draw draw;
     draw.job = job;
+    draw.pass = pass;
     draw.features = gso_render_job_features(job, pass->kind);
     draw.features.surroundings |= (uint8_t)pass->surroundings;
     draw.features.kind = pass->unmapped ? GSO_PASS_UNMAPPED : draw.features.kind;
@@ -181,7 +237,7 @@ static gso_result draw_list(const gso_render_job *job, const gso_scene_pass *pas
     size_t count = 0;
     for (size_t i = 0; i < list->count; i++) {
         const gso_draw_item *item = &list->items[i];
-        const gso_range elements = states->records[item->batch].elements;
+        const gso_range elements = states->records[item->record].elements;
         scratch->commands[count++] = (gso_draw_command){.count = elements.count,
                                                         .instance_count = item->instances.count,
                                                         .first = elements.first,
@@ -194,7 +250,7 @@ static gso_result draw_list(const gso_render_job *job, const gso_scene_pass *pas
                 GSO_PREFETCH(&next->state.textures[0]);
                 GSO_PREFETCH(&next->state.textures[0].texture);
             }
-            GSO_TRY(draw_state(&draw, &states->states[item->state], scratch->commands, count));
+            GSO_TRY(draw_state(&draw, &states->states[item->state], i + 1 - count, count));
             count = 0;
         }
     }

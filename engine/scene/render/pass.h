@@ -5,6 +5,12 @@
 #include "scene/render/renderer.h"
 #include "scene/render/utility.h"
 
+/* What a list's numbers refer to, in place of the scene's instances. */
+typedef struct gso_instance_tables {
+    gso_texture instances;
+    gso_texture data;
+} gso_instance_tables;
+
 typedef struct gso_scene_pass {
     gso_pass_kind kind;
     gso_buffer_range view; /* a gso_view_block */
@@ -19,7 +25,8 @@ typedef struct gso_scene_pass {
     unsigned surroundings;       /* features beyond those of its kind */
     const gso_binding *bindings; /* optional: more, for its meshes */
     int binding_count;
-    bool unmapped; /* it draws its items again, as a GSO_PASS_UNMAPPED */
+    const gso_instance_tables *tables; /* optional */
+    bool unmapped;                     /* it draws its items again, as a GSO_PASS_UNMAPPED */
 } gso_scene_pass;
 
 /* The matrix takes offsets from `origin` to clip space. */

@@ -70,33 +70,41 @@ gso_result gso_variants_program(gso_context *ctx, const gso_program_request *req
                                  &program->id);
 }
 
-static void describe_mesh(const gso_mesh_variant *variant, gso_pipeline_desc *desc)
+/* Colours add up, and alpha keeps the share that they cover together. */
+static gso_blend_state weighted_blend(void)
 {
-    const gso_pass_kind_info *kind = gso_pass_kind_describe(variant->kind);
+    gso_blend_state blend = gso_blend_state_premultiplied();
+    blend.destination_color = GSO_FACTOR_ONE;
+    return blend;
+}
+
+static gso_blend_state blend_of(const gso_mesh_variant *variant)
+{
     const gso_material_features *material = &variant->program.material;
-    const bool blended = material->transparency == GSO_TRANSPARENCY_BLEND;
-    desc->primitive = (gso_primitive)variant->primitive;
-    desc->cull = (gso_cull)variant->cull;
-    desc->front_is_clockwise = variant->mirrored;
-    desc->depth_test = GSO_COMPARE_LESS_EQUAL;
-    desc->depth_read_only = blended;
-    desc->depth_bias_slope = kind->slope_bias;
-    desc->masked_channels = kind->depth_only ? GSO_COLOR_ALL : 0;
-    desc->label = "scene mesh";
-    if (blended || material->transmission) {
-        desc->blend = gso_blend_state_premultiplied();
-    }
+    gso_blend_state blend = gso_blend_state_premultiplied();
     if (variant->kind == GSO_PASS_MOTION) {
-        desc->blend = (gso_blend_state){0};
-    } else if (variant->kind == GSO_PASS_UNMAPPED && !material->no_tone_map) {
-        desc->blend = gso_blend_state_premultiplied();
-        desc->blend.source_color = GSO_FACTOR_ZERO;
-        desc->blend.source_alpha = GSO_FACTOR_ZERO;
+        return (gso_blend_state){0};
     }
-    if (variant->program.edges & GSO_EDGES_MASK_COVERAGE) {
-        desc->alpha_to_coverage = kind->depth_only;
-        desc->depth_test = kind->depth_only ? GSO_COMPARE_LESS_EQUAL : GSO_COMPARE_EQUAL;
+    if (variant->kind == GSO_PASS_WEIGHTED) {
+        return weighted_blend();
     }
+    if (material->transparency == GSO_TRANSPARENCY_MULTIPLY) {
+        blend.source_color = GSO_FACTOR_ZERO;
+        blend.destination_color = GSO_FACTOR_SOURCE_COLOR;
+    }
+    if (variant->kind == GSO_PASS_UNMAPPED && !material->no_tone_map) {
+        blend.source_color = GSO_FACTOR_ZERO;
+        blend.source_alpha = GSO_FACTOR_ZERO;
+        return blend;
+    }
+    return gso_material_blends(material) || material->transmission ? blend : (gso_blend_state){0};
+}
+
+static void describe_inputs(const gso_mesh_variant *variant, gso_pipeline_desc *desc)
+{
+    static const char *const copy_names[] = {"gso_in_copy_position", "gso_in_copy_rotation",
+                                             "gso_in_copy_scale", "gso_in_copy_tint",
+                                             "gso_in_copy_data"};
     gso_vertex_attribute *next = desc->attributes;
     *next++ = (gso_vertex_attribute){"gso_in_instance", GSO_VERTEX_UINT32, 1};
     desc->layouts[0].per_instance = true;
@@ -107,6 +115,35 @@ static void describe_mesh(const gso_mesh_variant *variant, gso_pipeline_desc *de
                                              (int)attribute + 1};
         }
     }
+    for (int stream = 0; stream < GSO_COPY_STREAM_COUNT; stream++) {
+        const int buffer = GSO_FIRST_COPY_BUFFER + stream;
+        if (variant->program.copy_streams & 1U << stream) {
+            *next++ = (gso_vertex_attribute){copy_names[stream], GSO_VERTEX_FLOAT, 4, buffer};
+            desc->layouts[buffer] = (gso_vertex_layout){variant->copy_stride, true};
+        }
+    }
+}
+
+static void describe_mesh(const gso_mesh_variant *variant, gso_pipeline_desc *desc)
+{
+    const gso_pass_kind_info *kind = gso_pass_kind_describe(variant->kind);
+    const gso_material_features *material = &variant->program.material;
+    desc->primitive = (gso_primitive)variant->primitive;
+    desc->cull = (gso_cull)variant->cull;
+    desc->front_is_clockwise = variant->mirrored;
+    desc->depth_test = material->no_depth_test ? GSO_COMPARE_ALWAYS : GSO_COMPARE_LESS_EQUAL;
+    desc->depth_read_only = material->keeps_depth;
+    /* Moving its corners toward the eye does little for the middle of a vast triangle. */
+    desc->depth_bias = material->biased ? -2.0f : 0.0f;
+    desc->depth_bias_slope = material->biased ? -0.5f : kind->slope_bias;
+    desc->masked_channels = kind->depth_only ? GSO_COLOR_ALL : 0;
+    desc->blend = blend_of(variant);
+    desc->label = "scene mesh";
+    if (variant->program.edges & GSO_EDGES_MASK_COVERAGE) {
+        desc->alpha_to_coverage = kind->depth_only;
+        desc->depth_test = kind->depth_only ? GSO_COMPARE_LESS_EQUAL : GSO_COMPARE_EQUAL;
+    }
+    describe_inputs(variant, desc);
 }
 
 static void describe_utility(gso_utility_variant variant, gso_pipeline_desc *desc)
@@ -153,10 +190,10 @@ static gso_result find_pipeline(gso_context *ctx, const void *key, size_t key_si
 }
 
 gso_result gso_variants_mesh(gso_context *ctx, const gso_mesh_variant *variant,
-                             gso_shader_source surface, gso_pipeline *pipeline)
+                             const gso_material_desc *functions, gso_pipeline *pipeline)
 {
     return find_pipeline(ctx, variant, sizeof *variant,
-                         (gso_program_request){&variant->program, surface}, pipeline);
+                         (gso_program_request){&variant->program, functions}, pipeline);
 }
 
 gso_result gso_variants_utility(gso_context *ctx, gso_utility_variant variant,

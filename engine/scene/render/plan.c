@@ -33,6 +33,7 @@ static const char *fault_of_desc(const gso_render_desc *desc)
         desc->environment_intensity.value,
         desc->exposure.value,
         desc->render_scale,
+        desc->lod_scale,
         desc->background_blur,
         desc->shadows.distance,
         desc->shadows.bias.value,
@@ -50,6 +51,9 @@ static const char *fault_of_desc(const gso_render_desc *desc)
         (unsigned)desc->view > GSO_VIEW_NORMAL || (unsigned)desc->tone_map > GSO_TONE_MAP_AGX ||
         (unsigned)desc->depth_prepass > GSO_DEPTH_PREPASS_ON) {
         return "its background, view, tone_map or depth_prepass is not one of the constants";
+    }
+    if (desc->custom_draws && !GSO_DESC_IS_VALID(desc->custom_draws)) {
+        return "custom_draws is not initialised";
     }
     if (!GSO_DESC_IS_VALID(&desc->shadows) ||
         (unsigned)desc->shadows.cascade_count > GSO_MAX_CASCADES ||
@@ -135,7 +139,8 @@ static gso_result plan_buffer(gso_context *ctx, const gso_scene_graph *graph,
         desc->samples ? gso_clamp_int(device->max_samples, 1, desc->samples) : own_samples;
     const gso_post_settings *post = &plan->post;
     plan->tone_maps_last =
-        (desc->hdr_buffer || gso_post_needs_light(post)) && desc->view == GSO_VIEW_LIT;
+        (desc->hdr_buffer || desc->order_independent || gso_post_needs_light(post)) &&
+        desc->view == GSO_VIEW_LIT;
     plan->copies_depth = has_depth && (desc->keep_depth || !desc->discard_depth);
     const bool halves = plan->tone_maps_last || post->dither;
     plan->buffer = (gso_pool_target_key){
@@ -147,6 +152,10 @@ static gso_result plan_buffer(gso_context *ctx, const gso_scene_graph *graph,
         .depth = GSO_FORMAT_DEPTH24,
         .sampled_depth = plan->copies_depth || gso_post_needs_depth(post),
     };
+    if (desc->order_independent && plan->tone_maps_last) {
+        plan->buffer.colors[1] = GSO_FORMAT_RGBA16F;
+        plan->buffer.colors[2] = GSO_FORMAT_R16F;
+    }
     plan->buffered = !has_depth || samples != own_samples || plan->tone_maps_last ||
                      gso_post_needs_buffer(post) || plan->buffer.width != plan->area.width ||
                      plan->buffer.height != plan->area.height;
@@ -166,9 +175,9 @@ static gso_result plan_buffer(gso_context *ctx, const gso_scene_graph *graph,
         plan->target_output.straight = true;
     }
     plan->upside_down = plan->buffered && samples > 1;
-    plan->shares_depth = plan->buffered && samples == 1 && !desc->keep_depth &&
-                         (gso_surroundings_features(desc) & GSO_READS_SCREEN_MAP);
-    plan->buffer.sampled_depth |= plan->shares_depth;
+    if (gso_surroundings_features(desc) & GSO_READS_SCREEN_MAP) {
+        gso_render_plan_share_depth(desc, plan);
+    }
     return GSO_OK;
 }
 
@@ -205,6 +214,12 @@ void gso_render_plan_add_glass(const gso_context *ctx, gso_render_plan *plan)
     plan->buffered = true;
     plan->copies_light = true;
     plan->buffer.colors[1] = floats ? GSO_FORMAT_RGBA16F : GSO_FORMAT_RGBA8_SRGB;
+}
+
+void gso_render_plan_share_depth(const gso_render_desc *desc, gso_render_plan *plan)
+{
+    plan->shares_depth = plan->buffered && plan->buffer.samples == 1 && !desc->keep_depth;
+    plan->buffer.sampled_depth |= plan->shares_depth;
 }
 
 void gso_render_plan_backdrop_only(const gso_context *ctx, gso_render_plan *plan)

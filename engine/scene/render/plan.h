@@ -38,6 +38,9 @@ gso_result gso_render_plan_create(gso_context *ctx, const gso_scene_graph *graph
                                   const gso_render_desc *desc, gso_render_plan *plan);
 void gso_render_plan_add_glass(const gso_context *ctx, gso_render_plan *plan);
 
+/* For a render that draws a screen map: has it done in the buffer's own depth, where it can be. */
+void gso_render_plan_share_depth(const gso_render_desc *desc, gso_render_plan *plan);
+
 /* Turns the plan of an unbuffered render into one that only makes its backdrop. */
 void gso_render_plan_backdrop_only(const gso_context *ctx, gso_render_plan *plan);
 

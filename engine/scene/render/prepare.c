@@ -1,5 +1,7 @@
 /* Compiling ahead of time every program that a scene's renders can need. */
+#include "scene/render/camera_passes.h"
 #include "scene/render/indirect/planar_mirror.h"
+#include "scene/render/indirect/screen_map.h"
 #include "scene/render/indirect/surroundings.h"
 #include "scene/render/lighting.h"
 #include "scene/render/output.h"
@@ -66,24 +68,30 @@ static gso_result need_for_pass(preparation *work, const gso_batch_record *recor
     gso_mesh_variant coverage;
     if (gso_mesh_variant_for_coverage(&variant, &coverage)) {
         GSO_TRY(
-            need(work, (gso_program_request){&coverage.program, gso_draw_state_surface(state)}));
+            need(work, (gso_program_request){&coverage.program, gso_draw_state_functions(state)}));
     }
-    return need(work, (gso_program_request){&variant.program, gso_draw_state_surface(state)});
+    return need(work, (gso_program_request){&variant.program, gso_draw_state_functions(state)});
 }
 
-/* Casting a shadow is a setting of the node that may change, so all faces are made ready to. */
+/* Casting a shadow is a setting of the node that may change, so all faces are made ready to. Any
+ * node may be outlined, if the desc has room for outlines. */
 static gso_result need_for_batch(preparation *work, const gso_render_job *job,
-                                 const gso_batch_record *record)
+                                 const gso_batch_record *record, bool fades)
 {
-    const bool may_cast = record->triangle_count > 0 && job->desc->view == GSO_VIEW_LIT;
+    const bool lit_faces = record->triangle_count > 0 && job->desc->view == GSO_VIEW_LIT;
     unsigned kinds = (gso_record_kinds(job, record) & ~(1U << GSO_PASS_SHADOW)) |
-                     (may_cast ? 1U << GSO_PASS_SHADOW : 0);
+                     (lit_faces && !fades ? 1U << GSO_PASS_SHADOW : 0);
     kinds |= job->plan.post.temporal ? 1U << GSO_PASS_MOTION : 0;
-    if ((kinds & 1U << GSO_PASS_OPAQUE) && (job->surroundings & GSO_READS_SCREEN_MAP)) {
+    kinds |= job->desc->outline_count > 0 && !fades ? 1U << GSO_PASS_SILHOUETTE : 0;
+    kinds |= kinds & 1U << GSO_PASS_WEIGHTED ? 1U << GSO_PASS_BLENDED : 0;
+    if ((kinds & 1U << GSO_PASS_OPAQUE) && (job->surroundings & GSO_SCREEN_REFLECTIONS)) {
         gso_pass_features again = gso_render_job_features(job, GSO_PASS_OPAQUE);
         again.surroundings = (uint8_t)job->surroundings;
         GSO_TRY(need_for_pass(work, record, again));
-        kinds |= may_cast ? 1U << GSO_PASS_DEPTH : 0;
+    }
+    if ((kinds & 1U << GSO_PASS_OPAQUE) && record->triangle_count > 0 &&
+        (gso_screen_map_may_be_read(job) || job->desc->occlusion_culling)) {
+        kinds |= 1U << GSO_PASS_DEPTH;
     }
     for (gso_pass_kind kind = 0; kind < GSO_PASS_KIND_COUNT; kind++) {
         if (kinds & 1U << kind) {
@@ -100,6 +108,9 @@ static gso_result need_utilities(preparation *work, const gso_render_job *job)
         gso_utility_list_add(&list, gso_sky_utility(job));
     }
     gso_utility_list_add(&list, gso_lines_utility(job));
+    if (job->mode == GSO_MODE_LIT_IN_NO_ORDER) {
+        gso_utility_list_add(&list, gso_weighted_utility());
+    }
     gso_surroundings_list_utilities(job, &list);
     gso_post_list_utilities(job, &list);
     gso_output_list_utilities(job, &list);
@@ -111,8 +122,14 @@ static gso_result need_utilities(preparation *work, const gso_render_job *job)
 
 static gso_result need_for_job(preparation *work, const gso_render_job *job)
 {
-    for (size_t i = 0; i < job->graph->batch_count; i++) {
-        GSO_TRY(need_for_batch(work, job, &job->renderer->states.records[i]));
+    const gso_draw_states *states = &job->renderer->states;
+    for (size_t i = 0; i < states->record_count; i++) {
+        const gso_batch_record *record = &states->records[i];
+        const bool fades = states->keys[i].source.cross_fades;
+        if (!record->first_level && gso_record_kinds(job, record) &&
+            (!fades || job->plan.post.history)) {
+            GSO_TRY(need_for_batch(work, job, record, fades));
+        }
     }
     return need_utilities(work, job);
 }

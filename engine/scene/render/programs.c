@@ -8,6 +8,7 @@ static void define_output(gso_define_list *list, gso_output_features output)
     gso_define_if(list, output.view == GSO_VIEW_NORMAL, "GSO_OUTPUT_NORMAL");
     gso_define_if(list, output.view == GSO_VIEW_DEPTH, "GSO_OUTPUT_DEPTH");
     gso_define_if(list, output.view == GSO_VIEW_MOTION, "GSO_OUTPUT_MOTION");
+    gso_define_if(list, output.view == GSO_VIEW_SILHOUETTE, "GSO_OUTPUT_SILHOUETTE");
     gso_define_if(list, output.tone_map == GSO_TONE_MAP_NEUTRAL, "GSO_TONE_MAP_NEUTRAL");
     gso_define_if(list, output.tone_map == GSO_TONE_MAP_ACES, "GSO_TONE_MAP_ACES");
     gso_define_if(list, output.tone_map == GSO_TONE_MAP_AGX, "GSO_TONE_MAP_AGX");
@@ -42,10 +43,13 @@ static void define_surroundings(gso_define_list *list, unsigned surroundings)
     gso_define_if(list, surroundings & GSO_PLANAR_MIRROR, "GSO_PLANAR_MIRROR");
     gso_define_if(list, surroundings & GSO_SCREEN_REFLECTIONS, "GSO_SCREEN_REFLECTIONS");
     gso_define_if(list, surroundings & GSO_BAKES, "GSO_BAKES");
+    gso_define_if(list, surroundings & GSO_DECALS, "GSO_DECALS");
 }
 
 static void define_mesh(gso_define_list *list, const gso_program_features *features)
 {
+    static const char *const copy_defines[] = {
+        "GSO_COPIES", "GSO_COPY_ROTATIONS", "GSO_COPY_SCALES", "GSO_COPY_TINTS", "GSO_COPY_DATA"};
     for (gso_attribute attribute = 0; attribute < GSO_ATTRIBUTE_COUNT; attribute++) {
         gso_define_if(list, features->attributes & 1U << attribute,
                       gso_attribute_describe(attribute)->define);
@@ -58,6 +62,12 @@ static void define_mesh(gso_define_list *list, const gso_program_features *featu
                       (features->lights & (GSO_SUN_SHADOWS | GSO_LAMP_SHADOWS)),
                   "GSO_SMOOTHS_TERMINATOR");
     gso_define_if(list, features->may_fade, "GSO_SHADOW_MAY_FADE");
+    gso_define_if(list, features->faces_light, "GSO_FACES_LIGHT");
+    gso_define_if(list, features->weighted, "GSO_WEIGHTED");
+    gso_define_if(list, features->cross_fades, "GSO_CROSS_FADES");
+    for (gso_copy_stream stream = 0; stream < GSO_COPY_STREAM_COUNT; stream++) {
+        gso_define_if(list, features->copy_streams & 1U << stream, copy_defines[stream]);
+    }
     gso_define_if(list, features->may_lack_directions, "GSO_MAY_LACK_DIRECTIONS");
     gso_define_if(list, features->edges & GSO_EDGES_MULTISAMPLED, "GSO_MULTISAMPLED");
     gso_define_if(list, features->edges & GSO_EDGES_MASK_COVERAGE, "GSO_MASK_COVERAGE");
@@ -76,7 +86,7 @@ static gso_program compile_mesh(gso_context *ctx, const gso_program_request *req
     define_lights(&list, features->lights);
     define_surroundings(&list, features->surroundings);
     define_mesh(&list, features);
-    return gso_material_compile(ctx, &features->material, request->surface, &list,
+    return gso_material_compile(ctx, &features->material, request->functions, &list,
                                 request->asynchronous);
 }
 

@@ -1,4 +1,5 @@
 /* One render, stage by stage. */
+#include "scene/render/camera_passes.h"
 #include "scene/render/indirect/planar_mirror.h"
 #include "scene/render/indirect/screen_reflections.h"
 #include "scene/render/indirect/surroundings.h"
@@ -27,8 +28,9 @@ static gso_result face_camera(const gso_render_job *job)
 {
     const gso_camera_view *camera = &job->camera;
     const gso_viewpoint view = {
-        camera->eye, camera->forward, camera->perspective,
-        gso_frustum_from_matrix(camera->view_projection, camera->eye.position), camera->layers};
+        camera->eye,         camera->forward,
+        camera->perspective, gso_frustum_from_matrix(camera->view_projection, camera->eye.position),
+        camera->layers,      job->block.pixel_size};
     return gso_drivers_face(job->ctx, job->graph, &view);
 }
 
@@ -51,37 +53,13 @@ static void count_drawn(const gso_render_job *job)
         for (size_t i = 0; i < list->count; i++) {
             const uint64_t count = list->items[i].instances.count;
             graph->drawn_nodes += count;
+            const gso_node_batch *copied =
+                job->renderer->states.states[list->items[i].state].copied;
             graph->drawn_triangles +=
-                count * job->renderer->states.records[list->items[i].batch].triangle_count;
+                (copied ? copied->key.copies->count : count) *
+                job->renderer->states.records[list->items[i].record].triangle_count;
         }
     }
-}
-
-static gso_result draw_camera_passes(gso_render_job *job)
-{
-    gso_buffer_range view;
-    GSO_TRY(gso_render_job_upload_block(job));
-    GSO_TRY(gso_pass_view_upload(job, &job->block.view_projection, job->camera.eye, &view));
-    const gso_draw_list *lists = job->renderer->lists;
-    const gso_pass_desc first = gso_output_first_pass(job);
-    const gso_pass_desc after_copy = gso_output_second_pass(job);
-    const gso_pass_desc *second = job->plan.copies_light ? &after_copy : &first;
-    const gso_scene_pass passes[] = {
-        {GSO_PASS_DEPTH, view, &lists[GSO_PASS_DEPTH], &first, .before = gso_output_restore_depth},
-        {GSO_PASS_OPAQUE, view, &lists[GSO_PASS_OPAQUE], &first, .after = gso_sky_draw},
-        {GSO_PASS_OPAQUE, view, &job->renderer->glossy_list, second,
-         .surroundings = GSO_SCREEN_REFLECTIONS},
-        {GSO_PASS_GLASS, view, &lists[GSO_PASS_GLASS], second},
-        {GSO_PASS_BLENDED, view, &lists[GSO_PASS_BLENDED], second, .after = gso_lines_draw},
-    };
-    if (!job->plan.copies_light) {
-        return gso_scene_passes_run(job, passes, GSO_COUNT(passes));
-    }
-    const int before_glass = 2;
-    GSO_TRY(gso_scene_passes_run(job, passes, before_glass));
-    GSO_TRY(gso_output_copy_light(job));
-    const int rest = job->plan.light_only ? 0 : GSO_COUNT(passes) - before_glass;
-    return gso_scene_passes_run(job, passes + before_glass, rest);
 }
 
 /* Kept depth may have several samples, or a format of the host's own, and then cannot go through a
@@ -95,14 +73,47 @@ static gso_result draw_backdrop_apart(gso_render_job *job)
     apart.desc = &desc;
     gso_render_plan_backdrop_only(job->ctx, &apart.plan);
     GSO_TRY(gso_output_acquire(&apart));
-    GSO_TRY(draw_camera_passes(&apart));
+    GSO_TRY(gso_camera_passes_draw(&apart));
     job->backdrop = apart.backdrop;
     job->block = apart.block;
     return GSO_OK;
 }
 
+/* The gso_scene_traits of what is in view and is drawn after the opaque nodes. */
+static unsigned late_traits(const gso_render_job *job)
+{
+    unsigned traits = 0;
+    for (gso_pass_kind kind = GSO_PASS_GLASS; kind < GSO_PASS_KIND_COUNT; kind++) {
+        const gso_draw_list *list = &job->renderer->lists[kind];
+        for (size_t i = 0; i < list->count; i++) {
+            traits |= job->renderer->states.keys[list->items[i].record].traits;
+        }
+    }
+    return job->desc->view == GSO_VIEW_LIT ? traits : 0;
+}
+
+/* Adds to the plan what the nodes in view want to read of those behind them. */
+static gso_result plan_for_view(gso_render_job *job, bool *reads_light)
+{
+    const unsigned traits = late_traits(job);
+    const gso_custom_draws *custom = job->desc->custom_draws;
+    *reads_light = (traits & GSO_HAS_LIGHT_READER) || (job->surroundings & GSO_SCREEN_REFLECTIONS);
+    job->reads_depth = (traits & GSO_HAS_DEPTH_READER) || (custom && custom->reads_depth);
+    if (*reads_light && (job->plan.buffered || !job->desc->keep_depth)) {
+        GSO_TRY(plan_for_glass(job));
+    }
+    if (job->reads_depth) {
+        gso_render_plan_share_depth(job->desc, &job->plan);
+    }
+    if (job->plan.shares_depth) {
+        job->renderer->lists[GSO_PASS_DEPTH].count = 0;
+    }
+    return GSO_OK;
+}
+
 static gso_result run_stages(gso_render_job *job)
 {
+    GSO_TRY(face_camera(job));
     GSO_TRY(gso_surroundings_choose(job));
     GSO_TRY(gso_lights_gather(job));
     if (job->lights & (GSO_SUN_SHADOWS | GSO_LAMP_SHADOWS)) {
@@ -112,19 +123,16 @@ static gso_result run_stages(gso_render_job *job)
     GSO_TRY(gso_draw_lists_build(job));
     count_drawn(job);
     GSO_TRY(gso_screen_reflections_choose(job));
-    const bool has_glass = job->renderer->lists[GSO_PASS_GLASS].count > 0 ||
-                           (job->surroundings & GSO_SCREEN_REFLECTIONS);
-    if (has_glass && (job->plan.buffered || !job->desc->keep_depth)) {
-        GSO_TRY(plan_for_glass(job));
-    }
+    bool reads_light = false;
+    GSO_TRY(plan_for_view(job, &reads_light));
     GSO_TRY(gso_clusters_upload(job));
     GSO_TRY(gso_lights_fill_units(job));
     GSO_TRY(gso_output_acquire(job));
     GSO_TRY(gso_surroundings_provide(job));
-    if (has_glass && !job->plan.copies_light) {
+    if (reads_light && !job->plan.copies_light) {
         GSO_TRY(draw_backdrop_apart(job));
     }
-    return draw_camera_passes(job);
+    return gso_camera_passes_draw(job);
 }
 
 static gso_result draw_planar_mirror(gso_render_job *job)
@@ -160,7 +168,6 @@ gso_result gso_scene_render(gso_context *ctx, gso_scene scene, const gso_render_
     }
     GSO_TRY(gso_drivers_settle(ctx, job.graph));
     GSO_TRY(aim_camera(&job));
-    GSO_TRY(face_camera(&job));
     GSO_TRY(gso_render_job_attach(&job));
     return gso_render_job_finish(&job, gso_post_render(&job, draw_views));
 }

@@ -73,6 +73,9 @@ gso_result gso_render_job_start_unplanned(gso_context *ctx, gso_scene scene,
     GSO_TRY(gso_context_check(ctx));
     GSO_TRY(gso_surroundings_check(ctx, job->graph, desc));
     job->surroundings = gso_surroundings_features(desc);
+    job->mode = desc->view != GSO_VIEW_LIT ? GSO_MODE_NOT_LIT
+                : desc->order_independent  ? GSO_MODE_LIT_IN_NO_ORDER
+                                           : GSO_MODE_LIT;
     return gso_render_desc_check(ctx, job->graph, desc);
 }
 
@@ -109,10 +112,13 @@ gso_result gso_render_job_attach(gso_render_job *job)
     job->renderer = renderer;
     GSO_TRY(gso_draw_states_update(job->ctx, job->graph, &renderer->states));
     GSO_TRY(update_premultiplied_copies(job->ctx, &renderer->states));
-    renderer->writes_light |= (renderer->states.kinds[0] & 1U << GSO_PASS_GLASS) != 0;
+    renderer->writes_light |= gso_scene_has(job, GSO_HAS_LIGHT_READER);
     renderer->writes_light |= (job->surroundings & GSO_SCREEN_REFLECTIONS) != 0;
     renderer->has_fog |= (job->surroundings & GSO_FOG) != 0;
     job->surroundings |= renderer->has_fog && job->desc->view == GSO_VIEW_LIT ? GSO_FOG : 0;
+    if (gso_scene_has(job, GSO_HAS_DATA_READER)) {
+        GSO_TRY(gso_instances_need_data(job->ctx, &job->graph->instances));
+    }
     return gso_mirror_update(job->ctx, job->graph, &renderer->mirror);
 }
 
@@ -125,6 +131,12 @@ void gso_render_job_aim(gso_render_job *job, const gso_camera_view *camera)
     job->block.forward = gso_from_vec3s(camera->forward);
     job->block.exposure = gso_float_or(job->desc->exposure, 1.0f);
     job->block.upside_down = job->plan.upside_down ? 1.0f : 0.0f;
+    const vec3s up = gso_direction_of(glms_vec3(camera->to_offsets.col[1]));
+    const int rows = job->plan.area.height ? job->plan.area.height : job->plan.buffer.height;
+    job->block.right = gso_from_vec3s(gso_direction_of(glms_vec3(camera->to_offsets.col[0])));
+    job->block.up = gso_from_vec3s(up);
+    job->block.time = (float)job->graph->time;
+    job->block.pixel_size = 2.0f / (fabsf(camera->projection.m11) * (float)rows);
 }
 
 gso_result gso_render_job_finish(const gso_render_job *job, gso_result result)
@@ -175,11 +187,13 @@ gso_pass_features gso_render_job_features(const gso_render_job *job, gso_pass_ki
     };
     if (kind == GSO_PASS_MOTION) {
         features.output.view = GSO_VIEW_MOTION;
+    } else if (kind == GSO_PASS_SILHOUETTE) {
+        features.output.view = GSO_VIEW_SILHOUETTE;
     } else if (!gso_pass_kind_describe(kind)->depth_only) {
         features.lights = (uint8_t)job->renderer->light_features;
         /* The screen map is of the opaque nodes, and the backdrop comes after them. */
         const unsigned lacked =
-            kind == GSO_PASS_OPAQUE ? GSO_SCREEN_REFLECTIONS : GSO_AMBIENT_OCCLUSION;
+            kind == GSO_PASS_OPAQUE ? GSO_SCREEN_REFLECTIONS : GSO_AMBIENT_OCCLUSION | GSO_DECALS;
         features.surroundings = (uint8_t)(job->surroundings & ~lacked);
         features.output = gso_render_job_output(job);
         features.edges = edge_features(job);

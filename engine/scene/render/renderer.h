@@ -44,8 +44,9 @@ typedef struct gso_scene_renderer {
     gso_draw_states states;
     gso_culling culling;
     gso_draw_list lists[GSO_PASS_KIND_COUNT];
-    gso_draw_list screen_list; /* the opaque items again: all for their depth, */
-    gso_draw_list glossy_list; /* and those that reflect the screen */
+    gso_draw_list
+        screen_list; /* scratch, for a stage that draws some of the camera's items again */
+    gso_draw_list glossy_list; /* the opaque items that reflect the screen */
     gso_combined_atlas atlas;
     gso_shadow_atlas shadows;
 
@@ -67,6 +68,7 @@ struct gso_render_job {
     gso_scene_graph *graph;
     gso_scene_renderer *renderer;
     const gso_render_desc *desc;
+    gso_render_mode mode;
     gso_render_plan plan;
     gso_camera_view camera;
     int sample_index; /* of the jittered sample being drawn; 0 without TAA or accumulation */
@@ -80,14 +82,17 @@ struct gso_render_job {
 
     unsigned surroundings;               /* the gso_surroundings_features that this render has */
     const gso_bounce_light_data *bounce; /* NULL unless it has been baked */
+    bool reads_depth;                    /* something in view wants the screen map for that */
     gso_texture screen_map;
     gso_texture mirror_picture;
     gso_surroundings_block around;
     gso_buffer_range around_range;
 
-    gso_pooled_target buffer; /* these three are null unless the plan has a use for them */
+    gso_pooled_target buffer; /* these are null unless the plan has a use for them */
     gso_texture backdrop;
     gso_texture kept_depth;
+    gso_texture weighted_sums[2]; /* of colours, and of weights */
+    gso_texture outlines;
     gso_frame_block block;
     gso_buffer_range block_range;
     gso_buffer_range lamps_range;
@@ -122,7 +127,26 @@ gso_result gso_render_job_end_pass(const gso_render_job *job, gso_result drawn);
 
 static inline unsigned gso_record_kinds(const gso_render_job *job, const gso_batch_record *record)
 {
-    return record->kinds[job->desc->view != GSO_VIEW_LIT];
+    return record->kinds[job->mode];
+}
+
+/* Any of these gso_scene_traits. */
+static inline bool gso_scene_has(const gso_render_job *job, unsigned traits)
+{
+    return (job->renderer->states.traits & traits) != 0;
+}
+
+static inline const gso_node_batch *gso_draw_item_batch(const gso_render_job *job,
+                                                        const gso_draw_item *item)
+{
+    return job->graph->batches[job->renderer->states.records[item->record].batch];
+}
+
+/* That culling can give. */
+static inline size_t gso_most_draw_items(const gso_render_job *job)
+{
+    return job->graph->leaves.count + job->renderer->states.record_count - job->graph->batch_count +
+           1;
 }
 
 #endif

@@ -16,32 +16,50 @@ static void keep_maps(gso_material_features *material, unsigned maps)
     }
 }
 
+/* Only a lit picture has anything behind a surface. */
+static void forget_behind(gso_material_features *material)
+{
+    material->reads_depth = material->reads_light = material->soft = false;
+}
+
+/* For passes that need only to know where there is a surface. */
+static void strip_to_shape(gso_material_features *material)
+{
+    material->has_surface &= gso_material_cuts(material);
+    material->keeps_depth = material->no_depth_test = false;
+    if (gso_material_blends(material)) {
+        material->transparency = GSO_TRANSPARENCY_MASK;
+    }
+}
+
 /* For passes that light nothing. */
 static void strip_to_unlit(gso_program_features *features)
 {
     gso_material_features *material = &features->material;
+    const uint8_t view = features->output.view;
     material->shading = GSO_SHADING_UNLIT;
+    material->has_light = false;
     material->clearcoat = false;
     material->sheen = false;
     material->transmission = false;
-    features->surroundings &= GSO_FOG | GSO_BAKES;
+    features->surroundings &= GSO_FOG | GSO_BAKES | (view <= GSO_VIEW_NORMAL ? GSO_DECALS : 0);
     features->lights &= features->surroundings & GSO_FOG ? GSO_LIT_BY_ENVIRONMENT : 0;
 
-    const uint8_t view = features->output.view;
     const bool opaque = material->transparency == GSO_TRANSPARENCY_OPAQUE;
     const bool needs_color = !opaque || view == GSO_VIEW_LIT || view == GSO_VIEW_BASE_COLOR;
-    if (view == GSO_VIEW_DEPTH && !opaque) {
-        material->transparency = GSO_TRANSPARENCY_MASK;
+    if (view == GSO_VIEW_DEPTH || view == GSO_VIEW_SILHOUETTE) {
+        strip_to_shape(material);
     }
     if (material->has_surface) {
         return;
     }
     keep_maps(material, (needs_color ? BIT(GSO_MAP_BASE_COLOR) : 0) |
                             (view == GSO_VIEW_NORMAL ? BIT(GSO_MAP_NORMAL) : 0));
-    if (!needs_color) {
+    if (!needs_color && !material->has_vertex) {
         features->attributes &= (uint8_t)~BIT(GSO_ATTRIBUTE_COLOR);
     }
-    if (view != GSO_VIEW_NORMAL) {
+    if (view != GSO_VIEW_NORMAL && !material->has_vertex &&
+        !(features->surroundings & GSO_DECALS)) {
         features->attributes &= (uint8_t)~BIT(GSO_ATTRIBUTE_NORMAL);
         material->double_sided = false;
     }
@@ -53,6 +71,7 @@ static void strip_to_matte(gso_program_features *features)
     gso_material_features *material = &features->material;
     features->lights &= (uint8_t)~GSO_LIT_BY_ENVIRONMENT;
     material->shading = GSO_SHADING_LAMBERT;
+    material->has_light = false;
     material->clearcoat = false;
     material->sheen = false;
     /* A lightmap already holds the bounces that the bake is about to add. */
@@ -65,7 +84,7 @@ static uint8_t attributes_in_use(const gso_program_features *features)
     const gso_material_features *material = &features->material;
     unsigned used =
         BIT(GSO_ATTRIBUTE_POSITION) | BIT(GSO_ATTRIBUTE_NORMAL) | BIT(GSO_ATTRIBUTE_COLOR);
-    if (material->has_surface) {
+    if (gso_material_has_functions(material)) {
         used |= BIT(GSO_ATTRIBUTE_UV0) | BIT(GSO_ATTRIBUTE_UV0 + 1);
     }
     for (gso_map map = 0; map < GSO_MAP_COUNT; map++) {
@@ -74,7 +93,7 @@ static uint8_t attributes_in_use(const gso_program_features *features)
     }
     const bool bumpy =
         material->maps[GSO_MAP_NORMAL].texture || material->maps[GSO_MAP_CLEARCOAT_NORMAL].texture;
-    if (bumpy && (features->attributes & BIT(GSO_ATTRIBUTE_NORMAL))) {
+    if ((bumpy || material->has_vertex) && (features->attributes & BIT(GSO_ATTRIBUTE_NORMAL))) {
         used |= BIT(GSO_ATTRIBUTE_TANGENT);
     }
     return (uint8_t)(features->attributes & used);
@@ -99,6 +118,7 @@ bool gso_mesh_variant_for_coverage(const gso_mesh_variant *variant, gso_mesh_var
     coverage->kind = GSO_PASS_DEPTH;
     coverage->program.output = (gso_output_features){.view = GSO_VIEW_DEPTH};
     coverage->program.edges &= (uint8_t)~GSO_EDGES_SPECULAR;
+    forget_behind(&coverage->program.material);
     strip_to_unlit(&coverage->program);
     coverage->program.attributes = attributes_in_use(&coverage->program);
     return true;
@@ -107,6 +127,7 @@ bool gso_mesh_variant_for_coverage(const gso_mesh_variant *variant, gso_mesh_var
 gso_mesh_variant gso_mesh_variant_choose(const gso_material_features *material,
                                          const gso_mesh_layout *mesh, gso_pass_features pass)
 {
+    const bool casts = pass.kind == GSO_PASS_SHADOW;
     gso_program_features features = {
         .material = *material,
         .output = pass.output,
@@ -117,9 +138,16 @@ gso_mesh_variant gso_mesh_variant_choose(const gso_material_features *material,
         .morph_texels = (uint8_t)mesh->morph_texels,
         .faces = gso_primitive_has_faces(mesh->primitive),
         .points = mesh->primitive == GSO_PRIMITIVE_POINTS,
-        .may_fade =
-            pass.kind == GSO_PASS_SHADOW && material->transparency == GSO_TRANSPARENCY_BLEND,
+        .may_fade = casts && gso_material_blends(material),
+        .faces_light = casts && material->billboard,
+        .weighted = pass.kind == GSO_PASS_WEIGHTED,
     };
+    features.material.biased &= !casts && !(pass.surroundings & GSO_BAKES);
+    features.material.no_decals = false;
+    features.surroundings &= (uint8_t) ~(material->no_decals ? GSO_DECALS : 0);
+    if (pass.output.view != GSO_VIEW_LIT || (pass.surroundings & GSO_BAKES)) {
+        forget_behind(&features.material);
+    }
     const bool has_normals = features.faces || (mesh->attributes & BIT(GSO_ATTRIBUTE_NORMAL));
     if (pass.output.view != GSO_VIEW_LIT || material->shading == GSO_SHADING_UNLIT ||
         !has_normals) {
@@ -127,9 +155,9 @@ gso_mesh_variant gso_mesh_variant_choose(const gso_material_features *material,
     } else if (pass.surroundings & GSO_BAKES) {
         strip_to_matte(&features);
     } else if (material->shading != GSO_SHADING_PBR) {
-        features.surroundings &= GSO_FOG | GSO_BOUNCE_LIGHT | GSO_AMBIENT_OCCLUSION;
+        features.surroundings &= GSO_FOG | GSO_BOUNCE_LIGHT | GSO_AMBIENT_OCCLUSION | GSO_DECALS;
     }
-    features.output.writes_light &= !(pass.surroundings & GSO_BAKES);
+    features.output.writes_light &= !(pass.surroundings & GSO_BAKES) && !features.weighted;
     features.attributes = attributes_in_use(&features);
     features.may_lack_directions =
         (features.attributes & BIT(GSO_ATTRIBUTE_NORMAL)) &&

@@ -13,6 +13,7 @@
 enum {
     GSO_VIEW_DEPTH = GSO_VIEW_NORMAL + 1, /* for the passes that write no colour */
     GSO_VIEW_MOTION,
+    GSO_VIEW_SILHOUETTE,
     GSO_MOST_MESH_PROGRAMS = 512
 };
 
@@ -25,11 +26,13 @@ typedef enum gso_encoding {
 typedef enum gso_pass_kind {
     GSO_PASS_SHADOW,
     GSO_PASS_DEPTH,
-    GSO_PASS_MOTION, /* these two draw some of the camera's items again: see post/ */
+    GSO_PASS_MOTION, /* these three draw some of the camera's items again: see post/ */
     GSO_PASS_UNMAPPED,
+    GSO_PASS_SILHOUETTE,
     GSO_PASS_OPAQUE,
     GSO_PASS_GLASS,
     GSO_PASS_BLENDED,
+    GSO_PASS_WEIGHTED, /* blended in no order */
     GSO_PASS_KIND_COUNT
 } gso_pass_kind;
 
@@ -64,6 +67,7 @@ typedef enum gso_surroundings_feature {
     GSO_PLANAR_MIRROR = 1 << 4,
     GSO_SCREEN_REFLECTIONS = 1 << 5,
     GSO_BAKES = 1 << 6, /* it outputs what the rays of bounce light meet, and no picture */
+    GSO_DECALS = 1 << 7,
     GSO_READS_SCREEN_MAP = GSO_AMBIENT_OCCLUSION | GSO_SCREEN_REFLECTIONS,
     GSO_INDIRECT_FEATURES = (1 << 7) - 1 - GSO_FOG
 } gso_surroundings_feature;
@@ -107,6 +111,10 @@ typedef struct gso_program_features {
     uint8_t points;
     uint8_t may_fade;            /* it draws the shadow of a blended material */
     uint8_t may_lack_directions; /* a normal or a tangent may have no length */
+    uint8_t faces_light;         /* it draws the shadow of a billboard */
+    uint8_t weighted;
+    uint8_t cross_fades;  /* between two levels of detail */
+    uint8_t copy_streams; /* a bit for each gso_copy_stream */
     uint8_t edges;
 } gso_program_features;
 
@@ -116,6 +124,7 @@ typedef struct gso_mesh_variant {
     uint8_t primitive;
     uint8_t cull;
     uint8_t mirrored;
+    uint8_t copy_stride;
 } gso_mesh_variant;
 
 /* A program that draws something other than a mesh. Define each once, as a static constant. */
@@ -166,7 +175,7 @@ bool gso_mesh_variant_for_coverage(const gso_mesh_variant *variant, gso_mesh_var
 /* One program that a render may need: a mesh's, or if `mesh` is NULL a utility's. */
 typedef struct gso_program_request {
     const gso_program_features *mesh;
-    gso_shader_source surface;
+    const gso_material_desc *functions; /* has its GLSL; NULL without a material */
     gso_utility_variant utility;
     bool asynchronous;
 } gso_program_request;
@@ -186,9 +195,14 @@ gso_result gso_variants_program(gso_context *ctx, const gso_program_request *req
 gso_result gso_variants_utility(gso_context *ctx, gso_utility_variant variant,
                                 gso_pipeline *pipeline);
 
-/* It reads the numbers of instances from vertex buffer 0, and attribute n from buffer n + 1. */
+enum {
+    GSO_FIRST_COPY_BUFFER = 1 + GSO_ATTRIBUTE_COUNT
+};
+
+/* It reads the numbers of instances from vertex buffer 0, attribute n from buffer n + 1, and any
+ * streams of copies from those that follow. */
 gso_result gso_variants_mesh(gso_context *ctx, const gso_mesh_variant *variant,
-                             gso_shader_source surface, gso_pipeline *pipeline);
+                             const gso_material_desc *functions, gso_pipeline *pipeline);
 
 /* The caller owns the program. */
 gso_program gso_compile_request(gso_context *ctx, const gso_program_request *request);

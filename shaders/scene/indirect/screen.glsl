@@ -3,8 +3,6 @@
 #include <gesso/scene/indirect/pixel_size.glsl>
 #include <gesso/scene/indirect/screen_texel.glsl>
 
-uniform usampler2D gso_screen_map;
-
 // At a multisampled edge the pixel may hold another surface, and then a neighbour has this one.
 float gso_screen_occlusion(vec3 offset) {
     float depth = dot(offset, gso_frame.forward);

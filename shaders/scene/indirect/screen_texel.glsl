@@ -3,6 +3,8 @@
 
 #define GSO_NO_DEPTH 1e30
 
+uniform usampler2D gso_screen_map;
+
 uint gso_pack_screen_texel(float depth, float open) {
     return (floatBitsToUint(depth) & 0xffffff00u) | uint(clamp(open, 0.0, 1.0) * 255.0 + 0.5);
 }

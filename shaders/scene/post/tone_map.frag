@@ -41,10 +41,20 @@ vec3 to_display(vec3 exposed) {
 #endif
 }
 
+// Added light covers nothing, so it is given the alpha that it needs to be made straight. Over an
+// opaque background that is 1, and the background is added to the result.
+vec4 straighten(camera effects, vec4 premultiplied) {
+#ifdef GSO_ADDED_LIGHT
+    float needed = max(background.a, min(gso_peak(premultiplied.rgb) * effects.gain, 1.0));
+    premultiplied.a = max(premultiplied.a, needed);
+#endif
+    return gso_unpremultiply(premultiplied);
+}
+
 // The straight light that reaches the film, for straight light that covers `alpha` of the pixel.
 vec3 expose(camera effects, vec3 sharp, float alpha) {
     vec4 focused = effects.kept * vec4(sharp * alpha, alpha) + effects.defocused;
-    vec3 exposed = effects.gain * gso_unpremultiply(focused).rgb;
+    vec3 exposed = effects.gain * straighten(effects, focused).rgb;
 #ifdef GSO_BLOOM
     exposed *= 1.0 - bloom_strength * gso_scattering_share(exposed);
 #endif
@@ -70,7 +80,7 @@ vec3 map_samples(camera effects, vec4 sharp, bool has_samples) {
 #else
     float white = 1.0;
 #endif
-    vec3 held = gso_unpremultiply(texelFetch(clamped, ivec2(gl_FragCoord.xy), 0)).rgb;
+    vec3 held = straighten(effects, texelFetch(clamped, ivec2(gl_FragCoord.xy), 0)).rgb;
     vec3 left = (held + 1e-3 * white) / (min(sharp.rgb, white) + 1e-3 * white);
     float least_left = min(left.r, min(left.g, left.b));
     if (has_samples && least_left < 0.995) {
@@ -110,11 +120,13 @@ vec4 add_spill(vec3 color, float alpha, vec3 spill) {
 
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
-    vec4 sharp = gso_unpremultiply(texelFetch(light, texel, 0));
-    vec4 over = gso_unmapped_at(texel);
     camera effects = read_camera();
+    vec4 drawn = texelFetch(light, texel, 0);
+    vec4 sharp = straighten(effects, drawn);
+    vec4 over = gso_unmapped_at(texel);
     vec3 color = map_samples(effects, sharp, over.a == 0.0);
-    float alpha = min(effects.kept * sharp.a + effects.defocused.a, 1.0);
+    vec4 focused = effects.kept * drawn + effects.defocused;
+    float alpha = min(straighten(effects, focused).a, 1.0);
 #if defined(GSO_BLOOM) || defined(GSO_DEPTH_OF_FIELD)
     vec3 spill = to_display(effects.glow);
 #ifdef GSO_DEPTH_OF_FIELD
@@ -127,7 +139,9 @@ void main() {
 #else
     gso_output = vec4(color * alpha, alpha);
 #endif
-#ifndef GSO_OUTPUTS_LIGHT
+#ifdef GSO_ADDED_LIGHT
+    gso_output.rgb += background.rgb * max(1.0 - focused.a, 0.0);
+#elif !defined(GSO_OUTPUTS_LIGHT)
     over.rgb = min(over.rgb, over.a);
 #endif
     gso_output = over + (1.0 - over.a) * gso_output;

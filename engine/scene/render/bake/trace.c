@@ -94,7 +94,7 @@ static gso_result list_opaque(const gso_render_job *job, gso_draw_list **list)
     const size_t count = visible->count;
     visible->count = 0;
     for (size_t i = 0; i < count; i++) {
-        const gso_batch_record *record = &job->renderer->states.records[visible->items[i].batch];
+        const gso_batch_record *record = &job->renderer->states.records[visible->items[i].record];
         if (record->triangle_count > 0 && (gso_record_kinds(job, record) & 1U << GSO_PASS_OPAQUE)) {
             visible->items[visible->count++] = visible->items[i];
         }

@@ -53,11 +53,12 @@ static gso_result draw_depth(map_builder *builder, gso_pooled_target *target)
         GSO_TRY(gso_pool_acquire_target(job->ctx, &renderer->buffers, key, target));
     }
     builder->depth_buffer = target->depth;
-    GSO_TRY(
-        gso_draw_list_start(job, &renderer->screen_list, renderer->lists[GSO_PASS_OPAQUE].count));
+    GSO_TRY(gso_draw_list_start(job, &renderer->screen_list,
+                                renderer->lists[GSO_PASS_OPAQUE].capacity));
     gso_draw_list_fill_depth(job, GSO_ALL_FACES, &renderer->screen_list);
     const gso_color_action unused = {GSO_LOAD_DISCARD, GSO_STORE_DISCARD};
-    const gso_pass_desc into = {target->target, .colors = {unused, unused}, .label = "scene depth"};
+    const gso_pass_desc into = {target->target, .colors = {unused, unused, unused},
+                                .label = "scene depth"};
     gso_scene_pass pass = {GSO_PASS_DEPTH, .list = &renderer->screen_list, .target = &into};
     GSO_TRY(gso_render_job_upload_block(job));
     GSO_TRY(gso_pass_view_upload(job, &job->block.view_projection, job->camera.eye, &pass.view));
@@ -149,7 +150,7 @@ static gso_result run_stage(map_builder *builder, map_stage stage)
 
 gso_result gso_screen_map_draw(gso_render_job *job)
 {
-    if (!(job->surroundings & GSO_READS_SCREEN_MAP)) {
+    if (!(job->surroundings & GSO_READS_SCREEN_MAP) && !job->reads_depth) {
         return GSO_OK;
     }
     map_builder builder = {job, .stride = 1};
@@ -170,9 +171,16 @@ gso_result gso_screen_map_draw(gso_render_job *job)
     return GSO_OK;
 }
 
+bool gso_screen_map_may_be_read(const gso_render_job *job)
+{
+    const gso_custom_draws *custom = job->desc->custom_draws;
+    return (job->surroundings & GSO_READS_SCREEN_MAP) || (custom && custom->reads_depth) ||
+           (job->desc->view == GSO_VIEW_LIT && gso_scene_has(job, GSO_HAS_DEPTH_READER));
+}
+
 void gso_screen_map_list_utilities(const gso_render_job *job, gso_utility_list *list)
 {
-    if (job->surroundings & GSO_READS_SCREEN_MAP) {
+    if (gso_screen_map_may_be_read(job)) {
         gso_utility_list_add(list, utility_for(LINEARISE));
     }
     if (job->surroundings & GSO_AMBIENT_OCCLUSION) {

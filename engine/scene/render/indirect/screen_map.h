@@ -8,6 +8,9 @@
  */
 gso_result gso_screen_map_draw(gso_render_job *job);
 
+/* In any view of the scene. */
+bool gso_screen_map_may_be_read(const gso_render_job *job);
+
 void gso_screen_map_list_utilities(const gso_render_job *job, gso_utility_list *list);
 
 #endif

@@ -135,6 +135,7 @@ gso_render_desc gso_lighting_of(const gso_render_desc *desc, gso_reflections *re
         .environment_intensity = desc->environment_intensity,
         .environment_rotation = desc->environment_rotation,
         .shadows = desc->shadows,
+        .lod_scale = desc->lod_scale,
         .background = desc->background == GSO_BACKGROUND_ENVIRONMENT ? GSO_BACKGROUND_ENVIRONMENT
                                                                      : GSO_BACKGROUND_COLOR,
         .exposure = desc->exposure,

@@ -90,7 +90,7 @@ gso_result gso_surroundings_choose(gso_render_job *job)
 static bool needs_atlas(const gso_render_job *job)
 {
     return job->desc->view == GSO_VIEW_LIT &&
-           (job->renderer->states.any_pbr || (job->surroundings & GSO_INDIRECT_FEATURES) ||
+           (gso_scene_has(job, GSO_HAS_PBR) || (job->surroundings & GSO_INDIRECT_FEATURES) ||
             (job->renderer->light_features & GSO_LIT_BY_ENVIRONMENT));
 }
 

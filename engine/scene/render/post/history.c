@@ -25,6 +25,7 @@ void gso_history_begin(gso_history_data *history, const gso_render_job *job)
     const bool same_scene = history->renderer_id == job->renderer->stream.id;
     if (!same_scene) {
         gso_movers_free(job->ctx, &history->movers);
+        gso_detail_memory_forget(&history->detail);
     }
     if (!same_scene || history->width != plan->buffer.width ||
         history->height != plan->buffer.height || history->upside_down != plan->upside_down ||
@@ -43,6 +44,7 @@ void gso_history_begin(gso_history_data *history, const gso_render_job *job)
 void gso_history_end(gso_context *ctx, gso_history_data *history, gso_result result)
 {
     history->frame++;
+    history->detail.clock++;
     for (gso_memory_kind kind = 0; kind < GSO_MEMORY_COUNT; kind++) {
         history->has_spares |=
             history->memories[kind].target.id && !(history->renewed & 1U << kind);
@@ -71,6 +73,7 @@ void gso_history_free(gso_context *ctx, gso_history_data *history)
 {
     gso_pool_clear(ctx, &history->pool);
     gso_movers_free(ctx, &history->movers);
+    gso_scene_free(ctx, history->detail.levels);
     *history = (gso_history_data){0};
 }
 
@@ -113,6 +116,7 @@ gso_result gso_history_reset(gso_context *ctx, gso_history history)
         return gso_scene_last_result(ctx);
     }
     forget(data, ~0U);
+    gso_detail_memory_forget(&data->detail);
     return GSO_OK;
 }
 

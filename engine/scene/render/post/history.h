@@ -36,7 +36,9 @@ struct gso_history_data {
     gso_output_features output;
 
     gso_past_camera camera;
+    double time; /* the scene's, then */
     gso_movers movers;
+    gso_detail_memory detail;
 };
 
 extern const gso_object_type gso_history_type;

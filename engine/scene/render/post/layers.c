@@ -110,7 +110,7 @@ gso_result gso_layers_separate(gso_post_frame *frame)
     const bool meters = job->plan.post.auto_exposure != NULL;
     const bool clamps = gso_output_clamps_samples(job);
     bool unmapped = false;
-    GSO_TRY(job->renderer->states.any_unmapped ? list_unmapped(job, &unmapped) : GSO_OK);
+    GSO_TRY(gso_scene_has(job, GSO_HAS_UNMAPPED) ? list_unmapped(job, &unmapped) : GSO_OK);
     frame->light = job->buffer.colors[0];
     GSO_TRY(clamps || unmapped ? copy_buffer(job, &frame->light) : GSO_OK);
     if (clamps) {
@@ -133,7 +133,7 @@ void gso_layers_list_utilities(const gso_render_job *job, gso_utility_list *list
     if (gso_output_clamps_samples(job)) {
         gso_utility_list_add(list, clamping_variant(job));
     }
-    if (job->renderer->states.any_unmapped) {
+    if (gso_scene_has(job, GSO_HAS_UNMAPPED)) {
         gso_utility_list_add(list, gso_post_variant(&subtraction, 0));
     }
 }

@@ -3,6 +3,7 @@
 #include "scene/render/post/stages.h"
 
 #include "base/error.h"
+#include "base/numbers.h"
 
 /* The matrices give what clip space would, but with the depth along the view's axis as z. */
 typedef struct view_block {
@@ -75,36 +76,58 @@ static gso_result draw_camera_motion(const gso_render_job *job, const gso_scene_
     return gso_utility_draw(job->ctx, gso_post_variant(&camera_motion, 0), pass->bindings, 2);
 }
 
+/* Those in view whose vertex functions follow the clock. They need no pairs, if that is all. */
+static gso_result list_swaying(const gso_render_job *job, gso_draw_list *list)
+{
+    const gso_draw_list *visible = &job->renderer->culling.visible;
+    const bool any = gso_scene_has(job, GSO_HAS_SWAYING);
+    GSO_TRY(gso_draw_list_start(job, list, any ? gso_most_draw_items(job) : 0));
+    for (size_t i = 0; any && job->block.time != job->block.past_time && i < visible->count; i++) {
+        const uint32_t record = visible->items[i].record;
+        if ((job->renderer->states.keys[record].traits & GSO_HAS_SWAYING) &&
+            gso_movers_draws(job, record)) {
+            list->items[list->count++] = visible->items[i];
+        }
+    }
+    return GSO_OK;
+}
+
 gso_result gso_motion_draw(gso_post_frame *frame)
 {
     const gso_render_job *job = frame->job;
     gso_movers *movers = &frame->history->movers;
-    gso_draw_list *list = &job->renderer->lists[GSO_PASS_MOTION];
+    gso_draw_list *moved = &job->renderer->lists[GSO_PASS_MOTION];
     GSO_TRY(gso_movers_find(job, movers));
-    list->count = has_past(frame) ? list->count : 0;
+    GSO_TRY(list_swaying(job, &job->renderer->screen_list));
+    moved->count = has_past(frame) ? moved->count : 0;
 
     gso_pooled_target motion;
     GSO_TRY(
         gso_pool_acquire_target(job->ctx, &job->renderer->buffers, gso_post_key(job, 1), &motion));
     frame->motion = motion.colors[0];
-    const gso_binding bindings[] = {
-        gso_bind_range("gso_post_view_block", frame->view, GSO_ACCESS_READ),
-        gso_post_bind("gso_scene_depth", job->buffer.depth),
-        gso_post_bind("gso_mover_table", movers->pair_table.texture),
-        gso_post_bind("gso_past_pose_table", movers->past_pose_table.texture),
-    };
+    const gso_texture poses[] = {job->renderer->mirror.pose_table.texture,
+                                 movers->past_pose_table.texture};
+    const gso_instance_tables pairs = {movers->pair_table.texture, movers->data_table.texture};
     const gso_pass_desc target = {motion.target, .colors[0].load = GSO_LOAD_DISCARD,
                                   .label = camera_motion.label};
-    gso_scene_pass pass = {
-        .kind = GSO_PASS_MOTION,
-        .list = list,
-        .target = &target,
-        .before = draw_camera_motion,
-        .bindings = bindings,
-        .binding_count = GSO_COUNT(bindings) - !movers->past_pose_table.texture.id,
+    gso_buffer_range view;
+    GSO_TRY(gso_pass_view_upload(job, &job->block.view_projection, job->camera.eye, &view));
+    gso_post_bindings bindings[2];
+    gso_scene_pass passes[] = {
+        {GSO_PASS_MOTION, view, &job->renderer->screen_list, &target, .before = draw_camera_motion},
+        {GSO_PASS_MOTION, view, moved, &target, .tables = &pairs},
     };
-    GSO_TRY(gso_pass_view_upload(job, &job->block.view_projection, job->camera.eye, &pass.view));
-    GSO_TRY(gso_scene_passes_run(job, &pass, 1));
+    for (int paired = 0; paired < GSO_COUNT(passes); paired++) {
+        bindings[paired] = (gso_post_bindings){
+            {gso_bind_range("gso_post_view_block", frame->view, GSO_ACCESS_READ),
+             gso_post_bind("gso_scene_depth", job->buffer.depth),
+             gso_bind_int("gso_paired", paired),
+             gso_post_bind("gso_past_pose_table", poses[paired])},
+            poses[paired].id ? 4 : 3};
+        passes[paired].bindings = bindings[paired].items;
+        passes[paired].binding_count = bindings[paired].count;
+    }
+    GSO_TRY(gso_scene_passes_run(job, passes, GSO_COUNT(passes)));
     return gso_movers_keep_poses(job, movers);
 }
 

@@ -11,6 +11,7 @@ enum {
 typedef struct gso_past_node {
     uint64_t id; /* 0 if it was not shown */
     gso_world world;
+    gso_vec4 data;
     uint32_t deformation;
     uint32_t mesh_serial;
     bool deforms;
@@ -23,24 +24,50 @@ typedef struct mover_search {
     gso_draw_list *list;
 } mover_search;
 
-static gso_result add_mover(mover_search *search, const gso_node_batch *batch,
-                            const gso_instance *instance, const gso_past_node *past)
+bool gso_movers_draws(const gso_render_job *job, uint32_t record)
+{
+    const gso_draw_states *states = &job->renderer->states;
+    const gso_draw_state *state = &states->states[states->records[record].states[GSO_FOR_COLOR]];
+    return (gso_record_kinds(job, &states->records[record]) >> GSO_PASS_OPAQUE) != 0 &&
+           !(state->copied && state->material->state.features.keeps_depth);
+}
+
+gso_result gso_movers_reserve(const gso_render_job *job, gso_movers *movers, size_t count)
+{
+    gso_draw_list *list = &job->renderer->lists[GSO_PASS_MOTION];
+    const size_t data_count = job->graph->instances.data ? 2 * count : 0;
+    GSO_TRY(GSO_GROW(job->ctx, movers->pairs, movers->pair_capacity, 2 * count));
+    GSO_TRY(GSO_GROW(job->ctx, movers->data, movers->data_capacity, data_count));
+    return GSO_GROW(job->ctx, list->items, list->capacity, count);
+}
+
+static gso_result add_mover(mover_search *search, const gso_node_batch *batch, uint32_t instance,
+                            const gso_past_node *past)
 {
     const gso_render_job *job = search->job;
+    const gso_instance_array *instances = &job->graph->instances;
     gso_movers *movers = search->movers;
     gso_draw_list *list = search->list;
-    GSO_TRY(GSO_GROW(job->ctx, movers->pairs, movers->pair_capacity, 2 * movers->pair_count + 2));
-    GSO_TRY(GSO_GROW(job->ctx, list->items, list->capacity, list->count + 1));
+    const uint32_t index = gso_detail_record(job, batch, instance);
+    const gso_batch_record *record = &job->renderer->states.records[index];
+    if (!gso_movers_draws(job, index)) {
+        return GSO_OK;
+    }
+    GSO_TRY(gso_movers_reserve(job, movers, movers->pair_count + 1));
+    const size_t first = 2 * movers->pair_count;
+    movers->pairs[first] = movers->pairs[first + 1] = instances->items[instance];
+    movers->pairs[first + 1].world = past->world;
+    movers->pairs[first + 1].deformation = past->deformation;
+    if (instances->data) {
+        movers->data[first] = instances->data[instance];
+        movers->data[first + 1] = past->data;
+    }
     const uint32_t number = (uint32_t)movers->pair_count++;
-    gso_instance *pair = &movers->pairs[2 * (size_t)number];
-    pair[0] = *instance;
-    pair[1] = (gso_instance){past->world, past->deformation};
-    if (list->count > 0 && list->items[list->count - 1].batch == batch->list_index) {
+    if (list->count > 0 && list->items[list->count - 1].record == index) {
         list->items[list->count - 1].instances.count++;
     } else {
-        const gso_batch_record *record = &job->renderer->states.records[batch->list_index];
         list->items[list->count++] =
-            (gso_draw_item){record->states[GSO_FOR_COLOR], batch->list_index, {number, 1}};
+            (gso_draw_item){record->states[GSO_FOR_COLOR], index, {number, 1}};
     }
     return GSO_OK;
 }
@@ -49,12 +76,10 @@ static bool is_in_view(const mover_search *search, const gso_node_batch *batch, 
 {
     const gso_render_job *job = search->job;
     const gso_batch_record *record = &job->renderer->states.records[batch->list_index];
-    const unsigned seen = 1U << GSO_PASS_OPAQUE | 1U << GSO_PASS_GLASS | 1U << GSO_PASS_BLENDED;
-    if (!(record->shown_layers & job->camera.layers) || !(gso_record_kinds(job, record) & seen)) {
+    if (!(record->shown_layers & job->camera.layers)) {
         return false;
     }
-    const gso_bounds box =
-        gso_instance_bounds(job->graph, batch->key.mesh, instance, job->camera.eye);
+    const gso_bounds box = gso_instance_bounds(batch, instance, job->camera.eye);
     return gso_frustum_test(&search->frustum, &box) != GSO_OUTSIDE;
 }
 
@@ -80,6 +105,7 @@ static gso_result look_at(mover_search *search, uint32_t instance)
     const gso_past_node now = {
         .id = node->instance < batch->shown ? gso_handle_at(&graph->pool, slot) : 0,
         .world = item->world,
+        .data = gso_instance_data(&graph->instances, instance),
         .deformation = item->deformation,
         .mesh_serial = batch->key.mesh->serial,
         .deforms = gso_mesh_deforms(batch->key.mesh),
@@ -87,9 +113,11 @@ static gso_result look_at(mover_search *search, uint32_t instance)
     search->movers->past[slot] = now;
     const bool same_node = now.id && now.id == past.id && now.deforms == past.deforms &&
                            (!now.deforms || now.mesh_serial == past.mesh_serial);
-    const bool moved = now.deforms || memcmp(&now.world, &past.world, sizeof now.world) != 0;
+    const bool bends = batch->key.material && batch->key.material->state.features.has_vertex;
+    const bool moved = now.deforms || memcmp(&now.world, &past.world, sizeof now.world) != 0 ||
+                       (bends && memcmp(&now.data, &past.data, sizeof now.data) != 0);
     return same_node && moved && is_in_view(search, batch, instance)
-               ? add_mover(search, batch, item, &past)
+               ? add_mover(search, batch, instance, &past)
                : GSO_OK;
 }
 
@@ -105,6 +133,10 @@ static gso_result fit_past(const gso_render_job *job, gso_movers *movers)
 
 static gso_result upload_pairs(gso_context *ctx, gso_movers *movers)
 {
+    const size_t data_count = movers->data ? 2 * movers->pair_count : 0;
+    GSO_TRY(
+        gso_table_fit(ctx, &movers->data_table, GSO_FORMAT_RGBA32F, data_count, "scene movers"));
+    GSO_TRY(gso_table_write_async(ctx, &movers->data_table, 0, data_count, movers->data));
     const size_t texels = movers->pair_count * PAIR_TEXELS;
     GSO_TRY(gso_table_fit(ctx, &movers->pair_table, GSO_FORMAT_RGBA32UI, texels, "scene movers"));
     return gso_table_write_async(ctx, &movers->pair_table, 0, texels, movers->pairs);
@@ -118,6 +150,7 @@ gso_result gso_movers_find(const gso_render_job *job, gso_movers *movers)
                            &job->renderer->lists[GSO_PASS_MOTION]};
     movers->pair_count = 0;
     GSO_TRY(gso_draw_list_start(job, search.list, 0));
+    search.list->picks = search.list->numbers;
     if (movers->instance_stamp == mirror->instance_stamp) {
         return GSO_OK;
     }
@@ -153,6 +186,8 @@ void gso_movers_free(gso_context *ctx, gso_movers *movers)
 {
     gso_scene_free(ctx, movers->past);
     gso_scene_free(ctx, movers->pairs);
+    gso_scene_free(ctx, movers->data);
+    gso_table_free(ctx, &movers->data_table);
     gso_table_free(ctx, &movers->pair_table);
     gso_table_free(ctx, &movers->past_pose_table);
     *movers = (gso_movers){0};

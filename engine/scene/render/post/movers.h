@@ -19,8 +19,18 @@ typedef struct gso_movers {
     size_t pair_count;
     size_t pair_capacity;
     gso_table pair_table;
+    gso_vec4 *data; /* of the same, if the scene has any */
+    size_t data_capacity;
+    gso_table data_table;
     gso_table past_pose_table;
 } gso_movers;
+
+/* Whether a record is drawn into the motion vectors when it moves. A cloud of copies is not: it has
+ * no depth, and would be as dear to draw again. */
+bool gso_movers_draws(const gso_render_job *job, uint32_t record);
+
+/* Makes room for this many movers. */
+gso_result gso_movers_reserve(const gso_render_job *job, gso_movers *movers, size_t count);
 
 /* Fills the table of pairs and the renderer's list for motion, whose instances are those pairs.
  * Then remembers where the nodes are. */

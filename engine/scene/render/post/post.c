@@ -10,6 +10,7 @@ void gso_post_jitter(gso_render_job *job)
         gso_camera_view_shift(&job->camera, 2.0f * offset.x / (float)job->plan.buffer.width,
                               -2.0f * offset.y / (float)job->plan.buffer.height);
         job->block.view_projection = gso_from_mat4s(job->camera.view_projection);
+        job->block.sample_index = job->sample_index;
     }
 }
 
@@ -49,6 +50,7 @@ static gso_result render_once(gso_render_job *job, gso_history_data *history,
     const gso_past_camera camera = {gso_from_mat4s(job->camera.view_projection), job->camera.eye,
                                     job->camera.forward};
     job->sample_index = job->plan.post.temporal ? gso_temporal_sample_index(history) : 0;
+    job->block.past_time = history && history->frame > 0 ? (float)history->time : job->block.time;
     GSO_TRY(draw(job));
     if (!job->plan.buffered) {
         return GSO_OK;
@@ -57,6 +59,7 @@ static gso_result render_once(gso_render_job *job, gso_history_data *history,
     GSO_TRY(finish_sample(job, history, &picture));
     if (history) {
         history->camera = camera;
+        history->time = job->graph->time;
     }
     return present(job, picture);
 }

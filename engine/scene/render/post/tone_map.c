@@ -8,12 +8,12 @@ static gso_utility_variant variant_for(const gso_render_job *job)
     static const gso_utility tone_map = {
         "scene tone map", "#include <gesso/scene/post/tone_map.frag>",
         .options = {"GSO_AUTO_EXPOSURE", "GSO_BLOOM", "GSO_DEPTH_OF_FIELD", "GSO_CLAMPED_SAMPLES",
-                    "GSO_OUTPUTS_LIGHT"}};
+                    "GSO_OUTPUTS_LIGHT", "GSO_ADDED_LIGHT"}};
     const gso_render_plan *plan = &job->plan;
     const bool options[] = {
         plan->post.auto_exposure != NULL,    plan->post.bloom != NULL,
         plan->post.depth_of_field != NULL,   gso_output_clamps_samples(job),
-        gso_render_plan_outputs_light(plan),
+        gso_render_plan_outputs_light(plan), gso_scene_has(job, GSO_HAS_ADDED),
     };
     unsigned bits = 0;
     for (int i = 0; i < GSO_COUNT(options); i++) {

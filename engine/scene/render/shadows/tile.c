@@ -19,14 +19,14 @@ static uint64_t hash_texture(gso_context *ctx, gso_texture texture, uint64_t has
                : hash;
 }
 
-/* A surface function may read any texture of its material, and where the camera is. */
+/* A material's GLSL may read any of its textures, the time, and where the camera is. */
 static uint64_t hash_material(const gso_render_job *job, const gso_material_data *material,
                               uint64_t hash)
 {
     const gso_material_state *state = &material->state;
     hash = gso_hash(&material->revision, sizeof material->revision, hash);
     hash += state->features.transparency == GSO_TRANSPARENCY_BLEND && job->desc->shadows.fading;
-    if (!state->features.has_surface) {
+    if (!gso_material_has_functions(&state->features)) {
         return hash_texture(job->ctx, state->desc.base_color_map.texture, hash);
     }
     for (int i = 0; i < state->features.texture_count; i++) {
@@ -36,13 +36,14 @@ static uint64_t hash_material(const gso_render_job *job, const gso_material_data
         hash = hash_texture(job->ctx, state->bindings[i].texture, hash);
     }
     hash += gso_context_stats(job->ctx).programs_reloaded;
+    hash = state->may_read_time ? gso_hash(&job->block.time, sizeof job->block.time, hash) : hash;
     return state->may_read_view ? gso_hash(&job->block, offsetof(gso_frame_block, exposure), hash)
                                 : hash;
 }
 
 static uint64_t hash_materials(const gso_render_job *job, const gso_shadow_tile *tile)
 {
-    uint64_t hash = 0;
+    uint64_t hash = gso_hash(&job->desc->lod_scale, sizeof job->desc->lod_scale, 0);
     for (size_t i = 0; i < tile->material_count; i++) {
         hash = hash_material(job, tile->materials[i], hash);
     }
@@ -55,8 +56,9 @@ static gso_result note_materials(const gso_render_job *job, const gso_draw_list 
     const gso_material_data *previous = NULL;
     tile->material_count = 0;
     for (size_t i = 0; i < list->count; i++) {
-        const gso_material_data *material =
-            job->renderer->states.states[list->items[i].state].material;
+        const gso_draw_state *state = &job->renderer->states.states[list->items[i].state];
+        const gso_material_data *material = state->material;
+        tile->has_copies |= state->copied != NULL;
         if (material && material != previous) {
             if (tile->material_count == tile->material_capacity) {
                 GSO_TRY(gso_scene_reserve(job->ctx, (void *)&tile->materials,
@@ -164,9 +166,11 @@ static gso_result draw_casters(gso_render_job *job, gso_shadow_tile *tile)
         tile->material_hash = hash_materials(job, tile);
         return GSO_OK;
     }
-    GSO_TRY(gso_cull_casters(job, test_caster_box, tile));
+    const gso_detail_view detail = {tile->view.origin, tile->view.perspective,
+                                    2.0f * tile->view.half_width / (float)square.size};
+    GSO_TRY(gso_cull_casters(job, test_caster_box, tile, &detail));
     GSO_TRY(note_materials(job, casters, tile));
-    if (tile->material_count > 0 && !job->block_range.buffer.id) {
+    if ((tile->material_count > 0 || tile->has_copies) && !job->block_range.buffer.id) {
         GSO_TRY(gso_render_job_upload_block(job));
     }
     const gso_target target = job->renderer->shadows.targets[square.layer];
@@ -187,9 +191,10 @@ gso_result gso_shadow_tile_draw(gso_render_job *job, gso_shadow_tile *tile,
                                 const gso_shadow_view *view)
 {
     tile->valid = false;
+    tile->has_copies = false;
     tile->view = *view;
     GSO_TRY(draw_casters(job, tile));
-    tile->valid = !job->desc->no_culling;
+    tile->valid = !job->desc->no_culling && !tile->has_copies;
     return GSO_OK;
 }
 

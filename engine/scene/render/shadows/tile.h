@@ -35,6 +35,7 @@ typedef struct gso_shadow_square {
 
 typedef struct gso_shadow_tile {
     bool valid;
+    bool has_copies; /* that buffers place, which may change unseen */
     gso_shadow_square square;
     gso_shadow_view view;
     gso_depth_range planes;

@@ -10,7 +10,7 @@ enum {
     MOST_TRIALS = 64
 };
 
-/* For a plain mesh with no lights. */
+/* For a plain mesh, with a sun if the material has its own response to one. */
 static uint64_t compile_trial(gso_context *ctx, const void *key, void *user)
 {
     const gso_material_features *features = key;
@@ -20,7 +20,9 @@ static uint64_t compile_trial(gso_context *ctx, const void *key, void *user)
     gso_define_if(&defines, true, "GSO_FACES");
     gso_define_if(&defines, true, "GSO_MESH_NORMAL");
     gso_define_if(&defines, true, "GSO_MESH_UV0");
-    return gso_material_compile(ctx, features, material->desc.surface, &defines, false).id;
+    gso_define_if(&defines, true, "GSO_TRIAL");
+    gso_define_if(&defines, features->has_light, "GSO_SUN");
+    return gso_material_compile(ctx, features, &material->desc, &defines, false).id;
 }
 
 static bool is_bound(const gso_material_state *material, const char *name)
@@ -33,7 +35,7 @@ static bool is_bound(const gso_material_state *material, const char *name)
     return false;
 }
 
-gso_result gso_material_try_surface(gso_context *ctx, gso_material_state *material)
+gso_result gso_material_try_functions(gso_context *ctx, gso_material_state *material)
 {
     static const gso_variant_type type = {compile_trial, gso_variant_destroy_program, MOST_TRIALS};
     gso_assets *assets = gso_assets_get(ctx);
@@ -48,10 +50,13 @@ gso_result gso_material_try_surface(gso_context *ctx, gso_material_state *materi
     for (int i = 0; i < info.input_count; i++) {
         gso_program_input input;
         GSO_TRY(gso_program_get_input(ctx, program, i, &input));
+        material->features.reads_depth |= strcmp(input.name, "gso_calls_depth_behind") == 0;
+        material->features.reads_light |= strcmp(input.name, "gso_calls_light_behind") == 0;
         if (input.kind <= GSO_INPUT_UNIFORM_BLOCK && strncmp(input.name, "gso_", 4) != 0 &&
             !is_bound(material, input.name)) {
             return gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
-                                    "its surface uses \"%s\", which has no binding", input.name);
+                                    "its %s uses \"%s\", which has no binding",
+                                    material->features.has_vertex ? "GLSL" : "surface", input.name);
         }
     }
     return GSO_OK;

@@ -1,0 +1,53 @@
+// A material's factors. engine/scene/assets/material.h has the same layout.
+
+#include <gesso/lib/color.glsl>
+
+#define GSO_CONVERT_SRGB 1
+#define GSO_CONVERT_PREMULTIPLIED 2
+#define GSO_NO_MIPMAPS 4
+#define GSO_CONVERT_BOTTOM_UP 8
+
+layout(std140) uniform gso_material_block {
+    vec4 base_color;
+    vec3 emissive;
+    float alpha_cutoff;
+    vec3 specular_color;
+    float specular;
+    vec3 sheen_color;
+    float sheen_roughness;
+    vec3 absorption;
+    float thickness;
+    float metallic;
+    float roughness;
+    float normal_scale;
+    float occlusion_strength;
+    float clearcoat;
+    float clearcoat_roughness;
+    float clearcoat_normal_scale;
+    float ior;
+    float transmission;
+    float lightmap_intensity;
+    float base_color_last_level;
+    vec4 uv_rows[30];
+    float soft_distance;
+    float depth_bias;
+    uvec2 binding_tags;
+} gso_material;
+
+// To linear colour with straight alpha.
+vec4 gso_convert_texel(vec4 texel, int conversion) {
+    if ((conversion & GSO_CONVERT_PREMULTIPLIED) != 0) {
+        texel = gso_unpremultiply(texel);
+    }
+    if ((conversion & GSO_CONVERT_SRGB) != 0) {
+        texel.rgb = gso_srgb_to_linear(texel.rgb);
+    }
+    return texel;
+}
+
+// What gso_color_of_NAME(uv) stands for, with the place of NAME among the material's bindings.
+vec4 gso_read_tagged(sampler2D image, vec2 uv, int binding) {
+    int tags = int(gso_material.binding_tags[binding / 8] >> uint(binding % 8 * 4) & 15u);
+    uv.y = (tags & GSO_CONVERT_BOTTOM_UP) != 0 ? 1.0 - uv.y : uv.y;
+    return gso_convert_texel(texture(image, uv), tags);
+}
