@@ -78,14 +78,30 @@ static gso_result read_animation(gso_parser *parser, gso_json_value object,
     return GSO_OK;
 }
 
+/* They let an animation play on other models. */
+static const gso_animation_joint *list_joints(gso_parser *parser)
+{
+    const gso_blueprint *blueprint = &parser->gltf->blueprint;
+    gso_animation_joint *joints =
+        GSO_KEPT_ARRAY(parser, GSO_JSON_ROOT, blueprint->node_count, gso_animation_joint);
+    for (int i = 0; joints && i < blueprint->node_count; i++) {
+        joints[i] =
+            (gso_animation_joint){blueprint->nodes[i].name, blueprint->nodes[i].transform.position};
+    }
+    return joints;
+}
+
 gso_result gso_parse_animations(gso_parser *parser)
 {
     gso_gltf *gltf = parser->gltf;
     const gso_json_list list = gso_json_array(&parser->json, GSO_JSON_ROOT, "animations");
     gltf->animations = GSO_KEPT_ARRAY(parser, GSO_JSON_ROOT, list.count, gso_animation_desc);
     gltf->animation_count = list.count;
+    const gso_animation_joint *joints = list.count > 0 ? list_joints(parser) : NULL;
     GSO_TRY(parser->json.result);
     for (int i = 0; i < list.count; i++) {
+        gltf->animations[i].joints = joints;
+        gltf->animations[i].joint_count = gltf->blueprint.node_count;
         GSO_TRY(read_animation(parser, list.items[i], &gltf->animations[i]));
     }
     return GSO_OK;

@@ -128,7 +128,8 @@ static gso_result build_instance(const instance_builder *builder, const gso_gltf
             GSO_TRY(add_parts(builder, node));
         }
     }
-    const bool needs_rig = builder->model->animation_count > 0 || blueprint->camera_count > 0;
+    const bool needs_rig = builder->model->animation_count > 0 || blueprint->camera_count > 0 ||
+                           blueprint->skin_count > 0 || builder->desc->rigged;
     return needs_rig ? gso_node_set_rig(builder->ctx, builder->root, builder->nodes,
                                         blueprint->node_count)
                      : GSO_OK;

@@ -102,7 +102,8 @@ typedef struct gso_instance_desc {
     bool light_shadows; /* makes its directional and spot lights cast shadows */
     uint64_t reserved[7];
     bool point_shadows; /* and this, its point lights */
-    bool reserved_flags[7];
+    bool reserved_flags[6];
+    bool rigged; /* gives it a rig even with no skin or animation, to play those of other models */
 } gso_instance_desc;
 
 /* Adds the file's nodes to a scene, and returns their root, which owns the rig that the model's

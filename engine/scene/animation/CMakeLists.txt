@@ -2,10 +2,18 @@ target_sources(gesso PRIVATE
     ../maths/rotations.c
     ../maths/transforms.c
     ../maths/vectors.c
+    additive.c
+    advance.c
+    clocks.c
+    events.c
     keyframes.c
+    kinematics.c
+    mixing.c
     playback.c
     posing.c
+    retarget.c
     rig.c
+    root_motion.c
     sampling.c
     tracks.c
 )

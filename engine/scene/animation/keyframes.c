@@ -1,10 +1,13 @@
 #include "scene/animation/keyframes.h"
 
 #include "base/error.h"
+#include "base/hash.h"
 #include "base/memory.h"
 #include "scene/animation/sampling.h"
 #include "scene/geometry.h"
 #include "scene/storage.h"
+
+#include <stdlib.h>
 
 enum {
     MOST_WEIGHTS = 4096,
@@ -14,7 +17,14 @@ enum {
 static void destroy_animation(gso_context *ctx, void *data)
 {
     gso_keyframes *keyframes = data;
-    gso_scene_free(ctx, keyframes->channels);
+    while (keyframes->renumberings) {
+        const gso_renumbering *first = keyframes->renumberings;
+        keyframes->renumberings = first->next;
+        gso_scene_free(ctx, first);
+    }
+    gso_scene_free(ctx, keyframes->events);
+    gso_scene_free(ctx, keyframes->sources);
+    gso_scene_free(ctx, keyframes->channels.items);
     gso_scene_free(ctx, keyframes->timelines);
     gso_scene_free(ctx, keyframes->numbers);
 }
@@ -31,6 +41,11 @@ size_t gso_channel_width(const gso_animation_channel *channel)
         return (size_t)channel->weight_count;
     }
     return channel->property == GSO_ANIMATE_ROTATION ? 4 : 3;
+}
+
+uint64_t gso_joint_name(const char *name)
+{
+    return name && *name ? gso_hash(name, strlen(name), 0) | 1 : 0;
 }
 
 static size_t floats_in_key(const gso_animation_channel *channel)
@@ -100,7 +115,7 @@ static void add_channel(gso_keyframes *keyframes, const gso_animation_channel *g
 {
     const size_t key_count = is_constant(given) ? 1 : (size_t)given->key_count;
     const gso_curve curve = curve_of(given);
-    keyframes->channels[keyframes->channel_count++] = (gso_channel){
+    keyframes->channels.items[keyframes->channels.count++] = (gso_channel){
         .timeline = find_or_add_timeline(keyframes, given->times, key_count),
         .keys = given->values,
         .node = (uint32_t)given->node,
@@ -109,7 +124,6 @@ static void add_channel(gso_keyframes *keyframes, const gso_animation_channel *g
         .property = given->property,
         .curve = curve,
     };
-    keyframes->duration = fmax(keyframes->duration, given->times[given->key_count - 1]);
 }
 
 static void write_arcs(float *keys, const float *rotations, size_t count)
@@ -125,14 +139,16 @@ static void write_arcs(float *keys, const float *rotations, size_t count)
     }
 }
 
-static gso_result copy_numbers(gso_context *ctx, gso_keyframes *keyframes)
+/* Rotations are as a desc gives them, unless they `are_arcs` already. */
+static gso_result copy_numbers(gso_context *ctx, gso_keyframes *keyframes, bool are_arcs)
 {
     size_t count = 1; /* for reading past the last key */
     for (size_t i = 0; i < keyframes->timeline_count; i++) {
         count += keyframes->timelines[i].key_count;
     }
-    for (size_t i = 0; i < keyframes->channel_count; i++) {
-        count += keyframes->channels[i].timeline->key_count * keyframes->channels[i].stride;
+    for (size_t i = 0; i < keyframes->channels.count; i++) {
+        count +=
+            keyframes->channels.items[i].timeline->key_count * keyframes->channels.items[i].stride;
     }
     keyframes->numbers = gso_allocate_zeroed(gso_context_allocator(ctx), count, sizeof(float));
     if (!keyframes->numbers) {
@@ -144,10 +160,10 @@ static gso_result copy_numbers(gso_context *ctx, gso_keyframes *keyframes)
         timeline->times = memcpy(next, timeline->times, timeline->key_count * sizeof *next);
         next += timeline->key_count;
     }
-    for (size_t i = 0; i < keyframes->channel_count; i++) {
-        gso_channel *channel = &keyframes->channels[i];
+    for (size_t i = 0; i < keyframes->channels.count; i++) {
+        gso_channel *channel = &keyframes->channels.items[i];
         const size_t key_count = channel->timeline->key_count;
-        if (channel->curve == GSO_CURVE_ARC) {
+        if (channel->curve == GSO_CURVE_ARC && !are_arcs) {
             write_arcs(next, channel->keys, key_count);
         } else {
             memcpy(next, channel->keys, key_count * channel->stride * sizeof *next);
@@ -158,31 +174,115 @@ static gso_result copy_numbers(gso_context *ctx, gso_keyframes *keyframes)
     return GSO_OK;
 }
 
+static gso_result reserve_channels(gso_context *ctx, gso_keyframes *keyframes, size_t count)
+{
+    const gso_allocator *allocator = gso_context_allocator(ctx);
+    keyframes->channels.items = gso_allocate(allocator, count, sizeof(gso_channel));
+    keyframes->timelines = gso_allocate(allocator, count, sizeof(gso_timeline));
+    return keyframes->channels.items && keyframes->timelines ? GSO_OK
+                                                             : gso_scene_out_of_memory(ctx);
+}
+
+gso_result gso_keyframes_copy(gso_context *ctx, gso_keyframes *copy, const gso_keyframes *source,
+                              gso_channel_list channels)
+{
+    GSO_TRY(reserve_channels(ctx, copy, channels.count));
+    for (size_t i = 0; i < channels.count; i++) {
+        gso_channel channel = channels.items[i];
+        channel.timeline =
+            find_or_add_timeline(copy, channel.timeline->times, channel.timeline->key_count);
+        copy->channels.items[copy->channels.count++] = channel;
+    }
+    copy->duration = source->duration;
+    return copy_numbers(ctx, copy, true);
+}
+
+typedef struct channel_rank {
+    uint64_t target; /* its node and property */
+    int index;
+} channel_rank;
+
+static int compare_ranks(const void *first, const void *second)
+{
+    const channel_rank *one = first;
+    const channel_rank *other = second;
+    if (one->target != other->target) {
+        return one->target < other->target ? -1 : 1;
+    }
+    return one->index - other->index;
+}
+
+/* In the order of their nodes. Of several for one property, the last counts. */
+static gso_result add_channels(gso_context *ctx, gso_keyframes *keyframes,
+                               const gso_animation_desc *desc)
+{
+    const size_t count = (size_t)desc->channel_count;
+    channel_rank *ranks = gso_allocate(gso_context_allocator(ctx), count, sizeof *ranks);
+    if (!ranks) {
+        return gso_scene_out_of_memory(ctx);
+    }
+    for (int i = 0; i < desc->channel_count; i++) {
+        const gso_animation_channel *given = &desc->channels[i];
+        ranks[i] = (channel_rank){(uint64_t)given->node << 2 | given->property, i};
+        keyframes->duration = fmax(keyframes->duration, given->times[given->key_count - 1]);
+    }
+    qsort(ranks, count, sizeof *ranks, compare_ranks);
+    for (size_t i = 0; i < count; i++) {
+        if (i + 1 == count || ranks[i + 1].target != ranks[i].target) {
+            add_channel(keyframes, &desc->channels[ranks[i].index]);
+        }
+    }
+    gso_scene_free(ctx, ranks);
+    return GSO_OK;
+}
+
+static gso_result add_sources(gso_context *ctx, gso_keyframes *keyframes,
+                              const gso_animation_desc *desc)
+{
+    keyframes->sources = gso_allocate(gso_context_allocator(ctx), keyframes->channels.count,
+                                      sizeof *keyframes->sources);
+    if (!keyframes->sources) {
+        return gso_scene_out_of_memory(ctx);
+    }
+    for (size_t i = 0; i < keyframes->channels.count; i++) {
+        const int node = (int)keyframes->channels.items[i].node;
+        if (node >= desc->joint_count) {
+            return gso_object_fail(ctx, keyframes, GSO_ERROR_INVALID_ARGUMENT,
+                                   "a channel is for node %d, but joint_count is %d", node,
+                                   desc->joint_count);
+        }
+        const gso_animation_joint *joint = &desc->joints[node];
+        if (!GSO_DESC_IS_VALID(joint) || !gso_all_finite(&joint->rest_position, sizeof(gso_vec3))) {
+            return gso_object_fail(ctx, keyframes, GSO_ERROR_INVALID_ARGUMENT,
+                                   "joints[%d] is not finite, or not initialised", node);
+        }
+        keyframes->sources[i] =
+            (gso_channel_source){gso_joint_name(joint->name), joint->rest_position};
+    }
+    return GSO_OK;
+}
+
 static gso_result compile(gso_context *ctx, gso_keyframes *keyframes,
                           const gso_animation_desc *desc)
 {
-    const gso_allocator *allocator = gso_context_allocator(ctx);
-    const size_t count = (size_t)desc->channel_count;
-    keyframes->channels = gso_allocate(allocator, count, sizeof *keyframes->channels);
-    keyframes->timelines = gso_allocate(allocator, count, sizeof *keyframes->timelines);
-    if (!keyframes->channels || !keyframes->timelines) {
-        return gso_scene_out_of_memory(ctx);
-    }
     for (int i = 0; i < desc->channel_count; i++) {
         const char *fault = fault_of_channel(&desc->channels[i]);
         if (fault) {
             return gso_object_fail(ctx, keyframes, GSO_ERROR_INVALID_ARGUMENT, "channels[%d] %s", i,
                                    fault);
         }
-        add_channel(keyframes, &desc->channels[i]);
     }
-    return copy_numbers(ctx, keyframes);
+    GSO_TRY(reserve_channels(ctx, keyframes, (size_t)desc->channel_count));
+    GSO_TRY(add_channels(ctx, keyframes, desc));
+    GSO_TRY(desc->joint_count > 0 ? add_sources(ctx, keyframes, desc) : GSO_OK);
+    return copy_numbers(ctx, keyframes, false);
 }
 
 gso_animation gso_animation_create(gso_context *ctx, const gso_animation_desc *desc)
 {
     if (!GSO_DESC_IS_VALID(desc) || desc->channel_count < 0 ||
-        (desc->channel_count > 0 && !desc->channels)) {
+        (desc->channel_count > 0 && !desc->channels) || desc->joint_count < 0 ||
+        (desc->joint_count > 0 && !desc->joints)) {
         GSO_BAD_ARGUMENT(ctx, desc);
         return (gso_animation){0};
     }

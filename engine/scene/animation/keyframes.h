@@ -35,18 +35,49 @@ typedef struct gso_channel {
     gso_curve curve;
 } gso_channel;
 
+/* No two are for the same property of a node. */
+typedef struct gso_channel_list {
+    gso_channel *items;
+    size_t count;
+} gso_channel_list;
+
+/* Where a channel's node was in the rig that the animation was made for. */
+typedef struct gso_channel_source {
+    uint64_t name; /* a gso_joint_name() */
+    gso_vec3 rest_position;
+} gso_channel_source;
+
+/* The channels again, numbered for rigs whose nodes have other names or another order. */
+typedef struct gso_renumbering {
+    struct gso_renumbering *next;
+    uint64_t skeleton; /* those rigs' */
+    size_t count;
+    gso_channel channels[];
+} gso_renumbering;
+
 typedef struct gso_keyframes {
-    gso_channel *channels;
-    size_t channel_count;
     gso_timeline *timelines;
     size_t timeline_count;
-    float *numbers; /* what both point into */
     double duration;
+    gso_channel_list channels;
+    float *numbers;              /* what the timelines and channels point into */
+    gso_channel_source *sources; /* one for each channel, or NULL */
+    gso_renumbering *renumberings;
+    gso_animation_event *events; /* in order; their names are in the same allocation */
+    size_t event_count;
 } gso_keyframes;
 
 extern const gso_object_type gso_animation_type;
 
 /* The number of floats in one value. */
 size_t gso_channel_width(const gso_animation_channel *channel);
+
+/* A hash; 0 for NULL or "". */
+uint64_t gso_joint_name(const char *name);
+
+/* Fills a new animation with these channels, and with its own copy of what they use of `source`.
+ * It is left with no sources and no events. */
+gso_result gso_keyframes_copy(gso_context *ctx, gso_keyframes *copy, const gso_keyframes *source,
+                              gso_channel_list channels);
 
 #endif

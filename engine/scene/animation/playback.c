@@ -1,27 +1,247 @@
 /* The calls that play animations on rigs. */
-#include "scene/animation/rig.h"
+#include "scene/animation/mixing.h"
 
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "base/prefetch.h"
-#include "scene/nodes/drivers.h"
 
-enum {
-    MOST_PREFETCHED = 64 /* of a rig's nodes, and of its channels */
-};
+static gso_result check_track_number(gso_context *ctx, const gso_rig *rig, int track)
+{
+    return track >= 0 && track < GSO_MAX_TRACKS
+               ? GSO_OK
+               : gso_object_fail(ctx, rig->graph, GSO_ERROR_INVALID_ARGUMENT,
+                                 "there is no track %d: they are from 0 to %d", track,
+                                 GSO_MAX_TRACKS - 1);
+}
+
+static const char *fault_of_track(const gso_track_desc *desc)
+{
+    if (!gso_is_amount(desc->weight.value)) {
+        return "`weight` must be finite, and 0 or more";
+    }
+    if (!isfinite(desc->speed.value) || !isfinite(desc->time.value) ||
+        !isfinite(desc->sync_offset)) {
+        return "`speed`, `time` and `sync_offset` must be finite";
+    }
+    if (!(desc->fade >= 0.0) || !(desc->fade_out >= 0.0) || desc->sync_group < 0) {
+        return "`fade`, `fade_out` and `sync_group` must be 0 or more";
+    }
+    if (desc->fade_out > 0.0 && !desc->once) {
+        return "`fade_out` needs `once`";
+    }
+    if ((unsigned)desc->blend > GSO_TRACK_ADD_MOTION) {
+        return "`blend` is out of range";
+    }
+    return desc->mask_count < 0 || (desc->mask_count > 0) != (desc->mask != NULL)
+               ? "`mask` and `mask_count` must be given together"
+               : NULL;
+}
+
+static gso_result check_track(gso_context *ctx, const gso_rig *rig, int track,
+                              const gso_track_desc *desc)
+{
+    GSO_TRY(check_track_number(ctx, rig, track));
+    const char *fault = fault_of_track(desc);
+    if (fault) {
+        return gso_object_fail(ctx, rig->graph, GSO_ERROR_INVALID_ARGUMENT, "track %d: %s", track,
+                               fault);
+    }
+    for (int i = 0; i < desc->mask_count; i++) {
+        size_t index = 0;
+        GSO_TRY(gso_rig_find_joint(ctx, rig, desc->mask[i].joint, "mask[].joint", &index));
+        const float weight = desc->mask[i].weight.value;
+        if (!(weight >= 0.0f && weight <= 1.0f)) {
+            return gso_object_fail(ctx, rig->graph, GSO_ERROR_INVALID_ARGUMENT,
+                                   "track %d: mask[%d].weight is %g, and not from 0 to 1", track, i,
+                                   (double)weight);
+        }
+    }
+    return GSO_OK;
+}
+
+static uint16_t *unused_mask(const gso_rig *rig)
+{
+    uint32_t used = 0;
+    for (int i = 0; i < rig->tracks.count; i++) {
+        const uint16_t *mask = rig->tracks.entries[i].mask;
+        used |= mask ? 1U << (size_t)(mask - rig->masks) / rig->node_count : 0U;
+    }
+    return rig->masks + gso_lowest_bit(~used) * rig->node_count;
+}
+
+/* That of the nearest joint at or above a node that the mask lists. */
+static float weight_in_mask(const gso_scene_graph *graph, uint32_t slot, const gso_track_desc *desc)
+{
+    for (; slot != GSO_NO_NODE; slot = graph->nodes[slot].parent) {
+        for (int i = desc->mask_count - 1; i >= 0; i--) {
+            if (gso_handle_slot(desc->mask[i].joint.id) == slot) {
+                return gso_float_or(desc->mask[i].weight, 1.0f);
+            }
+        }
+    }
+    return 0.0f;
+}
+
+static const uint16_t *spread_mask(const gso_rig *rig, const gso_track_desc *desc)
+{
+    uint16_t *mask = unused_mask(rig);
+    for (size_t i = 0; i < rig->node_count; i++) {
+        const float weight =
+            gso_rig_has_node(rig, i)
+                ? weight_in_mask(rig->graph, gso_handle_slot(rig->node_ids[i]), desc)
+                : 0.0f;
+        mask[i] = (uint16_t)lrintf(weight * GSO_MASK_WHOLE);
+    }
+    return mask;
+}
+
+/* Leaves it at time 0, with no channels, and keeping nothing alive. */
+static gso_result describe_entry(gso_context *ctx, const gso_rig *rig, int track,
+                                 const gso_track_desc *desc, gso_track_entry *entry)
+{
+    const bool can_mix = desc->animation.id && !desc->mask;
+    *entry = (gso_track_entry){
+        .speed = gso_float_or(desc->speed, 1.0f),
+        .once = desc->once,
+        .given = desc->animation,
+        .track = track,
+        .blend = desc->blend == GSO_TRACK_MIX && !can_mix ? GSO_TRACK_OVER : desc->blend,
+        .mask = desc->mask ? spread_mask(rig, desc) : NULL,
+        .sync_group = desc->sync_group,
+        .sync_offset = desc->sync_offset,
+        .fade = desc->fade,
+        .fade_out = desc->fade_out,
+        .faded_in = desc->fade > 0.0 ? 0.0f : 1.0f,
+        .staying = 1.0f,
+    };
+    gso_entry_set_weight(entry, gso_float_or(desc->weight, 1.0f), 0.0);
+    if (desc->animation.id) {
+        entry->keyframes = gso_object_get(ctx, &gso_animation_type, desc->animation.id);
+        return entry->keyframes ? GSO_OK : gso_scene_last_result(ctx);
+    }
+    return GSO_OK;
+}
+
+static gso_result start(gso_context *ctx, gso_rig *rig, gso_track_entry *entry, double time)
+{
+    if (entry->keyframes) {
+        GSO_TRY(gso_rig_bind(ctx, rig, entry->keyframes, &entry->channels));
+        entry->kept.id = gso_object_share(ctx, &gso_animation_type, entry->given.id);
+        GSO_TRY(gso_scene_created(ctx, entry->kept.id));
+    }
+    gso_entry_set_time(entry, time);
+    gso_tracks_join_group(&rig->tracks, entry);
+    gso_rig_make_room(ctx, rig);
+    gso_tracks_push(ctx, &rig->tracks, entry);
+    if (entry->takes_over && entry->faded_in >= 1.0f) {
+        rig->residue_seconds_left = 0.0;
+    }
+    gso_rig_pose(rig);
+    return GSO_OK;
+}
+
+/* A new entry of the animation that `current` plays, from where that is. */
+static gso_result carry_on(gso_context *ctx, gso_rig *rig, gso_track_entry *entry,
+                           const gso_track_entry *current)
+{
+    entry->has_moved = current->has_moved;
+    return start(ctx, rig, entry, current->time);
+}
+
+/* Whether one can become the other with no jump but that of its weight. */
+static bool blends_alike(const gso_rig *rig, const gso_track_entry *first,
+                         const gso_track_entry *second)
+{
+    const bool same_mask =
+        first->mask && second->mask
+            ? memcmp(first->mask, second->mask, rig->node_count * sizeof *first->mask) == 0
+            : first->mask == second->mask;
+    return same_mask && first->blend == second->blend && first->sync_group == second->sync_group &&
+           first->sync_offset == second->sync_offset;
+}
+
+static void adjust(gso_rig *rig, gso_track_entry *current, const gso_track_entry *wanted)
+{
+    current->given = wanted->given;
+    current->speed = wanted->speed;
+    current->once = wanted->once;
+    if (current->weight != wanted->goal || current->goal != wanted->goal ||
+        current->fade_out != wanted->fade_out) {
+        current->fade_out = wanted->fade_out;
+        gso_entry_set_weight(current, wanted->goal, wanted->fade);
+        gso_tracks_weigh(&rig->tracks);
+        rig->is_solo = false;
+    }
+}
+
+gso_result gso_node_set_track(gso_context *ctx, gso_node owner, int track,
+                              const gso_track_desc *desc)
+{
+    gso_rig *rig = NULL;
+    GSO_TRY(gso_rig_resolve(ctx, owner, &rig));
+    desc = GSO_DESC_OR_DEFAULTS(desc, gso_track_desc);
+    if (!GSO_DESC_IS_VALID(desc)) {
+        return GSO_BAD_ARGUMENT(ctx, desc);
+    }
+    GSO_TRY(check_track(ctx, rig, track, desc));
+    gso_track_entry entry;
+    GSO_TRY(describe_entry(ctx, rig, track, desc, &entry));
+    gso_track_entry *current = gso_tracks_current(&rig->tracks, track);
+    if (!entry.keyframes) {
+        const bool is_emptying = !current || (!current->keyframes && desc->fade > 0.0);
+        return is_emptying ? GSO_OK : start(ctx, rig, &entry, 0.0);
+    }
+    if (desc->time.given || desc->time.value != 0.0f) {
+        return start(ctx, rig, &entry, desc->time.value);
+    }
+    if (!current || current->keyframes != entry.keyframes) {
+        const double duration = entry.keyframes->duration;
+        return start(ctx, rig, &entry,
+                     entry.once && entry.speed < 0.0f ? duration : entry.sync_offset * duration);
+    }
+    if (!blends_alike(rig, current, &entry)) {
+        return carry_on(ctx, rig, &entry, current);
+    }
+    adjust(rig, current, &entry);
+    return GSO_OK;
+}
+
+static bool mixes_other_tracks(const gso_tracks *tracks)
+{
+    for (int i = 0; i < tracks->count; i++) {
+        const gso_track_entry *entry = &tracks->entries[i];
+        if (entry->track > 0 && entry->blend == GSO_TRACK_MIX && !entry->replaced) {
+            return true;
+        }
+    }
+    return false;
+}
 
 gso_result gso_node_play(gso_context *ctx, gso_node owner, const gso_play_desc *desc)
 {
     gso_rig *rig = NULL;
     GSO_TRY(gso_rig_resolve(ctx, owner, &rig));
     if (!GSO_DESC_IS_VALID(desc) || !isfinite(desc->time) || !isfinite(desc->speed.value) ||
-        !(desc->fade >= 0.0)) {
+        !(desc->fade >= 0.0) || desc->sync_group < 0 ||
+        !gso_is_zeroed(desc->reserved_flags, sizeof desc->reserved_flags)) {
         return GSO_BAD_ARGUMENT(ctx, desc);
     }
-    GSO_TRY(gso_tracks_push(ctx, &rig->tracks, desc));
-    rig->soloist = NULL;
-    gso_rig_pose(rig);
+    const gso_track_desc track = {.animation = desc->animation,
+                                  .speed = desc->speed,
+                                  .fade = desc->fade,
+                                  .once = desc->once,
+                                  .sync_group = desc->sync_group};
+    gso_track_entry entry;
+    GSO_TRY(describe_entry(ctx, rig, 0, &track, &entry));
+    entry.takes_over = true;
+    gso_track_entry *current = gso_tracks_current(&rig->tracks, 0);
+    if (!desc->unless_playing || !current || current->keyframes != entry.keyframes) {
+        return start(ctx, rig, &entry, desc->time);
+    }
+    if (!blends_alike(rig, current, &entry) || mixes_other_tracks(&rig->tracks)) {
+        return carry_on(ctx, rig, &entry, current);
+    }
+    adjust(rig, current, &entry);
     return GSO_OK;
 }
 
@@ -32,9 +252,9 @@ gso_result gso_node_seek(gso_context *ctx, gso_node owner, double time)
     if (!isfinite(time)) {
         return GSO_BAD_ARGUMENT(ctx, time);
     }
-    gso_track *track = gso_tracks_newest(&rig->tracks);
-    if (track) {
-        gso_track_set_time(track, time);
+    gso_track_entry *entry = gso_tracks_current(&rig->tracks, 0);
+    if (entry) {
+        gso_tracks_seek(&rig->tracks, entry, time);
         gso_rig_pose(rig);
     }
     return GSO_OK;
@@ -47,74 +267,28 @@ gso_result gso_node_set_speed(gso_context *ctx, gso_node owner, float speed)
     if (!isfinite(speed)) {
         return GSO_BAD_ARGUMENT(ctx, speed);
     }
-    gso_track *track = gso_tracks_newest(&rig->tracks);
-    if (track) {
-        track->speed = speed;
+    gso_track_entry *entry = gso_tracks_current(&rig->tracks, 0);
+    if (entry) {
+        entry->speed = speed;
     }
+    return GSO_OK;
+}
+
+gso_result gso_node_get_track(gso_context *ctx, gso_node owner, int track, gso_playback *playback)
+{
+    gso_rig *rig = NULL;
+    GSO_TRY(gso_rig_resolve(ctx, owner, &rig));
+    GSO_TRY(check_track_number(ctx, rig, track));
+    if (!playback) {
+        return GSO_BAD_ARGUMENT(ctx, playback);
+    }
+    const gso_track_entry *entry = gso_tracks_current(&rig->tracks, track);
+    *playback = entry && (entry->keyframes || entry->takes_over) ? gso_entry_playback(entry)
+                                                                 : (gso_playback){.finished = true};
     return GSO_OK;
 }
 
 gso_result gso_node_get_playback(gso_context *ctx, gso_node owner, gso_playback *playback)
 {
-    gso_rig *rig = NULL;
-    GSO_TRY(gso_rig_resolve(ctx, owner, &rig));
-    if (!playback) {
-        return GSO_BAD_ARGUMENT(ctx, playback);
-    }
-    const gso_track *track = gso_tracks_newest(&rig->tracks);
-    *playback = track ? gso_track_playback(track) : (gso_playback){.finished = true};
-    return GSO_OK;
-}
-
-static gso_rig *rig_at(gso_link *link)
-{
-    return link ? GSO_LIST_ITEM(link, gso_rig, in_scene) : NULL;
-}
-
-static gso_rig *next_rig(const gso_rig *rig)
-{
-    return rig ? rig_at(rig->in_scene.next) : NULL;
-}
-
-/* A crowd does not fit in the cache, so on the way this asks for what the next three will read. */
-static gso_rig *move_on_from(const gso_rig *rig)
-{
-    gso_rig *next = next_rig(rig);
-    const gso_rig *second = next_rig(next);
-    const gso_rig *third = next_rig(second);
-    if (!third) {
-        return next;
-    }
-    GSO_PREFETCH_BYTES(&third->in_scene, 2 * (size_t)GSO_CACHE_LINE)
-    GSO_PREFETCH(third);
-    if (second->tracks.count > 0) {
-        GSO_PREFETCH_BYTES(second->node_ids,
-                           gso_min_size(second->node_count, MOST_PREFETCHED) * sizeof(uint64_t))
-    }
-    const size_t count = next->soloist ? next->soloist->channel_count : 0;
-    for (size_t i = 0; i < gso_min_size(count, MOST_PREFETCHED); i++) {
-        const size_t node = next->soloist->channels[i].node;
-        if (node < next->node_count) {
-            GSO_PREFETCH_ENDS(&rig->graph->nodes[gso_handle_slot(next->node_ids[node])]);
-        }
-    }
-    return next;
-}
-
-gso_result gso_scene_advance(gso_context *ctx, gso_scene scene, double seconds)
-{
-    gso_scene_graph *graph = NULL;
-    GSO_TRY(gso_scene_graph_resolve(ctx, scene, &graph));
-    if (!isfinite(seconds)) {
-        return GSO_BAD_ARGUMENT(ctx, seconds);
-    }
-    for (gso_rig *rig = rig_at(graph->rigs.first); rig;) {
-        gso_rig *next = move_on_from(rig);
-        if (rig->tracks.count > 0) {
-            gso_tracks_advance(ctx, &rig->tracks, seconds);
-            gso_rig_pose(rig);
-        }
-        rig = next;
-    }
-    return gso_drivers_advance(ctx, graph, seconds);
+    return gso_node_get_track(ctx, owner, 0, playback);
 }

@@ -1,7 +1,9 @@
 #include "scene/animation/rig.h"
 
 #include "base/error.h"
+#include "base/hash.h"
 #include "base/memory.h"
+#include "scene/animation/mixing.h"
 #include "scene/nodes/deformation.h"
 
 static void destroy_rig(gso_context *ctx, gso_attachment_base *attachment)
@@ -12,8 +14,9 @@ static void destroy_rig(gso_context *ctx, gso_attachment_base *attachment)
         gso_tracks_clear(ctx, &rig->tracks);
         gso_scene_free(ctx, rig->nodes);
         gso_scene_free(ctx, rig->rest.transforms);
-        gso_scene_free(ctx, rig->mixed.transforms);
-        gso_scene_free(ctx, rig->sampled.transforms);
+        gso_scene_free(ctx, rig->residue.transforms);
+        gso_scene_free(ctx, rig->joints);
+        gso_scene_free(ctx, rig->masks);
         gso_scene_free(ctx, rig);
     }
 }
@@ -21,7 +24,7 @@ static void destroy_rig(gso_context *ctx, gso_attachment_base *attachment)
 static gso_result add_node(gso_context *ctx, gso_rig *rig, gso_node handle)
 {
     gso_rig_node *added = &rig->nodes[rig->node_count];
-    *added = (gso_rig_node){.first_weight = rig->weight_count};
+    *added = (gso_rig_node){.first_weight = (uint32_t)rig->weight_count};
     rig->node_ids[rig->node_count++] = handle.id;
     if (!handle.id) {
         return GSO_OK;
@@ -32,7 +35,9 @@ static gso_result add_node(gso_context *ctx, gso_rig *rig, gso_node handle)
         GSO_TRY(gso_node_reserve_weights(ctx, rig->graph, gso_handle_slot(handle.id),
                                          node->batch->key.mesh->layout.morph_count));
     }
-    added->weight_count = node->extras ? node->extras->weight_count : 0;
+    added->weight_count = node->extras ? (uint32_t)node->extras->weight_count : 0;
+    rig->joints[rig->node_count - 1].name =
+        gso_joint_name(node->extras ? node->extras->name : NULL);
     rig->weight_count += added->weight_count;
     return GSO_OK;
 }
@@ -64,18 +69,22 @@ static void take_rest_pose(gso_rig *rig)
 
 static gso_result build_rig(gso_context *ctx, gso_rig *rig, const gso_node *nodes, size_t count)
 {
-    rig->nodes = gso_allocate(gso_context_allocator(ctx), count, sizeof *rig->nodes);
-    if (!rig->nodes) {
+    const gso_allocator *allocator = gso_context_allocator(ctx);
+    rig->nodes = gso_allocate(allocator, count, sizeof *rig->nodes);
+    rig->joints = gso_allocate_zeroed(allocator, count, sizeof *rig->joints);
+    rig->masks = gso_allocate(allocator, count, GSO_MOST_MASKS * sizeof *rig->masks);
+    if (!rig->nodes || !rig->joints || !rig->masks) {
         return gso_scene_out_of_memory(ctx);
     }
     for (size_t i = 0; i < count; i++) {
         GSO_TRY(add_node(ctx, rig, nodes[i]));
+        const uint64_t name = nodes[i].id ? ~rig->joints[i].name : 0;
+        rig->skeleton = gso_hash(&name, sizeof name, rig->skeleton);
     }
     GSO_TRY(allocate_pose(ctx, rig, &rig->rest));
-    GSO_TRY(allocate_pose(ctx, rig, &rig->mixed));
-    GSO_TRY(allocate_pose(ctx, rig, &rig->sampled));
+    GSO_TRY(allocate_pose(ctx, rig, &rig->residue));
     take_rest_pose(rig);
-    return GSO_OK;
+    return gso_mixer_attach(ctx, rig);
 }
 
 gso_result gso_node_set_rig(gso_context *ctx, gso_node owner, const gso_node *nodes, int count)
@@ -95,6 +104,7 @@ gso_result gso_node_set_rig(gso_context *ctx, gso_node owner, const gso_node *no
         }
         rig->base.destroy = destroy_rig;
         rig->graph = place.graph;
+        rig->owner = place.slot;
         gso_list_append(&place.graph->rigs, &rig->in_scene);
         const gso_result result = build_rig(ctx, rig, nodes, (size_t)count);
         if (result != GSO_OK) {
@@ -113,8 +123,9 @@ gso_result gso_rig_resolve(gso_context *ctx, gso_node owner, gso_rig **rig)
     GSO_TRY(gso_node_resolve(ctx, owner, &place));
     *rig = place.node->extras ? (gso_rig *)place.node->extras->rig : NULL;
     if (!*rig) {
-        gso_object_fail(ctx, place.graph, GSO_ERROR_INVALID_STATE,
-                        "the node has no rig: use the root of an animated model");
+        gso_object_fail(
+            ctx, place.graph, GSO_ERROR_INVALID_STATE,
+            "the node has no rig: use the root of an animated, skinned or `rigged` model");
         return GSO_ERROR_INVALID_STATE;
     }
     return GSO_OK;
@@ -126,4 +137,37 @@ gso_result gso_rig_get_node(gso_context *ctx, gso_node owner, size_t index, gso_
     GSO_TRY(gso_rig_resolve(ctx, owner, &rig));
     *node = (gso_node){index < rig->node_count ? rig->node_ids[index] : 0, rig->graph->handle};
     return GSO_OK;
+}
+
+size_t gso_rig_index_of(const gso_rig *rig, uint32_t slot)
+{
+    const uint64_t id = gso_scene_graph_node(rig->graph, slot).id;
+    size_t index = 0;
+    while (index < rig->node_count && (!id || rig->node_ids[index] != id)) {
+        index++;
+    }
+    return index;
+}
+
+gso_result gso_rig_find_joint(gso_context *ctx, const gso_rig *rig, gso_node joint,
+                              const char *field, size_t *index)
+{
+    GSO_TRY(joint.id ? gso_scene_graph_check_node(ctx, rig->graph, joint) : GSO_OK);
+    *index = joint.id ? gso_rig_index_of(rig, gso_handle_slot(joint.id)) : rig->node_count;
+    if (*index == rig->node_count) {
+        gso_object_fail(ctx, rig->graph, GSO_ERROR_INVALID_ARGUMENT, "`%s` is %s", field,
+                        joint.id ? "not a node of the owner's rig" : "the null node");
+        return GSO_ERROR_INVALID_ARGUMENT;
+    }
+    return GSO_OK;
+}
+
+gso_mat4 gso_matrix_within(const gso_scene_graph *graph, uint32_t slot, uint32_t ancestor)
+{
+    gso_mat3x4 matrix = {{{1.0f}, {0.0f, 1.0f}, {0.0f, 0.0f, 1.0f}}};
+    for (; slot != ancestor && slot != GSO_NO_NODE; slot = graph->nodes[slot].parent) {
+        const gso_mat3x4 local = gso_mat3x4_from_transform(&graph->nodes[slot].local);
+        matrix = gso_mat3x4_multiply(&local, &matrix);
+    }
+    return gso_from_mat4s(gso_mat3x4_to_mat4(&matrix));
 }

@@ -5,31 +5,67 @@
 #include "scene/animation/tracks.h"
 #include "scene/nodes/graph.h"
 
+enum {
+    GSO_PROPERTY_COUNT = GSO_ANIMATE_WEIGHTS + 1,
+    GSO_MOST_MASKS = GSO_MOST_ENTRIES + 1 /* one for each entry, and one to compare with them */
+};
+
 typedef struct gso_pose {
     gso_transform *transforms; /* one for each node; the weights are in the same allocation */
     float *weights;
 } gso_pose;
 
 typedef struct gso_rig_node {
-    size_t first_weight; /* in a pose */
-    size_t weight_count;
-    uint8_t animated; /* a bit for each property that a track has a channel for */
-    uint8_t was_animated;
+    uint32_t first_weight; /* in a pose */
+    uint32_t weight_count;
+    uint8_t was_animated; /* each has a bit for a property */
+    uint8_t in_residue;
 } gso_rig_node;
+
+/* What a plain frame does not read. */
+typedef struct gso_rig_joint {
+    uint64_t name; /* a gso_joint_name() */
+    bool is_bent;  /* by a reach or a look, from one rotation to the other */
+    gso_quat unbent;
+    gso_quat bent;
+} gso_rig_joint;
+
+typedef struct gso_rig_root {
+    bool is_on;
+    bool vertical;
+    bool turning;
+    bool report_only;
+    size_t node;
+    gso_vec3 up; /* the owner's Y, in the space of that node's parent */
+    gso_root_motion taken;
+} gso_rig_root;
+
+typedef struct gso_mixer gso_mixer;
 
 typedef struct gso_rig {
     gso_attachment_base base;
-    gso_scene_graph *graph;
+    uint32_t owner;
+    gso_mixer *mixer;
     gso_rig_node *nodes;
+    gso_rig_joint *joints;
+    uint16_t *masks;
+    uint64_t skeleton; /* a hash of its nodes' names */
     size_t weight_count;
     gso_pose rest;
-    gso_pose mixed; /* these two are scratch */
-    gso_pose sampled;
-    gso_link in_scene;
+    /* When fades outnumber the entries, the pose that the oldest leaves behind, as a difference
+     * that dies away. */
+    gso_pose residue;
+    double residue_life;
+    double residue_seconds_left;
+    gso_rig_root root;
+
+    gso_link in_scene; /* what a crowd needs starts here */
+    gso_scene_graph *graph;
     size_t node_count;
-    /* The animation that made its last pose, if one did alone. Whatever adds a track clears it. */
-    gso_keyframes *soloist;
-    gso_track_stack tracks;
+    double step_seconds; /* of the latest advance, without their sign */
+    bool is_solo;        /* one entry made its last pose alone, and will until a track is set */
+    bool is_bent;
+    gso_tracks tracks;
     uint64_t node_ids[]; /* null where one is skipped */
 } gso_rig;
 
@@ -39,7 +75,46 @@ gso_result gso_rig_resolve(gso_context *ctx, gso_node owner, gso_rig **rig);
 /* The node at `index` in it. */
 gso_result gso_rig_get_node(gso_context *ctx, gso_node owner, size_t index, gso_node *node);
 
-/* posing.c: gives the nodes the pose of its one or more tracks, and marks those that change. */
+static inline bool gso_rig_has_node(const gso_rig *rig, size_t index)
+{
+    return index < rig->node_count &&
+           gso_handle_check(&rig->graph->pool, rig->node_ids[index]) == GSO_OK;
+}
+
+/* The index of the node in a slot; `node_count` if it is not in the rig. */
+size_t gso_rig_index_of(const gso_rig *rig, uint32_t slot);
+
+/* The same for a node that a desc gives as `field`, which is refused unless it is in the rig. */
+gso_result gso_rig_find_joint(gso_context *ctx, const gso_rig *rig, gso_node joint,
+                              const char *field, size_t *index);
+
+/* From a node's space to an ancestor's, or to the world's if it has no such ancestor. */
+gso_mat4 gso_matrix_within(const gso_scene_graph *graph, uint32_t slot, uint32_t ancestor);
+
+/* posing.c: these give the nodes the pose of the tracks, and mark those that change. The second is
+ * for a rig that `is_solo`. */
 void gso_rig_pose(gso_rig *rig);
+void gso_rig_pose_solo(gso_rig *rig);
+
+/* kinematics.c: undoes reaches and looks. */
+void gso_rig_unbend(gso_rig *rig);
+
+/* retarget.c: the channels of an animation, numbered for this rig. */
+gso_result gso_rig_bind(gso_context *ctx, const gso_rig *rig, gso_keyframes *keyframes,
+                        gso_channel_list *channels);
+
+/* root_motion.c: what an entry's root joint has travelled and turned by at a time, in the space of
+ * its parent. It leaves the keyframes at that time. */
+typedef struct gso_root_travel {
+    gso_vec3 offset;
+    gso_quat turn;
+    gso_vec3 start;
+    bool has_channels;
+} gso_root_travel;
+
+gso_root_travel gso_root_travel_at(const gso_rig *rig, const gso_track_entry *entry, double time);
+
+/* Follows the entries' latest step. */
+void gso_rig_take_root_motion(gso_rig *rig);
 
 #endif

@@ -76,12 +76,3 @@ float gso_arc_angle(gso_lanes from, gso_lanes to)
     /* A zero would lose the sign, and the square of a far smaller number would be slow. */
     return cosine < 0.0f ? -gso_max_float(angle, FLT_EPSILON) : angle;
 }
-
-gso_quat gso_quat_mix(gso_quat from, gso_quat to, float amount)
-{
-    const gso_lanes start = gso_unit_rotation(from);
-    const gso_lanes end = gso_unit_rotation(to);
-    gso_quat mixed;
-    gso_lanes_store(&mixed, gso_arc_point(start, end, gso_arc_angle(start, end), amount));
-    return mixed;
-}

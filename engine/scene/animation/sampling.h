@@ -59,7 +59,10 @@ static GSO_IN_LINE gso_lanes gso_channel_sample(const gso_channel *channel)
                : gso_lanes_add_product(from, gso_lanes_all(amount), gso_lanes_subtract(to, from));
 }
 
-/* Spherical, and the short way round. */
-gso_quat gso_quat_mix(gso_quat from, gso_quat to, float amount);
+/* The value of its first key, in `width` floats. */
+static inline const float *gso_channel_first_value(const gso_channel *channel)
+{
+    return channel->keys + (channel->curve == GSO_CURVE_SPLINE ? channel->width : 0);
+}
 
 #endif
