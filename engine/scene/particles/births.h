@@ -34,7 +34,7 @@ typedef struct gso_births {
     double start_time;
     bool running;
     float rate;
-    double owed;                        /* the fraction of a particle that the rate has built up */
+    double owed;                         /* the fraction of a particle that the rate has built up */
     double repeats_done[GSO_MAX_BURSTS]; /* since the start */
 } gso_births;
 

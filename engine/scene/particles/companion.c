@@ -136,8 +136,7 @@ gso_result gso_companion_set_bounds(gso_context *ctx, gso_companion *companion, 
         GSO_TRY(gso_node_set_position(ctx, companion->node, gso_from_vec3s(center)));
         companion->anchor = gso_spot_at(center);
     }
-    const gso_bounds shifted =
-        gso_bounds_shift(bounds, gso_spot_offset(companion->anchor, origin));
+    const gso_bounds shifted = gso_bounds_shift(bounds, gso_spot_offset(companion->anchor, origin));
     /* The GPU rounds too, and a box of no size would pass for one that was not given. */
     companion->bounds = gso_bounds_widen(&shifted, 1e-4f * size + FLT_MIN);
     return GSO_OK;

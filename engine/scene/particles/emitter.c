@@ -71,8 +71,9 @@ static gso_result advance(gso_context *ctx, gso_node_driver *driver, double seco
     if (seconds > 0.0) {
         gso_stride stride = {.to = birthplace(emitter), .seconds = seconds};
         stride.from = emitter->has_stepped ? emitter->stepped : stride.to;
-        stride.velocity = glms_vec3_scale(gso_spot_offset(stride.from.place, stride.to.place),
-                                          (float)(emitter->settings.desc.inherit_velocity / seconds));
+        stride.velocity =
+            glms_vec3_scale(gso_spot_offset(stride.from.place, stride.to.place),
+                            (float)(emitter->settings.desc.inherit_velocity / seconds));
         gso_births_advance(&emitter->births, &stride);
         emitter->velocity = stride.velocity;
         emitter->stepped = stride.to;
@@ -211,8 +212,9 @@ static gso_placement relative_to(const gso_placement *node, const gso_placement 
 static gso_result check_burst(gso_context *ctx, const gso_burst_desc *desc)
 {
     if (!GSO_DESC_IS_VALID(desc) || desc->count < 0) {
-        return gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
-                                "burst: the desc is NULL or not initialised, or `count` is negative");
+        return gso_context_fail(
+            ctx, GSO_ERROR_INVALID_ARGUMENT,
+            "burst: the desc is NULL or not initialised, or `count` is negative");
     }
     const gso_field fields[] = {
         GSO_NUMBER(desc, direction),

@@ -18,10 +18,9 @@ gso_result gso_check_fields(gso_context *ctx, const char *kind, const gso_field 
         const gso_field *field = &fields[index];
         const float *stray = find_stray(field);
         if (stray) {
-            return gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
-                                    "%s: `%s` has %g, which is not from %g to %g", kind,
-                                    field->name, (double)*stray, (double)field->least,
-                                    (double)field->most);
+            return gso_context_fail(
+                ctx, GSO_ERROR_INVALID_ARGUMENT, "%s: `%s` has %g, which is not from %g to %g",
+                kind, field->name, (double)*stray, (double)field->least, (double)field->most);
         }
     }
     return GSO_OK;

@@ -308,7 +308,8 @@ gso_result gso_simulation_prepare(gso_context *ctx, gso_simulation *simulation)
     for (size_t slots = FEWEST_SLOTS; slots / 2 < gso_max_size(most.slots, FEWEST_SLOTS);
          slots *= 2) {
         tally trial = {.emitter_count = 1, .slots = slots, .sorted_slots = slots};
-        const bool sorts = slots == FEWEST_SLOTS ? most.sorted_slots > 0 : slots / 2 < most.sorted_slots;
+        const bool sorts =
+            slots == FEWEST_SLOTS ? most.sorted_slots > 0 : slots / 2 < most.sorted_slots;
         GSO_TRY(sorts ? sort(ctx, simulation, &trial) : GSO_OK);
         if (sorts && slots > MOST_RANKED && most.largest_sorted > MOST_RANKED) {
             GSO_TRY(sort_many(ctx, simulation, &trial));

@@ -10,8 +10,8 @@
 #include <stdio.h>
 
 enum {
-    ARC_STEPS = 4,                    /* in a quarter turn at most */
-    SIDE_VERTICES = ARC_STEPS + 1,    /* of one side of one end */
+    ARC_STEPS = 4,                        /* in a quarter turn at most */
+    SIDE_VERTICES = ARC_STEPS + 1,        /* of one side of one end */
     END_VERTICES = 1 + 2 * SIDE_VERTICES, /* the point itself comes first */
     SEGMENT_INDICES = 2 * 3 * (2 + 2 * ARC_STEPS)
 };

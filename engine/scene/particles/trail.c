@@ -150,7 +150,8 @@ static gso_result settle(gso_context *ctx, gso_node_driver *driver)
     const mark node = node_mark(self);
     const bool has_moved =
         self->has_head && !glms_vec3_eq(gso_spot_offset(self->drawn_from, node.place), 0.0f);
-    if ((self->ribbon.is_placed && !has_moved) || !gso_companion_is_shown(&self->ribbon.companion)) {
+    if ((self->ribbon.is_placed && !has_moved) ||
+        !gso_companion_is_shown(&self->ribbon.companion)) {
         return GSO_OK;
     }
     redraw(self, &node);
