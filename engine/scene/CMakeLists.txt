@@ -26,6 +26,7 @@ target_sources(gesso PRIVATE
     nodes/batch.c
     nodes/bind_pose.c
     nodes/copies.c
+    nodes/decals.c
     nodes/deformation.c
     nodes/depths.c
     nodes/drivers.c
@@ -50,9 +51,12 @@ target_sources(gesso PRIVATE
     render/bake/trace.c
     render/camera.c
     render/camera_passes.c
+    render/camera_queries.c
     render/clusters.c
     render/culling.c
     render/custom_draws.c
+    render/decal_atlas.c
+    render/decals.c
     render/detail.c
     render/draw_list.c
     render/draw_states.c
@@ -68,6 +72,7 @@ target_sources(gesso PRIVATE
     render/lights.c
     render/lines.c
     render/mirror.c
+    render/occlusion_culling.c
     render/output.c
     render/pass.c
     render/pipelines.c
@@ -80,6 +85,7 @@ target_sources(gesso PRIVATE
     render/post/layers.c
     render/post/motion.c
     render/post/movers.c
+    render/post/outlines.c
     render/post/post.c
     render/post/settings.c
     render/post/stages.c

@@ -1,11 +1,6 @@
 // A material's factors. engine/scene/assets/material.h has the same layout.
 
-#include <gesso/lib/color.glsl>
-
-#define GSO_CONVERT_SRGB 1
-#define GSO_CONVERT_PREMULTIPLIED 2
-#define GSO_NO_MIPMAPS 4
-#define GSO_CONVERT_BOTTOM_UP 8
+#include <gesso/scene/conversion.glsl>
 
 layout(std140) uniform gso_material_block {
     vec4 base_color;
@@ -33,17 +28,6 @@ layout(std140) uniform gso_material_block {
     float depth_bias;
     uvec2 binding_tags;
 } gso_material;
-
-// To linear colour with straight alpha.
-vec4 gso_convert_texel(vec4 texel, int conversion) {
-    if ((conversion & GSO_CONVERT_PREMULTIPLIED) != 0) {
-        texel = gso_unpremultiply(texel);
-    }
-    if ((conversion & GSO_CONVERT_SRGB) != 0) {
-        texel.rgb = gso_srgb_to_linear(texel.rgb);
-    }
-    return texel;
-}
 
 // What gso_color_of_NAME(uv) stands for, with the place of NAME among the material's bindings.
 vec4 gso_read_tagged(sampler2D image, vec2 uv, int binding) {

@@ -6,6 +6,9 @@
 #include <gesso/scene/dither.glsl>
 #include <gesso/scene/frame.glsl>
 #endif
+#ifdef GSO_OUTPUT_SILHOUETTE
+#include <gesso/scene/post/silhouette.glsl>
+#endif
 
 void gso_cross_fade() {
 #ifdef GSO_CROSS_FADES
@@ -18,6 +21,9 @@ void gso_cross_fade() {
 
 #ifndef GSO_NEEDS_SURFACE
 void main() {
+#ifdef GSO_OUTPUT_SILHOUETTE
+    gso_write_silhouette();
+#endif
     gso_cross_fade();
 }
 #else
@@ -36,14 +42,11 @@ vec4 gso_fog_here;
 #endif
 #if defined(GSO_BAKES)
 #include <gesso/scene/bake/trace.glsl>
-#elif !defined(GSO_OUTPUT_DEPTH)
+#elif !defined(GSO_OUTPUT_SHAPE)
 #include <gesso/scene/output.glsl>
 #endif
 #ifdef GSO_OUTPUT_MOTION
 #include <gesso/scene/post/node_motion.glsl>
-#endif
-#ifdef GSO_OUTPUT_SILHOUETTE
-#include <gesso/scene/post/silhouette.glsl>
 #endif
 #if defined(GSO_OUTPUT_LIT) && !defined(GSO_BAKES)
 #include <gesso/scene/lit_output.glsl>
@@ -145,7 +148,7 @@ void main() {
     discard;
 #endif
 #elif defined(GSO_OUTPUT_SILHOUETTE)
-    gso_output = gso_silhouette();
+    gso_write_silhouette();
 #elif defined(GSO_OUTPUT_MOTION)
     gso_output = gso_node_motion(gso_offset, alpha);
 #endif

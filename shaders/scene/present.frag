@@ -6,6 +6,8 @@
 uniform sampler2D picture;
 uniform vec4 background;
 uniform bool upside_down;
+uniform sampler2D outlines;
+uniform bool has_outlines;
 
 uniform sampler2D lut_1d;
 uniform sampler3D lut_3d;
@@ -57,7 +59,8 @@ vec3 dither(vec3 color) {
 }
 
 void main() {
-    vec4 texel = textureLod(picture, upside_down ? vec2(gso_uv.x, 1.0 - gso_uv.y) : gso_uv, 0.0);
+    vec2 uv = upside_down ? vec2(gso_uv.x, 1.0 - gso_uv.y) : gso_uv;
+    vec4 texel = textureLod(picture, uv, 0.0);
 #ifdef GSO_TONE_MAPS
     gso_write_color(gso_tone_map(gso_unpremultiply(texel).rgb), texel.a);
 #else
@@ -66,6 +69,10 @@ void main() {
     gso_output += background * (1.0 - gso_output.a);
 #if defined(GSO_LUT_1D) || defined(GSO_LUT_3D)
     gso_output = grade(gso_output);
+#endif
+#ifdef GSO_OUTLINES
+    vec4 line = has_outlines ? gso_unpremultiply(textureLod(outlines, uv, 0.0)) : vec4(0.0);
+    gso_output = mix(gso_output, vec4(from_srgb(line.rgb), 1.0), line.a);
 #endif
 #ifdef GSO_STRAIGHT_ALPHA
     gso_output = gso_unpremultiply(gso_output);

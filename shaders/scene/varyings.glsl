@@ -19,7 +19,11 @@ flat GSO_VARYING vec2 gso_fade_ranks;
 #define GSO_HAS_UV1
 #endif
 
-#if !defined(GSO_OUTPUT_DEPTH) || defined(GSO_MASK) || defined(GSO_DITHERED) || defined(GSO_CUSTOM_SURFACE)
+#if defined(GSO_OUTPUT_DEPTH) || defined(GSO_OUTPUT_SILHOUETTE)
+#define GSO_OUTPUT_SHAPE
+#endif
+
+#if !defined(GSO_OUTPUT_SHAPE) || defined(GSO_MASK) || defined(GSO_DITHERED) || defined(GSO_CUSTOM_SURFACE)
 #define GSO_NEEDS_SURFACE
 
 // From the camera's eye, in every pass.

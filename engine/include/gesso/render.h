@@ -158,6 +158,9 @@ typedef struct gso_render_desc {
  * first drawn, unless the scene was prepared. */
 GSO_API gso_result gso_scene_render(gso_context *ctx, gso_scene scene, const gso_render_desc *desc);
 
+/* How many nodes `occlusion_culling` left out of the scene's latest render. Waits for the GPU. */
+GSO_API gso_result gso_scene_count_occluded(gso_context *ctx, gso_scene scene, uint64_t *count);
+
 typedef struct gso_prepare_progress {
     int ready; /* programs that are compiled, */
     int total; /* of those that the scene needs */

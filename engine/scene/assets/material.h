@@ -45,7 +45,7 @@ static inline gso_material_map *gso_material_desc_map(gso_material_desc *desc, g
     return (void *)((char *)desc + gso_map_describe(map)->offset);
 }
 
-/* The same values are in shaders/scene/material_block.glsl. */
+/* The same values are in shaders/scene/conversion.glsl. */
 enum {
     GSO_CONVERT_SRGB = 1,
     GSO_CONVERT_PREMULTIPLIED = 2,

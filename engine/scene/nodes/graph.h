@@ -38,6 +38,7 @@ static inline int gso_draw_order_in(uint32_t flags)
 
 typedef struct gso_skin gso_skin;
 typedef struct gso_node_driver gso_node_driver;
+typedef struct gso_node_decal gso_node_decal;
 
 /* What a layer above keeps on a node or a scene. It is the first member of that layer's struct. */
 typedef struct gso_attachment_base {
@@ -59,6 +60,7 @@ typedef struct gso_node_extras {
     gso_attachment_base *rig;
     gso_node_driver *driver;
     gso_copies *copies;
+    gso_node_decal *decal;
     gso_link in_lights;
     gso_light light;
 } gso_node_extras;
@@ -116,6 +118,11 @@ struct gso_scene_graph {
     gso_list rigs;
     gso_list drivers;
     double time;
+    gso_list decals; /* in the order they were given */
+    size_t decal_count;
+    struct gso_decal_image *decal_images;
+    size_t decal_image_count;
+    size_t decal_image_capacity;
 
     gso_cache batch_map; /* owns the batches */
     gso_node_batch **batches;

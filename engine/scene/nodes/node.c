@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "scene/nodes/decals.h"
 #include "scene/nodes/deformation.h"
 #include "scene/nodes/drivers.h"
 #include "scene/nodes/names.h"
@@ -34,6 +35,7 @@ void gso_node_free_extras(gso_context *ctx, gso_scene_graph *graph, uint32_t slo
         extras->rig->destroy(ctx, extras->rig);
     }
     gso_node_set_driver(ctx, graph, slot, NULL);
+    gso_node_decal_free(ctx, graph, extras->decal);
     gso_copies_free(ctx, extras->copies);
     gso_skin_detach(ctx, graph, extras);
     gso_joints_release(&graph->nodes[slot]);

@@ -32,6 +32,7 @@ static void destroy_scene(gso_context *ctx, void *data)
     gso_scene_free(ctx, graph->queue);
     gso_scene_free(ctx, graph->path);
     gso_scene_free(ctx, graph->lines);
+    gso_scene_free(ctx, graph->decal_images);
 }
 
 /* The renderer has all that a scene keeps on the GPU, and a new one uploads everything. */

@@ -177,9 +177,8 @@ static gso_result check_view(gso_context *ctx, const gso_scene_graph *graph,
     return GSO_OK;
 }
 
-/* Gives the view any near and far planes. Only a camera that frames the scene depends on it. */
-static gso_result aim_view(gso_context *ctx, gso_scene_graph *graph, gso_camera *camera,
-                           float aspect, gso_camera_view *view)
+gso_result gso_camera_view_aim(gso_context *ctx, gso_scene_graph *graph, gso_camera *camera,
+                               float aspect, gso_camera_view *view)
 {
     const char *fault = fault_of_camera(camera);
     if (fault) {
@@ -257,7 +256,7 @@ gso_result gso_camera_view_create(gso_context *ctx, gso_scene_graph *graph,
                                   const gso_camera *camera, float aspect, gso_camera_view *view)
 {
     gso_camera aimed = *camera;
-    GSO_TRY(aim_view(ctx, graph, &aimed, aspect, view));
+    GSO_TRY(gso_camera_view_aim(ctx, graph, &aimed, aspect, view));
     GSO_TRY(gso_scene_graph_update(ctx, graph));
     const gso_depth_range scene = depths_of_scene(graph, view);
     view->steady_nearest = view->depths.nearest;
@@ -299,52 +298,4 @@ vec3s gso_camera_view_unproject(const gso_camera_view *view, float x, float y, f
     const vec3s point = {{(right * lens->m11 - up * lens->m10) / determinant,
                           (up * lens->m00 - right * lens->m01) / determinant, z}};
     return glms_mat4_mulv3(view->to_offsets, point, 1.0f);
-}
-
-static gso_result view_of_size(gso_context *ctx, gso_scene scene, const gso_camera *camera,
-                               gso_vec2 size, gso_camera_view *view)
-{
-    gso_scene_graph *graph = NULL;
-    GSO_TRY(gso_scene_graph_resolve(ctx, scene, &graph));
-    if (!camera || !(size.x > 0.0f && size.y > 0.0f)) {
-        return gso_object_fail(ctx, graph, GSO_ERROR_INVALID_ARGUMENT,
-                               "a view needs a camera, and a size above 0");
-    }
-    gso_camera aimed = *camera;
-    return aim_view(ctx, graph, &aimed, size.x / size.y, view);
-}
-
-gso_result gso_camera_ray(gso_context *ctx, gso_scene scene, const gso_camera *camera,
-                          gso_vec2 size, gso_vec2 point, gso_ray *ray)
-{
-    gso_camera_view view = {0};
-    GSO_TRY(view_of_size(ctx, scene, camera, size, &view));
-    if (!ray) {
-        return GSO_BAD_ARGUMENT(ctx, ray);
-    }
-    const float x = 2.0f * point.x / size.x - 1.0f;
-    const float y = 1.0f - 2.0f * point.y / size.y;
-    const vec3s origin = gso_camera_view_unproject(&view, x, y, 0.0f);
-    const vec3s ahead = gso_camera_view_unproject(
-        &view, x, y, view.perspective ? 1.0f : 1.0f + 1e3f * glms_vec3_norm(origin));
-    *ray = (gso_ray){
-        gso_from_vec3s(glms_vec3_add(view.eye.position, glms_vec3_add(view.eye.remainder, origin))),
-        gso_from_vec3s(gso_direction_of(glms_vec3_sub(ahead, origin)))};
-    return GSO_OK;
-}
-
-gso_result gso_camera_project(gso_context *ctx, gso_scene scene, const gso_camera *camera,
-                              gso_vec2 size, gso_vec3 position, gso_vec3 *point)
-{
-    gso_camera_view view = {0};
-    GSO_TRY(view_of_size(ctx, scene, camera, size, &view));
-    if (!point) {
-        return GSO_BAD_ARGUMENT(ctx, point);
-    }
-    const vec3s offset = gso_offset_between(view.eye, (gso_precise_point){gso_vec3s(position)});
-    const vec4s clip = glms_mat4_mulv(view.view_projection, glms_vec4(offset, 1.0f));
-    const float w = clip.w == 0.0f ? 1.0f : clip.w;
-    *point = (gso_vec3){(0.5f + 0.5f * clip.x / w) * size.x, (0.5f - 0.5f * clip.y / w) * size.y,
-                        glms_vec3_dot(offset, view.forward)};
-    return GSO_OK;
 }

@@ -24,6 +24,11 @@ typedef struct gso_camera_view {
 gso_result gso_camera_view_create(gso_context *ctx, gso_scene_graph *graph,
                                   const gso_camera *camera, float aspect, gso_camera_view *view);
 
+/* The same with any near and far planes, so that only a camera that frames the scene depends on it.
+ * Such a camera is given its place. */
+gso_result gso_camera_view_aim(gso_context *ctx, gso_scene_graph *graph, gso_camera *camera,
+                               float aspect, gso_camera_view *view);
+
 /* Swaps the top and the bottom of the picture. */
 void gso_camera_view_flip(gso_camera_view *view);
 

@@ -1,6 +1,7 @@
 /* The light table. It starts with a texel for each cluster, which lists up to five lights and may
- * link to another texel with more. After those come the records of any lights that the block of
- * lamps has no room for. A pixel so needs one texel and no record from it, in most scenes. */
+ * link to another texel with more. With decals, a second grid lists those. After the lists come the
+ * records of any lights that the block of lamps has no room for, and of the decals. A pixel so
+ * needs one texel and no record from it, in most scenes. */
 #include "scene/render/lighting.h"
 
 #include "base/error.h"
@@ -10,6 +11,7 @@
 enum {
     CLUSTER_COUNT = GSO_CLUSTER_COLUMNS * GSO_CLUSTER_ROWS * GSO_CLUSTER_SLICES,
     RECORD_TEXELS = sizeof(gso_light_record) / GSO_TEXEL_SIZE,
+    DECAL_TEXELS = sizeof(gso_decal_record) / GSO_TEXEL_SIZE,
     SLICE_GROWTH = 32, /* the last slice is about this much thicker than the first */
     NUMBER_BITS = 19,
     LIGHTS_IN_TEXEL = 5,
@@ -24,7 +26,7 @@ typedef struct gso_cluster_list {
 } gso_cluster_list;
 
 static_assert(sizeof(gso_cluster_list) == GSO_TEXEL_SIZE && NUMBER_BITS * LIGHTS_IN_TEXEL <= 96,
-              "shaders/scene/lights.glsl has this layout");
+              "shaders/scene/clusters.glsl has this layout");
 
 /* Both ends are included. */
 typedef struct cell_range {
@@ -32,15 +34,21 @@ typedef struct cell_range {
     uint8_t last;
 } cell_range;
 
-/* The cells of one slice that one light reaches. */
+/* The cells of one slice that one light or decal reaches. */
 typedef struct gso_cluster_span {
-    uint32_t light;
-    uint32_t slice;
+    uint32_t number;
+    uint32_t slice; /* those of the decals' grid follow the lights' */
     cell_range columns;
     cell_range rows;
 } gso_cluster_span;
 
 static_assert(sizeof(gso_cluster_span) == 12, "it is hashed, so it must have no padding");
+
+/* Around a light or a decal, from the eye. */
+typedef struct sphere {
+    vec3s center;
+    float radius; /* FLT_MAX for what reaches everywhere */
+} sphere;
 
 typedef struct cluster_builder {
     const gso_render_job *job;
@@ -63,23 +71,40 @@ static uint8_t slice_of(const cluster_builder *builder, float depth)
                    GSO_CLUSTER_SLICES);
 }
 
-static gso_depth_range depths_of(const gso_render_job *job, const gso_local_light *light)
+static size_t count_spheres(const gso_render_job *job)
 {
-    const float depth = glms_vec3_dot(light->center, job->camera.forward);
-    return (gso_depth_range){depth - light->radius, depth + light->radius};
+    return job->renderer->light_count + job->renderer->decals.count;
 }
 
-/* The columns and rows that the part of a light's sphere within one slice can cover. */
-static void cover_slice(const cluster_builder *builder, const gso_local_light *light,
-                        gso_cluster_span *span)
+/* The lights are first. */
+static sphere sphere_at(const gso_render_job *job, size_t index)
+{
+    const gso_scene_renderer *renderer = job->renderer;
+    if (index < renderer->light_count) {
+        return (sphere){renderer->lights[index].center, renderer->lights[index].radius};
+    }
+    const gso_decal_view *decals = &renderer->decals;
+    const gso_seen_decal *decal =
+        &decals->items[decals->order[index - renderer->light_count].index];
+    return (sphere){decal->center, decal->radius};
+}
+
+static gso_depth_range depths_of(const gso_render_job *job, const sphere *reach)
+{
+    const float depth = glms_vec3_dot(reach->center, job->camera.forward);
+    return (gso_depth_range){depth - reach->radius, depth + reach->radius};
+}
+
+/* The columns and rows that the part of a sphere within one slice can cover. */
+static void cover_slice(const cluster_builder *builder, const sphere *reach, gso_cluster_span *span)
 {
     const gso_camera_view *camera = &builder->job->camera;
-    const vec4s center = glms_mat4_mulv(camera->view_projection, glms_vec4(light->center, 1.0f));
-    const float depth = glms_vec3_dot(light->center, camera->forward);
-    const float front = gso_max_float(builder->slice_starts[span->slice] - depth, -light->radius);
-    const float back = gso_min_float(builder->slice_starts[span->slice + 1] - depth, light->radius);
+    const vec4s center = glms_mat4_mulv(camera->view_projection, glms_vec4(reach->center, 1.0f));
+    const float depth = glms_vec3_dot(reach->center, camera->forward);
+    const float front = gso_max_float(builder->slice_starts[span->slice] - depth, -reach->radius);
+    const float back = gso_min_float(builder->slice_starts[span->slice + 1] - depth, reach->radius);
     const float gap = gso_max_float(gso_max_float(front, -back), 0.0f);
-    const float radius = sqrtf(gso_max_float(light->radius * light->radius - gap * gap, 0.0f));
+    const float radius = sqrtf(gso_max_float(reach->radius * reach->radius - gap * gap, 0.0f));
     gso_bounds seen = gso_bounds_empty();
     for (int corner = 0; corner < 8; corner++) {
         vec4s clip = glms_vec4_muladds(builder->clip_steps[2], corner & 4 ? back : front, center);
@@ -94,12 +119,14 @@ static void cover_slice(const cluster_builder *builder, const gso_local_light *l
                               cell_of(seen.max.y * GSO_CLUSTER_ROWS, GSO_CLUSTER_ROWS)};
 }
 
-static gso_result add_spans(cluster_builder *builder, uint32_t number)
+static gso_result add_spans(cluster_builder *builder, size_t index)
 {
     const gso_render_job *job = builder->job;
     gso_scene_renderer *renderer = job->renderer;
-    const gso_local_light *light = &renderer->lights[number];
-    const gso_depth_range depths = depths_of(job, light);
+    const bool is_decal = index >= renderer->light_count;
+    const uint32_t number = (uint32_t)(is_decal ? index - renderer->light_count : index);
+    const sphere reach = sphere_at(job, index);
+    const gso_depth_range depths = depths_of(job, &reach);
     if (depths.farthest < job->camera.depths.nearest ||
         depths.nearest > job->camera.depths.farthest) {
         return GSO_OK;
@@ -111,9 +138,10 @@ static gso_result add_spans(cluster_builder *builder, uint32_t number)
         gso_cluster_span *span = &renderer->clusters.spans[builder->span_count++];
         *span = (gso_cluster_span){
             number, slice, {0, GSO_CLUSTER_COLUMNS - 1}, {0, GSO_CLUSTER_ROWS - 1}};
-        if (light->record.inverse_range_square > 0.0f) {
-            cover_slice(builder, light, span);
+        if (reach.radius < FLT_MAX) {
+            cover_slice(builder, &reach, span);
         }
+        span->slice += is_decal ? GSO_CLUSTER_SLICES : 0U;
         builder->entry_count += (uint64_t)(span->columns.last - span->columns.first + 1) *
                                 (uint64_t)(span->rows.last - span->rows.first + 1);
     }
@@ -132,18 +160,23 @@ static inline void add_to_list(gso_cluster_list *list, uint32_t number, gso_clus
     list->numbers[0] = list->numbers[0] << NUMBER_BITS | number;
 }
 
+static uint32_t count_clusters(const gso_render_job *job)
+{
+    return job->renderer->decals.count > 0 ? 2 * CLUSTER_COUNT : CLUSTER_COUNT;
+}
+
 /* Returns the number of texels that the lists take. */
 static uint32_t write_lists(const cluster_builder *builder, gso_clusters *clusters)
 {
-    uint32_t texel_count = CLUSTER_COUNT;
-    memset(clusters->texels, 0, CLUSTER_COUNT * sizeof *clusters->texels);
+    uint32_t texel_count = count_clusters(builder->job);
+    memset(clusters->texels, 0, texel_count * sizeof *clusters->texels);
     for (size_t i = builder->span_count; i-- > 0;) {
         const gso_cluster_span span = clusters->spans[i];
         for (uint32_t row = span.rows.first; row <= span.rows.last; row++) {
             gso_cluster_list *lists =
                 &clusters->texels[(span.slice * GSO_CLUSTER_ROWS + row) * GSO_CLUSTER_COLUMNS];
             for (int column = span.columns.first; column <= span.columns.last; column++) {
-                add_to_list(&lists[column], span.light + 1, clusters->texels, &texel_count);
+                add_to_list(&lists[column], span.number + 1, clusters->texels, &texel_count);
             }
         }
     }
@@ -157,8 +190,9 @@ static void lay_out_slices(cluster_builder *builder)
     const gso_camera_view *camera = &job->camera;
     gso_depth_range depths = camera->depths;
     float lit_to = depths.nearest + 1e-6f * (depths.farthest - depths.nearest);
-    for (size_t i = 0; i < job->renderer->light_count; i++) {
-        lit_to = gso_max_float(lit_to, depths_of(job, &job->renderer->lights[i]).farthest);
+    for (size_t i = 0; i < count_spheres(job); i++) {
+        const sphere reach = sphere_at(job, i);
+        lit_to = gso_max_float(lit_to, depths_of(job, &reach).farthest);
     }
     depths.farthest = lit_to > depths.nearest ? fminf(depths.farthest, lit_to) : depths.farthest;
     const gso_vec3 slicing = {depths.nearest,
@@ -182,34 +216,51 @@ static gso_result fit_table(const gso_render_job *job, size_t texel_count)
                          "scene lights");
 }
 
+static size_t count_record_texels(size_t light_count, size_t decal_count)
+{
+    return RECORD_TEXELS * (light_count - gso_min_size(light_count, GSO_BLOCK_LAMPS)) +
+           DECAL_TEXELS * decal_count;
+}
+
+/* After the lists, which take `start` texels. */
+static void write_records(gso_render_job *job, size_t start)
+{
+    const gso_scene_renderer *renderer = job->renderer;
+    const gso_decal_view *decals = &renderer->decals;
+    gso_cluster_list *next = renderer->clusters.texels + start;
+    for (size_t i = GSO_BLOCK_LAMPS; i < renderer->light_count; i++, next += RECORD_TEXELS) {
+        memcpy(next, &renderer->lights[i].record, sizeof(gso_light_record));
+    }
+    job->block.light_start = (float)start;
+    job->block.decal_start = decals->count > 0 ? (int32_t)(next - renderer->clusters.texels) : 0;
+    for (size_t i = 0; i < decals->count; i++, next += DECAL_TEXELS) {
+        memcpy(next, &decals->items[decals->order[i].index].record, sizeof(gso_decal_record));
+    }
+}
+
 static gso_result upload_table(gso_render_job *job, const cluster_builder *builder)
 {
     const gso_scene_renderer *renderer = job->renderer;
     gso_clusters *clusters = &job->renderer->clusters;
-    const size_t record_count =
-        renderer->light_count - gso_min_size(renderer->light_count, GSO_BLOCK_LAMPS);
-    const uint64_t most_list_texels = CLUSTER_COUNT + builder->entry_count / LIGHTS_IN_TEXEL;
-    if (renderer->light_count > MOST_LIGHTS || most_list_texels > MOST_TEXELS) {
+    const size_t record_texels = count_record_texels(renderer->light_count, renderer->decals.count);
+    const uint64_t most_list_texels = count_clusters(job) + builder->entry_count / LIGHTS_IN_TEXEL;
+    if (count_spheres(job) > MOST_LIGHTS || most_list_texels > MOST_TEXELS) {
         return gso_object_fail(job->ctx, job->graph, GSO_ERROR_LIMIT,
-                               "its %zu lights in view overlap too much: give them a range",
-                               renderer->light_count);
+                               "its %zu lights%s in view overlap too much: give them a range",
+                               count_spheres(job), renderer->decals.count ? " and decals" : "");
     }
     const uint64_t hash =
         gso_hash(clusters->spans, builder->span_count * sizeof *clusters->spans, 1);
     job->block.light_start = CLUSTER_COUNT;
-    if (record_count == 0 && hash == clusters->hash) {
+    if (record_texels == 0 && hash == clusters->hash) {
         return GSO_OK;
     }
     clusters->hash = 0;
     GSO_TRY(GSO_GROW(job->ctx, clusters->texels, clusters->texel_capacity,
-                     (size_t)most_list_texels + RECORD_TEXELS * record_count));
-    const size_t light_start = write_lists(builder, clusters);
-    for (size_t i = 0; i < record_count; i++) {
-        memcpy(&clusters->texels[light_start + RECORD_TEXELS * i],
-               &renderer->lights[GSO_BLOCK_LAMPS + i].record, sizeof(gso_light_record));
-    }
-    job->block.light_start = (float)light_start;
-    const size_t texel_count = light_start + RECORD_TEXELS * record_count;
+                     (size_t)most_list_texels + record_texels));
+    const size_t list_texels = write_lists(builder, clusters);
+    write_records(job, list_texels);
+    const size_t texel_count = list_texels + record_texels;
     GSO_TRY(fit_table(job, texel_count));
     GSO_TRY(gso_table_write_async(job->ctx, &clusters->table, 0, texel_count, clusters->texels));
     clusters->hash = hash;
@@ -240,11 +291,12 @@ static gso_result upload_lamps(gso_render_job *job)
 
 gso_result gso_clusters_upload(gso_render_job *job)
 {
-    if (!(job->renderer->light_features & GSO_LIT_BY_CLUSTERS)) {
+    const bool has_lamps = (job->renderer->light_features & GSO_LIT_BY_CLUSTERS) != 0;
+    if (!has_lamps && !job->renderer->has_decals) {
         return GSO_OK;
     }
-    GSO_TRY(upload_lamps(job));
-    if (job->renderer->light_count == 0) {
+    GSO_TRY(has_lamps ? upload_lamps(job) : GSO_OK);
+    if (count_spheres(job) == 0) {
         return fit_table(job, 1);
     }
     cluster_builder builder = {job};
@@ -255,8 +307,8 @@ gso_result gso_clusters_upload(gso_render_job *job)
     job->block.cluster_grid =
         (gso_vec4){(float)drawn.x, (float)drawn.y, GSO_CLUSTER_COLUMNS / (float)plan->buffer.width,
                    GSO_CLUSTER_ROWS / (float)plan->buffer.height};
-    for (uint32_t number = 0; number < job->renderer->light_count; number++) {
-        GSO_TRY(add_spans(&builder, number));
+    for (size_t i = 0; i < count_spheres(job); i++) {
+        GSO_TRY(add_spans(&builder, i));
     }
     return upload_table(job, &builder);
 }

@@ -16,7 +16,8 @@ enum {
     TONE_MAPS = 1 << 0,
     DITHERS = 1 << 1,
     LUT_1D = 1 << 2,
-    LUT_3D = 1 << 3
+    LUT_3D = 1 << 3,
+    OUTLINES = 1 << 4
 };
 
 static const gso_color_action unused_color = {GSO_LOAD_DISCARD, GSO_STORE_DISCARD};
@@ -197,12 +198,13 @@ static gso_utility_variant color_out_utility(const gso_render_job *job, unsigned
 {
     static const gso_utility present = {
         "scene copy", "#include <gesso/scene/present.frag>",
-        .options = {"GSO_TONE_MAPS", "GSO_DITHER", "GSO_LUT_1D", "GSO_LUT_3D"}};
+        .options = {"GSO_TONE_MAPS", "GSO_DITHER", "GSO_LUT_1D", "GSO_LUT_3D", "GSO_OUTLINES"}};
     gso_output_features output = job->plan.target_output;
     output.blended = job->desc->background == GSO_BACKGROUND_KEEP;
     output.tone_map = gso_output_tone_maps_apart(job) ? GSO_TONE_MAP_NONE : output.tone_map;
-    const unsigned options =
-        (job->plan.tone_maps_last ? TONE_MAPS : 0U) | (job->plan.post.dither ? DITHERS : 0U);
+    const unsigned options = (job->plan.tone_maps_last ? TONE_MAPS : 0U) |
+                             (job->plan.post.dither ? DITHERS : 0U) |
+                             (job->desc->outline_count > 0 ? OUTLINES : 0U);
     return gso_utility_variant_of(&present, options | tables, output);
 }
 
@@ -235,10 +237,12 @@ static gso_result draw_picture(const gso_render_job *job, gso_texture picture, g
     static const char *const table_names[GSO_CUBE_TABLES] = {"lut_1d", "lut_3d"};
     const gso_lut_data *lut = job->plan.post.lut;
     gso_lut_domain domains[GSO_CUBE_TABLES] = {0};
-    gso_binding bindings[5 + GSO_CUBE_TABLES] = {
+    gso_binding bindings[7 + GSO_CUBE_TABLES] = {
         gso_bind_texture("picture", picture, (gso_sampler){0}),
         gso_bind_vec4("background", under.r, under.g, under.b, under.a),
         gso_bind_int("upside_down", job->plan.upside_down),
+        gso_bind_texture("outlines", job->outlines.id ? job->outlines : picture, (gso_sampler){0}),
+        gso_bind_int("has_outlines", job->outlines.id != 0),
         gso_bind_float("lut_strength", job->plan.post.lut_strength),
         gso_bind_values("lut_domains", GSO_VALUE_VEC4, domains, 2 * GSO_CUBE_TABLES),
     };

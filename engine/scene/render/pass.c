@@ -60,7 +60,6 @@ static void bind_lighting(pass_draw *draw)
     if (job->lamps_range.buffer.id) {
         add_binding(draw, gso_bind_range("gso_lamp_block", job->lamps_range, GSO_ACCESS_READ));
     }
-    add_texture(draw, "gso_light_table", job->renderer->clusters.table.texture);
     add_texture(draw, "gso_lighting_atlas", job->lighting_atlas);
     add_texture(draw, "gso_backdrop", job->backdrop);
     add_texture(draw, "gso_screen_map", job->screen_map);
@@ -84,6 +83,10 @@ static void bind_pass(pass_draw *draw, const gso_scene_pass *pass)
     const gso_instance_tables *tables = pass->tables ? pass->tables : &own;
     add_texture(draw, "gso_instance_table", tables->instances);
     add_texture(draw, "gso_data_table", tables->data);
+    if (draw->features.output.view <= GSO_VIEW_NORMAL) {
+        add_texture(draw, "gso_light_table", job->renderer->clusters.table.texture);
+        add_texture(draw, "gso_decal_atlas", job->renderer->decals.atlas.texture);
+    }
     if (draw->features.output.view == GSO_VIEW_LIT) {
         bind_lighting(draw);
     }
@@ -155,18 +158,15 @@ static gso_result issue_one_by_one(pass_draw *draw, const gso_chosen_pipeline *p
 }
 
 /* The draw's instances are the node's copies, so a uniform says which the node is. */
-static gso_result issue_copies(pass_draw *draw, const gso_chosen_pipeline *pipelines,
-                               const gso_node_batch *batch, gso_draw_command command)
+static void bind_copies(pass_draw *draw, const gso_node_batch *batch, gso_draw_command *command)
 {
     const gso_copies *copies = batch->key.copies;
-    const uint32_t node = draw->pass->tables ? command.base_instance : batch->first;
+    const uint32_t node = draw->pass->tables ? command->base_instance : batch->first;
     add_binding(draw, gso_bind_uint("gso_copied_node", node));
     memcpy(&draw->desc.vertex_buffers[GSO_FIRST_COPY_BUFFER], copies->streams,
            sizeof copies->streams);
-    command.base_instance = 0;
-    command.instance_count = copies->count;
-    GSO_TRY(pipelines->coverage.id ? issue(draw, pipelines->coverage, &command, 1) : GSO_OK);
-    return issue_both_sides(draw, pipelines, &command);
+    command->base_instance = 0;
+    command->instance_count = copies->count;
 }
 
 /* The commands are those of the list's items from `first` on. Without base instances, a command
@@ -175,6 +175,7 @@ static gso_result issue_indirect(pass_draw *draw, gso_pipeline pipeline, size_t 
 {
     const gso_draw_list *list = draw->pass->list;
     const bool has_bases = gso_context_capabilities(draw->job->ctx)->base_instance;
+    const size_t size = gso_indirect_command_size(draw->desc.index_buffer.buffer.id != 0);
     const size_t step = has_bases ? count : 1;
     gso_draw_desc desc = draw->desc;
     desc.pipeline = pipeline;
@@ -184,7 +185,8 @@ static gso_result issue_indirect(pass_draw *draw, gso_pipeline pipeline, size_t 
         const size_t skipped = has_bases ? 0 : list->items[i].instances.first * sizeof(uint32_t);
         desc.vertex_buffers[0] = (gso_buffer_range){draw->desc.vertex_buffers[0].buffer,
                                                     draw->desc.vertex_buffers[0].offset + skipped};
-        desc.indirect = (gso_buffer_range){list->indirect.buffer, i * sizeof(gso_draw_command)};
+        desc.indirect = (gso_buffer_range){list->indirect.buffer,
+                                           first * sizeof(gso_draw_command) + (i - first) * size};
         GSO_TRY(gso_draw(draw->job->ctx, &desc));
     }
     return GSO_OK;
@@ -193,7 +195,7 @@ static gso_result issue_indirect(pass_draw *draw, gso_pipeline pipeline, size_t 
 /* For `count` of the list's items, from `first` on. */
 static gso_result draw_state(pass_draw *draw, gso_draw_state *state, size_t first, size_t count)
 {
-    const gso_draw_command *commands = draw->job->renderer->culling.commands;
+    gso_draw_command *commands = draw->job->renderer->culling.commands;
     const gso_chosen_pipeline *pipelines = NULL;
     GSO_TRY(gso_draw_state_pipelines(draw->job->ctx, state, draw->features, &pipelines));
     draw->desc.binding_count = draw->pass_binding_count;
@@ -202,15 +204,18 @@ static gso_result draw_state(pass_draw *draw, gso_draw_state *state, size_t firs
         bind_material(draw, state->material);
     }
     if (state->copied) {
-        return issue_copies(draw, pipelines, state->copied, commands[0]);
+        bind_copies(draw, state->copied, commands);
     }
-    if (draw->pass->list->indirect.buffer.id && state->indexed) {
+    if (draw->pass->list->indirect.buffer.id) {
         GSO_TRY(pipelines->coverage.id ? issue_indirect(draw, pipelines->coverage, first, count)
                                        : GSO_OK);
         return issue_indirect(draw, pipelines->fronts, first, count);
     }
     if (pipelines->coverage.id) {
         GSO_TRY(issue(draw, pipelines->coverage, commands, count));
+    }
+    if (state->copied) {
+        return issue_both_sides(draw, pipelines, commands);
     }
     if (!pipelines->backs.id && !draw->job->desc->no_instancing) {
         return issue(draw, pipelines->fronts, commands, count);

@@ -150,14 +150,16 @@ static gso_result plan_buffer(gso_context *ctx, const gso_scene_graph *graph,
         .colors = {halves ? GSO_FORMAT_RGBA16F : buffer_format(ctx, target, samples)},
         .level_count = 1,
         .depth = GSO_FORMAT_DEPTH24,
-        .sampled_depth = plan->copies_depth || gso_post_needs_depth(post),
+        .sampled_depth =
+            plan->copies_depth || gso_post_needs_depth(post) || desc->outline_count > 0,
     };
     if (desc->order_independent && plan->tone_maps_last) {
         plan->buffer.colors[1] = GSO_FORMAT_RGBA16F;
         plan->buffer.colors[2] = GSO_FORMAT_R16F;
     }
-    plan->buffered = !has_depth || samples != own_samples || plan->tone_maps_last ||
-                     gso_post_needs_buffer(post) || plan->buffer.width != plan->area.width ||
+    plan->buffered = !has_depth || desc->outline_count > 0 || samples != own_samples ||
+                     plan->tone_maps_last || gso_post_needs_buffer(post) ||
+                     plan->buffer.width != plan->area.width ||
                      plan->buffer.height != plan->area.height;
     if (desc->keep_depth && !has_depth) {
         return gso_object_fail(ctx, graph, GSO_ERROR_INVALID_ARGUMENT,

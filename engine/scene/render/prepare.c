@@ -111,6 +111,9 @@ static gso_result need_utilities(preparation *work, const gso_render_job *job)
     if (job->mode == GSO_MODE_LIT_IN_NO_ORDER) {
         gso_utility_list_add(&list, gso_weighted_utility());
     }
+    if (job->surroundings & GSO_DECALS) {
+        gso_utility_list_add(&list, gso_decal_atlas_utility());
+    }
     gso_surroundings_list_utilities(job, &list);
     gso_post_list_utilities(job, &list);
     gso_output_list_utilities(job, &list);

@@ -51,13 +51,11 @@ static void count_drawn(const gso_render_job *job)
     for (gso_pass_kind kind = GSO_PASS_OPAQUE; kind < GSO_PASS_KIND_COUNT; kind++) {
         const gso_draw_list *list = &job->renderer->lists[kind];
         for (size_t i = 0; i < list->count; i++) {
-            const uint64_t count = list->items[i].instances.count;
+            const gso_draw_item *item = &list->items[i];
+            const uint64_t count = gso_draw_item_count(job, item);
             graph->drawn_nodes += count;
-            const gso_node_batch *copied =
-                job->renderer->states.states[list->items[i].state].copied;
             graph->drawn_triangles +=
-                (copied ? copied->key.copies->count : count) *
-                job->renderer->states.records[list->items[i].record].triangle_count;
+                count * job->renderer->states.records[item->record].triangle_count;
         }
     }
 }
@@ -125,10 +123,12 @@ static gso_result run_stages(gso_render_job *job)
     GSO_TRY(gso_screen_reflections_choose(job));
     bool reads_light = false;
     GSO_TRY(plan_for_view(job, &reads_light));
+    GSO_TRY(gso_decals_gather(job));
     GSO_TRY(gso_clusters_upload(job));
     GSO_TRY(gso_lights_fill_units(job));
     GSO_TRY(gso_output_acquire(job));
     GSO_TRY(gso_surroundings_provide(job));
+    GSO_TRY(gso_occlusion_cull(job));
     if (reads_light && !job->plan.copies_light) {
         GSO_TRY(draw_backdrop_apart(job));
     }

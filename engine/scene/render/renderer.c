@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "scene/assets/assets.h"
 #include "scene/render/indirect/settings.h"
+#include "scene/render/post/outlines.h"
 
 enum {
     STREAM_CHUNK_SIZE = 256 * 1024,
@@ -29,6 +30,8 @@ static void destroy_renderer(gso_context *ctx, gso_attachment_base *attachment)
     gso_texture_destroy(ctx, renderer->atlas.texture);
     gso_shadow_atlas_free(ctx, &renderer->shadows);
     gso_scene_free(ctx, renderer->lights);
+    gso_decals_free(ctx, &renderer->decals);
+    gso_occlusion_culler_free(ctx, &renderer->occlusion);
     gso_scene_free(ctx, renderer->clusters.spans);
     gso_scene_free(ctx, renderer->clusters.texels);
     gso_table_free(ctx, &renderer->clusters.table);
@@ -76,6 +79,7 @@ gso_result gso_render_job_start_unplanned(gso_context *ctx, gso_scene scene,
     job->mode = desc->view != GSO_VIEW_LIT ? GSO_MODE_NOT_LIT
                 : desc->order_independent  ? GSO_MODE_LIT_IN_NO_ORDER
                                            : GSO_MODE_LIT;
+    GSO_TRY(gso_outlines_check(ctx, job->graph, desc));
     return gso_render_desc_check(ctx, job->graph, desc);
 }
 
@@ -116,6 +120,8 @@ gso_result gso_render_job_attach(gso_render_job *job)
     renderer->writes_light |= (job->surroundings & GSO_SCREEN_REFLECTIONS) != 0;
     renderer->has_fog |= (job->surroundings & GSO_FOG) != 0;
     job->surroundings |= renderer->has_fog && job->desc->view == GSO_VIEW_LIT ? GSO_FOG : 0;
+    renderer->has_decals |= job->graph->decal_count > 0;
+    job->surroundings |= renderer->has_decals ? GSO_DECALS : 0U;
     if (gso_scene_has(job, GSO_HAS_DATA_READER)) {
         GSO_TRY(gso_instances_need_data(job->ctx, &job->graph->instances));
     }
@@ -126,6 +132,7 @@ void gso_render_job_aim(gso_render_job *job, const gso_camera_view *camera)
 {
     job->camera = *camera;
     job->block.view_projection = gso_from_mat4s(camera->view_projection);
+    job->steady_view_projection = job->block.view_projection;
     job->block.eye = gso_from_vec3s(camera->eye.position);
     job->block.perspective = camera->perspective ? 1.0f : 0.0f;
     job->block.forward = gso_from_vec3s(camera->forward);

@@ -4,10 +4,12 @@
 
 #include "scene/assets/environment.h"
 #include "scene/render/camera.h"
+#include "scene/render/decals.h"
 #include "scene/render/draw_list.h"
 #include "scene/render/indirect/block.h"
 #include "scene/render/indirect/combined_atlas.h"
 #include "scene/render/mirror.h"
+#include "scene/render/occlusion_culling.h"
 #include "scene/render/shadows/shadow_atlas.h"
 
 #include <gesso/stream.h>
@@ -54,13 +56,16 @@ typedef struct gso_scene_renderer {
     unsigned light_features;
     bool writes_light;
     bool has_fog;
+    bool has_decals;
 
     gso_local_light *lights;
     size_t light_count;
     size_t light_capacity;
     gso_shadow_record lamp_shadows[GSO_MAX_SHADOWED_LAMPS];
     int lamp_shadow_count;
+    gso_decal_view decals;
     gso_clusters clusters;
+    gso_occlusion_culler occlusion;
 } gso_scene_renderer;
 
 struct gso_render_job {
@@ -71,6 +76,7 @@ struct gso_render_job {
     gso_render_mode mode;
     gso_render_plan plan;
     gso_camera_view camera;
+    gso_mat4 steady_view_projection; /* the camera's, without its jitter */
     int sample_index; /* of the jittered sample being drawn; 0 without TAA or accumulation */
 
     unsigned lights; /* the gso_light_features that this render has */
@@ -140,6 +146,13 @@ static inline const gso_node_batch *gso_draw_item_batch(const gso_render_job *jo
                                                         const gso_draw_item *item)
 {
     return job->graph->batches[job->renderer->states.records[item->record].batch];
+}
+
+/* How many times it draws its mesh. */
+static inline uint32_t gso_draw_item_count(const gso_render_job *job, const gso_draw_item *item)
+{
+    const gso_node_batch *copied = job->renderer->states.states[item->state].copied;
+    return copied ? copied->key.copies->count : item->instances.count;
 }
 
 /* That culling can give. */

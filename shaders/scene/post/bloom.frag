@@ -6,6 +6,7 @@
 
 uniform sampler2D source;
 uniform sampler2D wider;
+uniform float least_alpha; // 1 if light may have been added where nothing covers the pixel
 uniform float share; // of the source, beside the wider levels
 
 out vec4 level;
@@ -20,6 +21,7 @@ void main() {
         ivec2 offset = ivec2(i & 3, i >> 2);
         vec2 weights = (4.0 - 2.0 * abs(vec2(offset) - 1.5)) / 8.0;
         vec4 light = texelFetch(source, clamp(2 * texel + offset - 1, ivec2(0), last), 0);
+        light.a = max(light.a, least_alpha);
         float scattered = gso_scattering_share(gain * gso_unpremultiply(light).rgb);
         sum += weights.x * weights.y * scattered * light.rgb;
     }

@@ -3,8 +3,10 @@
 uniform sampler2D gso_scene_depth;
 uniform vec2 gso_depth_texels; // for each pixel; zero to take no notice of depth
 
+layout(location = 0) out vec4 gso_silhouette;
+
 // The scene was drawn with other samples, so a pixel is hidden only if all those near it are.
-vec4 gso_silhouette() {
+void gso_write_silhouette() {
     float slack = 2.0 * fwidth(gl_FragCoord.z) + 4.0 / 16777216.0;
     ivec2 middle = ivec2(gl_FragCoord.xy * gso_depth_texels);
     float farthest = 0.0;
@@ -16,5 +18,5 @@ vec4 gso_silhouette() {
     if (gso_depth_texels.x > 0.0 && gl_FragCoord.z > farthest + slack) {
         discard;
     }
-    return vec4(1.0);
+    gso_silhouette = vec4(1.0);
 }

@@ -56,6 +56,7 @@ gso_result gso_bake_light_job(gso_render_job *job, const gso_bake *bake, bool tr
         GSO_TRY(gso_lights_gather(job));
         GSO_TRY(job->lights & (GSO_SUN_SHADOWS | GSO_LAMP_SHADOWS) ? gso_shadows_draw(job)
                                                                    : GSO_OK);
+        GSO_TRY(gso_decals_gather(job));
         GSO_TRY(gso_clusters_upload(job));
         GSO_TRY(gso_lights_fill_units(job));
     }

@@ -42,9 +42,9 @@ static gso_utility_variant utility_for(map_stage stage)
     return gso_utility_variant_of(&map, stage, (gso_output_features){0});
 }
 
-static gso_result draw_depth(map_builder *builder, gso_pooled_target *target)
+gso_result gso_opaque_depth_draw(gso_render_job *job, gso_depth_choice choice,
+                                 gso_pooled_target *target)
 {
-    gso_render_job *job = builder->job;
     gso_scene_renderer *renderer = job->renderer;
     const gso_pool_target_key key = {job->plan.buffer.width, job->plan.buffer.height, 1,
                                      .depth = GSO_FORMAT_DEPTH24, .sampled_depth = true};
@@ -52,10 +52,8 @@ static gso_result draw_depth(map_builder *builder, gso_pooled_target *target)
     if (!job->plan.shares_depth) {
         GSO_TRY(gso_pool_acquire_target(job->ctx, &renderer->buffers, key, target));
     }
-    builder->depth_buffer = target->depth;
-    GSO_TRY(gso_draw_list_start(job, &renderer->screen_list,
-                                renderer->lists[GSO_PASS_OPAQUE].capacity));
-    gso_draw_list_fill_depth(job, GSO_ALL_FACES, &renderer->screen_list);
+    GSO_TRY(gso_draw_list_start(job, &renderer->screen_list, gso_most_draw_items(job)));
+    gso_draw_list_fill_depth(job, choice, &renderer->screen_list);
     const gso_color_action unused = {GSO_LOAD_DISCARD, GSO_STORE_DISCARD};
     const gso_pass_desc into = {target->target, .colors = {unused, unused, unused},
                                 .label = "scene depth"};
@@ -155,7 +153,8 @@ gso_result gso_screen_map_draw(gso_render_job *job)
     }
     map_builder builder = {job, .stride = 1};
     gso_pooled_target depth;
-    GSO_TRY(draw_depth(&builder, &depth));
+    GSO_TRY(gso_opaque_depth_draw(job, GSO_ALL_FACES, &depth));
+    builder.depth_buffer = depth.depth;
     describe_view(&builder);
     if (job->surroundings & GSO_AMBIENT_OCCLUSION) {
         describe_search(&builder, job->desc->ambient_occlusion);

@@ -4,6 +4,11 @@
 
 #include "scene/render/pass.h"
 
+/* Draws some of the opaque nodes for their depth, into the buffer if the plan shares that, and
+ * otherwise into a target from the pool. */
+gso_result gso_opaque_depth_draw(gso_render_job *job, gso_depth_choice choice,
+                                 gso_pooled_target *target);
+
 /* Gives the job its screen map, if it reads one. Its lists must be built, and its buffer acquired.
  */
 gso_result gso_screen_map_draw(gso_render_job *job);

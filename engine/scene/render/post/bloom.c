@@ -55,7 +55,9 @@ static gso_result halve(const gso_post_frame *frame, gso_texture *levels, int co
 {
     const gso_render_job *job = frame->job;
     gso_post_bindings bindings = {
-        {gso_post_bind("source", frame->light), bind_range(job->plan.post.bloom)}, 2};
+        {gso_post_bind("source", frame->light), bind_range(job->plan.post.bloom),
+         gso_bind_float("least_alpha", gso_scene_has(job, GSO_HAS_ADDED) ? 1.0f : 0.0f)},
+        3};
     gso_exposure_bind(frame, &bindings);
     GSO_TRY(draw_level(job, first_step(job), 0, &bindings, levels));
     GSO_TRY(gso_temporal_steady(frame, GSO_MEMORY_BLOOM, 2, &levels[0]));

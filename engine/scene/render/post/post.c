@@ -1,6 +1,7 @@
 #include "scene/render/post/post.h"
 
 #include "base/error.h"
+#include "scene/render/post/outlines.h"
 #include "scene/render/post/stages.h"
 
 void gso_post_jitter(gso_render_job *job)
@@ -38,8 +39,9 @@ static gso_result finish_sample(gso_render_job *job, gso_history_data *history,
     return post->accumulated_samples ? gso_accumulate(&frame, picture) : GSO_OK;
 }
 
-static gso_result present(const gso_render_job *job, gso_texture picture)
+static gso_result present(gso_render_job *job, gso_texture picture)
 {
+    GSO_TRY(job->desc->outline_count > 0 ? gso_outlines_draw(job) : GSO_OK);
     GSO_TRY(job->plan.post.fxaa ? gso_fxaa_run(job, &picture) : GSO_OK);
     return gso_output_present(job, picture);
 }
@@ -101,6 +103,9 @@ void gso_post_list_utilities(const gso_render_job *job, gso_utility_list *list)
 {
     const gso_post_settings *post = &job->plan.post;
     gso_antialiasing_list_utilities(job, list);
+    if (job->desc->outline_count > 0) {
+        gso_outlines_list_utilities(list);
+    }
     if (post->temporal) {
         gso_motion_list_utilities(list);
     }
