@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "scene/animation/keyframes.h"
+#include "scene/simplify/simplifier.h"
 #include "scene/storage.h"
 
 #include <string.h>
@@ -146,6 +147,19 @@ gso_result gso_model_upload(gso_context *ctx, gso_model model, size_t byte_budge
         data->desc.gltf ? gso_model_continue_upload(ctx, data, byte_budget) : GSO_OK;
     *complete = !data->desc.gltf;
     return result;
+}
+
+gso_result gso_model_generate_lods(gso_context *ctx, gso_model model, const gso_simplify_desc *desc)
+{
+    gso_model_data *data = NULL;
+    gso_simplify_desc settings;
+    GSO_TRY(gso_model_resolve_complete(ctx, model, &data));
+    GSO_TRY(gso_simplify_settings(ctx, desc, &settings));
+    for (int i = 0; i < data->mesh_count; i++) {
+        const gso_mesh_data *mesh = gso_object_get(ctx, &gso_mesh_type, data->meshes[i].id);
+        GSO_TRY(mesh->levels ? GSO_OK : gso_mesh_simplify(ctx, data->meshes[i], &settings));
+    }
+    return GSO_OK;
 }
 
 gso_result gso_model_destroy(gso_context *ctx, gso_model model)

@@ -58,9 +58,10 @@ static const char *const patterns[] = {
     "'skins': [<100 {'inverseBindMatrices': 7, 'joints': [<300 0>]}>]",
     "'materials': [<2100 {}>]",
     "'samplers': [<2100 {}>], 'animations': [<2100 {}>]",
-    "'nodes': [{}], 'animations': [{'samplers': [{'input': 5, 'output': 6, 'interpolation': "
+    "'nodes': [<50 {}>], 'animations': [{'samplers': [{'input': 5, 'output': 6, 'interpolation': "
     "'CUBICSPLINE'}], "
-    "'channels': [<50 {'sampler': 0, 'target': {'node': 0, 'path': 'rotation'}}>]}]",
+    "'channels': [<50 {'sampler': 0, 'target': {'node': #, 'path': 'rotation'}}>]}]",
+    "'nodes': [<4100 {'name': '#'}>], 'animations': [{}]",
     ("'images': [<40 {'uri': 'flat.png'}>], 'textures': [<40 {'source': #}>], "
      "'materials': [<40 {'normalTexture': {'index': #}, 'emissiveTexture': {'index': #}}>]"),
 };

@@ -10,6 +10,7 @@
 
 #include <gesso/animation.h>
 #include <gesso/render.h>
+#include <gesso/simplify.h>
 
 GSO_BEGIN_DECLARATIONS
 
@@ -73,6 +74,10 @@ GSO_API gso_model gso_model_load(gso_context *ctx, const char *path);
  * texture or one material is larger. `*complete` tells when it can be instantiated. */
 GSO_API gso_result gso_model_upload(gso_context *ctx, gso_model model, size_t byte_budget,
                                     bool *complete);
+
+/* As gso_node_generate_lods(), for every mesh of the model, and so for all its instances. */
+GSO_API gso_result gso_model_generate_lods(gso_context *ctx, gso_model model,
+                                           const gso_simplify_desc *desc);
 
 /* Makes the handle stale at once. Its instances keep what they use alive. */
 GSO_API gso_result gso_model_destroy(gso_context *ctx, gso_model model);

@@ -4,24 +4,27 @@
 #include "base/numbers.h"
 #include "scene/animation/sampling.h"
 
-static void destroy_mixer(gso_context *ctx, void *data)
+void gso_mixer_detach(gso_context *ctx, const gso_rig *rig)
 {
-    gso_mixer *mixer = data;
-    gso_scene_free(ctx, mixer->nodes);
-    gso_scene_free(ctx, mixer->pose.items);
-    gso_scene_free(ctx, mixer->layer.items);
-    gso_scene_free(ctx, mixer->sample.items);
+    gso_mixer *mixer = rig->mixer;
+    if (mixer && --mixer->rig_count == 0) {
+        gso_scene_free(ctx, mixer->nodes);
+        gso_scene_free(ctx, mixer->pose.items);
+        gso_scene_free(ctx, mixer->layer.items);
+        gso_scene_free(ctx, mixer->sample.items);
+        *mixer = (gso_mixer){0};
+    }
 }
 
 gso_result gso_mixer_attach(gso_context *ctx, gso_rig *rig)
 {
-    static const gso_object_type type = {
-        .name = "animation mixer", .size = sizeof(gso_mixer), .destroy = destroy_mixer};
+    static const gso_object_type type = {.name = "animation mixer", .size = sizeof(gso_mixer)};
     gso_mixer *mixer = gso_object_singleton(ctx, &type);
     if (!mixer) {
         return gso_scene_last_result(ctx);
     }
     rig->mixer = mixer;
+    mixer->rig_count++;
     GSO_TRY(GSO_GROW(ctx, mixer->nodes, mixer->node_capacity, rig->node_count));
     GSO_TRY(GSO_GROW(ctx, mixer->pose.items, mixer->pose.capacity, rig->weight_count + 1));
     GSO_TRY(GSO_GROW(ctx, mixer->layer.items, mixer->layer.capacity, rig->weight_count + 1));

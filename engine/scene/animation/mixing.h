@@ -21,6 +21,7 @@ typedef struct gso_mixer_weights {
 } gso_mixer_weights;
 
 struct gso_mixer {
+    size_t rig_count;
     gso_mixer_node *nodes;
     size_t node_capacity;
     gso_mixer_weights pose;
@@ -28,8 +29,9 @@ struct gso_mixer {
     gso_mixer_weights sample;
 };
 
-/* Gives a rig the context's mixer, with room for it. */
+/* Gives a rig the context's mixer, with room for it. That is freed when the last rig leaves. */
 gso_result gso_mixer_attach(gso_context *ctx, gso_rig *rig);
+void gso_mixer_detach(gso_context *ctx, const gso_rig *rig);
 
 /* Leaves the rig's pose in the mixer. */
 void gso_rig_mix(const gso_rig *rig);

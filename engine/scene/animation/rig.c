@@ -12,6 +12,7 @@ static void destroy_rig(gso_context *ctx, gso_attachment_base *attachment)
     if (rig) {
         gso_list_remove(&rig->graph->rigs, &rig->in_scene);
         gso_tracks_clear(ctx, &rig->tracks);
+        gso_mixer_detach(ctx, rig);
         gso_scene_free(ctx, rig->nodes);
         gso_scene_free(ctx, rig->rest.transforms);
         gso_scene_free(ctx, rig->residue.transforms);

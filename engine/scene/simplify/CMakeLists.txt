@@ -1,0 +1,7 @@
+target_sources(gesso PRIVATE
+    corners.c
+    generate.c
+    level_mesh.c
+    levels.c
+    welding.c
+)

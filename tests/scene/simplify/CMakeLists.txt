@@ -1,0 +1,5 @@
+gesso_add_test(levels SOURCES ../fixtures.c PROFILES gl)
+if(GESSO_HAS_MESHOPT)
+    gesso_add_test(drawn SOURCES ../fixtures.c)
+    target_compile_definitions(test-simplify-levels PRIVATE TEST_HAS_MESHOPT)
+endif()
