@@ -283,8 +283,8 @@ void *gso_stream_open(gso_context *ctx, gso_stream_data *stream, size_t size,
         return NULL;
     }
     char *mapping = current_chunk(stream)->buffer->gl.mapped;
-    if (!mapping &&
-        !GSO_RESERVE(&ctx->allocator, stream->staging, stream->staging_capacity, size)) {
+    if (!mapping && !GSO_RESERVE(&ctx->allocator, stream->staging, stream->staging_capacity,
+                                 gso_max_size(size, stream->chunk_size))) {
         gso_object_outcome(ctx, stream, GSO_ERROR_OUT_OF_MEMORY);
         return NULL;
     }

@@ -94,6 +94,7 @@ target_sources(gesso PRIVATE
     render/programs.c
     render/render.c
     render/renderer.c
+    render/reserve.c
     render/shadows/cascades.c
     render/shadows/lamp_shadows.c
     render/shadows/lamp_tiles.c

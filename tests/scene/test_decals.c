@@ -113,14 +113,14 @@ static void its_finish_replaces_the_surfaces(void **state)
     stage_add(&set, (gso_node_desc){.light = {GSO_LIGHT_DIRECTIONAL, .direction = {0.6f, 0, -1}}});
     const gso_node wall = add_wall(
         &set,
-        stage_material(&set, (gso_material_desc){.metallic = 1, .roughness = GSO_GIVEN(0.8f)}));
+        stage_material(&set, (gso_material_desc){.metallic = 1, .roughness = GSO_GIVEN(0.3f)}));
     stage_draw(&set);
     const stage metal = set;
     gso_node_set_material(set.ctx, wall, (gso_material){0});
     stage_draw(&set);
     assert_int_equal(stage_count_differing(&set, &metal, 10), STAGE_SIZE * STAGE_SIZE);
     add_decal(&set, (gso_vec3){0},
-              (gso_decal){{3, 3, 1}, .roughness = GSO_GIVEN(0.8f), .metallic = GSO_GIVEN(1.0f)});
+              (gso_decal){{3, 3, 1}, .roughness = GSO_GIVEN(0.3f), .metallic = GSO_GIVEN(1.0f)});
     stage_draw(&set);
     assert_int_equal(stage_count_differing(&set, &metal, 1), 0);
 }

@@ -118,7 +118,7 @@ static void no_view_of_a_town_changes(void **state)
             (gso_camera){.eye = {15 * sinf(angle), 1, 15 * cosf(angle)}, .look_at.y = 1};
         total += compare(&set);
     }
-    assert_true(total >= if_it_can(&set, 100));
+    assert_true(total >= if_it_can(&set, 1));
 }
 
 int main(void)

@@ -1,9 +1,14 @@
 #include "core/shader/build.h"
 
 #include "base/hash.h"
+#include "core/binder.h"
 #include "core/context.h"
 
 #include <string.h>
+
+enum {
+    USUAL_DROPPED_BINDINGS = 24
+};
 
 static bool is_given(const gso_shader_source *source)
 {
@@ -114,6 +119,22 @@ static gso_result allocate_states(gso_context *ctx, gso_build *build, gso_error 
     return GSO_OK;
 }
 
+/* So that a program's first draw, which may come in the middle of play, seldom allocates. */
+static gso_result make_room_to_bind(gso_context *ctx, gso_build *build, gso_error *error)
+{
+    gso_text *names = &build->dropped_names;
+    names->allocator = &ctx->allocator;
+    const bool made = GSO_RESERVE(&ctx->allocator, build->slots, build->slot_capacity,
+                                  build->gl.input_count + USUAL_DROPPED_BINDINGS) &&
+                      GSO_RESERVE(&ctx->allocator, names->data, names->capacity,
+                                  (size_t)USUAL_DROPPED_BINDINGS * GSO_SLOT_NAME_SIZE);
+    if (!made) {
+        return describe_failure(GSO_ERROR_OUT_OF_MEMORY, error);
+    }
+    names->data[0] = '\0';
+    return GSO_OK;
+}
+
 gso_result gso_build_finish(gso_context *ctx, gso_build *build, gso_error *error)
 {
     assert(!build->linked && !build->states);
@@ -123,7 +144,7 @@ gso_result gso_build_finish(gso_context *ctx, gso_build *build, gso_error *error
     }
     GSO_TRY(gso_gl_program_reflect(ctx->gl, &build->gl, gso_build_is_compute(build), error));
     GSO_TRY(allocate_states(ctx, build, error));
-    build->dropped_names.allocator = &ctx->allocator;
+    GSO_TRY(make_room_to_bind(ctx, build, error));
     build->linked = true;
     return GSO_OK;
 }

@@ -2,6 +2,7 @@
 #include "scene/assets/material.h"
 
 #include "base/numbers.h"
+#include "base/text.h"
 #include "kit/table.h"
 
 #include <stdio.h>
@@ -73,9 +74,7 @@ static void define_material(gso_define_list *list, const gso_material_features *
 
 static bool can_end_identifier(const char *name)
 {
-    const size_t length =
-        strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
-    return name[length] == '\0' && name[0] != '_' && length <= LONGEST_READ_NAME;
+    return gso_is_identifier(name) && name[0] != '_' && strlen(name) <= LONGEST_READ_NAME;
 }
 
 /* A macro gso_color_of_NAME for each bound texture. */

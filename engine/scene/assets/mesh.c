@@ -183,10 +183,18 @@ void gso_mesh_triangle(const gso_mesh_data *mesh, size_t triangle, uint32_t corn
     corners[2] = vertex_of_element(mesh, first + 2 - swapped);
 }
 
-static gso_result build_triangle_tree(gso_context *ctx, gso_mesh_data *mesh, size_t leaf_count)
+static size_t count_triangle_leaves(const gso_mesh_data *mesh)
+{
+    return gso_divide_up(gso_mesh_triangle_count(&mesh->layout), GSO_TRIANGLES_IN_LEAF);
+}
+
+gso_result gso_mesh_build_triangle_tree(gso_context *ctx, gso_mesh_data *mesh)
 {
     gso_box_tree *tree = &mesh->triangle_tree;
-    GSO_TRY(gso_box_tree_reserve(ctx, tree, leaf_count));
+    if (tree->boxes) {
+        return GSO_OK;
+    }
+    GSO_TRY(gso_box_tree_reserve(ctx, tree, count_triangle_leaves(mesh)));
     const size_t triangle_count = gso_mesh_triangle_count(&mesh->layout);
     for (size_t triangle = 0; triangle < triangle_count; triangle++) {
         uint32_t corners[3];
@@ -203,11 +211,7 @@ static gso_result build_triangle_tree(gso_context *ctx, gso_mesh_data *mesh, siz
 gso_result gso_mesh_walk_triangles(gso_context *ctx, gso_mesh_data *mesh,
                                    const gso_box_visitor *visitor)
 {
-    const size_t leaf_count =
-        gso_divide_up(gso_mesh_triangle_count(&mesh->layout), GSO_TRIANGLES_IN_LEAF);
-    if (!mesh->triangle_tree.boxes) {
-        GSO_TRY(build_triangle_tree(ctx, mesh, leaf_count));
-    }
-    gso_box_tree_walk(&mesh->triangle_tree, (uint32_t)leaf_count, visitor);
+    GSO_TRY(gso_mesh_build_triangle_tree(ctx, mesh));
+    gso_box_tree_walk(&mesh->triangle_tree, (uint32_t)count_triangle_leaves(mesh), visitor);
     return GSO_OK;
 }

@@ -78,7 +78,8 @@ size_t gso_mesh_triangle_count(const gso_mesh_layout *layout);
 void gso_mesh_triangle(const gso_mesh_data *mesh, size_t triangle, uint32_t corners[3]);
 
 /* Walks a tree over the triangles, before morphing and skinning. Leaf n holds those from n times
- * GSO_TRIANGLES_IN_LEAF on. */
+ * GSO_TRIANGLES_IN_LEAF on. The first of these only builds it, if it is not there yet. */
+gso_result gso_mesh_build_triangle_tree(gso_context *ctx, gso_mesh_data *mesh);
 gso_result gso_mesh_walk_triangles(gso_context *ctx, gso_mesh_data *mesh,
                                    const gso_box_visitor *visitor);
 

@@ -210,6 +210,9 @@ void gso_leaves_remove_instance(gso_node_batch *batch);
 
 void gso_leaves_touch_all(const gso_node_batch *batch);
 
+/* Makes room to put any batch back in order, unless the scene is vast. */
+gso_result gso_leaves_reserve_sorting(gso_context *ctx, gso_scene_graph *graph);
+
 /* Brings the touched leaves and the boxes above them up to date, and the orders if they decayed. */
 gso_result gso_leaves_update(gso_context *ctx, gso_scene_graph *graph);
 void gso_leaves_free(gso_context *ctx, gso_leaf_tree *leaves);

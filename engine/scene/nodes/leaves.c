@@ -237,6 +237,13 @@ static gso_result keep_tree_in_order(gso_context *ctx, gso_scene_graph *graph)
     return GSO_OK;
 }
 
+gso_result gso_leaves_reserve_sorting(gso_context *ctx, gso_scene_graph *graph)
+{
+    const size_t count = graph->instances.end;
+    return GSO_GROW(ctx, graph->leaves.places, graph->leaves.place_capacity,
+                    count <= MOST_KEPT_PLACES / 2 ? count : 0);
+}
+
 gso_result gso_leaves_update(gso_context *ctx, gso_scene_graph *graph)
 {
     gso_leaf_tree *leaves = &graph->leaves;

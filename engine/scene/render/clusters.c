@@ -16,7 +16,8 @@ enum {
     NUMBER_BITS = 19,
     LIGHTS_IN_TEXEL = 5,
     MOST_LIGHTS = (1 << NUMBER_BITS) - 1,
-    MOST_TEXELS = 1 << 23 /* a float says where the records start */
+    MOST_RESERVED_SPHERES = 256, /* that are taken to reach every cell */
+    MOST_TEXELS = 1 << 23        /* a float says where the records start */
 };
 
 /* The lights' numbers count from 1, and the first is in the lowest bits of the three words. */
@@ -291,6 +292,11 @@ static gso_result upload_lamps(gso_render_job *job)
 
 gso_result gso_clusters_upload(gso_render_job *job)
 {
+    const gso_render_plan *plan = &job->plan;
+    const gso_rect drawn = plan->buffered ? (gso_rect){0} : plan->area;
+    job->block.cluster_grid =
+        (gso_vec4){(float)drawn.x, (float)drawn.y, GSO_CLUSTER_COLUMNS / (float)plan->buffer.width,
+                   GSO_CLUSTER_ROWS / (float)plan->buffer.height};
     const bool has_lamps = (job->renderer->light_features & GSO_LIT_BY_CLUSTERS) != 0;
     if (!has_lamps && !job->renderer->has_decals) {
         return GSO_OK;
@@ -302,13 +308,26 @@ gso_result gso_clusters_upload(gso_render_job *job)
     cluster_builder builder = {job};
     lay_out_slices(&builder);
     job->block.cluster_slicing = builder.slicing;
-    const gso_render_plan *plan = &job->plan;
-    const gso_rect drawn = plan->buffered ? (gso_rect){0} : plan->area;
-    job->block.cluster_grid =
-        (gso_vec4){(float)drawn.x, (float)drawn.y, GSO_CLUSTER_COLUMNS / (float)plan->buffer.width,
-                   GSO_CLUSTER_ROWS / (float)plan->buffer.height};
     for (size_t i = 0; i < count_spheres(job); i++) {
         GSO_TRY(add_spans(&builder, i));
     }
     return upload_table(job, &builder);
+}
+
+gso_result gso_clusters_reserve(const gso_render_job *job)
+{
+    gso_clusters *clusters = &job->renderer->clusters;
+    const size_t lamps = (size_t)job->lamp_count;
+    const size_t count = lamps + job->graph->decal_count;
+    if (count == 0) {
+        return GSO_OK;
+    }
+    const size_t entries = gso_min_size(count, MOST_RESERVED_SPHERES) * CLUSTER_COUNT;
+    const size_t texels = 2 * (size_t)CLUSTER_COUNT + entries / LIGHTS_IN_TEXEL +
+                          count_record_texels(lamps, job->graph->decal_count);
+    clusters->hash = texels > clusters->table.capacity ? 0 : clusters->hash;
+    GSO_TRY(GSO_GROW(job->ctx, clusters->spans, clusters->span_capacity,
+                     (count + 1) * GSO_CLUSTER_SLICES));
+    GSO_TRY(GSO_GROW(job->ctx, clusters->texels, clusters->texel_capacity, texels));
+    return fit_table(job, texels);
 }

@@ -27,6 +27,9 @@ gso_result gso_shadows_draw(gso_render_job *job);
  * Shadows must have been given their tiles. */
 gso_result gso_clusters_upload(gso_render_job *job);
 
+/* Makes room for all the lamps and decals to be in view. The table may lose what it holds. */
+gso_result gso_clusters_reserve(const gso_render_job *job);
+
 /* Programs may have code for lights that this render lacks, and their textures must exist. */
 gso_result gso_lights_fill_units(gso_render_job *job);
 

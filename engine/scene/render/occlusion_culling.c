@@ -171,11 +171,11 @@ static gso_result cull_list(const gso_render_job *job, gso_pass_kind kind,
 {
     const gso_occlusion_culler *culler = &job->renderer->occlusion;
     gso_draw_list *list = &job->renderer->lists[kind];
+    GSO_TRY(split_items(job, list));
     if (list->count == 0) {
         return GSO_OK;
     }
     gso_buffer_range items;
-    GSO_TRY(split_items(job, list));
     GSO_TRY(upload_items(job, list, &items));
     list->indirect.buffer = culler->commands[kind == GSO_PASS_DEPTH].handle;
     const gso_binding bindings[] = {
@@ -207,6 +207,7 @@ gso_result gso_occlusion_cull(gso_render_job *job)
                                    : gso_opaque_depth_draw(job, GSO_OCCLUDERS, &occluders));
     gso_texture levels[LEVEL_COUNT];
     GSO_TRY(reduce_depth(job, occluders.depth, levels));
+    gso_pool_release(&job->renderer->buffers, job->plan.shares_depth ? 0 : occluders.target.id);
     GSO_TRY(gso_buffer_clear(job->ctx, (gso_buffer_range){culler->counter.handle}));
     GSO_TRY(cull_list(job, GSO_PASS_DEPTH, levels));
     GSO_TRY(cull_list(job, GSO_PASS_OPAQUE, levels));

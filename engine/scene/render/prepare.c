@@ -6,6 +6,7 @@
 #include "scene/render/lighting.h"
 #include "scene/render/output.h"
 #include "scene/render/post/post.h"
+#include "scene/render/reserve.h"
 
 #include "base/error.h"
 #include "base/memory.h"
@@ -17,6 +18,7 @@ typedef struct preparation {
     bool waits;
     gso_cache seen; /* the programs that have been counted, by their keys */
     bool may_start;
+    bool makes_pipelines; /* in a last sweep, when every program is there */
     gso_prepare_progress progress;
 } preparation;
 
@@ -63,7 +65,11 @@ static gso_result need_for_pass(preparation *work, const gso_batch_record *recor
 {
     const gso_state_use use =
         gso_pass_kind_describe(pass.kind)->depth_only ? GSO_FOR_DEPTH : GSO_FOR_COLOR;
-    const gso_draw_state *state = &work->job.renderer->states.states[record->states[use]];
+    gso_draw_state *state = &work->job.renderer->states.states[record->states[use]];
+    if (work->makes_pipelines) {
+        const gso_chosen_pipeline *chosen = NULL;
+        return gso_draw_state_pipelines(work->job.ctx, state, pass, &chosen);
+    }
     const gso_mesh_variant variant = gso_draw_state_variant(state, pass);
     gso_mesh_variant coverage;
     if (gso_mesh_variant_for_coverage(&variant, &coverage)) {
@@ -93,9 +99,14 @@ static gso_result need_for_batch(preparation *work, const gso_render_job *job,
         (gso_screen_map_may_be_read(job) || job->desc->occlusion_culling)) {
         kinds |= 1U << GSO_PASS_DEPTH;
     }
+    const bool unmaps = job->plan.tone_maps_last && gso_scene_has(job, GSO_HAS_UNMAPPED);
     for (gso_pass_kind kind = 0; kind < GSO_PASS_KIND_COUNT; kind++) {
         if (kinds & 1U << kind) {
-            GSO_TRY(need_for_pass(work, record, gso_render_job_features(job, kind)));
+            gso_pass_features features = gso_render_job_features(job, kind);
+            GSO_TRY(need_for_pass(work, record, features));
+            features.kind = GSO_PASS_UNMAPPED;
+            const bool again = unmaps && kind >= GSO_PASS_OPAQUE && kind <= GSO_PASS_BLENDED;
+            GSO_TRY(again ? need_for_pass(work, record, features) : GSO_OK);
         }
     }
     return GSO_OK;
@@ -118,7 +129,10 @@ static gso_result need_utilities(preparation *work, const gso_render_job *job)
     gso_post_list_utilities(job, &list);
     gso_output_list_utilities(job, &list);
     for (int i = 0; i < list.count; i++) {
-        GSO_TRY(need(work, (gso_program_request){.utility = list.items[i]}));
+        gso_pipeline pipeline;
+        GSO_TRY(work->makes_pipelines
+                    ? gso_variants_utility(job->ctx, list.items[i], &pipeline)
+                    : need(work, (gso_program_request){.utility = list.items[i]}));
     }
     return GSO_OK;
 }
@@ -170,6 +184,15 @@ static gso_result expect_every_light(preparation *work)
                : GSO_OK;
 }
 
+static gso_result finish(preparation *work)
+{
+    work->makes_pipelines = true;
+    GSO_TRY(need_everything(work));
+    GSO_TRY(gso_occlusion_is_on(&work->job) ? gso_occlusion_prepare(&work->job) : GSO_OK);
+    work->job.renderer->prepared = true;
+    return gso_reserve_triangle_trees(&work->job);
+}
+
 gso_result gso_scene_prepare(gso_context *ctx, gso_scene scene, const gso_render_desc *desc,
                              gso_prepare_progress *progress)
 {
@@ -183,6 +206,7 @@ gso_result gso_scene_prepare(gso_context *ctx, gso_scene scene, const gso_render
     do {
         GSO_TRY(sweep(&work));
     } while (work.waits && !work.progress.done);
+    GSO_TRY(work.progress.done ? finish(&work) : GSO_OK);
     if (progress) {
         *progress = work.progress;
     }

@@ -6,6 +6,7 @@
 #include "scene/render/lighting.h"
 #include "scene/render/output.h"
 #include "scene/render/post/post.h"
+#include "scene/render/reserve.h"
 
 #include "base/error.h"
 #include "base/numbers.h"
@@ -106,6 +107,9 @@ static gso_result plan_for_view(gso_render_job *job, bool *reads_light)
     if (job->plan.shares_depth) {
         job->renderer->lists[GSO_PASS_DEPTH].count = 0;
     }
+    if (job->renderer->prepared) {
+        gso_reserve_attachments(job);
+    }
     return GSO_OK;
 }
 
@@ -132,7 +136,8 @@ static gso_result run_stages(gso_render_job *job)
     if (reads_light && !job->plan.copies_light) {
         GSO_TRY(draw_backdrop_apart(job));
     }
-    return gso_camera_passes_draw(job);
+    GSO_TRY(gso_camera_passes_draw(job));
+    return job->renderer->prepared ? gso_reserve_for_other_views(job) : GSO_OK;
 }
 
 static gso_result draw_planar_mirror(gso_render_job *job)

@@ -57,6 +57,10 @@ typedef struct gso_scene_renderer {
     bool writes_light;
     bool has_fog;
     bool has_decals;
+    bool
+        prepared; /* each render also takes the memory that other views would need: see reserve.h */
+    uint64_t
+        reserved_revision[GSO_MODE_COUNT]; /* of the batches, when its lists last grew for that */
 
     gso_local_light *lights;
     size_t light_count;

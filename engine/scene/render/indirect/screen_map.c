@@ -42,15 +42,20 @@ static gso_utility_variant utility_for(map_stage stage)
     return gso_utility_variant_of(&map, stage, (gso_output_features){0});
 }
 
+gso_pool_target_key gso_opaque_depth_key(const gso_render_job *job)
+{
+    return (gso_pool_target_key){job->plan.buffer.width, job->plan.buffer.height, 1,
+                                 .depth = GSO_FORMAT_DEPTH24, .sampled_depth = true};
+}
+
 gso_result gso_opaque_depth_draw(gso_render_job *job, gso_depth_choice choice,
                                  gso_pooled_target *target)
 {
     gso_scene_renderer *renderer = job->renderer;
-    const gso_pool_target_key key = {job->plan.buffer.width, job->plan.buffer.height, 1,
-                                     .depth = GSO_FORMAT_DEPTH24, .sampled_depth = true};
     *target = job->buffer;
     if (!job->plan.shares_depth) {
-        GSO_TRY(gso_pool_acquire_target(job->ctx, &renderer->buffers, key, target));
+        GSO_TRY(gso_pool_acquire_target(job->ctx, &renderer->buffers, gso_opaque_depth_key(job),
+                                        target));
     }
     GSO_TRY(gso_draw_list_start(job, &renderer->screen_list, gso_most_draw_items(job)));
     gso_draw_list_fill_depth(job, choice, &renderer->screen_list);

@@ -8,6 +8,7 @@
  * otherwise into a target from the pool. */
 gso_result gso_opaque_depth_draw(gso_render_job *job, gso_depth_choice choice,
                                  gso_pooled_target *target);
+gso_pool_target_key gso_opaque_depth_key(const gso_render_job *job);
 
 /* Gives the job its screen map, if it reads one. Its lists must be built, and its buffer acquired.
  */

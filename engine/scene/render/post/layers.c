@@ -28,12 +28,17 @@ static gso_utility_variant clamping_variant(const gso_render_job *job)
                                   gso_render_job_output(job));
 }
 
-static gso_result copy_buffer(const gso_render_job *job, gso_texture *copy)
+static gso_result acquire_copy(const gso_render_job *job, gso_texture *copy)
 {
     const gso_pool_target_key *buffer = &job->plan.buffer;
     const gso_pool_texture_key key = {buffer->colors[0], buffer->width, buffer->height, 1,
                                       GSO_ALPHA_PREMULTIPLIED};
-    GSO_TRY(gso_pool_acquire_texture(job->ctx, &job->renderer->buffers, key, copy));
+    return gso_pool_acquire_texture(job->ctx, &job->renderer->buffers, key, copy);
+}
+
+static gso_result copy_buffer(const gso_render_job *job, gso_texture *copy)
+{
+    GSO_TRY(acquire_copy(job, copy));
     return gso_texture_copy(job->ctx, *copy, NULL, job->buffer.colors[0], NULL);
 }
 
@@ -63,7 +68,7 @@ static gso_result list_unmapped(const gso_render_job *job, bool *any)
 {
     gso_draw_list *lists = job->renderer->lists;
     gso_draw_list *list = &lists[GSO_PASS_UNMAPPED];
-    GSO_TRY(gso_draw_list_start(job, list, lists[GSO_PASS_OPAQUE].count));
+    GSO_TRY(gso_draw_list_start(job, list, lists[GSO_PASS_OPAQUE].capacity));
     list->numbers = lists[GSO_PASS_OPAQUE].numbers;
     for (gso_pass_kind kind = GSO_PASS_OPAQUE; kind <= GSO_PASS_BLENDED; kind++) {
         for (size_t i = 0; i < lists[kind].count; i++) {
@@ -104,6 +109,15 @@ static gso_result draw_unmapped(gso_post_frame *frame)
     return GSO_OK;
 }
 
+/* What a view with such a material takes beside: one more copy, and the rest of the light. */
+static gso_result hold_for_unmapped(const gso_render_job *job)
+{
+    gso_texture copy;
+    gso_pooled_target rest;
+    GSO_TRY(acquire_copy(job, &copy));
+    return gso_pool_acquire_target(job->ctx, &job->renderer->buffers, gso_post_key(job, 1), &rest);
+}
+
 gso_result gso_layers_separate(gso_post_frame *frame)
 {
     const gso_render_job *job = frame->job;
@@ -111,6 +125,9 @@ gso_result gso_layers_separate(gso_post_frame *frame)
     const bool clamps = gso_output_clamps_samples(job);
     bool unmapped = false;
     GSO_TRY(gso_scene_has(job, GSO_HAS_UNMAPPED) ? list_unmapped(job, &unmapped) : GSO_OK);
+    if (job->renderer->prepared && gso_scene_has(job, GSO_HAS_UNMAPPED) && !unmapped) {
+        GSO_TRY(hold_for_unmapped(job));
+    }
     frame->light = job->buffer.colors[0];
     GSO_TRY(clamps || unmapped ? copy_buffer(job, &frame->light) : GSO_OK);
     if (clamps) {

@@ -32,7 +32,7 @@ bool gso_movers_draws(const gso_render_job *job, uint32_t record)
            !(state->copied && state->material->state.features.keeps_depth);
 }
 
-gso_result gso_movers_reserve(const gso_render_job *job, gso_movers *movers, size_t count)
+static gso_result make_room(const gso_render_job *job, gso_movers *movers, size_t count)
 {
     gso_draw_list *list = &job->renderer->lists[GSO_PASS_MOTION];
     const size_t data_count = job->graph->instances.data ? 2 * count : 0;
@@ -53,7 +53,7 @@ static gso_result add_mover(mover_search *search, const gso_node_batch *batch, u
     if (!gso_movers_draws(job, index)) {
         return GSO_OK;
     }
-    GSO_TRY(gso_movers_reserve(job, movers, movers->pair_count + 1));
+    GSO_TRY(make_room(job, movers, movers->pair_count + 1));
     const size_t first = 2 * movers->pair_count;
     movers->pairs[first] = movers->pairs[first + 1] = instances->items[instance];
     movers->pairs[first + 1].world = past->world;
@@ -131,15 +131,24 @@ static gso_result fit_past(const gso_render_job *job, gso_movers *movers)
     return GSO_OK;
 }
 
-static gso_result upload_pairs(gso_context *ctx, gso_movers *movers)
+gso_result gso_movers_reserve(const gso_render_job *job, gso_movers *movers, size_t count)
 {
-    const size_t data_count = movers->data ? 2 * movers->pair_count : 0;
-    GSO_TRY(
-        gso_table_fit(ctx, &movers->data_table, GSO_FORMAT_RGBA32F, data_count, "scene movers"));
-    GSO_TRY(gso_table_write_async(ctx, &movers->data_table, 0, data_count, movers->data));
-    const size_t texels = movers->pair_count * PAIR_TEXELS;
-    GSO_TRY(gso_table_fit(ctx, &movers->pair_table, GSO_FORMAT_RGBA32UI, texels, "scene movers"));
-    return gso_table_write_async(ctx, &movers->pair_table, 0, texels, movers->pairs);
+    static const char label[] = "scene movers";
+    GSO_TRY(make_room(job, movers, count));
+    GSO_TRY(gso_table_fit(job->ctx, &movers->data_table, GSO_FORMAT_RGBA32F,
+                          movers->data ? 2 * count : 0, label));
+    return gso_table_fit(job->ctx, &movers->pair_table, GSO_FORMAT_RGBA32UI, count * PAIR_TEXELS,
+                         label);
+}
+
+static gso_result upload_pairs(const gso_render_job *job, gso_movers *movers)
+{
+    const size_t count = movers->pair_count;
+    GSO_TRY(gso_movers_reserve(job, movers, count));
+    GSO_TRY(gso_table_write_async(job->ctx, &movers->data_table, 0, movers->data ? 2 * count : 0,
+                                  movers->data));
+    return gso_table_write_async(job->ctx, &movers->pair_table, 0, count * PAIR_TEXELS,
+                                 movers->pairs);
 }
 
 gso_result gso_movers_find(const gso_render_job *job, gso_movers *movers)
@@ -164,7 +173,7 @@ gso_result gso_movers_find(const gso_render_job *job, gso_movers *movers)
         }
     }
     movers->instance_stamp = mirror->instance_stamp;
-    return upload_pairs(job->ctx, movers);
+    return upload_pairs(job, movers);
 }
 
 gso_result gso_movers_keep_poses(const gso_render_job *job, gso_movers *movers)

@@ -387,13 +387,3 @@ void gso_lamp_tiles_note_changes(gso_lamp_tiles *lamps, const gso_change_log *ch
         }
     }
 }
-
-void gso_lamp_tiles_free(gso_context *ctx, gso_lamp_tiles *lamps)
-{
-    for (size_t i = 0; i < lamps->count; i++) {
-        for (int face = 0; face < GSO_MOST_LAMP_FACES; face++) {
-            gso_shadow_tile_free(ctx, &lamps->items[i].faces[face]);
-        }
-    }
-    gso_scene_free(ctx, lamps->items);
-}

@@ -51,6 +51,5 @@ gso_result gso_lamp_tiles_ask(const gso_render_job *job, gso_lamp_request reques
 void gso_lamp_tiles_arrange(const gso_render_job *job);
 
 void gso_lamp_tiles_note_changes(gso_lamp_tiles *lamps, const gso_change_log *changes);
-void gso_lamp_tiles_free(gso_context *ctx, gso_lamp_tiles *lamps);
 
 #endif

@@ -9,10 +9,7 @@ void gso_shadow_atlas_free(gso_context *ctx, gso_shadow_atlas *atlas)
     for (int i = 0; i < GSO_COUNT(atlas->targets); i++) {
         gso_target_destroy(ctx, atlas->targets[i]);
     }
-    for (int i = 0; i < GSO_MAX_CASCADES; i++) {
-        gso_shadow_tile_free(ctx, &atlas->cascades[i].tile);
-    }
-    gso_lamp_tiles_free(ctx, &atlas->lamps);
+    gso_scene_free(ctx, atlas->lamps.items);
     gso_texture_destroy(ctx, atlas->texture);
     gso_sampler_destroy(ctx, atlas->sampler);
     *atlas = (gso_shadow_atlas){0};

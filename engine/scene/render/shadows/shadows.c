@@ -22,9 +22,11 @@ gso_result gso_shadows_draw(gso_render_job *job)
         settings->resolution ? settings->resolution : gso_min_int(DEFAULT_RESOLUTION, limit);
     const gso_cascade_splits splits =
         job->lights & GSO_SUN_SHADOWS ? gso_cascades_split(job) : (gso_cascade_splits){0};
-    GSO_TRY(
-        gso_shadow_atlas_fit(job, (gso_shadow_atlas_size){resolution, splits.count,
-                                                          gso_lamp_tiles_layers(job, resolution)}));
+    /* Another view may add one for its foreground. */
+    const bool may_add = job->renderer->prepared && splits.count > 0 && !settings->cascade_count;
+    GSO_TRY(gso_shadow_atlas_fit(
+        job, (gso_shadow_atlas_size){resolution, may_add ? GSO_MAX_CASCADES : splits.count,
+                                     gso_lamp_tiles_layers(job, resolution)}));
     gso_shadow_atlas_advance(job);
     job->block.shadow_texel = 1.0f / (float)resolution;
     job->block.shadow_bias =

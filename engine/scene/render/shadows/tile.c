@@ -44,14 +44,20 @@ static uint64_t hash_material(const gso_render_job *job, const gso_material_data
 static uint64_t hash_materials(const gso_render_job *job, const gso_shadow_tile *tile)
 {
     uint64_t hash = gso_hash(&job->desc->lod_scale, sizeof job->desc->lod_scale, 0);
-    for (size_t i = 0; i < tile->material_count; i++) {
+    const gso_draw_states *states = &job->renderer->states;
+    const bool listed = tile->material_count <= GSO_MOST_TILE_MATERIALS;
+    for (size_t i = 0; listed && i < tile->material_count; i++) {
         hash = hash_material(job, tile->materials[i], hash);
+    }
+    for (size_t i = states->color_state_count; !listed && i < states->state_count; i++) {
+        const gso_material_data *material = states->states[i].material;
+        hash = material ? hash_material(job, material, hash) : hash;
     }
     return hash;
 }
 
-static gso_result note_materials(const gso_render_job *job, const gso_draw_list *list,
-                                 gso_shadow_tile *tile)
+static void note_materials(const gso_render_job *job, const gso_draw_list *list,
+                           gso_shadow_tile *tile)
 {
     const gso_material_data *previous = NULL;
     tile->material_count = 0;
@@ -60,17 +66,11 @@ static gso_result note_materials(const gso_render_job *job, const gso_draw_list 
         const gso_material_data *material = state->material;
         tile->has_copies |= state->copied != NULL;
         if (material && material != previous) {
-            if (tile->material_count == tile->material_capacity) {
-                GSO_TRY(gso_scene_reserve(job->ctx, (void *)&tile->materials,
-                                          &tile->material_capacity, tile->material_count + 1,
-                                          sizeof(const gso_material_data *)));
-            }
-            tile->materials[tile->material_count++] = material;
+            tile->materials[tile->material_count++ % GSO_MOST_TILE_MATERIALS] = material;
             previous = material;
         }
     }
     tile->material_hash = hash_materials(job, tile);
-    return GSO_OK;
 }
 
 static gso_overlap test_caster_box(void *user, const gso_bounds *box)
@@ -169,7 +169,7 @@ static gso_result draw_casters(gso_render_job *job, gso_shadow_tile *tile)
     const gso_detail_view detail = {tile->view.origin, tile->view.perspective,
                                     2.0f * tile->view.half_width / (float)square.size};
     GSO_TRY(gso_cull_casters(job, test_caster_box, tile, &detail));
-    GSO_TRY(note_materials(job, casters, tile));
+    note_materials(job, casters, tile);
     if ((tile->material_count > 0 || tile->has_copies) && !job->block_range.buffer.id) {
         GSO_TRY(gso_render_job_upload_block(job));
     }
@@ -203,9 +203,4 @@ bool gso_shadow_tile_holds(const gso_render_job *job, const gso_shadow_tile *til
 {
     return tile->valid && !job->desc->no_culling && memcmp(&tile->view, view, sizeof *view) == 0 &&
            tile->material_hash == hash_materials(job, tile);
-}
-
-void gso_shadow_tile_free(gso_context *ctx, gso_shadow_tile *tile)
-{
-    gso_scene_free(ctx, (void *)tile->materials);
 }

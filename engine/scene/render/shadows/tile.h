@@ -8,7 +8,8 @@
 typedef struct gso_render_job gso_render_job;
 
 enum {
-    GSO_SHADOW_BORDER_TEXELS = 4 /* room for the filter and the bias */
+    GSO_SHADOW_BORDER_TEXELS = 4, /* room for the filter and the bias */
+    GSO_MOST_TILE_MATERIALS = 16
 };
 
 /* Where a light looks. Its near and far planes are fitted to the casters when it is drawn. */
@@ -41,10 +42,9 @@ typedef struct gso_shadow_tile {
     gso_depth_range planes;
     gso_frustum frustum;
     /* Those that decided its pixels. A caster that goes makes the tile invalid before these are
-     * read again. */
-    const gso_material_data **materials;
+     * read again. With more than there is room for, it depends on all that any caster has. */
+    const gso_material_data *materials[GSO_MOST_TILE_MATERIALS];
     size_t material_count;
-    size_t material_capacity;
     uint64_t material_hash;
 } gso_shadow_tile;
 
@@ -60,7 +60,5 @@ mat4s gso_shadow_tile_matrix(const gso_shadow_tile *tile);
 
 /* Makes the tile invalid if a caster may have changed within this box. */
 void gso_shadow_tile_note_change(gso_shadow_tile *tile, const gso_bounds *box);
-
-void gso_shadow_tile_free(gso_context *ctx, gso_shadow_tile *tile);
 
 #endif
