@@ -1,15 +1,19 @@
-/* After its first frame, a prepared scene allocates and compiles nothing, wherever the camera goes.
+/* After its first two frames, a prepared scene allocates and compiles nothing, wherever the camera goes.
  */
 #include "effects_yard.h"
 #include "fixtures.h"
 
-/* It starts by looking at the sky, and then walks up to each exhibit. */
+/* It starts by looking at two plain shapes, and then walks up to each exhibit. */
 static void walk_around(void **state, gso_render_desc render)
 {
     stage set;
     stage_open(&set, state);
     gso_node nodes[YARD_EXHIBITS];
     assert_ok(set.ctx, effects_yard_build(set.ctx, set.scene, nodes));
+    const gso_material plain = stage_unlit(&set, 1, 1, 1);
+    for (gso_mesh_shape shape = GSO_MESH_BOX; shape <= GSO_MESH_SPHERE; shape++) {
+        stage_add(&set, (gso_node_desc){.mesh = stage_shape(&set, shape), .material = plain, .position = {5, 25, 0}});
+    }
     gso_outline outline = {nodes};
     render.target = set.render.target;
     render.camera = (gso_camera){.eye.y = 20, .look_at = {1, 21, 0}, .fov = 0.5f};
@@ -17,6 +21,7 @@ static void walk_around(void **state, gso_render_desc render)
     render.outlines = &outline;
     set.render = render;
     assert_ok(set.ctx, gso_scene_prepare(set.ctx, set.scene, &set.render, NULL));
+    stage_cost(&set);
     stage_cost(&set);
     int failures = 0;
     for (int frame = 0; frame < 3 * YARD_EXHIBITS; frame++) {

@@ -45,11 +45,10 @@ void gso_reserve_attachments(gso_render_job *job)
     }
 }
 
-static gso_result hold_texture(const gso_render_job *job, gso_format format, int level_count,
-                               gso_alpha_mode alpha_mode)
+static gso_result hold_texture(const gso_render_job *job, gso_format format, int level_count)
 {
     const gso_pool_texture_key key = {format, job->plan.buffer.width, job->plan.buffer.height,
-                                      level_count, alpha_mode};
+                                      level_count, GSO_ALPHA_PREMULTIPLIED};
     gso_texture held;
     return gso_pool_acquire_texture(job->ctx, &job->renderer->buffers, key, &held);
 }
@@ -66,18 +65,18 @@ static gso_result hold_skipped(const gso_render_job *job)
     const gso_format *colors = fullest.buffer.colors;
     GSO_TRY(fullest.buffered && !job->plan.buffered ? hold_target(job, fullest.buffer) : GSO_OK);
     if (fullest.copies_light && !job->backdrop.id) {
-        GSO_TRY(hold_texture(job, colors[1], GSO_ALL_LEVELS, GSO_ALPHA_PREMULTIPLIED));
+        GSO_TRY(hold_texture(job, colors[1], GSO_ALL_LEVELS));
     }
     if (gso_screen_map_may_be_read(job) && !job->screen_map.id) {
-        GSO_TRY(hold_texture(job, GSO_FORMAT_R32UI, 1, 0));
+        GSO_TRY(gso_screen_map_hold(job));
     }
     if (gso_occlusion_is_on(job) ||
         (gso_screen_map_may_be_read(job) && !(job->plan.buffered && fullest.shares_depth))) {
         GSO_TRY(hold_target(job, gso_opaque_depth_key(job)));
     }
     if (job->mode == GSO_MODE_LIT_IN_NO_ORDER && !job->weighted_sums[0].id) {
-        GSO_TRY(hold_texture(job, colors[1], 1, GSO_ALPHA_PREMULTIPLIED));
-        GSO_TRY(hold_texture(job, colors[2], 1, GSO_ALPHA_PREMULTIPLIED));
+        GSO_TRY(hold_texture(job, colors[1], 1));
+        GSO_TRY(hold_texture(job, colors[2], 1));
     }
     return GSO_OK;
 }

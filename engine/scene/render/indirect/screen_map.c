@@ -121,15 +121,30 @@ static void describe_search(map_builder *builder, const gso_ambient_occlusion *s
     };
 }
 
-static gso_result run_stage(map_builder *builder, map_stage stage)
+static gso_result acquire_map(const gso_render_job *job, size_t stride, gso_texture *map,
+                              gso_target *target)
 {
-    const gso_render_job *job = builder->job;
-    const size_t stride = stage == ENLARGE ? 1 : (size_t)builder->stride;
     const gso_pool_texture_key key = {GSO_FORMAT_R32UI,
                                       (int)gso_divide_up((size_t)job->plan.buffer.width, stride),
                                       (int)gso_divide_up((size_t)job->plan.buffer.height, stride)};
+    GSO_TRY(gso_pool_acquire_texture(job->ctx, &job->renderer->buffers, key, map));
+    *target = gso_texture_target(job->ctx, *map);
+    return gso_scene_created(job->ctx, target->id);
+}
+
+gso_result gso_screen_map_hold(const gso_render_job *job)
+{
+    gso_texture map;
+    gso_target target;
+    return acquire_map(job, 1, &map, &target);
+}
+
+static gso_result run_stage(map_builder *builder, map_stage stage)
+{
+    const gso_render_job *job = builder->job;
     gso_texture written;
-    GSO_TRY(gso_pool_acquire_texture(job->ctx, &job->renderer->buffers, key, &written));
+    gso_target target;
+    GSO_TRY(acquire_map(job, stage == ENLARGE ? 1 : (size_t)builder->stride, &written, &target));
     /* Roberts's sequence, which spreads the samples of a smoothed picture evenly over the noise. */
     const float sample = (float)job->sample_index;
     const gso_binding bindings[] = {
@@ -144,7 +159,7 @@ static gso_result run_stage(map_builder *builder, map_stage stage)
         gso_bind_vec2("noise_shift", 0.7548777f * sample, 0.5698403f * sample),
         gso_bind_texture("previous", builder->latest, (gso_sampler){0}),
     };
-    GSO_TRY(gso_utility_run(job->ctx, utility_for(stage), gso_texture_target(job->ctx, written),
+    GSO_TRY(gso_utility_run(job->ctx, utility_for(stage), target,
                             bindings, GSO_COUNT(bindings) - (stage == LINEARISE)));
     gso_pool_release(&job->renderer->buffers, builder->latest.id);
     builder->latest = written;

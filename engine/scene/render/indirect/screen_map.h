@@ -14,6 +14,9 @@ gso_pool_target_key gso_opaque_depth_key(const gso_render_job *job);
  */
 gso_result gso_screen_map_draw(gso_render_job *job);
 
+/* Takes from the pool what a map of depth alone would. */
+gso_result gso_screen_map_hold(const gso_render_job *job);
+
 /* In any view of the scene. */
 bool gso_screen_map_may_be_read(const gso_render_job *job);
 
