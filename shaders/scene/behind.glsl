@@ -22,8 +22,21 @@ float gso_depth_behind(vec2 place) {
     }
 #endif
 #ifdef GSO_READS_DEPTH
-    ivec2 texel = ivec2(gso_drawn_place(place) * vec2(textureSize(gso_screen_map, 0)));
-    return gso_texel_depth(gso_screen_texel(gso_screen_map, texel));
+    vec2 size = vec2(textureSize(gso_screen_map, 0));
+    ivec2 texel = ivec2(gso_drawn_place(place) * size);
+    float depth = gso_texel_depth(gso_screen_texel(gso_screen_map, texel));
+#ifdef GSO_MULTISAMPLED
+    // This pixel's centre may be hidden though some of its samples are not. A neighbour has what is
+    // behind those.
+    if (depth < dot(gso_offset, gso_frame.forward) &&
+        texel == ivec2(gso_drawn_position(gso_offset) * size)) {
+        for (int i = 0; i < 9; i++) {
+            ivec2 other = texel + ivec2(i % 3, i / 3) - 1;
+            depth = max(depth, gso_texel_depth(gso_screen_texel(gso_screen_map, other)));
+        }
+    }
+#endif
+    return depth;
 #else
     return GSO_NO_DEPTH;
 #endif

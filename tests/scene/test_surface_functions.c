@@ -103,6 +103,21 @@ static void a_soft_surface_fades_toward_what_is_behind(void **state)
     }
 }
 
+/* The bar covers three quarters of a row of pixels, their centres included. */
+static void it_stays_whole_up_to_a_multisampled_edge(void **state)
+{
+    stage set;
+    stage_open(&set, state);
+    set.render.samples = 4;
+    set.render.background_color = (gso_color){0, 0, 0, 1};
+    stage_add(&set, (gso_node_desc){.mesh = set.quad,
+                                    .material = stage_unlit(&set, 0, 0, 0),
+                                    .position = {0, 1 + 0.25f / 16, 1}});
+    add_pane(&set, (gso_material_desc){.transparency = GSO_TRANSPARENCY_BLEND, .soft_distance = 1});
+    stage_draw(&set);
+    assert_grey(set.pixels[15][16], 0.25, 2);
+}
+
 static void only_a_material_that_reads_pays_for_it(void **state)
 {
     stage set;
@@ -211,6 +226,7 @@ int main(void)
         GPU_TEST(it_reads_the_light_behind),
         GPU_TEST(a_clear_pane_in_fog_changes_nothing),
         GPU_TEST(a_soft_surface_fades_toward_what_is_behind),
+        GPU_TEST(it_stays_whole_up_to_a_multisampled_edge),
         GPU_TEST(only_a_material_that_reads_pays_for_it),
         GPU_TEST(its_own_response_takes_the_place_of_the_shadings),
         GPU_TEST(it_gets_the_shadow_and_the_default_apart),

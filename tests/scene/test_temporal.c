@@ -72,6 +72,9 @@ typedef enum way {
     BY_PARENT,
     BY_SKIN,
     BY_MORPH,
+    BY_DATA, /* these two through a vertex function */
+    BY_TIME,
+    WITH_LEVELS,
     BY_CAMERA,
     MULTISAMPLED,
     FAR_AWAY,
@@ -84,6 +87,17 @@ typedef struct journey {
     gso_vec3 origin;
     gso_node moved;
 } journey;
+
+static void bend(stage *set, gso_material material)
+{
+    gso_material_desc desc;
+    assert_ok(set->ctx, gso_material_get_desc(set->ctx, material, &desc));
+    desc.vertex.code =
+        "void gso_vertex(inout gso_vertex_data vertex) {"
+        "    vertex.position.xy += (vertex.data.x + vertex.time) * vec2(1.0, 0.3); }";
+    desc.bounds_margin = 2;
+    assert_ok(set->ctx, gso_material_update(set->ctx, material, &desc));
+}
 
 /* A square of 12 pixels, with a pattern and more red than green, in front of a grey backdrop. */
 static void journey_open(journey *trip, void **state, way how)
@@ -111,6 +125,12 @@ static void journey_open(journey *trip, void **state, way how)
         .mesh = stage_mesh(set, mesh),
         .material = stage_blotches(set, 5, (gso_vec3){0.3f, 0, 0}, (gso_vec3){1, 0.6f, 0.6f}),
         .position = at};
+    if (how == BY_DATA || how == BY_TIME) {
+        bend(set, square.material);
+    } else if (how == WITH_LEVELS) {
+        const gso_lod lod = {stage_mesh(set, mesh), .pixels = 1000};
+        assert_ok(set->ctx, gso_mesh_set_lods(set->ctx, square.mesh, &lod, 1));
+    }
     const gso_node node =
         how == BY_SKIN ? stage_add_skinned(set, square, holder) : stage_add(set, square);
     trip->moved = how == BY_PARENT || how == BY_SKIN ? holder : node;
@@ -121,6 +141,12 @@ static void journey_go_to(journey *trip, float x)
     stage *set = &trip->set;
     if (trip->how == BY_MORPH) {
         assert_ok(set->ctx, gso_node_set_morph_weights(set->ctx, trip->moved, &x, 1));
+    } else if (trip->how == BY_DATA) {
+        assert_ok(set->ctx, gso_node_set_data(set->ctx, trip->moved, (gso_vec4){x}));
+    } else if (trip->how == BY_TIME) {
+        gso_scene_info info;
+        assert_ok(set->ctx, gso_scene_get_info(set->ctx, set->scene, &info));
+        assert_ok(set->ctx, gso_scene_advance(set->ctx, set->scene, x - info.time));
     } else if (trip->how == BY_CAMERA) {
         set->render.camera.eye = (gso_vec3){-x, -0.3f * x, 5};
         set->render.camera.look_at = (gso_vec3){-x, -0.3f * x, 0};

@@ -165,6 +165,16 @@ static void eleven_textures_show_beside_all_of_the_engines(void **state)
     set.render.reflections = &(gso_reflections){.mirror = &(gso_planar_mirror){.normal.z = 1},
                                                 .screen = &(gso_screen_reflections){0}};
     stage_draw(&set);
+
+    /* Opaque, it takes decals, for which its reflections make way. */
+    gso_material_desc opaque = with_every_map(maps);
+    opaque.transmission = 0;
+    assert_ok(set.ctx, gso_material_update(set.ctx, material, &opaque));
+    stage_draw(&set);
+    const stage unpainted = set;
+    const gso_decal paint = {.texture = maps[SHEEN_COLOR].texture, .emissive = {9, 9, 9}};
+    assert_ok(set.ctx, gso_node_set_decal(set.ctx, stage_add(&set, (gso_node_desc){0}), &paint));
+    assert_changed(&set, &unpainted);
 }
 
 int main(void)

@@ -13,6 +13,13 @@ vec2 read(sampler2D image, ivec2 offset) {
     return texelFetch(image, clamp(ivec2(gl_FragCoord.xy) + offset, area.xy, area.zw), 0).rg;
 }
 
+// A sliver of a far part between two near ones may have been taken for hidden. This closes such cracks.
+float inside() {
+    float across = min(read(mask, ivec2(-1, 0)).r, read(mask, ivec2(1, 0)).r);
+    float along = min(read(mask, ivec2(0, -1)).r, read(mask, ivec2(0, 1)).r);
+    return max(read(mask, ivec2(0)).r, max(across, along));
+}
+
 void main() {
     int reach = int(ceil(width));
     float least = 1e9; // from the pixel's far side to the mask's edge
@@ -22,7 +29,7 @@ void main() {
         float gap = length(vec2(round(found.x * 255.0), step)) - found.y;
         least = found.y > 0.0 ? min(least, gap) : least;
     }
-    result = color * (clamp(width - least, 0.0, 1.0) * (1.0 - read(mask, ivec2(0)).r));
+    result = color * (clamp(width - least, 0.0, 1.0) * (1.0 - inside()));
 #else
     result = vec4(0.0);
     for (int step = -reach; step <= reach; step++) {
