@@ -1,0 +1,3 @@
+foreach(name footprints gaits gestures generated_lods reaching retargeting)
+    gesso_add_example(${name})
+endforeach()
