@@ -57,7 +57,7 @@ int main(void)
         .target = example_target(ctx),
         .camera = {.eye = {0, 4.4f, 8}, .look_at = {0, 1.8f, 0}, .fov = 0.7f},
         .ambient = {{0.1f, 0.25f, 0.35f, 1}},
-        .background_color = {0.1f, 0.35f, 0.48f, 1},
+        .background_color = {0.01f, 0.335f, 0.475f, 1},
         .fog = &(gso_fog){{0.01f, 0.1f, 0.2f}, 0.07f},
         .samples = 4,
     };

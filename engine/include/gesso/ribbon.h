@@ -66,7 +66,7 @@ typedef struct gso_trail_desc {
     gso_sampler sampler;
     float texture_length; /* of one repeat, which then stays in place. Default: u is the life */
 
-    int max_points; /* that it keeps of the node's path. Default: 64 */
+    int max_points; /* that it keeps of the node's path. Default: 128 */
     uint64_t reserved[16];
 } gso_trail_desc;
 

@@ -9,7 +9,7 @@ enum {
 };
 
 static_assert(sizeof(gso_ribbon_segment) == SEGMENT_TEXELS * (size_t)GSO_TEXEL_SIZE,
-              "ribbon_vertex.glsl mirrors it");
+              "ribbon_table.glsl mirrors it");
 
 static gso_binding bind_rows(const gso_mat3x4 *matrix)
 {
@@ -19,9 +19,6 @@ static gso_binding bind_rows(const gso_mat3x4 *matrix)
 static gso_result create_material(gso_context *ctx, gso_ribbon *ribbon)
 {
     const gso_ribbon_look *look = &ribbon->look;
-    const bool is_solid = look->transparency == GSO_TRANSPARENCY_OPAQUE ||
-                          look->transparency == GSO_TRANSPARENCY_MASK ||
-                          look->transparency == GSO_TRANSPARENCY_DITHER;
     gso_sampler sampler = look->sampler;
     if (look->texture.id && !sampler.id && look->repeats) {
         GSO_TRY(gso_stock_ribbon_sampler(ctx, &sampler));
@@ -30,8 +27,9 @@ static gso_result create_material(gso_context *ctx, gso_ribbon *ribbon)
     const gso_binding bindings[] = {
         gso_bind_texture("ribbon_segments", ribbon->table.texture, (gso_sampler){0}),
         bind_rows(&unplaced),
-        gso_bind_ivec3("ribbon_style", look->in_pixels, look->flat_ends, !is_solid),
-        gso_bind_vec2("ribbon_edges", look->softness, is_solid ? 0.0f : 1.0f),
+        gso_bind_ivec2("ribbon_style", look->in_pixels, look->flat_ends),
+        gso_bind_float("ribbon_softness", look->softness),
+        gso_bind_int("ribbon_segment_count", 0),
         gso_bind_texture("picture", look->texture, sampler),
     };
     const gso_material_desc desc = {
@@ -167,6 +165,7 @@ gso_result gso_ribbon_place(gso_context *ctx, gso_ribbon *ribbon, const gso_plac
     GSO_TRY(gso_companion_set_bounds(ctx, companion, placement->place, &bounds));
     const gso_mat3x4 matrix = gso_placement_matrix(placement, companion->anchor);
     GSO_TRY(gso_material_set_binding(ctx, ribbon->material, bind_rows(&matrix)));
+    GSO_TRY(gso_material_set_binding(ctx, ribbon->material, gso_bind_int("ribbon_segment_count", (int32_t)ribbon->count)));
     GSO_TRY(set_copies(ctx, ribbon));
     ribbon->is_placed = true;
     return GSO_OK;

@@ -10,7 +10,7 @@
 #include <gesso/ribbon.h>
 
 enum {
-    DEFAULT_MARKS = 64,
+    DEFAULT_MARKS = 128,
     /* Beside those within the lifetime, one has expired, and a stop and a start each add one. */
     SPARE_MARKS = 3
 };
