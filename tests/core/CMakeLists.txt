@@ -7,6 +7,7 @@ add_library(gesso-test-core STATIC
     ../composite/workload.c
     ../compute/workload.c
     ../scene/indirect_workload.c
+    ../scene/particles/workload.c
     ../scene/workload.c
     ../scene/workload_inset.c
 )

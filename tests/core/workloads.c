@@ -9,6 +9,7 @@ extern const workload composite_workload;
 extern const workload compute_workload;
 extern const workload core_workload;
 extern const workload indirect_workload;
+extern const workload particles_workload;
 extern const workload scene_workload;
 
 const workload *const workloads[] = {
@@ -18,6 +19,7 @@ const workload *const workloads[] = {
     &canvas_workload,
     &scene_workload,
     &indirect_workload,
+    &particles_workload,
     NULL,
 };
 

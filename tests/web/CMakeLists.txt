@@ -8,6 +8,7 @@ gesso_add_program(test-web-frames
         ../compute/workload.c
         ../core/workload.c
         ../scene/indirect_workload.c
+        ../scene/particles/workload.c
         ../scene/workload.c
         ../scene/workload_inset.c
         "${showcase}/picture.c"
