@@ -22,6 +22,7 @@ gesso_add_program(gesso-bench INSTALL
         main.c
         matmul.c
         measure.c
+        particles.c
         pictures.c
         primitives.c
         queries.c

@@ -15,6 +15,8 @@ const bench_case bench_cases[] = {
      "with 16 shadowed lamps, occlusion, bounce light, fog and TAA"},
     {"level-features", bench_level_features, "with each feature of light and the camera in turn"},
     {"crowd", bench_crowd, "animate and draw 1,000 foxes from GESSO_CORPUS, with shadows"},
+    {"particles", bench_particles, "simulate, sort and draw 1,000,000 blended particles"},
+    {"emitters", bench_emitters, "30 emitters of 100 particles each, still and then moving"},
     {"hero", bench_hero, "draw DamagedHelmet from GESSO_CORPUS, with 4 samples"},
     {"queries", bench_queries, "query and edit a scene, beside one a tenth as large"},
     {"startup", bench_startup, "start a process and draw a lit frame"},

@@ -26,6 +26,8 @@ bool bench_level(bench *run);
 bool bench_level_full(bench *run);
 bool bench_level_features(bench *run);
 bool bench_crowd(bench *run);
+bool bench_particles(bench *run);
+bool bench_emitters(bench *run);
 bool bench_hero(bench *run);
 bool bench_queries(bench *run);
 bool bench_startup(bench *run);

@@ -70,7 +70,7 @@ typedef struct gso_emitter_desc {
     gso_optional_float rate; /* a second. Default: 30, or 0 with bursts */
     gso_timed_burst bursts[GSO_MAX_BURSTS];
     float duration; /* seconds, after which it stops. Default: for ever */
-    float prewarm;  /* it starts as if it had already run for these seconds */
+    float prewarm;  /* each start is as if it had already run for these seconds */
     bool stopped;   /* it waits for gso_emitter_start() */
     /* Past this many, the oldest go early. Default: what the rate and bursts need, and at least
      * 256. Give it if you will raise the rate, or call gso_emitter_burst() a lot. */
@@ -106,7 +106,8 @@ typedef struct gso_emitter_desc {
     gso_random_range angle; /* at birth, anticlockwise */
     gso_random_range spin;  /* radians a second */
     gso_vec3 spin_axis;     /* of a mesh. Default: a random one for each */
-    /* Turns +Y along the velocity, and adds the distance that these seconds cover to the length. */
+    /* Turns +Y along the velocity, in place of any spin, and lengthens a particle backward by the
+     * distance that it covers in these seconds. */
     float stretch;
 
     /* How a quad looks. It faces the eye. */
@@ -156,7 +157,7 @@ typedef struct gso_burst_desc {
 GSO_API gso_result gso_emitter_burst(gso_context *ctx, gso_node node, const gso_burst_desc *desc);
 
 typedef struct gso_emitter_info {
-    int particle_count; /* those younger than the longest lifetime */
+    int particle_count; /* those younger than the longest lifetime, though some may have died */
     int max_particles;
     float rate;
     bool running;      /* false once it is stopped, or has nothing more to emit by itself */

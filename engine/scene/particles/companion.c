@@ -134,7 +134,8 @@ gso_result gso_companion_set_bounds(gso_context *ctx, gso_companion *companion, 
     const vec3s astray = gso_spot_offset(companion->anchor, gso_spot_at(center));
     if (glms_vec3_max(glms_vec3_abs(astray)) > ANCHOR_SLACK * size) {
         GSO_TRY(gso_node_set_position(ctx, companion->node, gso_from_vec3s(center)));
-        companion->anchor = gso_spot_at(center);
+        /* It is read back, since GCC 12 can drop a rounding to float that is widened again. */
+        companion->anchor = gso_spot_at(gso_vec3s(own_node(companion)->local.position));
     }
     const gso_bounds shifted = gso_bounds_shift(bounds, gso_spot_offset(companion->anchor, origin));
     /* The GPU rounds too, and a box of no size would pass for one that was not given. */

@@ -19,10 +19,11 @@ static gso_result create_material(gso_context *ctx, const gso_emitter_desc *desc
             gso_bind_ivec3("sheet", sheet->columns, sheet->rows, sheet->frame_count);
     }
     if (desc->raggedness > 0.0f) {
-        gso_texture noise;
+        gso_texture clouds;
         gso_sampler sampler;
-        GSO_TRY(gso_stock_noise(ctx, &noise, &sampler));
-        bindings[binding_count++] = gso_bind_texture("clouds", noise, sampler);
+        GSO_TRY(gso_stock_clouds(ctx, &clouds));
+        GSO_TRY(gso_stock_sampler(ctx, GSO_SAMPLING_TILED, &sampler));
+        bindings[binding_count++] = gso_bind_texture("clouds", clouds, sampler);
         bindings[binding_count++] = gso_bind_float("raggedness", desc->raggedness);
     }
     char surface[192];

@@ -19,13 +19,15 @@ static gso_binding bind_rows(const gso_mat3x4 *matrix)
 static gso_result create_material(gso_context *ctx, gso_ribbon *ribbon)
 {
     const gso_ribbon_look *look = &ribbon->look;
+    gso_sampler nearest;
+    GSO_TRY(gso_stock_sampler(ctx, GSO_SAMPLING_NEAREST, &nearest));
     gso_sampler sampler = look->sampler;
     if (look->texture.id && !sampler.id && look->repeats) {
-        GSO_TRY(gso_stock_ribbon_sampler(ctx, &sampler));
+        GSO_TRY(gso_stock_sampler(ctx, GSO_SAMPLING_STRIP, &sampler));
     }
     const gso_mat3x4 unplaced = {0};
     const gso_binding bindings[] = {
-        gso_bind_texture("ribbon_segments", ribbon->table.texture, (gso_sampler){0}),
+        gso_bind_texture("ribbon_segments", ribbon->table.texture, nearest),
         bind_rows(&unplaced),
         gso_bind_ivec2("ribbon_style", look->in_pixels, look->flat_ends),
         gso_bind_float("ribbon_softness", look->softness),
@@ -165,7 +167,8 @@ gso_result gso_ribbon_place(gso_context *ctx, gso_ribbon *ribbon, const gso_plac
     GSO_TRY(gso_companion_set_bounds(ctx, companion, placement->place, &bounds));
     const gso_mat3x4 matrix = gso_placement_matrix(placement, companion->anchor);
     GSO_TRY(gso_material_set_binding(ctx, ribbon->material, bind_rows(&matrix)));
-    GSO_TRY(gso_material_set_binding(ctx, ribbon->material, gso_bind_int("ribbon_segment_count", (int32_t)ribbon->count)));
+    GSO_TRY(gso_material_set_binding(ctx, ribbon->material,
+                                     gso_bind_int("ribbon_segment_count", (int32_t)ribbon->count)));
     GSO_TRY(set_copies(ctx, ribbon));
     ribbon->is_placed = true;
     return GSO_OK;

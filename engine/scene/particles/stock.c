@@ -20,9 +20,8 @@ typedef struct stock {
     gso_kernel kernels[GSO_PARTICLE_KERNEL_COUNT];
     gso_mesh quad;
     gso_mesh segment;
-    gso_texture noise;
-    gso_sampler noise_sampler;
-    gso_sampler ribbon_sampler;
+    gso_texture clouds;
+    gso_sampler samplers[GSO_SAMPLING_COUNT];
     gso_buffer nothing;
     gso_buffer unmoved_copies;
     size_t unmoved_count;
@@ -36,9 +35,10 @@ static void destroy_stock(gso_context *ctx, void *data)
     }
     gso_mesh_destroy(ctx, held->quad);
     gso_mesh_destroy(ctx, held->segment);
-    gso_texture_destroy(ctx, held->noise);
-    gso_sampler_destroy(ctx, held->noise_sampler);
-    gso_sampler_destroy(ctx, held->ribbon_sampler);
+    gso_texture_destroy(ctx, held->clouds);
+    for (int index = 0; index < GSO_SAMPLING_COUNT; index++) {
+        gso_sampler_destroy(ctx, held->samplers[index]);
+    }
     gso_buffer_destroy(ctx, held->nothing);
     gso_buffer_destroy(ctx, held->unmoved_copies);
 }
@@ -161,30 +161,31 @@ gso_result gso_stock_segment(gso_context *ctx, gso_mesh *segment)
     return gso_scene_created(ctx, segment->id);
 }
 
-gso_result gso_stock_noise(gso_context *ctx, gso_texture *noise, gso_sampler *sampler)
+gso_result gso_stock_clouds(gso_context *ctx, gso_texture *clouds)
 {
-    const gso_sampler_desc repeating = {
-        .wrap_u = GSO_WRAP_REPEAT, .wrap_v = GSO_WRAP_REPEAT, .label = "wisps", .internal = true};
     stock *held = stock_of(ctx);
-    if (held && !held->noise_sampler.id) {
-        held->noise_sampler = gso_sampler_create(ctx, &repeating);
+    if (held && !held->clouds.id) {
+        held->clouds = gso_clouds_create(ctx);
     }
-    if (held && held->noise_sampler.id && !held->noise.id) {
-        held->noise = gso_clouds_create(ctx);
-    }
-    *noise = held ? held->noise : (gso_texture){0};
-    *sampler = held ? held->noise_sampler : (gso_sampler){0};
-    return gso_scene_created(ctx, noise->id);
+    *clouds = held ? held->clouds : (gso_texture){0};
+    return gso_scene_created(ctx, clouds->id);
 }
 
-gso_result gso_stock_ribbon_sampler(gso_context *ctx, gso_sampler *sampler)
+gso_result gso_stock_sampler(gso_context *ctx, gso_stock_sampling which, gso_sampler *sampler)
 {
-    const gso_sampler_desc desc = {.wrap_u = GSO_WRAP_REPEAT, .label = "ribbon", .internal = true};
+    static const gso_sampler_desc descs[] = {
+        [GSO_SAMPLING_TILED] = {.wrap_u = GSO_WRAP_REPEAT,
+                                .wrap_v = GSO_WRAP_REPEAT,
+                                .internal = true},
+        [GSO_SAMPLING_STRIP] = {.wrap_u = GSO_WRAP_REPEAT, .internal = true},
+        [GSO_SAMPLING_NEAREST] = {GSO_FILTER_NEAREST, GSO_FILTER_NEAREST, .no_mipmaps = true,
+                                  .internal = true},
+    };
     stock *held = stock_of(ctx);
-    if (held && !held->ribbon_sampler.id) {
-        held->ribbon_sampler = gso_sampler_create(ctx, &desc);
+    if (held && !held->samplers[which].id) {
+        held->samplers[which] = gso_sampler_create(ctx, &descs[which]);
     }
-    *sampler = held ? held->ribbon_sampler : (gso_sampler){0};
+    *sampler = held ? held->samplers[which] : (gso_sampler){0};
     return gso_scene_created(ctx, sampler->id);
 }
 

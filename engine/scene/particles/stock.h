@@ -21,11 +21,17 @@ gso_result gso_stock_quad(gso_context *ctx, gso_mesh *quad);
 /* One segment of a ribbon, as shaders/scene/particles/ribbon_vertex.glsl reads it. */
 gso_result gso_stock_segment(gso_context *ctx, gso_mesh *segment);
 
-/* Clouds that tile, with a different one in each channel, and a sampler that repeats. */
-gso_result gso_stock_noise(gso_context *ctx, gso_texture *noise, gso_sampler *sampler);
+/* As clouds.h describes. */
+gso_result gso_stock_clouds(gso_context *ctx, gso_texture *clouds);
 
-/* It repeats along u, and clamps along v. */
-gso_result gso_stock_ribbon_sampler(gso_context *ctx, gso_sampler *sampler);
+typedef enum gso_stock_sampling {
+    GSO_SAMPLING_TILED,
+    GSO_SAMPLING_STRIP, /* repeats along u, and clamps along v */
+    GSO_SAMPLING_NEAREST,
+    GSO_SAMPLING_COUNT
+} gso_stock_sampling;
+
+gso_result gso_stock_sampler(gso_context *ctx, gso_stock_sampling which, gso_sampler *sampler);
 
 /* A matrix of zeroes: a copy that draws nothing. */
 gso_result gso_stock_nothing(gso_context *ctx, gso_buffer *buffer);

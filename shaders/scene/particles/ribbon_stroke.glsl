@@ -19,9 +19,13 @@ struct stroke_pixel {
 };
 
 stroke_pixel find_pixel(vec3 node) {
-    vec2 view_size = gso_frame.view_area.zw;
+#ifdef GSO_TRIAL
+    vec2 view_size = vec2(1.0);
+#else
+    vec2 view_size = vec2(ivec3(GSO_CLUSTER_GRID).xy) / gso_frame.cluster_grid.zw;
+#endif
     float rows_in_unit = 0.5 * view_size.y * abs((gso_frame.view_projection * vec4(gso_frame.up, 0.0)).y);
-    return stroke_pixel(node, gso_fragment_position() - gso_frame.view_area.xy, view_size,
+    return stroke_pixel(node, gso_fragment_position() - gso_frame.cluster_grid.xy, view_size,
                         rows_in_unit * gso_frame.pixel_size);
 }
 

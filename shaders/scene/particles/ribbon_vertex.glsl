@@ -11,12 +11,12 @@ struct arm {
     float reach;    // how long it looks, at the depth of that end. 0 if it points at the eye
 };
 
-arm arm_of(vec3 point, vec3 step) {
+arm arm_of(vec3 point, vec3 step, vec3 fallback) {
     vec3 sight = gso_frame.perspective > 0.0 ? point : gso_frame.forward;
     vec3 seen = step * divisor_of(point) - sight * dot(step, gso_frame.forward);
     float square = dot(seen, seen);
     if (square <= 1e-10 * dot(step, step) * dot(sight, sight)) {
-        return arm(gso_frame.right, 0.0);
+        return arm(fallback, 0.0);
     }
     return arm(seen * inversesqrt(square), sqrt(square) / max(divisor_of(point + step), 1e-15));
 }
@@ -93,9 +93,9 @@ void gso_vertex(inout gso_vertex_data vertex) {
     float share = is_behind ? min(-divisor / max(divisor_of(along), 1e-15), 1.0) : 0.0;
     float pixel = gso_frame.pixel_size * max(divisor, 0.0);
     float radius = mix(here.w, ribbon_texel(vertex.copy, other).w, share);
-    joint at = joint(arm_of(vertex.from_eye + point, is_behind && !is_end ? vec3(0.0) : back),
-                     arm_of(vertex.from_eye + point, is_behind && is_end ? vec3(0.0) : on), is_end,
-                     (is_end ? next : previous) == here.xyz,
+    joint at = joint(arm_of(vertex.from_eye + point, is_behind && !is_end ? vec3(0.0) : back, -gso_frame.right),
+                     arm_of(vertex.from_eye + point, is_behind && is_end ? vec3(0.0) : on, gso_frame.right),
+                     is_end, (is_end ? next : previous) == here.xyz,
                      ribbon_style.x != 0 ? radius * pixel : radius, pixel);
 
     vec3 outward = -(is_end ? at.before.direction : at.after.direction);

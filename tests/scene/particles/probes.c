@@ -9,9 +9,9 @@ blot draw_blot(stage *set)
         const double x = stage_x(index % STAGE_SIZE);
         const double y = stage_y(index / STAGE_SIZE);
         if (red > 0) {
-            seen = (blot){seen.mass + red,      seen.x + red * x,      seen.y + red * y,
+            seen = (blot){seen.mass + red,       seen.x + red * x,      seen.y + red * y,
                           seen.xx + red * x * x, seen.yy + red * y * y, fmin(seen.left, x),
-                          fmax(seen.right, x),  fmin(seen.bottom, y),  fmax(seen.top, y)};
+                          fmax(seen.right, x),   fmin(seen.bottom, y),  fmax(seen.top, y)};
         }
     }
     const double mass = fmax(seen.mass, 1e-9);

@@ -8,9 +8,9 @@
 
 /* Of the red in a picture. */
 typedef struct blot {
-    double mass; /* in pixels of full red */
-    double x, y; /* its centre */
-    double xx, yy; /* its variances */
+    double mass;                     /* in pixels of full red */
+    double x, y;                     /* its centre */
+    double xx, yy;                   /* its variances */
     double left, right, bottom, top; /* of the centres of the pixels that have any */
 } blot;
 
@@ -23,7 +23,7 @@ gso_emitter_desc still_particles(void);
 gso_emitter_desc dots(stage *set);
 
 enum {
-    DOT_LEVEL = 2
+    DOT_LEVEL = 1
 };
 
 int count_dots(blot seen);

@@ -90,10 +90,12 @@ static void bad_ribbons_are_refused(void **state)
         {{.reserved = {1}}, "reserved"},
     };
     for (int index = 0; index < GSO_COUNT(lines); index++) {
-        assert_refused(ctx, gso_node_set_line(ctx, node, &lines[index].desc), INVALID, lines[index].text);
+        assert_refused(ctx, gso_node_set_line(ctx, node, &lines[index].desc), INVALID,
+                       lines[index].text);
     }
     for (int index = 0; index < GSO_COUNT(trails); index++) {
-        assert_refused(ctx, gso_node_set_trail(ctx, node, &trails[index].desc), INVALID, trails[index].text);
+        assert_refused(ctx, gso_node_set_trail(ctx, node, &trails[index].desc), INVALID,
+                       trails[index].text);
     }
     assert_pixel(stage_draw(&set), 255, 255, 255, 255, 0);
 }

@@ -54,7 +54,8 @@ static void particles_stay_or_follow(void **state)
         desc.local_space = local;
         node = restart(&set, node, &desc);
         advance(&set, 1, 1);
-        const gso_transform moved = {{0.3f, -0.2f, 0}, gso_quat_from_euler(0, 0, PI / 2), {2, 2, 2}};
+        const gso_transform moved = {
+            {0.3f, -0.2f, 0}, gso_quat_from_euler(0, 0, (float)PI / 2), {2, 2, 2}};
         assert_ok(ctx, gso_node_set_transform(ctx, node, moved));
         const blot seen = draw_blot(&set);
         assert_near(seen.x, local ? 0.3 - 0.5 : 0, 0.003);
@@ -66,7 +67,9 @@ static void particles_stay_or_follow(void **state)
         /* A burst's place and direction are the world's, in either space. */
         assert_ok(ctx, gso_emitter_clear(ctx, node));
         assert_ok(ctx, gso_emitter_burst(ctx, node,
-                                         &(gso_burst_desc){1, &(gso_vec3){-0.3f, 0.4f, 0}, {4, -3, 0},
+                                         &(gso_burst_desc){1,
+                                                           &(gso_vec3){-0.3f, 0.4f, 0},
+                                                           {4, -3, 0},
                                                            .tint = {{0.5f, 1, 0, 1}}}));
         advance(&set, 1, 1);
         const blot hit = draw_blot(&set);
@@ -101,7 +104,7 @@ static void births_follow_the_schedule(void **state)
     gso_emitter_desc desc = dots(&set);
     desc.shape = GSO_EMITTER_BOX;
     desc.rate.value = 30;
-    desc.lifetime.min = 1.99f;
+    desc.lifetime.min = 1.995f;
     gso_node node = add_emitter(&set, (gso_vec3){0}, &desc);
     expect_count(&set, node, 0, true);
     advance(&set, 1, 60);
@@ -113,7 +116,7 @@ static void births_follow_the_schedule(void **state)
     expect_count(&set, node, 30 + 100, true);
     assert_ok(ctx, gso_emitter_stop(ctx, node));
     advance(&set, 1, 1);
-    expect_count(&set, node, 99, false);
+    expect_count(&set, node, 100, false);
     assert_ok(ctx, gso_emitter_start(ctx, node));
     assert_ok(ctx, gso_emitter_set_rate(ctx, node, 1e9f));
     advance(&set, 0.1, 1);
@@ -148,7 +151,8 @@ static void births_follow_the_schedule(void **state)
     assert_near(count_dots(draw_blot(&set)), 1000, 80);
 }
 
-/* A step leaves an even row, and no clump. Steps too short for a cohort each still keep the path. */
+/* A step leaves an even row, and no clump. Steps too short for a cohort each still keep the path.
+ */
 static void a_moving_emitter_leaves_an_even_row(void **state)
 {
     stage set;
@@ -189,7 +193,7 @@ static void shapes_are_filled_evenly(void **state)
         {GSO_EMITTER_SPHERE, true, true, 0, 0.4f, 0.81 / 3, 0, 0.81 / 3},
         {GSO_EMITTER_DISC, false, false, 0, 0.3f, 0.25 / 4, 0.3, 0},
         {GSO_EMITTER_DISC, true, false, 0, 0.3f, 0.25 / 2, 0.3, 0},
-        {GSO_EMITTER_POINT, false, false, PI / 2, 0.9f, 0.81 / 3, 0.45, 0.81 / 12},
+        {GSO_EMITTER_POINT, false, false, (float)PI / 2, 0.9f, 0.81 / 3, 0.45, 0.81 / 12},
     };
     stage set;
     stage_open(&set, state);
@@ -291,7 +295,8 @@ static void bounds_are_tight(void **state)
     const gso_vec3 origins[] = {{0}, {20000, -10000, 5000}};
     for (int index = 0; index < 2 * GSO_COUNT(descs); index++) {
         const gso_vec3 origin = origins[index % 2];
-        const double slack = descs[index / 2].turbulence > 0 ? 0.45 : 0.17;
+        /* The box allows for eddies that push one way all life long. They may push the other. */
+        const double slack = 0.17 + 2 * descs[index / 2].turbulence * descs[index / 2].lifetime.min;
         set.render.camera.look_at = origin;
         set.render.camera.eye = (gso_vec3){origin.x, origin.y, origin.z + 5};
         const gso_node parent = stage_add(&set, (gso_node_desc){.position = origin});
@@ -300,8 +305,9 @@ static void bounds_are_tight(void **state)
         advance(&set, 1, 2);
         expect_fit(&set, node, origin, slack);
         for (int step = 1; step <= 30; step++) {
-            const gso_transform moved = {{-0.01f * (float)step, 0, 0},
-                                         gso_quat_from_euler(0, 0, -0.02f * (float)step), {1, 1, 1}};
+            const gso_transform moved = {{0.01f * (float)step, 0, 0},
+                                         gso_quat_from_euler(0, 0, 0.02f * (float)step),
+                                         {1, 1, 1}};
             assert_ok(set.ctx, gso_node_set_transform(set.ctx, node, moved));
             advance(&set, 1.0 / 30, 1);
         }
@@ -331,14 +337,10 @@ static void particles_are_precise_far_out(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        GPU_TEST(forces_follow_newton),
-        GPU_TEST(particles_stay_or_follow),
-        GPU_TEST(births_follow_the_schedule),
-        GPU_TEST(a_moving_emitter_leaves_an_even_row),
-        GPU_TEST(shapes_are_filled_evenly),
-        GPU_TEST(the_same_seed_gives_the_same_picture),
-        GPU_TEST(bounds_are_tight),
-        GPU_TEST(particles_are_precise_far_out),
+        GPU_TEST(forces_follow_newton),       GPU_TEST(particles_stay_or_follow),
+        GPU_TEST(births_follow_the_schedule), GPU_TEST(a_moving_emitter_leaves_an_even_row),
+        GPU_TEST(shapes_are_filled_evenly),   GPU_TEST(the_same_seed_gives_the_same_picture),
+        GPU_TEST(bounds_are_tight),           GPU_TEST(particles_are_precise_far_out),
     };
     return RUN_GPU_TESTS(tests);
 }

@@ -62,7 +62,8 @@ static void sheets_play_and_spin(void **state)
     stage set;
     stage_open(&set, state);
     gso_emitter_desc desc = one_particle(1);
-    desc.texture = gso_texture_create(set.ctx, &(gso_texture_desc){.width = 2, .height = 2, .data = frames});
+    desc.texture =
+        gso_texture_create(set.ctx, &(gso_texture_desc){.width = 2, .height = 2, .data = frames});
     desc.sheet = (gso_particle_sheet){2, 2};
     const gso_node node = add_emitter(&set, (gso_vec3){0}, &desc);
     advance(&set, 0.625, 1);
@@ -98,8 +99,8 @@ static void sheets_play_and_spin(void **state)
 
     /* A quarter turn takes the red corner from the top left to the bottom left. */
     desc.sheet = (gso_particle_sheet){0};
-    desc.angle.min = PI / 4;
-    desc.spin.min = PI / 8;
+    desc.angle.min = (float)PI / 4;
+    desc.spin.min = (float)PI / 8;
     replace(&set, node, &desc);
     advance(&set, 2, 1);
     stage_draw(&set);
@@ -148,9 +149,11 @@ static void smoke_is_soft_lit_and_fogged(void **state)
     desc.additive = false;
     desc.lit = true;
     desc.soft_distance.value = 2;
-    stage_add(&set, (gso_node_desc){.mesh = set.quad, .material = stage_unlit(&set, 0, 0, 0),
+    stage_add(&set, (gso_node_desc){.mesh = set.quad,
+                                    .material = stage_unlit(&set, 0, 0, 0),
                                     .position = {1, 0, -0.5f}});
-    const gso_light sun = {GSO_LIGHT_DIRECTIONAL, .intensity = {PI / 2}, .direction = {0, 0, -1}};
+    const gso_light sun = {GSO_LIGHT_DIRECTIONAL, .intensity = {(float)PI / 2},
+                           .direction = {0, 0, -1}};
     stage_add(&set, (gso_node_desc){.light = sun});
     set.render.ambient.value = (gso_color){0.25f, 0.25f, 0.25f, 1};
     set.render.fog = &(gso_fog){{0, 0, 1e-6f}, 0.1f};
@@ -183,8 +186,9 @@ static gso_emitter_desc panes(stage *set, int count)
     gso_emitter_desc desc = still_particles();
     desc.additive = false;
     desc.max_particles = count;
-    desc.material = stage_material(set, (gso_material_desc){GSO_SHADING_UNLIT, GSO_TRANSPARENCY_BLEND,
-                                                            .billboard = GSO_BILLBOARD_FLAT});
+    desc.material =
+        stage_material(set, (gso_material_desc){GSO_SHADING_UNLIT, GSO_TRANSPARENCY_BLEND,
+                                                .billboard = GSO_BILLBOARD_FLAT});
     return desc;
 }
 
@@ -288,9 +292,8 @@ static void many_emitters_cost_the_runs_of_one(void **state)
         nodes[index] = add_emitter(&set, (gso_vec3){index ? 9.0f : 0.0f, 0, 0}, &desc);
     }
     assert_ok(ctx, gso_scene_prepare(ctx, set.scene, &set.render, NULL));
-    assert_ok(ctx, gso_frame_end(ctx));
-    const gso_stats prepared = gso_context_stats(ctx);
     assert_int_equal(runs_in(stage_cost(&set)), bare);
+    const gso_stats prepared = gso_context_stats(ctx);
     advance(&set, 1, 1);
     assert_int_equal(runs_in(stage_cost(&set)), bare + 4);
     set.render.camera.orthographic_height = 40;

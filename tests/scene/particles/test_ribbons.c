@@ -42,18 +42,22 @@ static void expect_stroke(stage *set, const gso_polyline_desc *path, double radi
 
 static void joins_leave_no_gap_and_blend_once(void **state)
 {
-    static const gso_vec3 corners[] = {{-0.7f, -0.6f}, {-0.61f, 0.6f}, {0.1f, 0.1f}, {0.7f, 0.66f}, {0.6f, -0.7f}};
+    static const gso_vec3 corners[] = {
+        {-0.7f, -0.6f}, {-0.61f, 0.6f}, {0.1f, 0.1f}, {0.7f, 0.66f}, {0.6f, -0.7f}};
     static const gso_vec3 hairpin[] = {{-0.1f, -0.7f}, {0, 0.7f}, {0.13f, -0.6f}};
     static const gso_vec3 retraced[] = {{-0.7f, 0.11f}, {0.7f, 0.11f}, {0.1f, 0.11f}};
-    static const gso_vec3 stubs[] = {{-0.6f, -0.6f}, {-0.6f, 0.5f},    {-0.6f, 0.5f}, {-0.55f, 0.55f},
-                                     {0.5f, 0.55f},  {0.5f, 0.55f, 1}, {0.5f, 0.47f}};
+    static const gso_vec3 stubs[] = {{-0.6f, -0.6f},  {-0.6f, 0.5f}, {-0.6f, 0.5f},
+                                     {-0.55f, 0.55f}, {0.5f, 0.55f}, {0.5f, 0.55f, 1},
+                                     {0.5f, 0.47f}};
     gso_vec3 shaky[40];
     for (int index = 0; index < GSO_COUNT(shaky); index++) {
         const float turn = (float)(index * index);
-        shaky[index] = (gso_vec3){0.035f * (float)index - 0.7f + 0.02f * sinf(turn), 0.03f * sinf(3 * turn)};
+        shaky[index] =
+            (gso_vec3){0.035f * (float)index - 0.7f + 0.02f * sinf(turn), 0.03f * sinf(3 * turn)};
     }
-    const gso_polyline_desc lines[] = {{corners, 5}, {corners, 5, .closed = true}, {hairpin, 3},
-                                       {retraced, 3}, {stubs, 7}, {shaky, 40}};
+    const gso_polyline_desc lines[] = {{corners, 5}, {corners, 5, .closed = true},
+                                       {hairpin, 3}, {retraced, 3},
+                                       {stubs, 7},   {shaky, 40}};
     stage set;
     stage_open(&set, state);
     const gso_node node = stage_add(&set, (gso_node_desc){0});
@@ -85,11 +89,11 @@ static void lines_cross_the_near_plane(void **state)
     const gso_vec3 ground[] = {{0, -0.5f, -100}, {0, -0.5f, 100}};
     stage set;
     stage_open(&set, state);
-    set.render.camera = (gso_camera){.look_at.z = -1, .fov = PI / 2, .near_plane = 0.01f};
+    set.render.camera = (gso_camera){.look_at.z = -1, .fov = (float)PI / 2, .near_plane = 0.01f};
     const gso_node node = stage_add(&set, (gso_node_desc){0});
     for (int blended = 0; blended < 2; blended++) {
-        gso_polyline_desc line = {.point_count = 2, .color = {{1, 1, 1, 0.5f}}, .width = 6,
-                                  .in_pixels = true};
+        gso_polyline_desc line = {
+            .point_count = 2, .color = {{1, 1, 1, 0.5f}}, .width = 6, .in_pixels = true};
         line.transparency = blended ? GSO_TRANSPARENCY_BLEND : GSO_TRANSPARENCY_OPAQUE;
         for (int reversed = 0; reversed < 2; reversed++) {
             line.points = reversed ? returning : passing;
@@ -117,16 +121,22 @@ static void colors_widths_and_textures_run_along(void **state)
 {
     static const gso_vec3 points[] = {{0, 0.25f}, {0, -0.25f}};
     static const gso_color colors[] = {{1, 0, 0, 1}, {0, 0, 1, 1}};
-    static const uint8_t texels[][4] = {{255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 255, 255}, {0, 0, 0, 255}};
+    static const uint8_t texels[][4] = {
+        {255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 255, 255}, {0, 0, 0, 255}};
     stage set;
     stage_open(&set, state);
     /* So it runs from x = -0.75 to 0.75. The node's scale does not reach the width. */
-    const gso_node node = stage_add(&set, (gso_node_desc){.rotation = gso_quat_from_euler(0, 0, PI / 2), .scale = {3, 3, 3}});
-    const gso_texture texture = gso_texture_create(set.ctx, &(gso_texture_desc){.width = 2, .height = 2, .data = texels});
-    const gso_sampler sharp = gso_sampler_create(
-        set.ctx, &(gso_sampler_desc){GSO_FILTER_NEAREST, GSO_FILTER_NEAREST, .wrap_u = GSO_WRAP_REPEAT});
+    const gso_node node =
+        stage_add(&set, (gso_node_desc){.rotation = gso_quat_from_euler(0, 0, (float)PI / 2),
+                                        .scale = {3, 3, 3}});
+    const gso_texture texture =
+        gso_texture_create(set.ctx, &(gso_texture_desc){.width = 2, .height = 2, .data = texels});
+    const gso_sampler sharp =
+        gso_sampler_create(set.ctx, &(gso_sampler_desc){GSO_FILTER_NEAREST, GSO_FILTER_NEAREST,
+                                                        .wrap_u = GSO_WRAP_REPEAT});
     for (int blended = 0; blended < 2; blended++) {
-        gso_polyline_desc line = {points, 2, colors, (float[]){1, 3}, .width = 0.25f, .flat_ends = true};
+        gso_polyline_desc line = {points,           2, colors, (float[]){1, 3}, .width = 0.25f,
+                                  .flat_ends = true};
         line.transparency = blended ? GSO_TRANSPARENCY_BLEND : GSO_TRANSPARENCY_OPAQUE;
         set_line(&set, node, line);
         stage_draw(&set);
@@ -139,8 +149,13 @@ static void colors_widths_and_textures_run_along(void **state)
         assert_empty(stage_at(&set, -0.7, 0.22));
         assert_int_equal(stage_at(&set, 0.7, 0.28)[3], 255);
 
-        line = (gso_polyline_desc){points, 2, .width = 0.5f, .transparency = line.transparency,
-                                   .texture = texture, .sampler = sharp, .texture_length = 0.25f,
+        line = (gso_polyline_desc){points,
+                                   2,
+                                   .width = 0.5f,
+                                   .transparency = line.transparency,
+                                   .texture = texture,
+                                   .sampler = sharp,
+                                   .texture_length = 0.25f,
                                    .texture_offset = 0.5f};
         set_line(&set, node, line);
         stage_draw(&set);
@@ -187,7 +202,12 @@ static void a_trail_fades_along_its_path(void **state)
     }
 
     /* A stop and a start leave a gap, and what was laid goes on fading. */
-    assert_ok(ctx, gso_node_set_trail(ctx, node, &(gso_trail_desc){.lifetime = 8, .width = 4, .in_pixels = true, .width_over_life = {{0, 1}}, .softness = GSO_GIVEN(0)}));
+    assert_ok(ctx, gso_node_set_trail(ctx, node,
+                                      &(gso_trail_desc){.lifetime = 8,
+                                                        .width = 4,
+                                                        .in_pixels = true,
+                                                        .width_over_life = {{0, 1}},
+                                                        .softness = GSO_GIVEN(0)}));
     walk(&set, node, -0.9, -0.9, 1, 1);
     walk(&set, node, -0.9, -0.4, 1, 10);
     assert_ok(ctx, gso_trail_stop(ctx, node));
@@ -214,6 +234,7 @@ static void ribbons_change_without_allocating(void **state)
     set_line(&set, drawn, line);
     assert_ok(ctx, gso_node_set_trail(ctx, trailed, &(gso_trail_desc){0}));
     assert_ok(ctx, gso_scene_prepare(ctx, set.scene, &set.render, NULL));
+    assert_empty(stage_draw(&set));
     const gso_stats prepared = gso_context_stats(ctx);
     for (int index = 0; index < GSO_COUNT(points); index++) {
         points[index] = (gso_vec3){0.8f * sinf((float)index), 0.8f * cosf((float)index), 0};
@@ -236,10 +257,8 @@ static void ribbons_change_without_allocating(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        GPU_TEST(joins_leave_no_gap_and_blend_once),
-        GPU_TEST(lines_cross_the_near_plane),
-        GPU_TEST(colors_widths_and_textures_run_along),
-        GPU_TEST(a_trail_fades_along_its_path),
+        GPU_TEST(joins_leave_no_gap_and_blend_once),    GPU_TEST(lines_cross_the_near_plane),
+        GPU_TEST(colors_widths_and_textures_run_along), GPU_TEST(a_trail_fades_along_its_path),
         GPU_TEST(ribbons_change_without_allocating),
     };
     return RUN_GPU_TESTS(tests);

@@ -33,10 +33,13 @@ static gso_result create(gso_context *ctx, uint64_t handles[WORKLOAD_HANDLE_COUN
         handles[index] = gso_node_create(ctx, scene, NULL).id;
         result = result_of(ctx, handles[index]);
     }
-    const gso_polyline_desc line = {corners, 3, .width = 0.2f, .transparency = GSO_TRANSPARENCY_BLEND};
+    const gso_polyline_desc line = {corners, 3, .width = 0.2f,
+                                    .transparency = GSO_TRANSPARENCY_BLEND};
     result = result ? result : gso_node_set_emitter(ctx, node_of(handles, SMOKE), &smoke);
     result = result ? result : gso_node_set_line(ctx, node_of(handles, LINE), &line);
-    result = result ? result : gso_node_set_trail(ctx, node_of(handles, TRAIL), &(gso_trail_desc){.width = 0.4f});
+    result =
+        result ? result
+               : gso_node_set_trail(ctx, node_of(handles, TRAIL), &(gso_trail_desc){.width = 0.4f});
     for (int step = 0; step < 3 && result == GSO_OK; step++) {
         const gso_vec3 place = {(float)step - 1, -0.3f * (float)(step * step), 0};
         result = gso_node_set_position(ctx, node_of(handles, TRAIL), place);
@@ -48,8 +51,12 @@ static gso_result create(gso_context *ctx, uint64_t handles[WORKLOAD_HANDLE_COUN
 static gso_result run(gso_context *ctx, const uint64_t handles[WORKLOAD_HANDLE_COUNT],
                       uint8_t output[WORKLOAD_OUTPUT_SIZE])
 {
-    const gso_emitter_desc sparks = {.seed = 5, .direction = {1, 0, 0}, .color = {{1, 0.5f, 0, 1}},
-                                     .raggedness = 1, .prewarm = 1, .soft_distance = GSO_GIVEN(0)};
+    const gso_emitter_desc sparks = {.seed = 5,
+                                     .direction = {1, 0, 0},
+                                     .color = {{1, 0.5f, 0, 1}},
+                                     .raggedness = 1,
+                                     .prewarm = 1,
+                                     .soft_distance = GSO_GIVEN(0)};
     const gso_render_desc desc = {.target = {handles[TARGET]}, .camera.eye = {0, 0, 5}};
     gso_result result = gso_node_set_emitter(ctx, node_of(handles, SPARKS), &sparks);
     result = result ? result : gso_scene_render(ctx, (gso_scene){handles[SCENE]}, &desc);
