@@ -140,5 +140,7 @@ void shape_generate(const gso_mesh_shape_desc *desc, shape_geometry *shape)
     case GSO_MESH_TORUS:
         put_arcs(shape, segments, &torus, 1);
         break;
+    case GSO_MESH_QUAD: /* the level has none */
+        break;
     }
 }

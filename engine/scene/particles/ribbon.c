@@ -19,15 +19,13 @@ static gso_binding bind_rows(const gso_mat3x4 *matrix)
 static gso_result create_material(gso_context *ctx, gso_ribbon *ribbon)
 {
     const gso_ribbon_look *look = &ribbon->look;
-    gso_sampler nearest;
-    GSO_TRY(gso_stock_sampler(ctx, GSO_SAMPLING_NEAREST, &nearest));
     gso_sampler sampler = look->sampler;
     if (look->texture.id && !sampler.id && look->repeats) {
         GSO_TRY(gso_stock_sampler(ctx, GSO_SAMPLING_STRIP, &sampler));
     }
     const gso_mat3x4 unplaced = {0};
     const gso_binding bindings[] = {
-        gso_bind_texture("ribbon_segments", ribbon->table.texture, nearest),
+        gso_bind_texture("ribbon_segments", ribbon->table.texture, (gso_sampler){0}),
         bind_rows(&unplaced),
         gso_bind_ivec2("ribbon_style", look->in_pixels, look->flat_ends),
         gso_bind_float("ribbon_softness", look->softness),

@@ -178,8 +178,6 @@ gso_result gso_stock_sampler(gso_context *ctx, gso_stock_sampling which, gso_sam
                                 .wrap_v = GSO_WRAP_REPEAT,
                                 .internal = true},
         [GSO_SAMPLING_STRIP] = {.wrap_u = GSO_WRAP_REPEAT, .internal = true},
-        [GSO_SAMPLING_NEAREST] = {GSO_FILTER_NEAREST, GSO_FILTER_NEAREST, .no_mipmaps = true,
-                                  .internal = true},
     };
     stock *held = stock_of(ctx);
     if (held && !held->samplers[which].id) {

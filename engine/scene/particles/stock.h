@@ -27,7 +27,6 @@ gso_result gso_stock_clouds(gso_context *ctx, gso_texture *clouds);
 typedef enum gso_stock_sampling {
     GSO_SAMPLING_TILED,
     GSO_SAMPLING_STRIP, /* repeats along u, and clamps along v */
-    GSO_SAMPLING_NEAREST,
     GSO_SAMPLING_COUNT
 } gso_stock_sampling;
 

@@ -234,7 +234,10 @@ static void ribbons_change_without_allocating(void **state)
     set_line(&set, drawn, line);
     assert_ok(ctx, gso_node_set_trail(ctx, trailed, &(gso_trail_desc){0}));
     assert_ok(ctx, gso_scene_prepare(ctx, set.scene, &set.render, NULL));
-    assert_empty(stage_draw(&set));
+    stage_add(&set, (gso_node_desc){.mesh = set.quad,
+                                    .material = stage_unlit(&set, 0, 0, 0),
+                                    .position.z = -1});
+    stage_draw(&set); /* the renderer allocates in its first draw */
     const gso_stats prepared = gso_context_stats(ctx);
     for (int index = 0; index < GSO_COUNT(points); index++) {
         points[index] = (gso_vec3){0.8f * sinf((float)index), 0.8f * cosf((float)index), 0};
