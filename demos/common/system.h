@@ -10,6 +10,9 @@ enum {
 
 int system_core_count(void);
 
+/* On a clock that is never set back. */
+double system_seconds(void);
+
 /* Runs `work` on up to `count` threads, this one among them, and waits for them all. */
 void system_run_threads(int count, void (*work)(void *user), void *user);
 

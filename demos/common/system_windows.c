@@ -19,6 +19,15 @@ typedef struct task {
     void *user;
 } task;
 
+double system_seconds(void)
+{
+    LARGE_INTEGER count;
+    LARGE_INTEGER frequency;
+    QueryPerformanceCounter(&count);
+    QueryPerformanceFrequency(&frequency);
+    return (double)count.QuadPart / (double)frequency.QuadPart;
+}
+
 int system_core_count(void)
 {
     SYSTEM_INFO info;

@@ -1,0 +1,112 @@
+#include "view/props.h"
+
+#include "art/buildings.h"
+#include "art/furniture.h"
+#include "art/plants.h"
+#include "art/rocks.h"
+
+typedef enum finish {
+    PAINTED,
+    ROCKY,
+    LEAFY
+} finish;
+
+static const struct {
+    recipe model;
+    finish finish;
+    uint32_t dyes[5]; /* its nodes take these in turn */
+} looks[PROP_KIND_COUNT] = {
+    [PROP_COTTAGE] = {{"cottage", add_cottage, 0.008f},
+                      PAINTED,
+                      {CORAL, TEAL, 0xE58F45, 0x5F7FC0, CORAL}},
+    [PROP_WINDMILL] = {{"windmill", add_windmill, 0.008f}, PAINTED, {TEAL}},
+    [PROP_BEACON] = {{"beacon", add_beacon, 0.005f}, PAINTED},
+    [PROP_BONFIRE] = {{"bonfire", add_bonfire, 0.005f}, PAINTED},
+    [PROP_STANDING_STONE] = {{"standing stone", add_standing_stone, 0.006f}, ROCKY},
+    [PROP_BOULDER] = {{"boulder", add_boulder, 0.007f}, ROCKY},
+    [PROP_CRYSTALS] = {{"crystals", add_crystals, 0.001f}, PAINTED},
+    [PROP_BROADLEAF] = {{"broadleaf", add_broadleaf, 0.008f},
+                        LEAFY,
+                        {0xF2A33C, LIME, 0xEE7448, 0xF7C548, 0xF79FA4}},
+    [PROP_PINE] = {{"pine", add_pine, 0.01f}, LEAFY, {PINE, 0x4C925C}},
+    [PROP_BUSH] = {{"bush", add_bush, 0.006f}, LEAFY, {LEAF, 0x8DB545, LEAF, 0xD98AB8}},
+};
+
+static const struct {
+    gso_vec2 place;
+    float heading;
+    uint32_t color;
+} moorings[BOAT_COUNT] = {
+    {{-17.5f, 6.2f}, -1.4f, CORAL}, {{-25.0f, 10.0f}, -0.9f, GOLD}, {{-27.0f, -4.0f}, 2.2f, TEAL}};
+
+static gso_node add_prop(const stage *set, const prop *thing, gso_mesh mesh, int number)
+{
+    const gso_material finishes[] = {set->materials.paint, set->materials.rock,
+                                     set->materials.foliage};
+    const uint32_t *dyes = looks[thing->kind].dyes;
+    int dye_count = 1;
+    while (dye_count < GSO_COUNT(looks[0].dyes) && dyes[dye_count]) {
+        dye_count++;
+    }
+    return stage_add(set,
+                     &(gso_node_desc){
+                         .position = thing->position,
+                         .rotation = facing(thing->heading),
+                         .scale = {thing->scale, thing->scale, thing->scale},
+                         .mesh = mesh,
+                         .material = finishes[looks[thing->kind].finish],
+                         .data = dye(dyes[number % dye_count]),
+                         .layers = looks[thing->kind].finish == LEAFY ? LAYER_MOVING : LAYER_STILL,
+                     });
+}
+
+void props_create(props *self, const stage *set)
+{
+    const gso_material paint = set->materials.paint;
+    gso_mesh meshes[PROP_KIND_COUNT];
+    int numbers[PROP_KIND_COUNT] = {0};
+    for (int kind = 0; kind < PROP_KIND_COUNT; kind++) {
+        meshes[kind] = stage_model(set, looks[kind].model);
+    }
+    for (int index = 0; index < set->scenery->count; index++) {
+        const prop *thing = &set->scenery->props[index];
+        const gso_node node = add_prop(set, thing, meshes[thing->kind], numbers[thing->kind]++);
+        if (thing->kind == PROP_WINDMILL) {
+            self->sails = stage_add(
+                set, &(gso_node_desc){node, .position = windmill_hub,
+                                      .mesh = stage_mesh(set, (recipe){"sails", add_sails, 0.01f}),
+                                      .material = paint, .layers = LAYER_MOVING});
+        }
+    }
+
+    const gso_mesh boat = stage_model(set, (recipe){"boat", add_boat, 0.003f});
+    for (int index = 0; index < BOAT_COUNT; index++) {
+        self->boats[index] = stage_add(set, &(gso_node_desc){.mesh = boat,
+                                                             .material = paint,
+                                                             .data = dye(moorings[index].color),
+                                                             .layers = LAYER_MOVING});
+    }
+    stage_add(set, &(gso_node_desc){.mesh = stage_mesh(set, (recipe){"crag", add_crag, 0.018f}),
+                                    .material = set->materials.rock});
+    stage_add(set, &(gso_node_desc){.mesh = stage_mesh(set, (recipe){"jetty", add_jetty, 0.004f}),
+                                    .material = paint});
+    stage_add(set,
+              &(gso_node_desc){.mesh = stage_mesh(set, (recipe){"bunting", add_bunting, 0.005f}),
+                               .material = set->materials.foliage,
+                               .layers = LAYER_MOVING});
+}
+
+void props_update(const props *self, gso_context *ctx, float time)
+{
+    gso_node_set_rotation(ctx, self->sails, gso_quat_from_euler(0.0f, 0.0f, 0.5f * time));
+    for (int index = 0; index < BOAT_COUNT; index++) {
+        const float phase = time + 2.0f * (float)index;
+        gso_node_set_transform(
+            ctx, self->boats[index],
+            (gso_transform){at_height(moorings[index].place, 0.03f * sinf(1.3f * phase)),
+                            gso_quat_from_euler(moorings[index].heading + 0.1f * sinf(0.3f * phase),
+                                                0.025f * sinf(1.1f * phase),
+                                                0.06f * sinf(0.9f * phase)),
+                            {1, 1, 1}});
+    }
+}
