@@ -27,7 +27,8 @@ set(gesso_slow_tests
     gltf.corpus composite.layers composite.tiling composite.graph composite.filters
     composite.geometry composite.numbers compute.sort compute.fft compute.reduce scene.drawing
     scene.random_edits scene.grading scene.lens scene.bounce_light scene.reflections scene.cutouts
-    scene.lamp_shadows scene.prepare scene.steady_play scene.depth_output core.guest core.recovery)
+    scene.lamp_shadows scene.prepare scene.steady_play scene.depth_output adventure.play
+    core.guest core.recovery)
 
 # gesso_add_test(<name> [CPU] [INTERNAL] [SOURCES ...] [LIBRARIES ...] [PROFILES ...])
 #

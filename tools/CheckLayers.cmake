@@ -40,7 +40,7 @@ function(refuse file line reason)
 endfunction()
 
 # The scene's folders, each of which may include those before it. Files beside them come first.
-set(scene_folders assets nodes animation particles simplify render)
+set(scene_folders maths assets nodes animation particles simplify render)
 
 function(check_scene_include file line)
     string(REGEX MATCH "/engine/scene/([a-z]+)/" own "${file}")

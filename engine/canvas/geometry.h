@@ -18,17 +18,17 @@ typedef struct gso_extent {
 #define GSO_EXTENT_EVERYWHERE                                                                      \
     ((gso_extent){-GSO_FARTHEST, -GSO_FARTHEST, GSO_FARTHEST, GSO_FARTHEST})
 
-static inline gso_vec2 gso_vec2_subtract(gso_vec2 first, gso_vec2 second)
+static inline gso_vec2 gso_point_subtract(gso_vec2 first, gso_vec2 second)
 {
     return (gso_vec2){first.x - second.x, first.y - second.y};
 }
 
-static inline float gso_vec2_dot(gso_vec2 first, gso_vec2 second)
+static inline float gso_point_dot(gso_vec2 first, gso_vec2 second)
 {
     return first.x * second.x + first.y * second.y;
 }
 
-static inline float gso_vec2_cross(gso_vec2 first, gso_vec2 second)
+static inline float gso_point_cross(gso_vec2 first, gso_vec2 second)
 {
     return first.x * second.y - first.y * second.x;
 }

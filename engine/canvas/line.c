@@ -17,8 +17,8 @@ typedef struct path {
 
 static bool are_apart(gso_vec2 first, gso_vec2 second)
 {
-    const gso_vec2 step = gso_vec2_subtract(second, first);
-    return isnormal(gso_vec2_dot(step, step));
+    const gso_vec2 step = gso_point_subtract(second, first);
+    return isnormal(gso_point_dot(step, step));
 }
 
 /* Copies points without their repeats. The path is empty if any is not finite. */
@@ -65,10 +65,10 @@ static gso_extent take_side(path outline, size_t side, gso_vec2 points[4])
 static void add_join(const gso_line *line, gso_shape_piece *segment)
 {
     const gso_vec2 *points = segment->detail.points;
-    const gso_vec2 along = gso_vec2_subtract(points[2], points[1]);
-    const gso_vec2 onward = gso_vec2_subtract(points[3], points[2]);
+    const gso_vec2 along = gso_point_subtract(points[2], points[1]);
+    const gso_vec2 onward = gso_point_subtract(points[3], points[2]);
     const float half_turn =
-        0.5f * fabsf(atan2f(gso_vec2_cross(along, onward), gso_vec2_dot(along, onward)));
+        0.5f * fabsf(atan2f(gso_point_cross(along, onward), gso_point_dot(along, onward)));
     const float limit = line->miter_limit > 0.0f ? line->miter_limit : DEFAULT_MITER_LIMIT;
     segment->piece.flags |= GSO_PIECE_HAS_NEXT;
     if (line->join == GSO_JOIN_ROUND) {
@@ -145,8 +145,8 @@ static double signed_area(path outline)
 {
     double area = 0.0;
     for (size_t index = 2; index < outline.count; index++) {
-        area += gso_vec2_cross(gso_vec2_subtract(outline.points[index - 1], outline.points[0]),
-                               gso_vec2_subtract(outline.points[index], outline.points[0]));
+        area += gso_point_cross(gso_point_subtract(outline.points[index - 1], outline.points[0]),
+                                gso_point_subtract(outline.points[index], outline.points[0]));
     }
     return area;
 }
@@ -167,9 +167,9 @@ static bool is_convex(path outline)
     for (size_t side = 0; side < outline.count; side++) {
         gso_vec2 points[4];
         take_side(outline, side, points);
-        const gso_vec2 along = gso_vec2_subtract(points[2], points[1]);
-        const gso_vec2 onward = gso_vec2_subtract(points[3], points[2]);
-        total += fabsf(atan2f(gso_vec2_cross(along, onward), gso_vec2_dot(along, onward)));
+        const gso_vec2 along = gso_point_subtract(points[2], points[1]);
+        const gso_vec2 onward = gso_point_subtract(points[3], points[2]);
+        total += fabsf(atan2f(gso_point_cross(along, onward), gso_point_dot(along, onward)));
     }
     return total < FULL_TURN + 0.05;
 }
@@ -202,7 +202,7 @@ static void start_at_leftmost(path outline)
 {
     size_t best = 0;
     for (size_t index = 1; index < outline.count; index++) {
-        const gso_vec2 step = gso_vec2_subtract(outline.points[index], outline.points[best]);
+        const gso_vec2 step = gso_point_subtract(outline.points[index], outline.points[best]);
         best = step.x < 0.0f || (step.x == 0.0f && step.y < 0.0f) ? index : best;
     }
     reverse((path){outline.points, best});
@@ -231,7 +231,7 @@ static bool remove_dents(path *outline)
     outline->count = kept;
     double perimeter = 0.0;
     for (size_t index = 0; index < kept; index++) {
-        const gso_vec2 side = gso_vec2_subtract(points[(index + 1) % kept], points[index]);
+        const gso_vec2 side = gso_point_subtract(points[(index + 1) % kept], points[index]);
         perimeter += hypotf(side.x, side.y);
     }
     return kept < 3 ||

@@ -59,8 +59,8 @@ gso_result gso_shape_paint(gso_canvas *canvas, gso_color color, const gso_gradie
     GSO_TRY(pack_stops(canvas, gradient->stops, shape));
     const bool is_radial = gradient->kind == GSO_GRADIENT_RADIAL;
     const gso_vec2 line = is_radial ? (gso_vec2){fabsf(gradient->radius), 0.0f}
-                                    : gso_vec2_subtract(gradient->to, gradient->from);
-    const float squared_length = gso_vec2_dot(line, line);
+                                    : gso_point_subtract(gradient->to, gradient->from);
+    const float squared_length = gso_point_dot(line, line);
     if (!isnormal(squared_length) || !isfinite(gradient->from.x + gradient->from.y)) {
         /* As in SVG, a gradient with no length is its last colour. */
         shape->detail.stop_colors[0] = shape->detail.stop_colors[GSO_MAX_GRADIENT_STOPS - 1];

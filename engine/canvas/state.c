@@ -193,10 +193,10 @@ static gso_extent find_corners(gso_affine transform, gso_extent box, gso_vec2 co
 static void find_sides(const gso_vec2 corners[4], bool mirrored, gso_vec3 sides[4])
 {
     for (int index = 0; index < 4; index++) {
-        const gso_vec2 along = gso_vec2_subtract(corners[(index + 1) % 4], corners[index]);
+        const gso_vec2 along = gso_point_subtract(corners[(index + 1) % 4], corners[index]);
         const float scale = (mirrored ? -1.0f : 1.0f) / hypotf(along.x, along.y);
         const gso_vec2 inward = {-along.y * scale, along.x * scale};
-        sides[index] = (gso_vec3){inward.x, inward.y, -gso_vec2_dot(inward, corners[index])};
+        sides[index] = (gso_vec3){inward.x, inward.y, -gso_point_dot(inward, corners[index])};
     }
 }
 

@@ -23,6 +23,9 @@ target_sources(gesso PRIVATE
     box_tree.c
     dirty_bits.c
     geometry.c
+    maths/rotations.c
+    maths/transforms.c
+    maths/vectors.c
     nodes/batch.c
     nodes/bind_pose.c
     nodes/copies.c

@@ -56,7 +56,8 @@ typedef struct gso_animation_desc {
     bool internal;
     uint64_t reserved[6];
     /* Optional: what the channels' `node` numbers stand for. The animation then moves the nodes of
-     * these names on any rig, and goes by number only on one that has none of them. */
+     * these names on any rig. It goes by number on one that has none of them, or that has as many
+     * nodes and none of these names at another number. */
     const gso_animation_joint *joints;
     int joint_count;
 } gso_animation_desc;

@@ -1,7 +1,4 @@
 target_sources(gesso PRIVATE
-    ../maths/rotations.c
-    ../maths/transforms.c
-    ../maths/vectors.c
     additive.c
     advance.c
     clocks.c

@@ -244,6 +244,7 @@ static gso_result add_sources(gso_context *ctx, gso_keyframes *keyframes,
     if (!keyframes->sources) {
         return gso_scene_out_of_memory(ctx);
     }
+    keyframes->source_count = (size_t)desc->joint_count;
     for (size_t i = 0; i < keyframes->channels.count; i++) {
         const int node = (int)keyframes->channels.items[i].node;
         if (node >= desc->joint_count) {

@@ -62,6 +62,7 @@ typedef struct gso_keyframes {
     gso_channel_list channels;
     float *numbers;              /* what the timelines and channels point into */
     gso_channel_source *sources; /* one for each channel, or NULL */
+    size_t source_count;         /* of the nodes in the rig that those are of */
     gso_renumbering *renumberings;
     gso_animation_event *events; /* in order; their names are in the same allocation */
     size_t event_count;

@@ -39,17 +39,25 @@ static bool has_same_numbers(const gso_rig *rig, const gso_keyframes *keyframes)
     return true;
 }
 
+/* A rig of the same size, in which no name has moved, is the same skeleton with some renamed. */
+static bool goes_by_name(const gso_rig *rig, const gso_keyframes *keyframes)
+{
+    const bool same_size = rig->node_count == keyframes->source_count;
+    for (size_t i = 0; i < keyframes->channels.count; i++) {
+        const size_t found = find_by_name(rig, keyframes, i);
+        if (found < rig->node_count && (!same_size || found != keyframes->channels.items[i].node)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The channels of an animation that have a node in a rig. `origins` may be NULL, or receives the
  * index that each had. Both arrays have room for all. */
 static size_t renumber(const gso_rig *rig, const gso_keyframes *keyframes, gso_channel *channels,
                        size_t *origins)
 {
-    bool by_name = false;
-    if (!has_same_numbers(rig, keyframes)) {
-        for (size_t i = 0; !by_name && i < keyframes->channels.count; i++) {
-            by_name = find_by_name(rig, keyframes, i) < rig->node_count;
-        }
-    }
+    const bool by_name = !has_same_numbers(rig, keyframes) && goes_by_name(rig, keyframes);
     size_t count = 0;
     for (size_t i = 0; i < keyframes->channels.count; i++) {
         gso_channel channel = keyframes->channels.items[i];
@@ -124,6 +132,7 @@ static void move_keys(float *keys, const gso_channel *channel, gso_vec3 from, gs
 static void fit_positions(const gso_rig *rig, gso_keyframes *copy)
 {
     const float ratio = size_ratio(rig, copy);
+    copy->source_count = rig->node_count;
     for (size_t i = 0; i < copy->channels.count; i++) {
         const gso_channel *channel = &copy->channels.items[i];
         const gso_vec3 rest = rig->rest.transforms[channel->node].position;

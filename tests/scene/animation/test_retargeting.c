@@ -47,6 +47,21 @@ static void an_animation_finds_its_joints_by_name(void **state)
                        GSO_ERROR_INVALID_ARGUMENT, "no node with the name");
 }
 
+static void a_skeleton_with_some_joints_renamed_goes_by_number(void **state)
+{
+    puppet figure;
+    puppet_open(&figure, state);
+    const gso_play_desc play = {puppet_animate(&figure, 2, moves, 3)};
+    const gso_node root = stage_add(&figure.set, (gso_node_desc){0});
+    gso_node nodes[JOINT_COUNT];
+    for (int i = 0; i < JOINT_COUNT; i++) {
+        nodes[i] = stage_add(&figure.set, (gso_node_desc){root, i == HIPS ? "hips" : "renamed"});
+    }
+    assert_ok(figure.ctx, gso_node_set_rig(figure.ctx, root, nodes, JOINT_COUNT));
+    assert_ok(figure.ctx, gso_node_play(figure.ctx, root, &play));
+    assert_vec3(puppet_info(&figure, nodes[HAND]).transform.position, 7, 7, 7);
+}
+
 static void a_retargeted_animation_keeps_the_rigs_proportions(void **state)
 {
     puppet figure;
@@ -135,6 +150,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         GPU_TEST(an_animation_finds_its_joints_by_name),
+        GPU_TEST(a_skeleton_with_some_joints_renamed_goes_by_number),
         GPU_TEST(a_retargeted_animation_keeps_the_rigs_proportions),
         GPU_TEST(a_models_animation_plays_on_another_model),
         GPU_TEST(bad_joints_are_refused),

@@ -43,7 +43,8 @@ static uint64_t hash_material(const gso_render_job *job, const gso_material_data
 
 static uint64_t hash_materials(const gso_render_job *job, const gso_shadow_tile *tile)
 {
-    uint64_t hash = gso_hash(&job->desc->lod_scale, sizeof job->desc->lod_scale, 0);
+    const float lod_scale = gso_scene_has(job, GSO_HAS_LEVELS) ? job->desc->lod_scale : 0.0f;
+    uint64_t hash = gso_hash(&lod_scale, sizeof lod_scale, 0);
     const gso_draw_states *states = &job->renderer->states;
     const bool listed = tile->material_count <= GSO_MOST_TILE_MATERIALS;
     for (size_t i = 0; listed && i < tile->material_count; i++) {
