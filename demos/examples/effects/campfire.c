@@ -13,8 +13,8 @@ static const gso_emitter_desc flames = {
     .eddy_size = 0.35f,
     .size = {0.3f, 0.45f},
     .size_over_life = {{0, 0.7f}, {0.25f, 1}, {1, 0.2f}},
-    .color_over_life = {{0, {1, 0.6f, 0.1f, 0}},
-                        {0.2f, {1, 0.5f, 0.05f, 0.4f}},
+    .color_over_life = {{0, {1.6f, 0.8f, 0.15f, 0}},
+                        {0.2f, {1.5f, 0.7f, 0.08f, 0.35f}},
                         {0.6f, {1, 0.22f, 0.01f, 0.6f}},
                         {1, {0.8f, 0.08f, 0, 0}}},
     .stretch = 0.25f,
@@ -109,9 +109,10 @@ int main(void)
         .target = example_target(ctx),
         .camera = {.eye = {0.4f, 1.4f, 3.8f}, .look_at = {0.4f, 1.1f, 0}},
         .ambient = {{0.03f, 0.04f, 0.08f, 1}},
-        .background_color = {0.01f, 0.07f, 0.17f, 1},
+        .background_color = {0.02f, 0.05f, 0.12f, 1},
         .fog = &(gso_fog){{0.01f, 0.0153f, 0.0363f}, 0.12f},
         .effects = &(gso_camera_effects){.bloom = &(gso_bloom){0}},
+        .tone_map = GSO_TONE_MAP_ACES,
         .samples = 4,
     };
     return example_finish(ctx, scene, &render, "campfire.png");

@@ -38,6 +38,7 @@ static void drop_from_cohort(gso_cohort *cohort, uint32_t count)
     cohort->first = gso_placement_mix(&cohort->first, &cohort->last, share);
     cohort->first_time += cohort->interval * count;
     cohort->count -= count;
+    cohort->launch_is_known = false;
 }
 
 static void drop_oldest(gso_births *births, uint32_t count)
@@ -112,6 +113,7 @@ static bool try_joining(const gso_births *births, gso_cohort *earlier, const gso
         earlier->last = later->last;
     }
     earlier->count += later->count;
+    earlier->launch_is_known = false;
     return true;
 }
 

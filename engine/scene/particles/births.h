@@ -10,6 +10,13 @@
 
 #include <gesso/particles.h>
 
+/* Around where some particles start and how fast, along the world's axes. */
+typedef struct gso_launch_bounds {
+    gso_bounds positions; /* relative to the emitter at the last birth */
+    gso_bounds velocities;
+    float scale;
+} gso_launch_bounds;
+
 typedef struct gso_cohort {
     uint32_t count;
     bool from_rate;
@@ -19,6 +26,8 @@ typedef struct gso_cohort {
     gso_placement last;
     vec3s velocity; /* that they inherit */
     gso_color tint;
+    bool launch_is_known; /* emitter_bounds.c keeps it until the cohort changes */
+    gso_launch_bounds launch;
 } gso_cohort;
 
 typedef struct gso_births {

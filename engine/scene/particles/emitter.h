@@ -36,7 +36,7 @@ gso_result gso_emitter_dress(gso_context *ctx, gso_emitter *emitter, gso_scene s
 gso_spot gso_emitter_whereabouts(const gso_emitter *emitter);
 
 /* Around the particles as they are now, relative to `origin`. */
-gso_bounds gso_emitter_measure(const gso_emitter *emitter, gso_spot origin);
+gso_bounds gso_emitter_measure(gso_emitter *emitter, gso_spot origin);
 
 /* Takes one of a cohort's placements to the world. */
 static inline gso_placement gso_emitter_locate(const gso_emitter *emitter,

@@ -23,6 +23,12 @@ typedef struct span {
     float least, most;
 } span;
 
+/* Unlike fmax(), it compiles to one instruction. */
+static double greater(double first, double second)
+{
+    return first > second ? first : second;
+}
+
 static moment moment_at(double drag, double age)
 {
     if (drag * age < 1e-6) {
@@ -45,7 +51,7 @@ static double speed_at(const path *along, const moment *when)
 /* The speed only ever rises or falls, so a path has at most one peak. */
 static double farthest(const path *along, const moment ages[2])
 {
-    const double ends = fmax(distance_at(along, &ages[0]), distance_at(along, &ages[1]));
+    const double ends = greater(distance_at(along, &ages[0]), distance_at(along, &ages[1]));
     if (speed_at(along, &ages[0]) <= 0.0 || speed_at(along, &ages[1]) >= 0.0) {
         return ends;
     }
@@ -53,7 +59,7 @@ static double farthest(const path *along, const moment ages[2])
         (along->velocity + along->air) / (along->drag * along->velocity - along->gravity);
     const double age = along->drag > 0.0 ? -log1p(-along->drag * coasted) / along->drag : coasted;
     const moment peak = moment_at(along->drag, fmin(age, ages[1].age));
-    return fmax(ends, distance_at(along, &peak));
+    return greater(ends, distance_at(along, &peak));
 }
 
 /* The largest cosine within the spread of an angle that has this one. */
@@ -90,14 +96,8 @@ static float shape_reach(const gso_emitter_desc *desc, vec3s row)
            (desc->shape == GSO_EMITTER_BOX ? sides.x + sides.y + sides.z : glms_vec3_norm(sides));
 }
 
-/* Of where a cohort's particles start, and of how fast. */
-typedef struct launch {
-    gso_bounds positions;
-    gso_bounds velocities;
-} launch;
-
-static void add_launch(launch *all, const gso_emitter_desc *desc, const gso_mat3x4 *matrix,
-                       vec2s spread)
+static void add_launch(gso_launch_bounds *all, const gso_emitter_desc *desc,
+                       const gso_mat3x4 *matrix, vec2s spread)
 {
     vec3s reach;
     vec3s slowest;
@@ -130,32 +130,38 @@ static vec3s travel(const gso_emitter_desc *desc, vec3s velocity, float scale, f
             .gravity = side * scale * gso_vec3s(desc->gravity).raw[axis],
             .drag = desc->drag,
         };
-        const double speed = fmax(speed_at(&along, &ages[0]), speed_at(&along, &ages[1]));
+        const double speed = greater(speed_at(&along, &ages[0]), speed_at(&along, &ages[1]));
         distances.raw[axis] = side * (float)farthest(&along, ages);
         speeds->raw[axis] = gso_max_float(speeds->raw[axis], (float)speed);
     }
     return distances;
 }
 
-static gso_bounds measure_cohort(const gso_emitter *emitter, const gso_cohort *cohort,
-                                 gso_spot origin, vec2s spread, float size)
+static gso_launch_bounds measure_launch(const gso_emitter *emitter, const gso_cohort *cohort,
+                                        vec2s spread)
 {
-    const gso_emitter_desc *desc = &emitter->settings.desc;
     const gso_placement ends[2] = {gso_emitter_locate(emitter, &cohort->first),
                                    gso_emitter_locate(emitter, &cohort->last)};
-    launch all = {gso_bounds_empty(), gso_bounds_empty()};
-    for (int end = cohort->count > 1 ? 0 : 1; end < 2; end++) {
-        const gso_mat3x4 matrix = gso_placement_matrix(&ends[end], origin);
-        add_launch(&all, desc, &matrix, spread);
+    gso_launch_bounds all = {gso_bounds_empty(), gso_bounds_empty(), gso_placement_scale(&ends[1])};
+    for (int end = 0; end < 2; end++) {
+        const gso_mat3x4 matrix = gso_placement_matrix(&ends[end], ends[1].place);
+        add_launch(&all, &emitter->settings.desc, &matrix, spread);
     }
     all.velocities = gso_bounds_shift(&all.velocities, cohort->velocity);
+    return all;
+}
 
+/* Relative to the emitter at the last birth. */
+static gso_bounds measure_cohort(const gso_emitter *emitter, const gso_cohort *cohort, float size)
+{
+    const gso_emitter_desc *desc = &emitter->settings.desc;
+    const gso_launch_bounds all = cohort->launch;
     const double now = emitter->births.time;
-    const moment ages[2] = {
-        moment_at(desc->drag, fmax(now - gso_cohort_last_time(cohort), 0.0)),
-        moment_at(desc->drag, fmax(now - cohort->first_time, 0.0)),
-    };
-    const float scale = gso_placement_scale(&ends[1]);
+    const moment oldest = moment_at(desc->drag, greater(now - cohort->first_time, 0.0));
+    const double least_age = greater(now - gso_cohort_last_time(cohort), 0.0);
+    const moment ages[2] = {least_age < oldest.age ? moment_at(desc->drag, least_age) : oldest,
+                            oldest};
+    const float scale = all.scale;
     vec3s speeds = glms_vec3_zero();
     const vec3s back = travel(desc, gso_vec3s(all.velocities.min), scale, -1.0f, ages, &speeds);
     const vec3s on = travel(desc, gso_vec3s(all.velocities.max), scale, 1.0f, ages, &speeds);
@@ -166,15 +172,21 @@ static gso_bounds measure_cohort(const gso_emitter *emitter, const gso_cohort *c
                             (size * scale + streak) * emitter->mesh_radius + 0.5f * streak);
 }
 
-gso_bounds gso_emitter_measure(const gso_emitter *emitter, gso_spot origin)
+gso_bounds gso_emitter_measure(gso_emitter *emitter, gso_spot origin)
 {
     const gso_emitter_desc *desc = &emitter->settings.desc;
     const vec2s spread = {{cosf(desc->spread.value), sinf(desc->spread.value)}};
     const float size = desc->size.max * gso_life_curve_largest_size(&emitter->settings.sizes);
     gso_bounds bounds = gso_bounds_empty();
     for (uint32_t index = 0; index < emitter->births.cohort_count; index++) {
-        const gso_cohort *cohort = gso_births_cohort(&emitter->births, index);
-        const gso_bounds part = measure_cohort(emitter, cohort, origin, spread, size);
+        gso_cohort *cohort = gso_births_cohort(&emitter->births, index);
+        if (!cohort->launch_is_known) {
+            cohort->launch = measure_launch(emitter, cohort, spread);
+            cohort->launch_is_known = !desc->local_space;
+        }
+        const gso_spot last = gso_emitter_locate(emitter, &cohort->last).place;
+        const gso_bounds around_last = measure_cohort(emitter, cohort, size);
+        const gso_bounds part = gso_bounds_shift(&around_last, gso_spot_offset(origin, last));
         gso_bounds_merge(&bounds, &part);
     }
     return bounds;

@@ -8,6 +8,7 @@
 #include "scene/particles/stock.h"
 
 #include <gesso/capabilities.h>
+#include <gesso/inspect.h>
 #include <gesso/primitives.h>
 
 enum {
@@ -16,7 +17,8 @@ enum {
     SLOT_BLOCK = 1 << 16,
     /* Up to this many in each emitter, comparing every pair takes two runs and little time. */
     MOST_RANKED = 512,
-    MOST_DEPTH_BITS = 23
+    MOST_DEPTH_BITS = 23,
+    MOST_TRIAL_ROUNDS = 4
 };
 
 struct gso_simulation {
@@ -177,7 +179,7 @@ static bool is_needed(const gso_emitter *emitter, const gso_viewpoint *view)
            (gso_companion_casts_shadow(companion) || gso_companion_is_in_view(companion, view));
 }
 
-/* Sets `has_slots`, and leaves in the tally the texels that the table's entries take. */
+/* Sets `has_slots`, and counts the texel that each entry of the table takes. */
 static gso_result choose_emitters(gso_context *ctx, const gso_simulation *simulation,
                                   const gso_viewpoint *view, tally *sum)
 {
@@ -300,21 +302,34 @@ gso_result gso_simulation_run(gso_context *ctx, gso_simulation *simulation,
     return place(ctx, simulation, &sum);
 }
 
-gso_result gso_simulation_prepare(gso_context *ctx, gso_simulation *simulation)
+/* With a table that has no particle. */
+static gso_result try_every_size(gso_context *ctx, const gso_simulation *simulation)
 {
     const tally most = count_capacities(simulation);
-    const gso_emitter_entry empty = {0};
-    GSO_TRY(gso_table_write(ctx, &simulation->table, 0, 1, &empty));
-    for (size_t slots = FEWEST_SLOTS; slots / 2 < gso_max_size(most.slots, FEWEST_SLOTS);
-         slots *= 2) {
-        tally trial = {.emitter_count = 1, .slots = slots, .sorted_slots = slots};
-        const bool sorts =
-            slots == FEWEST_SLOTS ? most.sorted_slots > 0 : slots / 2 < most.sorted_slots;
+    for (size_t slots = FEWEST_SLOTS, fewer = 0; fewer < most.slots; fewer = slots, slots *= 2) {
+        const tally trial = {.emitter_count = 1, .slots = slots, .sorted_slots = slots};
+        const bool sorts = fewer < most.sorted_slots;
         GSO_TRY(sorts ? sort(ctx, simulation, &trial) : GSO_OK);
         if (sorts && slots > MOST_RANKED && most.largest_sorted > MOST_RANKED) {
             GSO_TRY(sort_many(ctx, simulation, &trial));
         }
         GSO_TRY(place(ctx, simulation, &trial));
+    }
+    return GSO_OK;
+}
+
+/* What one size adds to the scratch memory changes which parts another picks, so the sizes are
+ * tried until none adds any. */
+gso_result gso_simulation_prepare(gso_context *ctx, gso_simulation *simulation)
+{
+    const gso_emitter_entry empty = {0};
+    GSO_TRY(gso_table_write(ctx, &simulation->table, 0, 1, &empty));
+    for (int round = 0; round < MOST_TRIAL_ROUNDS; round++) {
+        const uint64_t allocations = gso_context_stats(ctx).allocations;
+        GSO_TRY(try_every_size(ctx, simulation));
+        if (gso_context_stats(ctx).allocations == allocations) {
+            break;
+        }
     }
     return GSO_OK;
 }

@@ -24,7 +24,7 @@ ribbon_sample sample_ribbon(gso_surface_data surface) {
     vec4 color = mix(ribbon_texel(number, RIBBON_START_COLOR), ribbon_texel(number, RIBBON_END_COLOR), own.share);
     color.a *= cover_pixel(pixel, number, own);
     float u = mix(ribbon_texel(number, RIBBON_BEFORE).w, ribbon_texel(number, RIBBON_AFTER).w, own.share);
-    float radius = max(own.radius, 0.5);
+    float radius = max(own.radius, 1.5); // a finer profile would fall between the pixels
     float downward = 1.0 - 2.0 * gso_frame.upside_down;
     vec3 offset = gso_frame.right * own.offset.x - gso_frame.up * own.offset.y * downward;
     return ribbon_sample(color, u, clamp(own.across * downward / radius, -1.0, 1.0), offset / radius);

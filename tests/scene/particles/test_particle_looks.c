@@ -181,6 +181,28 @@ static void ragged_particles_differ(void **state)
     assert_int_equal(stage_at(&set, 0.8, 0.8)[0], 0);
 }
 
+/* The sun is 45 degrees up, so a box that is out of view at y = 3 shades the wall at y = 0. */
+static void solid_particles_cast_shadows(void **state)
+{
+    stage set;
+    stage_open(&set, state);
+    stage_add(&set, (gso_node_desc){.mesh = set.quad, .material = stage_matte(&set)});
+    const gso_light sun = {GSO_LIGHT_DIRECTIONAL, .intensity = {(float)PI},
+                           .direction = {0, -1, -1}, .shadows = true};
+    stage_add(&set, (gso_node_desc){.light = sun});
+    set.render.shadows.resolution = 128;
+    gso_emitter_desc desc = one_particle(0.5f);
+    desc.additive = false;
+    desc.mesh = stage_shape(&set, GSO_MESH_BOX);
+    desc.material = stage_matte(&set);
+    desc.wind.x = 0.6f;
+    add_emitter(&set, (gso_vec3){0, 3, 3}, &desc);
+    assert_grey(stage_draw(&set), 0, 1);
+    advance(&set, 1, 1);
+    assert_grey(stage_draw(&set), sqrt(0.5), 2);
+    assert_grey(stage_at(&set, 0.6, 0), 0, 1);
+}
+
 static gso_emitter_desc panes(stage *set, int count)
 {
     gso_emitter_desc desc = still_particles();
@@ -309,6 +331,27 @@ static void many_emitters_cost_the_runs_of_one(void **state)
     assert_int_equal(gso_context_stats(ctx).programs_compiled, prepared.programs_compiled);
 }
 
+/* The count passes through every size of run, and from one way of sorting to the other. */
+static void a_growing_cloud_allocates_nothing(void **state)
+{
+    stage set;
+    stage_open(&set, state);
+    gso_emitter_desc desc = panes(&set, 9000);
+    desc.size = (gso_random_range)GSO_GIVEN_RANGE(0, 0);
+    desc.shape = GSO_EMITTER_BOX;
+    desc.bursts[0].count = 35;
+    const gso_node node = add_emitter(&set, (gso_vec3){0}, &desc);
+    assert_ok(set.ctx, gso_scene_prepare(set.ctx, set.scene, &set.render, NULL));
+    stage_cost(&set);
+    stage_cost(&set); /* the table of handles settles after the objects of the first render */
+    for (int count = 35; count < 9000; count *= 2) {
+        assert_ok(set.ctx, gso_emitter_burst(set.ctx, node, &(gso_burst_desc){count}));
+        const gso_stats frame = stage_cost(&set);
+        assert_int_equal(frame.allocations + frame.programs_compiled, 0);
+        assert_true(frame.instances >= (uint64_t)count);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -317,9 +360,11 @@ int main(void)
         GPU_TEST(streaks_lie_behind),
         GPU_TEST(smoke_is_soft_lit_and_fogged),
         GPU_TEST(ragged_particles_differ),
+        GPU_TEST(solid_particles_cast_shadows),
         GPU_TEST(blended_particles_are_sorted_for_each_view),
         GPU_TEST(an_emitter_goes_with_its_node),
         GPU_TEST(many_emitters_cost_the_runs_of_one),
+        GPU_TEST(a_growing_cloud_allocates_nothing),
     };
     return RUN_GPU_TESTS(tests);
 }
