@@ -53,11 +53,11 @@ static void a_skeleton_with_some_joints_renamed_goes_by_number(void **state)
     puppet_open(&figure, state);
     const gso_play_desc play = {puppet_animate(&figure, 2, moves, 3)};
     const gso_node root = stage_add(&figure.set, (gso_node_desc){0});
-    gso_node nodes[JOINT_COUNT];
-    for (int i = 0; i < JOINT_COUNT; i++) {
+    gso_node nodes[PUPPET_JOINTS];
+    for (int i = 0; i < PUPPET_JOINTS; i++) {
         nodes[i] = stage_add(&figure.set, (gso_node_desc){root, i == HIPS ? "hips" : "renamed"});
     }
-    assert_ok(figure.ctx, gso_node_set_rig(figure.ctx, root, nodes, JOINT_COUNT));
+    assert_ok(figure.ctx, gso_node_set_rig(figure.ctx, root, nodes, PUPPET_JOINTS));
     assert_ok(figure.ctx, gso_node_play(figure.ctx, root, &play));
     assert_vec3(puppet_info(&figure, nodes[HAND]).transform.position, 7, 7, 7);
 }
