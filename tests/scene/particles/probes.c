@@ -5,9 +5,10 @@ blot draw_blot(stage *set)
     blot seen = {.left = 9, .right = -9, .bottom = 9, .top = -9};
     stage_draw(set);
     for (int index = 0; index < STAGE_SIZE * STAGE_SIZE; index++) {
-        const double red = set->pixels[index / STAGE_SIZE][index % STAGE_SIZE][0] / 255.0;
+        const int row = index / STAGE_SIZE;
+        const double red = set->pixels[row][index % STAGE_SIZE][0] / 255.0;
         const double x = stage_x(index % STAGE_SIZE);
-        const double y = stage_y(index / STAGE_SIZE);
+        const double y = stage_y(row);
         if (red > 0) {
             seen = (blot){seen.mass + red,       seen.x + red * x,      seen.y + red * y,
                           seen.xx + red * x * x, seen.yy + red * y * y, fmin(seen.left, x),
