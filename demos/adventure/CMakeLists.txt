@@ -13,8 +13,8 @@ file(GENERATE OUTPUT shaders.inc CONTENT "${entries}")
 # All but the program's own shell is a library, which the tests play through.
 add_library(gesso-adventure-parts STATIC
     art/builder.c art/buildings.c art/clips.c art/critters.c art/effects.c art/field.c
-    art/furniture.c art/letters.c art/levels.c art/marks.c art/parts.c art/plants.c art/rocks.c
-    art/skeleton.c art/textures.c
+    art/furniture.c art/grade.c art/grass.c art/letters.c art/levels.c art/marks.c art/parts.c
+    art/plants.c art/rocks.c art/skeleton.c art/textures.c
     hud/hud.c hud/labels.c hud/menus.c hud/minimap.c hud/widgets.c
     rules/autopilot.c rules/camera.c rules/crag.c rules/crowd.c rules/game.c rules/hero.c
     rules/island.c rules/layout.c rules/maths.c rules/menu.c rules/recording.c

@@ -1,3 +1,7 @@
 gesso_add_test(rules CPU LIBRARIES gesso-adventure-parts)
 gesso_add_test(recording CPU LIBRARIES gesso-adventure-parts)
 gesso_add_test(play LIBRARIES gesso-adventure-parts)
+if(TARGET gesso-test-shell AND TARGET gesso-adventure)
+    gesso_add_test(program PROFILES gl LIBRARIES gesso-test-shell)
+    add_dependencies(test-adventure-program gesso-adventure)
+endif()

@@ -48,7 +48,7 @@ static void add_roof(builder *mesh, float eaves, float radius, float height)
     add_part(mesh,
              &(part){CURVED, {0, eaves + height, 0}, .color = WHITE, RINGS(finial), .dyed = true});
     uint32_t seed = 1;
-    for (int row = 0; row < 7 && mesh->tolerance < 0.15f; row++) {
+    for (int row = 0; row < 7 && mesh->tolerance < 0.1f; row++) {
         const float share = 0.025f + 0.118f * (float)row;
         const float reach = radius * powf(1.0f - share, 1.32f) * 0.97f;
         const int count = (int)(FULL_TURN * reach / 0.5f) + 2;

@@ -170,9 +170,9 @@ gso_emitter_desc firework_effect(void)
         .lifetime = {1.4f, 2.0f},
         .gravity = {0.0f, -2.5f, 0.0f},
         .drag = 1.7f,
-        .size = {0.22f, 0.34f},
-        .color = {{9.0f, 9.0f, 9.0f, 1.0f}},
-        .stretch = 0.14f,
+        .size = {0.16f, 0.26f},
+        .color = {{4.0f, 4.0f, 4.0f, 1.0f}},
+        .stretch = 0.25f,
         .additive = true,
     };
 }
@@ -190,7 +190,7 @@ gso_emitter_desc sky_lantern_effect(gso_mesh lantern, gso_material material)
         .wind = {-0.45f, 0.0f, -0.35f},
         .turbulence = 0.15f,
         .eddy_size = 5.0f,
-        .size = {0.7f, 1.0f},
+        .size = {0.55f, 0.8f},
         .size_over_life = {{0.0f, 0.0f}, {0.03f, 1.0f}, {0.85f, 1.0f}, {1.0f, 0.0f}},
         .spin_axis = {0.0f, 1.0f, 0.0f},
         .mesh = lantern,

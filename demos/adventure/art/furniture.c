@@ -117,6 +117,27 @@ void add_boat(builder *mesh, int variant)
     add_rod(mesh, (gso_vec3){0, 0.1f, 0.5f}, (gso_vec3){0, 3.8f, 0.5f}, 0.05f, BARK);
 }
 
+void add_gull(builder *mesh, int variant)
+{
+    static const part parts[] = {
+        {BALL, {0, 0, 0}, {0.09f, 0.12f, 0.3f}, WHITE},
+        {BALL,
+         {0.27f, 0.16f, 0.03f},
+         {0.3f, 0.025f, 0.13f},
+         WHITE,
+         .turn = {0, 0, 0.55f},
+         .mirrored = true},
+        {BALL,
+         {0.7f, 0.31f, -0.04f},
+         {0.27f, 0.02f, 0.08f},
+         0xD8D4DC,
+         .turn = {0.35f, 0, 0.05f},
+         .mirrored = true},
+    };
+    (void)variant;
+    add_parts(mesh, parts, GSO_COUNT(parts));
+}
+
 void add_jetty(builder *mesh, int variant)
 {
     static const uint32_t woods[] = {TIMBER, 0xA9794F, 0xC09266};

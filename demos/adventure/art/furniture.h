@@ -11,6 +11,7 @@ void add_torch(builder *mesh, int variant);
 void add_crystals(builder *mesh, int variant);
 void add_ember(builder *mesh, int variant);
 void add_sky_lantern(builder *mesh, int variant);
+void add_gull(builder *mesh, int variant); /* with its wings up */
 void add_boat(builder *mesh, int variant);
 
 void add_jetty(builder *mesh, int variant);   /* in the world */

@@ -23,7 +23,7 @@ static void add_leaf(builder *mesh, vertex look, gso_vec3 length, gso_vec3 width
     for (int corner = 0; corner < GSO_COUNT(corners); corner++) {
         look.position = gso_vec3_add_scaled(gso_vec3_add_scaled(center, length, corners[corner].x),
                                             width, corners[corner].y);
-        look.uv1.x = corner == 0 ? 0.0f : 0.05f;
+        look.uv1.x = corner == 0 ? 0.0f : fminf(0.35f * gso_vec3_length(length), 0.05f);
         builder_add_vertex(mesh, &look);
     }
     builder_add_quad(mesh, first, first + 1, first + 2, first + 3);
@@ -41,14 +41,19 @@ void add_loose_leaf(builder *mesh, int variant)
 /* Leaves take the normal of the crown and not their own, so that it is shaded as one soft shape. */
 static void add_bough(builder *mesh, bough shape, gso_vec3 heart, float leaf_size, uint32_t seed)
 {
-    const float core = 0.8f * shape.radius;
+    const bool has_leaves = leaf_size < 0.55f * shape.radius;
+    const float core = (has_leaves ? 0.8f : 1.05f) * shape.radius;
     const float tolerance = mesh->tolerance;
-    mesh->tolerance = fmaxf(tolerance, 0.06f * shape.radius);
-    add_part(mesh, &(part){BALL, shape.center, {core, 0.85f * core, core}, 0xC4C4C4, .dyed = true});
+    mesh->tolerance = (has_leaves ? 0.09f : 0.06f) * shape.radius;
+    add_part(mesh, &(part){BALL,
+                           shape.center,
+                           {core, 0.85f * core, core},
+                           has_leaves ? 0xB0B0B0 : 0xE0E0E0,
+                           .dyed = true});
     mesh->tolerance = tolerance;
 
     const int count = (int)(6.5f * shape.radius * shape.radius / (leaf_size * leaf_size));
-    for (int leaf = 0; leaf < count; leaf++) {
+    for (int leaf = 0; has_leaves && leaf < count; leaf++) {
         const gso_vec3 out = random_direction(&seed);
         const float reach = (shape.radius - 0.5f * leaf_size) * random_between(&seed, 0.88f, 1.12f);
         const gso_vec3 position =
@@ -57,9 +62,13 @@ static void add_bough(builder *mesh, bough shape, gso_vec3 heart, float leaf_siz
         const gso_vec3 facing = gso_vec3_add_scaled(out, random_direction(&seed), 0.8f);
         const gso_vec3 across = gso_vec3_normalize(gso_vec3_cross(facing, random_direction(&seed)));
         const gso_vec3 along = gso_vec3_normalize(gso_vec3_cross(facing, across));
-        const float shade = (0.78f + 0.2f * out.y) * random_between(&seed, 0.88f, 1.12f);
+        const float shade = (0.7f + 0.27f * out.y) * random_between(&seed, 0.8f, 1.15f);
         if (gso_vec3_dot(out, gso_vec3_normalize(gso_vec3_subtract(shape.center, heart))) > -0.6f) {
-            add_leaf(mesh, (vertex){position, gso_vec3_add(out, from_heart), grey(shade), {0, 1}},
+            add_leaf(mesh,
+                     (vertex){position,
+                              gso_vec3_add_scaled(gso_vec3_add(out, from_heart), facing, 0.4f),
+                              grey(shade),
+                              {0, 1}},
                      gso_vec3_scale(along, leaf_size), gso_vec3_scale(across, 0.7f * leaf_size));
         }
     }
@@ -142,70 +151,55 @@ void add_pine(builder *mesh, int variant)
     }
 }
 
-/* Every vertex has its root in uv, and in uv1 its share of the height and its kind: a random
- * number below 1 for a blade, and 2 for a petal. */
-static void add_blade(builder *mesh, gso_vec2 root, float width, bool curved, uint32_t *seed)
+/* Whorls of florets up a stem, or from afar a spindle. */
+static void add_flower_spike(builder *mesh, float height)
 {
-    const float heading = random_between(seed, 0.0f, FULL_TURN);
-    const float height = random_between(seed, 0.22f, 0.46f);
-    const float lean = random_between(seed, 0.04f, 0.22f);
-    vertex blade = {.normal = {0, 1, 0},
-                    .color = {1, 1, 1, 1},
-                    .uv = root,
-                    .uv1.y = random_between(seed, 0.0f, 1.0f)};
-    const int first = mesh->vertex_count;
-    const int first_index = mesh->index_count;
-    const int corners = curved ? 5 : 3;
-    for (int corner = 0; corner < corners; corner++) {
-        const float share = corner == corners - 1 ? 1.0f : (corner < 2 ? 0.0f : 0.6f);
-        const float aside = (corner % 2 ? 0.5f : -0.5f) * width * (1.0f - share * share * share);
-        const gso_vec2 spine = step_along(root, heading, lean * share * share);
-        blade.position =
-            at_height(step_along(spine, heading + 0.5f * GSO_PI, aside), height * share);
-        blade.uv1.x = share;
-        builder_add_vertex(mesh, &blade);
-        if (corner >= 2) {
-            builder_add_triangle(mesh, first + corner - 2, first + corner - 1, first + corner);
-        }
+    const ring spindle[] = {
+        {0.0f, 0.012f, LEAF}, {0.55f * height, 0.008f}, {0.62f * height, 0.04f}, {height, 0.004f}};
+    add_part(mesh, &(part){TURNED, .color = 0xD8D8D8, RINGS(spindle), .dyed = true});
+    for (int floret = 0; mesh->tolerance < 0.01f && floret < 44; floret++) {
+        const float share = (float)floret / 44.0f;
+        const gso_vec3 out = at_height(step_along((gso_vec2){0}, 2.4f * (float)floret, 1.0f), 0.4f);
+        const float size = mix(0.032f, 0.014f, share);
+        const gso_vec3 position =
+            raised(gso_vec3_scale(out, 1.7f * size), height * mix(0.57f, 1.0f, share));
+        add_leaf(mesh, (vertex){position, out, grey(mix(0.85f, 1.5f, share)), {0, 1}},
+                 gso_vec3_scale((gso_vec3){0.6f * out.x, -0.8f, 0.6f * out.z}, size),
+                 gso_vec3_scale((gso_vec3){out.z, 0, -out.x}, 0.8f * size));
     }
-    builder_add_backs(mesh, first_index);
 }
 
-static void add_flower(builder *mesh, gso_vec2 root, int petals, uint32_t *seed)
+void add_lupins(builder *mesh, int variant)
 {
-    static const uint32_t colors[] = {WHITE, WHITE, GOLD, ROSE, 0xB9A2F0};
-    const uint32_t color =
-        colors[(int)random_between(seed, 0.0f, (float)GSO_COUNT(colors) - 0.01f)];
-    const gso_vec3 center = at_height(root, random_between(seed, 0.3f, 0.46f));
-    const gso_quat tilt = gso_quat_from_euler(random_between(seed, 0.0f, FULL_TURN), 0.6f, 0.0f);
-    vertex petal = {center, {0, 1, 0}, linear(GOLD), root, {1, 2}};
-    const int middle = builder_add_vertex(mesh, &petal);
-    const int first_index = mesh->index_count;
-    petal.color = linear(color);
-    for (int corner = 0; corner < 2 * petals; corner++) {
-        const float around =
-            FULL_TURN * ((float)corner + (corner % 2 ? 0.25f : 0.0f)) / (float)(2 * petals);
-        petal.position = gso_vec3_add(
-            center,
-            gso_quat_rotate(tilt, at_height(step_along((gso_vec2){0}, around, 0.052f), 0.012f)));
-        builder_add_vertex(mesh, &petal);
-        if (corner % 2) {
-            builder_add_triangle(mesh, middle, middle + corner, middle + corner + 1);
-        }
+    uint32_t seed = (uint32_t)variant;
+    for (int stem = 0; stem < 6; stem++) {
+        const float heading = 2.4f * (float)stem;
+        mesh->frame.position =
+            at_height(step_along((gso_vec2){0}, heading, 0.07f * (float)stem), -0.1f);
+        mesh->frame.rotation = gso_quat_from_euler(heading, 0.04f * (float)stem, 0.0f);
+        add_flower_spike(mesh, random_between(&seed, 0.75f, 1.15f));
     }
-    builder_add_backs(mesh, first_index);
 }
 
-void add_grass_patch(builder *mesh, int blade_count, bool curved)
+void add_toadstools(builder *mesh, int variant)
 {
-    const float width = (curved ? 1.9f : 2.5f) / sqrtf((float)blade_count);
-    uint32_t seed = 3;
-    for (int blade = 0; blade < blade_count; blade++) {
-        const gso_vec2 root = random_place(&seed, 0.5f * GRASS_PATCH_SIDE);
-        if (blade % 6 == 5 && blade < 400) {
-            add_flower(mesh, root, curved ? 5 : 3, &seed);
-        } else {
-            add_blade(mesh, root, width, curved, &seed);
+    static const ring toadstool[] = {{-0.2f, 0.09f, CREAM}, {0.3f, 0.06f, CREAM}, {0.29f, 0.22f},
+                                     {0.38f, 0.19f},        {0.45f, 0.1f},        {0.47f, 0}};
+    (void)variant;
+    for (int index = 0; index < 3; index++) {
+        const float size = 1.0f - 0.27f * (float)index;
+        mesh->frame = (gso_transform){
+            at_height(step_along((gso_vec2){0}, 2.0f * (float)index, index ? 0.3f : 0.0f), 0.0f),
+            gso_quat_from_euler(2.0f * (float)index, 0.2f, 0.0f),
+            {size, size, size}};
+        add_part(mesh, &(part){TURNED, .color = CORAL, RINGS(toadstool)});
+        for (int spot = 0; spot < 5; spot++) {
+            const float heading = 1.26f * (float)spot;
+            add_part(mesh, &(part){BALL,
+                                   at_height(step_along((gso_vec2){0}, heading, 0.145f), 0.415f),
+                                   {0.03f, 0.008f, 0.03f},
+                                   CREAM,
+                                   .turn = {heading, 0.66f}});
         }
     }
 }

@@ -28,8 +28,10 @@ static float boulder_distance(gso_vec3 position)
 
 static float standing_stone_distance(gso_vec3 position)
 {
-    const gso_vec3 scale = {1.55f, 0.58f, 2.3f};
-    return 0.45f * chipped_distance(gso_vec3_multiply(raised(position, -1.0f), scale), 9);
+    const gso_vec3 scale = {1.4f, 0.42f, 2.1f};
+    const float slab =
+        0.45f * chipped_distance(gso_vec3_multiply(raised(position, -1.0f), scale), 9);
+    return smooth_max(slab, position.y + 0.25f * position.x - 2.3f, 0.15f);
 }
 
 static float far_island_distance(gso_vec3 position)

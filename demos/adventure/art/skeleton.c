@@ -12,7 +12,7 @@ static const struct {
     [EYES] = {HEAD, {0, 0.875f, 0.16f}},
     [TAIL] = {HIPS, {0, 0.36f, -0.1f}},
     [TAIL_TIP] = {TAIL, {0, 0.42f, -0.36f}},
-    [LANTERN] = {CHEST, {-0.3f, 1.3f, -0.46f}},
+    [LANTERN] = {CHEST, {-0.46f, 1.24f, -0.4f}},
     [LEFT_EAR] = {HEAD, {0.12f, 0.98f, 0}},
     [RIGHT_EAR] = {HEAD, {-0.12f, 0.98f, 0}},
     [LEFT_ARM] = {CHEST, {0.13f, 0.62f, 0}},

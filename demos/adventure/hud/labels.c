@@ -41,7 +41,8 @@ static void label_villager(const labeller *self, const game *state, const villag
     const gso_vec3 overhead = raised(speaker->position, 1.45f);
     const float distance = gso_vec3_distance(speaker->position, state->hero.position);
     const float speaks = smoothstep(SPEECH_DISTANCE, SPEECH_DISTANCE - 0.5f, distance);
-    const float named = smoothstep(NAME_DISTANCE, NAME_DISTANCE - 1.0f, distance) * (1.0f - speaks);
+    const float named = smoothstep(NAME_DISTANCE, NAME_DISTANCE - 1.0f, distance) *
+                        smoothstep(SPEECH_DISTANCE, SPEECH_DISTANCE + 0.5f, distance);
     const char *speech = state->beacon_is_lit ? "Well done, Wick!" : speaker->greeting;
     draw_label(self, overhead,
                (lettering){speaker->name, .height = 8.0f, .color = srgb(CREAM, 1.0f)},

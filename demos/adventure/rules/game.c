@@ -27,7 +27,7 @@ game game_start(const layout *scenery)
     const gso_vec3 position = on_ground(start_place);
     return (game){
         .scenery = scenery,
-        .hero = {.position = position, .heading = -0.55f},
+        .hero = {.position = position, .heading = -0.3f},
         .camera = camera_behind(scenery, position, FIRST_HEADING),
         .crowd = crowd_gather(),
         .in_reach = NOTHING_IN_REACH,

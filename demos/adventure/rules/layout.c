@@ -98,13 +98,13 @@ typedef struct scattering {
 
 static void scatter(layout *self, const scattering *rule, uint32_t *seed)
 {
-    const gso_vec2 vista[] = {{-14, 39}, {-12, 22}, {-4, 9}}; /* no tree stands in the first view */
+    const gso_vec2 vista[] = {{-14, 39}, {-12, 22}, {-4, 9}}; /* the first view is kept open */
     const int goal = self->count + rule->count;
     for (int attempt = 0; attempt < 40 * rule->count && self->count < goal; attempt++) {
         const gso_vec2 place = gso_vec2_add(rule->center, random_place(seed, rule->reach));
         const float scale = random_between(seed, rule->least_scale, rule->most_scale);
         const float height = ground_height(place);
-        const float open_ground = rule->room > 2.0f ? 9.0f : 5.0f;
+        const float open_ground = rule->room > 2.0f ? 9.0f : (rule->room > 0.8f ? 5.0f : 0.0f);
         if (height > rule->lowest_ground && (rule->lowest_ground > 0.0f || height < 0.7f) &&
             ground_normal(place).y > 0.8f && distance_to_line(place, vista, 3) > open_ground &&
             has_room(self, place, rule->room * scale)) {
@@ -124,6 +124,9 @@ void layout_create(layout *self)
         {PROP_BOULDER, 40, {0, 0}, 56, 0.5f, 2.0f, -0.9f, 0.9f},
         {PROP_BOULDER, 16, {0, 0}, 48, 0.4f, 1.2f, 1.0f, 1.6f},
         {PROP_BUSH, 60, {0, 0}, 48, 0.7f, 1.3f, 1.0f, 1.2f},
+        {PROP_LUPINS, 14, {-13, 29}, 5.5f, 0.7f, 1.0f, 1.2f, 0.7f},
+        {PROP_LUPINS, 70, {0, 5}, 36, 0.8f, 1.2f, 1.2f, 0.6f},
+        {PROP_TOADSTOOLS, 36, {20, 8}, 24, 0.8f, 1.7f, 1.2f, 0.2f},
     };
     uint32_t seed = 7;
     self->count = 0;
@@ -134,9 +137,11 @@ void layout_create(layout *self)
     }
 }
 
-static bool stands_on_the_crag(const prop *self)
+static bool is_in_the_way(const prop *self)
 {
-    return self->kind == PROP_PINE && cave_shelter(on_map(self->position)) > 0.0f;
+    const bool stands_on_the_crag =
+        self->kind == PROP_PINE && cave_shelter(on_map(self->position)) > 0.0f;
+    return prop_radius(self) > 0.0f && !stands_on_the_crag;
 }
 
 gso_vec2 layout_push_out(const layout *self, gso_vec2 place, float radius)
@@ -144,8 +149,7 @@ gso_vec2 layout_push_out(const layout *self, gso_vec2 place, float radius)
     for (const prop *next = self->props; next < self->props + self->count; next++) {
         const gso_vec2 offset = {place.x - next->position.x, place.y - next->position.z};
         const float least = prop_radius(next) + radius;
-        if (offset.x * offset.x + offset.y * offset.y < least * least &&
-            !stands_on_the_crag(next)) {
+        if (offset.x * offset.x + offset.y * offset.y < least * least && is_in_the_way(next)) {
             place = step_along(on_map(next->position), atan2f(offset.x, offset.y), least);
         }
     }

@@ -4,7 +4,7 @@
 
 #include "rules/island.h"
 
-#define MAX_PROPS 320
+#define MAX_PROPS 400
 #define BEACON_HEIGHT 10.0f
 
 typedef enum prop_kind {
@@ -18,6 +18,8 @@ typedef enum prop_kind {
     PROP_BROADLEAF,
     PROP_PINE,
     PROP_BUSH,
+    PROP_LUPINS, /* these two stop nothing */
+    PROP_TOADSTOOLS,
     PROP_KIND_COUNT
 } prop_kind;
 

@@ -12,7 +12,7 @@ void gso_vertex(inout gso_vertex_data vertex) {
 
     float size = sqrt(ground.y) * mix(0.6, 1.3, tufts.x);
     if (is_petal) {
-        size *= step(0.56, broad_noise(root, 31.0).y) * step(0.6, ground.y);
+        size *= step(0.47, broad_noise(root, 31.0).y) * step(0.6, ground.y);
     } else {
         size *= step(0.12 + 0.3 * vertex.uv1.y, ground.y);
     }
@@ -32,8 +32,8 @@ void gso_vertex(inout gso_vertex_data vertex) {
     vertex.normal = normalize(vec3(ground.x - ground_at(root + vec2(0.7, 0.0)).x, 0.7,
                                    ground.x - ground_at(root + vec2(0.0, 0.7)).x));
     if (!is_petal) {
-        vec3 color = meadow_color(root) * mix(0.8, 1.0, ground.w);
-        vec3 tip = color * (1.1 + 0.3 * vertex.uv1.y) + vec3(0.11, 0.09, 0.03) * (0.25 + gust);
+        vec3 color = meadow_color(root) * mix(0.8, 1.0, ground.w) * mix(vec3(0.7, 0.85, 1.1), vec3(1.2, 1.05, 0.9), tufts.y);
+        vec3 tip = color * (0.9 + 0.45 * vertex.uv1.y) + vec3(0.11, 0.09, 0.03) * (0.25 + gust);
         vertex.color.rgb = mix(color * vec3(0.42, 0.55, 0.7), tip, share);
     }
 }

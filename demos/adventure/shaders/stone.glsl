@@ -17,6 +17,6 @@ void make_stone(inout gso_surface_data surface) {
     vec4 block = stone_block(surface.position);
     float nearness = smoothstep(160.0, 60.0, surface.depth);
     vec3 color = mix(vec3(0.29, 0.24, 0.27), vec3(0.44, 0.33, 0.27), mix(0.5, block.x, nearness));
-    surface.base_color.rgb = color * (1.0 - 0.3 * nearness * smoothstep(0.06, 0.0, block.w));
+    surface.base_color.rgb = color * (1.0 - 0.22 * nearness * smoothstep(0.05, 0.0, block.w));
     surface.normal = normalize(surface.normal + 0.5 * nearness * (block.yzx - 0.5));
 }

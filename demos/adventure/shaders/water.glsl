@@ -46,8 +46,9 @@ void gso_surface(inout gso_surface_data surface) {
     float fresnel = pow(1.0 - clamp(surface.to_eye.y, 0.0, 1.0), 5.0);
     vec3 scattered = mix(shallow_color, deep_color, murk) * (1.0 - exp(-1.3 * thickness));
     surface.emissive = gso_light_behind(bent) * exp(-absorption * thickness) * (1.0 - murk) *
-                       (1.0 - foam) * (1.0 - 0.6 * fresnel) + vec3(0.38, 0.36, 0.3) * foam;
+                       (1.0 - foam) * (1.0 - 0.6 * fresnel);
     surface.base_color = vec4(mix(scattered, vec3(0.95), foam), smoothstep(0.0, 0.012, depth));
-    surface.normal = normalize(vec3(-slope.x, 3.0 + 0.03 * surface.depth, -slope.y));
+    // Foam is heaped, so some of it faces the low sun.
+    surface.normal = normalize(vec3(-slope.x - 3.0 * foam, 3.0 + 0.03 * surface.depth, -slope.y));
     surface.roughness = mix(mix(0.1, 0.24, smoothstep(20.0, 200.0, surface.depth)), 0.8, foam);
 }

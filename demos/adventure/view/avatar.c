@@ -24,11 +24,11 @@ void avatar_create(avatar *self, const stage *set, const gso_animation *clips)
                                                                           0.0005f, SPECIES_FOX}),
                                         .material = set->materials.paint,
                                         .data = dye(TEAL),
-                                        .layers = LAYER_MOVING});
+                                        .layers = LAYER_SCENERY});
     skeleton_attach(set->ctx, self->body, self->joints);
     self->lamp =
         stage_add(set, &(gso_node_desc){self->joints[LANTERN], .position = {0, -0.17f, -0.1f},
-                                        .light = {GSO_LIGHT_POINT}, .layers = LAYER_MOVING});
+                                        .light = {GSO_LIGHT_POINT}, .layers = LAYER_SCENERY});
     self->dust = stage_add_emitter(set, (gso_node){0}, (gso_vec3){0}, dust_effect());
     self->splashes = stage_add_emitter(set, (gso_node){0}, (gso_vec3){0}, splash_effect());
 }

@@ -13,7 +13,7 @@ static gso_node add_beam(const stage *set, gso_vec3 position, float height)
     const gso_vec3 points[] = {{0, 0.3f, 0}, {0, 0.15f * height, 0}, {0, height, 0}};
     const gso_color fade[] = {{1, 1, 1, 0}, {1, 1, 1, 0.4f}, {1, 1, 1, 0}};
     const gso_node node =
-        stage_add(set, &(gso_node_desc){.position = position, .layers = LAYER_MOVING});
+        stage_add(set, &(gso_node_desc){.position = position, .layers = LAYER_DETAIL});
     gso_node_set_line(set->ctx, node,
                       &(gso_polyline_desc){points, GSO_COUNT(points), fade,
                                            .color = {{1.6f, 0.75f, 0.18f, 1.0f}}, .width = 0.45f,
@@ -31,10 +31,10 @@ void embers_create(embers *self, const stage *set)
         ember *next = &self->each[index];
         const gso_vec3 position = ember_position(index);
         next->root = stage_add(
-            set, &(gso_node_desc){.position = position, .light = glow, .layers = LAYER_MOVING});
+            set, &(gso_node_desc){.position = position, .light = glow, .layers = LAYER_DETAIL});
         next->gem = stage_add(
             set, &(gso_node_desc){next->root, .mesh = gem, .material = set->materials.paint,
-                                  .layers = LAYER_MOVING, .casts_no_shadow = true});
+                                  .layers = LAYER_DETAIL, .casts_no_shadow = true});
         next->beam = add_beam(set, position, cave_shelter(on_map(position)) > 0.0f ? 2.0f : 14.0f);
         gso_node_set_trail(set->ctx, next->root, &trail);
         stage_add_emitter(set, next->root, (gso_vec3){0}, spark_effect(0.35f));

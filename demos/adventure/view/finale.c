@@ -22,10 +22,10 @@ void finale_create(finale *self, const stage *set)
 
 static void launch_firework(finale *self, gso_context *ctx)
 {
-    static const gso_color colors[] = {{1.0f, 0.45f, 0.06f, 1},
-                                       {1.0f, 0.1f, 0.16f, 1},
-                                       {0.08f, 0.6f, 0.8f, 1},
-                                       {0.7f, 0.2f, 1.0f, 1}};
+    static const gso_color colors[] = {{1.0f, 0.35f, 0.02f, 1},
+                                       {1.0f, 0.03f, 0.08f, 1},
+                                       {0.02f, 0.5f, 0.4f, 1},
+                                       {0.5f, 0.06f, 0.8f, 1}};
     uint32_t seed = (uint32_t)self->fireworks_shown++;
     const gso_vec3 offset =
         gso_vec3_multiply(random_direction(&seed), (gso_vec3){15.0f, 4.0f, 15.0f});

@@ -37,7 +37,8 @@ materials materials_create(gso_context *ctx, const survey *ground, gso_vec3 to_s
         gso_bind_texture("noise_map", create_noise_texture(ctx), gso_sampler_create(ctx, &tiling)),
     };
     const gso_binding none = {0};
-    const gso_binding sun = gso_bind_vec3("to_sun", to_sun.x, to_sun.y, to_sun.z);
+    const gso_binding sky[] = {gso_bind_vec3("to_sun", to_sun.x, to_sun.y, to_sun.z),
+                               gso_bind_float("dusk", 0.0f)};
     const gso_shader_source paint = {.path = "shaders/paint.glsl"};
     const gso_shader_source soft_light = {.path = "shaders/soft_light.glsl"};
     const gso_shader_source leaf_light = {.path = "shaders/leaf_light.glsl"};
@@ -71,13 +72,16 @@ materials materials_create(gso_context *ctx, const survey *ground, gso_vec3 to_s
         ctx, &(gso_material_desc){GSO_SHADING_LAMBERT, .surface = paint, .light = soft_light,
                                   .no_decals = true, .label = "paint"});
     self.cloud = gso_material_create(
-        ctx, &(gso_material_desc){GSO_SHADING_UNLIT, .surface.path = "shaders/cloud.glsl",
-                                  .bindings = &sun, .binding_count = 1, .label = "cloud"});
+        ctx,
+        &(gso_material_desc){GSO_SHADING_UNLIT, .surface.path = "shaders/cloud.glsl",
+                             .bindings = sky, .binding_count = GSO_COUNT(sky), .label = "cloud"});
     return self;
 }
 
-void materials_update(gso_context *ctx, const materials *self, gso_vec3 hero_position, gso_vec3 eye)
+void materials_update(gso_context *ctx, const materials *self, gso_vec3 hero_position, gso_vec3 eye,
+                      float dusk)
 {
+    gso_material_set_binding(ctx, self->cloud, gso_bind_float("dusk", dusk));
     gso_material_set_binding(
         ctx, self->grass,
         gso_bind_vec3("hero_position", hero_position.x, hero_position.y, hero_position.z));

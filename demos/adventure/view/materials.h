@@ -17,7 +17,7 @@ typedef struct materials {
 } materials;
 
 materials materials_create(gso_context *ctx, const survey *ground, gso_vec3 to_sun);
-void materials_update(gso_context *ctx, const materials *self, gso_vec3 hero_position,
-                      gso_vec3 eye);
+void materials_update(gso_context *ctx, const materials *self, gso_vec3 hero_position, gso_vec3 eye,
+                      float dusk);
 
 #endif

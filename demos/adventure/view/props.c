@@ -30,6 +30,8 @@ static const struct {
                         {0xF2A33C, LIME, 0xEE7448, 0xF7C548, 0xF79FA4}},
     [PROP_PINE] = {{"pine", add_pine, 0.01f}, LEAFY, {PINE, 0x4C925C}},
     [PROP_BUSH] = {{"bush", add_bush, 0.006f}, LEAFY, {LEAF, 0x8DB545, LEAF, 0xD98AB8}},
+    [PROP_LUPINS] = {{"lupins", add_lupins, 0.002f}, LEAFY, {0xA984D6, 0xF08CB8, 0x9C9AE0}},
+    [PROP_TOADSTOOLS] = {{"toadstools", add_toadstools, 0.002f}, PAINTED},
 };
 
 static const struct {
@@ -48,16 +50,23 @@ static gso_node add_prop(const stage *set, const prop *thing, gso_mesh mesh, int
     while (dye_count < GSO_COUNT(looks[0].dyes) && dyes[dye_count]) {
         dye_count++;
     }
-    return stage_add(set,
-                     &(gso_node_desc){
-                         .position = thing->position,
-                         .rotation = facing(thing->heading),
-                         .scale = {thing->scale, thing->scale, thing->scale},
-                         .mesh = mesh,
-                         .material = finishes[looks[thing->kind].finish],
-                         .data = dye(dyes[number % dye_count]),
-                         .layers = looks[thing->kind].finish == LEAFY ? LAYER_MOVING : LAYER_STILL,
-                     });
+    const bool is_small = prop_radius(thing) == 0.0f;
+    gso_vec4 data = dye(dyes[number % dye_count]);
+    data.w = thing->kind == PROP_LUPINS ? 25.0f : 1.0f; /* how readily it bends */
+    return stage_add(
+        set,
+        &(gso_node_desc){
+            .position = thing->position,
+            .rotation = facing(thing->heading),
+            .scale = {thing->scale, thing->scale, thing->scale},
+            .mesh = mesh,
+            .material = finishes[looks[thing->kind].finish],
+            .data = data,
+            .tint = {linear(thing->kind == PROP_STANDING_STONE ? 0xA8B8D0 : WHITE)},
+            .layers = is_small ? LAYER_DETAIL
+                               : (looks[thing->kind].finish == LEAFY ? LAYER_SCENERY : LAYER_STILL),
+            .casts_no_shadow = is_small,
+        });
 }
 
 void props_create(props *self, const stage *set)
@@ -75,16 +84,23 @@ void props_create(props *self, const stage *set)
             self->sails = stage_add(
                 set, &(gso_node_desc){node, .position = windmill_hub,
                                       .mesh = stage_mesh(set, (recipe){"sails", add_sails, 0.01f}),
-                                      .material = paint, .layers = LAYER_MOVING});
+                                      .material = paint, .layers = LAYER_SCENERY});
         }
     }
 
+    const gso_mesh gull = stage_mesh(set, (recipe){"gull", add_gull, 0.008f});
+    for (int index = 0; index < GULL_COUNT; index++) {
+        self->gulls[index] = stage_add(set, &(gso_node_desc){.mesh = gull,
+                                                             .material = paint,
+                                                             .layers = LAYER_SCENERY,
+                                                             .casts_no_shadow = true});
+    }
     const gso_mesh boat = stage_model(set, (recipe){"boat", add_boat, 0.003f});
     for (int index = 0; index < BOAT_COUNT; index++) {
         self->boats[index] = stage_add(set, &(gso_node_desc){.mesh = boat,
                                                              .material = paint,
                                                              .data = dye(moorings[index].color),
-                                                             .layers = LAYER_MOVING});
+                                                             .layers = LAYER_SCENERY});
     }
     stage_add(set, &(gso_node_desc){.mesh = stage_mesh(set, (recipe){"crag", add_crag, 0.018f}),
                                     .material = set->materials.rock});
@@ -93,11 +109,27 @@ void props_create(props *self, const stage *set)
     stage_add(set,
               &(gso_node_desc){.mesh = stage_mesh(set, (recipe){"bunting", add_bunting, 0.005f}),
                                .material = set->materials.foliage,
-                               .layers = LAYER_MOVING});
+                               .layers = LAYER_SCENERY});
+}
+
+/* It wheels over the bay. Squashing it flaps its wings. */
+static gso_transform gull_at(int index, float time)
+{
+    const float number = (float)index;
+    const float around = (0.32f - 0.02f * number) * time + 0.9f * number;
+    const gso_vec2 place = step_along((gso_vec2){-21.0f, -4.0f}, around, 7.0f + 1.3f * number);
+    const float beat =
+        smoothstep(-0.2f, 0.4f, sinf(0.7f * time + number)) * sinf(9.0f * time + number);
+    return (gso_transform){at_height(place, 13.0f + 2.5f * sinf(0.2f * time + 4.0f * number)),
+                           gso_quat_from_euler(around + 0.5f * GSO_PI, 0.0f, -0.3f),
+                           {1.0f, 0.8f + 0.7f * beat, 1.0f}};
 }
 
 void props_update(const props *self, gso_context *ctx, float time)
 {
+    for (int index = 0; index < GULL_COUNT; index++) {
+        gso_node_set_transform(ctx, self->gulls[index], gull_at(index, time));
+    }
     gso_node_set_rotation(ctx, self->sails, gso_quat_from_euler(0.0f, 0.0f, 0.5f * time));
     for (int index = 0; index < BOAT_COUNT; index++) {
         const float phase = time + 2.0f * (float)index;

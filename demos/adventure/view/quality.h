@@ -14,11 +14,13 @@ typedef struct quality {
     const char *name;
     int most_rows; /* a taller picture is drawn smaller, and stretched */
     int samples;
-    bool bloom;
+    bool post_effects; /* bloom, grading and dither */
+    bool mirror;
     int shadow_resolution;
     int cascade_count;
     float shadow_distance;
     float coarseness; /* multiplies the models' tolerances */
+    float lod_scale;
     int terrain_stride;
     int grass_blades;    /* in a patch */
     float probe_spacing; /* of the cave's bounce light */

@@ -18,9 +18,9 @@ static gso_camera beacon_shot(float seconds)
 static gso_camera village_shot(float seconds)
 {
     const float drift = 1.0f - expf(-0.12f * seconds);
-    const gso_vec2 place = step_along(plaza_place, 1.2f - 0.2f * drift, 7.5f + 1.0f * drift);
-    return shot(raised(on_ground(place), 1.2f + 0.7f * drift),
-                at_height((gso_vec2){-32.0f, -24.0f}, 9.0f));
+    const gso_vec2 place = step_along(plaza_place, 0.62f - 0.15f * drift, 7.6f + 0.9f * drift);
+    return shot(raised(on_ground(place), 1.5f + 0.6f * drift),
+                at_height((gso_vec2){-38.0f, -24.0f}, 9.0f));
 }
 
 gso_camera shot_of(const game *state)
@@ -31,8 +31,8 @@ gso_camera shot_of(const game *state)
                    : village_shot(state->lit_seconds - BEACON_SHOT_SECONDS);
     }
     /* The title's view glides into the player's. */
-    const gso_vec3 eye = gso_vec3_add(on_ground(start_place), (gso_vec3){-1.1f, 1.45f, 3.3f});
-    const gso_vec3 look_at = gso_vec3_add(eye, (gso_vec3){0.2f, -0.55f, -5.0f});
+    const gso_vec3 eye = gso_vec3_add(on_ground(start_place), (gso_vec3){-1.0f, 1.5f, 3.2f});
+    const gso_vec3 look_at = gso_vec3_add(eye, (gso_vec3){-0.45f, -0.6f, -5.0f});
     const float share =
         smoothstep(0.0f, OPENING_SECONDS, (float)state->played_ticks * TICK_SECONDS);
     return shot(gso_vec3_lerp(eye, state->camera.eye, share),

@@ -8,10 +8,11 @@
 
 #include <gesso/particles.h>
 
-/* A node's layer. Bounce light is baked from the first alone. */
+/* A node's layer. Bounce light is baked from the first, and the sea mirrors the first two. */
 enum {
     LAYER_STILL = 1,
-    LAYER_MOVING = 2
+    LAYER_SCENERY = 2,
+    LAYER_DETAIL = 4
 };
 
 typedef struct stage {
@@ -33,7 +34,7 @@ static inline gso_node stage_add_emitter(const stage *self, gso_node parent, gso
                                          gso_emitter_desc effect)
 {
     const gso_node node =
-        stage_add(self, &(gso_node_desc){parent, .position = position, .layers = LAYER_MOVING,
+        stage_add(self, &(gso_node_desc){parent, .position = position, .layers = LAYER_DETAIL,
                                          .casts_no_shadow = true});
     gso_node_set_emitter(self->ctx, node, &effect);
     return node;

@@ -1,6 +1,6 @@
 #include "view/terrain.h"
 
-#include "art/plants.h"
+#include "art/grass.h"
 #include "art/rocks.h"
 
 #include <gesso/lod.h>
@@ -68,7 +68,7 @@ static void plant_patch(const stage *set, gso_mesh patch, int first_column, int 
         stage_add(set, &(gso_node_desc){.position = at_height(center, 0.5f * (lowest + highest)),
                                         .mesh = patch,
                                         .material = set->materials.grass,
-                                        .layers = LAYER_MOVING,
+                                        .layers = LAYER_DETAIL,
                                         .casts_no_shadow = true});
     }
 }
@@ -87,8 +87,9 @@ static void add_horizon(const stage *set)
                                         .rotation = facing((float)index),
                                         .scale = {size, size, size},
                                         .mesh = island,
-                                        .material = set->materials.rock,
-                                        .layers = LAYER_MOVING,
+                                        .material = set->materials.paint,
+                                        .tint = {linear(0x66749E)},
+                                        .layers = LAYER_SCENERY,
                                         .casts_no_shadow = true});
     }
     for (int index = 0; index < 18; index++) {
@@ -102,7 +103,7 @@ static void add_horizon(const stage *set)
                                         .scale = {size, flatness * size, size},
                                         .mesh = cloud,
                                         .material = set->materials.cloud,
-                                        .layers = LAYER_MOVING,
+                                        .layers = LAYER_SCENERY,
                                         .casts_no_shadow = true});
     }
 }
@@ -122,7 +123,7 @@ void terrain_create(const stage *set)
     const gso_mesh_shape_desc sea = {GSO_MESH_PLANE, {SEA_SIDE}, .segments = 16};
     stage_add(set, &(gso_node_desc){.mesh = gso_mesh_create_shape(set->ctx, &sea),
                                     .material = set->materials.water,
-                                    .layers = LAYER_MOVING,
+                                    .layers = LAYER_DETAIL,
                                     .casts_no_shadow = true,
                                     .draw_order = -1});
     add_horizon(set);

@@ -39,8 +39,8 @@ gso_result view_update(view *self, const game *state, float seconds)
         self->cuts = state->cuts;
         gso_history_reset(ctx, self->lighting.render.history);
     }
-    lighting_adapt(&self->lighting, eye, seconds);
-    materials_update(ctx, &self->set.materials, state->hero.position, eye);
+    lighting_update(&self->lighting, ctx, eye, state->lit_seconds, seconds);
+    materials_update(ctx, &self->set.materials, state->hero.position, eye, self->lighting.dusk);
     props_update(&self->props, ctx, self->time);
     fires_update(&self->fires, ctx, self->time);
     finale_update(&self->finale, ctx, state, self->time);

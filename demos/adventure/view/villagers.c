@@ -28,7 +28,7 @@ void villagers_create(villagers *self, const stage *set, const gso_animation *cl
             stage_add(set, &(gso_node_desc){.mesh = meshes[kind],
                                             .material = set->materials.paint,
                                             .data = dye(clothes[index % GSO_COUNT(clothes)]),
-                                            .layers = LAYER_MOVING});
+                                            .layers = LAYER_DETAIL});
         skeleton_attach(set->ctx, next->body, next->joints);
         const gso_track_desc idle = {clips[CLIP_IDLE], .time = {random_between(&seed, 0.0f, 4.0f)}};
         gso_node_set_track(set->ctx, next->body, IDLE_TRACK, &idle);
