@@ -28,7 +28,7 @@ set(gesso_slow_tests
     composite.geometry composite.numbers compute.sort compute.fft compute.reduce scene.drawing
     scene.random_edits scene.grading scene.lens scene.bounce_light scene.reflections scene.cutouts
     scene.lamp_shadows scene.prepare scene.steady_play scene.depth_output adventure.play
-    core.guest core.recovery)
+    particles.particle_looks particles.ribbons core.guest core.recovery)
 
 # gesso_add_test(<name> [CPU] [INTERNAL] [SOURCES ...] [LIBRARIES ...] [PROFILES ...])
 #

@@ -81,6 +81,16 @@ bool gso_program_find_input(gso_context *ctx, gso_program program, const char *n
     return false;
 }
 
+const char *gso_program_source(gso_context *ctx, gso_program program, gso_stage stage)
+{
+    const gso_program_data *data = gso_object_get(ctx, &gso_program_type.base, program.id);
+    if (data && (unsigned)stage >= GSO_STAGE_COUNT) {
+        gso_object_fail(ctx, data, GSO_ERROR_INVALID_ARGUMENT, "there is no stage %d", (int)stage);
+        return NULL;
+    }
+    return data ? gso_text_string(&data->build.stages[stage].code) : NULL;
+}
+
 gso_result gso_program_locate(gso_context *ctx, gso_program program, gso_stage stage, int line,
                               gso_source_location *location)
 {

@@ -15,7 +15,9 @@ vec3 gso_default_light(gso_surface_data surface, gso_light_data light) {
                              gso_incoming_light(light.direction, light.illuminance, 1.0));
 }
 
+#define GSO_OWN_LIGHT
 #include "gso_custom_light"
+#undef GSO_OWN_LIGHT
 
 vec3 gso_respond(gso_surface_data surface, gso_response response, gso_incoming_light light) {
     gso_own_response = response;

@@ -38,7 +38,9 @@ vec4 gso_fog_here;
 #endif
 #ifdef GSO_CUSTOM_SURFACE
 #include "gso_custom_readers"
+#define GSO_OWN_SURFACE
 #include "gso_custom_surface"
+#undef GSO_OWN_SURFACE
 #endif
 #if defined(GSO_BAKES)
 #include <gesso/scene/bake/trace.glsl>

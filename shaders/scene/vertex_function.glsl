@@ -23,7 +23,9 @@ struct gso_vertex_data {
 };
 
 #include "gso_custom_readers"
+#define GSO_OWN_VERTEX
 #include "gso_custom_vertex"
+#undef GSO_OWN_VERTEX
 
 // Returns the offset in the world.
 vec3 gso_run_vertex_function(inout gso_mesh_vertex vertex, mat3 to_world, vec3 origin,

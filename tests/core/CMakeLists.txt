@@ -6,6 +6,8 @@ add_library(gesso-test-core STATIC
     ../canvas/workload.c
     ../composite/workload.c
     ../compute/workload.c
+    ../scene/effects_workload.c
+    ../scene/effects_yard.c
     ../scene/indirect_workload.c
     ../scene/particles/workload.c
     ../scene/workload.c

@@ -8,19 +8,15 @@ extern const workload canvas_workload;
 extern const workload composite_workload;
 extern const workload compute_workload;
 extern const workload core_workload;
+extern const workload effects_workload;
 extern const workload indirect_workload;
 extern const workload particles_workload;
 extern const workload scene_workload;
 
 const workload *const workloads[] = {
-    &core_workload,
-    &compute_workload,
-    &composite_workload,
-    &canvas_workload,
-    &scene_workload,
-    &indirect_workload,
-    &particles_workload,
-    NULL,
+    &core_workload,      &compute_workload, &composite_workload,
+    &canvas_workload,    &scene_workload,   &indirect_workload,
+    &particles_workload, &effects_workload, NULL,
 };
 
 void run_undisturbed(const workload *work, uint8_t output[WORKLOAD_OUTPUT_SIZE])

@@ -128,6 +128,34 @@ static void only_a_material_that_reads_pays_for_it(void **state)
     assert_int_equal(stage_cost(&set).passes, 1);
 }
 
+/* A file is judged by what it holds, comments aside, and again when it is reloaded. */
+static void glsl_in_a_file_costs_only_what_it_uses(void **state)
+{
+    static const char plain[] =
+        "// no discard, no .time\n" SURFACE("surface.emissive.r = surface.to_eye.x;");
+    static const char cut[] = SURFACE("if (surface.uv.x < surface.data.x) discard;");
+    stage set;
+    stage_open(&set, state);
+    const test_path path = test_write_file("surface.glsl", plain, strlen(plain));
+    stage_add(&set, (gso_node_desc){.mesh = set.quad, .material = stage_matte(&set)});
+    stage_add(&set, (gso_node_desc){.light = {GSO_LIGHT_DIRECTIONAL, .shadows = true}});
+    stage_add(&set, (gso_node_desc){.mesh = set.quad,
+                                    .material = stage_material(
+                                        &set, (gso_material_desc){.surface.path = path.text}),
+                                    .position.z = 1,
+                                    .data = {0.5f},
+                                    .shadow_only = true});
+    assert_grey(stage_draw(&set), 0, 1);
+    gso_scene_advance(set.ctx, set.scene, 1);
+    assert_int_equal(stage_cost(&set).draws, 1);
+
+    test_write_file("surface.glsl", cut, strlen(cut));
+    assert_ok(set.ctx, gso_programs_reload(set.ctx, NULL));
+    stage_draw(&set);
+    assert_grey(stage_at(&set, -0.5, 0), 1, 1);
+    assert_grey(stage_at(&set, 0.5, 0), 0, 1);
+}
+
 static void its_own_response_takes_the_place_of_the_shadings(void **state)
 {
     stage set;
@@ -228,6 +256,7 @@ int main(void)
         GPU_TEST(a_soft_surface_fades_toward_what_is_behind),
         GPU_TEST(it_stays_whole_up_to_a_multisampled_edge),
         GPU_TEST(only_a_material_that_reads_pays_for_it),
+        GPU_TEST(glsl_in_a_file_costs_only_what_it_uses),
         GPU_TEST(its_own_response_takes_the_place_of_the_shadings),
         GPU_TEST(it_gets_the_shadow_and_the_default_apart),
         GPU_TEST(a_bound_texture_is_read_by_its_tags),

@@ -7,6 +7,8 @@ gesso_add_program(test-web-frames
         ../composite/workload.c
         ../compute/workload.c
         ../core/workload.c
+        ../scene/effects_workload.c
+        ../scene/effects_yard.c
         ../scene/indirect_workload.c
         ../scene/particles/workload.c
         ../scene/workload.c
@@ -27,3 +29,4 @@ if(EMSCRIPTEN)
     target_link_options(test-web-frames PRIVATE "SHELL:--pre-js \"${spy}\""
         "SHELL:--embed-file \"${PROJECT_BINARY_DIR}/native@native\"")
 endif()
+include(window.cmake OPTIONAL)

@@ -137,6 +137,10 @@ GSO_API gso_result gso_program_get_input(gso_context *ctx, gso_program program, 
 GSO_API bool gso_program_find_input(gso_context *ctx, gso_program program, const char *name,
                                     gso_program_input *input);
 
+/* A stage as the driver got it: with its includes, and without comments. "" for a stage that it
+ * lacks, and NULL on failure. Valid until the program is reloaded or destroyed. */
+GSO_API const char *gso_program_source(gso_context *ctx, gso_program program, gso_stage stage);
+
 typedef struct gso_source_location {
     const char *file; /* valid until the program is reloaded or destroyed */
     int line;

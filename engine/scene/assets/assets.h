@@ -13,6 +13,8 @@
 typedef struct gso_material_table {
     gso_range_allocator rows;
     gso_growing_buffer buffer;
+    gso_list with_glsl;
+    uint64_t programs_reloaded; /* as of when those were last looked at */
 } gso_material_table;
 
 typedef struct gso_assets {

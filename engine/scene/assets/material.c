@@ -41,6 +41,7 @@ static void destroy_material(gso_context *ctx, void *data)
 {
     gso_material_data *material = data;
     gso_material_table *table = material->table;
+    gso_list_remove(&table->with_glsl, &material->in_table);
     gso_material_state_free(ctx, &material->state);
     gso_ranges_release(&table->rows, &material->row);
     if (table->rows.live_count == 0) {
@@ -96,6 +97,10 @@ static gso_result replace_state(gso_context *ctx, gso_material_data *material,
     material->state.desc.label = gso_object_label(material);
     material->state.desc.internal = false;
     material->revision++;
+    gso_list_remove(&material->table->with_glsl, &material->in_table);
+    if (gso_material_has_functions(&state.features)) {
+        gso_list_append(&material->table->with_glsl, &material->in_table);
+    }
     if (!drawn_alike) {
         gso_watchers_notify(&material->watchers);
     }

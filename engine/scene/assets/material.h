@@ -94,9 +94,9 @@ typedef struct gso_held_texture {
 /* Everything that an update replaces. The handles and pointers in `desc` are its own. */
 typedef struct gso_material_state {
     gso_material_features features;
-    bool may_read_view;                               /* its GLSL may depend on the camera, */
+    bool may_read_view;                               /* its shadow may depend on the camera, */
     bool may_read_time;                               /* or on the scene's clock */
-    bool sways;                                       /* and its vertex function may */
+    bool sways;                                       /* its vertex function reads that clock */
     gso_premultiplied_copy *premultiplied;            /* of the base colour's texture, or NULL */
     gso_binding textures[GSO_MAX_MATERIAL_TEXTURES];  /* to bind, with that copy among them */
     gso_held_texture held[GSO_MAX_MATERIAL_TEXTURES]; /* the maps' own */
@@ -143,6 +143,7 @@ typedef struct gso_material_data {
     gso_range row;     /* in the context's table */
     struct gso_material_table *table;
     gso_list watchers; /* told when its features change, or how far it moves vertices */
+    gso_link in_table; /* if it has GLSL */
     gso_material_state state;
     gso_material_block block;
 } gso_material_data;
@@ -184,9 +185,11 @@ gso_program gso_material_compile(gso_context *ctx, const gso_material_features *
                                  const gso_material_desc *functions, gso_define_list *defines,
                                  bool asynchronous);
 
-/* Compiles a material's own GLSL, checks its bindings against it, and notes what it reads of the
- * nodes behind. */
+/* Compiles a material's own GLSL, checks its bindings against it, and notes what it depends on. */
 gso_result gso_material_try_functions(gso_context *ctx, gso_material_state *material);
+
+/* Notes that again for every material, if a shader's file has been reloaded since the last call. */
+gso_result gso_materials_follow_reloads(gso_context *ctx);
 
 /* Checks `desc` and copies it into a zeroed state, which must be freed even if this fails. */
 gso_result gso_material_state_build(gso_context *ctx, const gso_material_desc *desc,
@@ -207,9 +210,6 @@ void gso_material_free_functions(gso_context *ctx, gso_material_state *state);
 /* Also brings the block's tags up to date. */
 gso_result gso_material_rebind(gso_context *ctx, gso_material_state *state, gso_binding given,
                                gso_material_block *block);
-
-/* Whether its GLSL may contain a word. */
-bool gso_material_may_mention(const gso_material_desc *desc, const char *word);
 
 /* Steps of gso_material_state_build(). The second comes last, and has a masked or blended base
  * colour read from a premultiplied copy. */

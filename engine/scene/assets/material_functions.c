@@ -1,4 +1,4 @@
-/* A material's own GLSL and its bindings: keeping copies, and telling what they may depend on. */
+/* A material's own GLSL and its bindings: keeping copies of them. */
 #include "scene/assets/material.h"
 
 #include "base/error.h"
@@ -84,19 +84,6 @@ static bool is_given(gso_shader_source source)
     return source.code || source.path;
 }
 
-/* A file may gain any word when it is reloaded. */
-static bool may_mention(gso_shader_source source, const char *word)
-{
-    return source.code ? strstr(source.code, word) || strstr(source.code, "include")
-                       : source.path != NULL;
-}
-
-bool gso_material_may_mention(const gso_material_desc *desc, const char *word)
-{
-    return may_mention(desc->surface, word) || may_mention(desc->vertex, word) ||
-           may_mention(desc->light, word);
-}
-
 /* Each text changes the hash, even one that is missing. */
 static gso_result copy_text(gso_context *ctx, const char *text, const char **copy, uint64_t *hash)
 {
@@ -110,18 +97,6 @@ static gso_result copy_source(gso_context *ctx, gso_shader_source given, gso_sha
 {
     GSO_TRY(copy_text(ctx, given.code, &copy->code, hash));
     return copy_text(ctx, given.path, &copy->path, hash);
-}
-
-static void note_dependencies(gso_material_state *state, const gso_material_desc *desc)
-{
-    gso_material_features *features = &state->features;
-    features->may_discard = may_mention(desc->surface, "discard");
-    features->reads_data = gso_material_may_mention(desc, ".data");
-    state->may_read_view =
-        gso_material_may_mention(desc, "eye") || gso_material_may_mention(desc, "view") ||
-        gso_material_may_mention(desc, ".pixel_size") || gso_material_may_mention(desc, ".depth");
-    state->may_read_time = gso_material_may_mention(desc, ".time");
-    state->sways = may_mention(desc->vertex, ".time");
 }
 
 gso_result gso_material_copy_functions(gso_context *ctx, gso_material_state *state,
@@ -147,7 +122,6 @@ gso_result gso_material_copy_functions(gso_context *ctx, gso_material_state *sta
         }
     }
     memcpy(features->glsl_hash, &hash, sizeof hash);
-    note_dependencies(state, desc);
     return GSO_OK;
 }
 

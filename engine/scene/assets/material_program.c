@@ -77,6 +77,13 @@ static bool can_end_identifier(const char *name)
     return gso_is_identifier(name) && name[0] != '_' && strlen(name) <= LONGEST_READ_NAME;
 }
 
+/* A macro would count as a mention of a binding, and hide a misspelt one. So few get them. */
+static bool may_read_colors(gso_shader_source source)
+{
+    return source.code ? strstr(source.code, "gso_color_of_") || strstr(source.code, "include")
+                       : source.path != NULL;
+}
+
 /* A macro gso_color_of_NAME for each bound texture. */
 static void write_readers(const gso_material_desc *desc, char *text)
 {
@@ -106,7 +113,8 @@ gso_program gso_material_compile(gso_context *ctx, const gso_material_features *
     define_functions(defines, features);
     define_material(defines, features);
     char readers[GSO_MAX_MATERIAL_BINDINGS * READER_SIZE] = "\n";
-    if (gso_material_may_mention(functions, "gso_color_of_")) {
+    if (may_read_colors(functions->surface) || may_read_colors(functions->vertex) ||
+        may_read_colors(functions->light)) {
         write_readers(functions, readers);
     }
     const gso_shader_include includes[] = {

@@ -1,8 +1,11 @@
 /* Compiling a material's own GLSL as the material is made, so that a fault in it is reported there
- * and not in the middle of a render. */
+ * and not in the middle of a render. Its text, with all that it includes, then tells what it reads.
+ */
 #include "scene/assets/assets.h"
 
 #include "base/error.h"
+
+#include <gesso/inspect.h>
 
 #include <string.h>
 
@@ -35,23 +38,75 @@ static bool is_bound(const gso_material_state *material, const char *name)
     return false;
 }
 
-gso_result gso_material_try_functions(gso_context *ctx, gso_material_state *material)
+typedef struct text_span {
+    const char *start;
+    const char *end;
+} text_span;
+
+/* The shaders put a define and its undef around each of the material's functions. */
+static text_span own_text(const char *source, const char *marker)
+{
+    const char *start = strstr(source, marker);
+    const char *end = start ? strstr(start + 1, marker) : NULL;
+    return end ? (text_span){start, end} : (text_span){source, source};
+}
+
+static bool mentions(text_span text, const char *word)
+{
+    const char *found = strstr(text.start, word);
+    return found && found < text.end;
+}
+
+static bool mentions_view(text_span text)
+{
+    return mentions(text, "eye") || mentions(text, "view") || mentions(text, ".pixel_size") ||
+           mentions(text, ".depth");
+}
+
+/* A surface function runs for a shadow only if it decides where there is a surface. */
+static void note_dependencies(gso_context *ctx, gso_program program, gso_material_state *material)
+{
+    const char *fragment = gso_program_source(ctx, program, GSO_STAGE_FRAGMENT);
+    const text_span vertex =
+        own_text(gso_program_source(ctx, program, GSO_STAGE_VERTEX), "GSO_OWN_VERTEX");
+    const text_span surface = own_text(fragment, "GSO_OWN_SURFACE");
+    const text_span light = own_text(fragment, "GSO_OWN_LIGHT");
+    gso_material_features *features = &material->features;
+    gso_program_input input;
+    features->may_discard = mentions(surface, "discard");
+    features->reads_data =
+        mentions(vertex, ".data") || mentions(surface, ".data") || mentions(light, ".data");
+    features->reads_depth = gso_program_find_input(ctx, program, "gso_calls_depth_behind", &input);
+    features->reads_light = gso_program_find_input(ctx, program, "gso_calls_light_behind", &input);
+    const bool cuts = gso_material_cuts(features);
+    material->sways = mentions(vertex, ".time");
+    material->may_read_time = material->sways || (cuts && mentions(surface, ".time"));
+    material->may_read_view = mentions_view(vertex) || (cuts && mentions_view(surface));
+}
+
+static gso_result find_trial(gso_context *ctx, gso_assets *assets, gso_material_state *material,
+                             gso_program *program)
 {
     static const gso_variant_type type = {compile_trial, gso_variant_destroy_program, MOST_TRIALS};
+    gso_material_features key = material->features;
+    key.may_discard = key.reads_data = key.reads_depth = key.reads_light = false;
+    return gso_variant_cache_get(ctx, &assets->surface_trials, &type, &key, sizeof key, material,
+                                 &program->id);
+}
+
+gso_result gso_material_try_functions(gso_context *ctx, gso_material_state *material)
+{
     gso_assets *assets = gso_assets_get(ctx);
     if (!assets) {
         return gso_scene_last_result(ctx);
     }
     gso_program program;
     gso_program_info info;
-    GSO_TRY(gso_variant_cache_get(ctx, &assets->surface_trials, &type, &material->features,
-                                  sizeof material->features, material, &program.id));
+    GSO_TRY(find_trial(ctx, assets, material, &program));
     GSO_TRY(gso_program_get_info(ctx, program, &info));
     for (int i = 0; i < info.input_count; i++) {
         gso_program_input input;
         GSO_TRY(gso_program_get_input(ctx, program, i, &input));
-        material->features.reads_depth |= strcmp(input.name, "gso_calls_depth_behind") == 0;
-        material->features.reads_light |= strcmp(input.name, "gso_calls_light_behind") == 0;
         if (input.kind <= GSO_INPUT_UNIFORM_BLOCK && strncmp(input.name, "gso_", 4) != 0 &&
             !is_bound(material, input.name)) {
             return gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
@@ -59,5 +114,26 @@ gso_result gso_material_try_functions(gso_context *ctx, gso_material_state *mate
                                     material->features.has_vertex ? "GLSL" : "surface", input.name);
         }
     }
+    note_dependencies(ctx, program, material);
+    return GSO_OK;
+}
+
+gso_result gso_materials_follow_reloads(gso_context *ctx)
+{
+    gso_assets *assets = gso_assets_get(ctx);
+    if (!assets) {
+        return gso_scene_last_result(ctx);
+    }
+    gso_material_table *table = &assets->materials;
+    const uint64_t reloaded = gso_context_stats(ctx).programs_reloaded;
+    for (gso_link *link = table->with_glsl.first; link && table->programs_reloaded != reloaded;
+         link = link->next) {
+        gso_material_data *material = GSO_LIST_ITEM(link, gso_material_data, in_table);
+        gso_program program;
+        GSO_TRY(find_trial(ctx, assets, &material->state, &program));
+        note_dependencies(ctx, program, &material->state);
+        gso_watchers_notify(&material->watchers);
+    }
+    table->programs_reloaded = reloaded;
     return GSO_OK;
 }

@@ -5,8 +5,6 @@
 #include "base/numbers.h"
 #include "scene/render/pass.h"
 
-#include <gesso/inspect.h>
-
 /* A lamp's near plane, as a share of its far one, unless a caster is nearer. */
 #define NEAREST_SHARE 1e-3f
 #define DEPTH_MARGIN 0.01f
@@ -35,7 +33,6 @@ static uint64_t hash_material(const gso_render_job *job, const gso_material_data
     for (int i = 0; i < state->desc.binding_count; i++) {
         hash = hash_texture(job->ctx, state->bindings[i].texture, hash);
     }
-    hash += gso_context_stats(job->ctx).programs_reloaded;
     hash = state->may_read_time ? gso_hash(&job->block.time, sizeof job->block.time, hash) : hash;
     return state->may_read_view ? gso_hash(&job->block, offsetof(gso_frame_block, exposure), hash)
                                 : hash;
