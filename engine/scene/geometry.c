@@ -130,25 +130,55 @@ gso_frustum gso_frustum_from_matrix(mat4s view_projection, vec3s origin)
     return frustum;
 }
 
+/* Four planes, a coordinate of all of them in each. */
+typedef struct plane_lanes {
+    gso_lanes x, y, z, w;
+} plane_lanes;
+
+static GSO_IN_LINE plane_lanes load_planes(const gso_vec4 *planes)
+{
+    const gso_lanes rows[] = {gso_lanes_load(&planes[0]), gso_lanes_load(&planes[1]),
+                              gso_lanes_load(&planes[2]), gso_lanes_load(&planes[3])};
+    const gso_lanes xy[] = {GSO_LANES_PICK(rows[0], rows[1], 0, 1, 0, 1),
+                            GSO_LANES_PICK(rows[2], rows[3], 0, 1, 0, 1)};
+    const gso_lanes zw[] = {GSO_LANES_PICK(rows[0], rows[1], 2, 3, 2, 3),
+                            GSO_LANES_PICK(rows[2], rows[3], 2, 3, 2, 3)};
+    return (plane_lanes){
+        GSO_LANES_PICK(xy[0], xy[1], 0, 2, 0, 2), GSO_LANES_PICK(xy[0], xy[1], 1, 3, 1, 3),
+        GSO_LANES_PICK(zw[0], zw[1], 0, 2, 0, 2), GSO_LANES_PICK(zw[0], zw[1], 1, 3, 1, 3)};
+}
+
+static GSO_IN_LINE gso_lanes along_normals(plane_lanes planes, vec3s vector)
+{
+    gso_lanes sum = gso_lanes_multiply(planes.x, gso_lanes_all(vector.x));
+    sum = gso_lanes_add_product(sum, planes.y, gso_lanes_all(vector.y));
+    return gso_lanes_add_product(sum, planes.z, gso_lanes_all(vector.z));
+}
+
+/* The six planes are two groups of four, which overlap. What is not a number counts as inside. */
 static GSO_IN_LINE gso_overlap test_planes(const gso_frustum *frustum, const gso_bounds *bounds,
                                            const vec3s *sweep)
 {
     const vec3s center = glms_vec3_sub(gso_bounds_center(bounds), frustum->origin);
     const vec3s extent = glms_vec3_scale(gso_bounds_extent(bounds), 1.0f + 8.0f * FLT_EPSILON);
-    bool outside = false;
-    bool crosses = false;
-    for (int i = 0; i < GSO_PLANE_COUNT; i++) {
-        const gso_vec4 plane = frustum->planes[i];
-        const float distance =
-            plane.x * center.x + plane.y * center.y + plane.z * center.z + plane.w;
-        const float reach =
-            fabsf(plane.x) * extent.x + fabsf(plane.y) * extent.y + fabsf(plane.z) * extent.z;
-        const float gain =
-            sweep ? plane.x * sweep->x + plane.y * sweep->y + plane.z * sweep->z : 0.0f;
-        outside |= distance + reach < -gso_max_float(0.0f, gain);
-        crosses |= distance < reach;
+    const gso_lanes zero = gso_lanes_all(0.0f);
+    unsigned crossed = 0;
+    for (int first = 0; first + 4 <= GSO_PLANE_COUNT; first += 2) {
+        const plane_lanes planes = load_planes(frustum->planes + first);
+        const plane_lanes sizes = {gso_lanes_abs(planes.x), gso_lanes_abs(planes.y),
+                                   gso_lanes_abs(planes.z)};
+        const gso_lanes distance = gso_lanes_add(along_normals(planes, center), planes.w);
+        const gso_lanes reach = along_normals(sizes, extent);
+        gso_lanes most = gso_lanes_add(distance, reach);
+        if (sweep) {
+            most = gso_lanes_add(most, gso_lanes_max(along_normals(planes, *sweep), zero));
+        }
+        if (gso_lanes_negatives(gso_lanes_min(most, zero))) {
+            return GSO_OUTSIDE;
+        }
+        crossed |= gso_lanes_negatives(gso_lanes_min(gso_lanes_subtract(distance, reach), zero));
     }
-    return outside ? GSO_OUTSIDE : crosses ? GSO_PARTLY_INSIDE : GSO_INSIDE;
+    return crossed ? GSO_PARTLY_INSIDE : GSO_INSIDE;
 }
 
 gso_overlap gso_frustum_test(const gso_frustum *frustum, const gso_bounds *bounds)

@@ -9,7 +9,8 @@
 enum {
     TILE_SIZE = 8, /* each level has a texel for this many of the one before, along an axis */
     LEVEL_COUNT = 2,
-    /* Nodes are tested together until they have this many triangles: for a command, or a call. */
+    /* Nodes are tested together while they have at most this many triangles: for a command, or a
+     * call. */
     COMMAND_TRIANGLES = 256,
     CALL_TRIANGLES = 4096,
     STREAM_CHUNK_SIZE = 256 * 1024
@@ -109,8 +110,8 @@ static gso_result split_items(const gso_render_job *job, gso_draw_list *list)
     for (size_t i = 0; i < whole->count; i++) {
         gso_draw_item part = whole->items[i];
         const uint32_t end = part.instances.first + part.instances.count;
-        const uint32_t step =
-            triangles / (renderer->states.records[part.record].triangle_count + 1) + 1;
+        const uint32_t each = renderer->states.records[part.record].triangle_count + 1;
+        const uint32_t step = each < triangles ? triangles / each : 1;
         for (; part.instances.first < end; part.instances.first += step) {
             part.instances.count = (uint32_t)gso_min_size(step, end - part.instances.first);
             list->items[list->count++] = part;
