@@ -38,10 +38,18 @@ mkdir -p "$folder"
 say "Emscripten"
 link_portable_headers "$folder/headers"
 emcmake cmake --preset web ${CI:+-DGESSO_WERROR=ON}
-cmake --build "$folder" --parallel "$jobs" --target all test-web-frames
+cmake --build "$folder" --parallel "$jobs" --target all test-web-frames test-web-window
 
 say "The same frames in Chromium, and after losing the context"
 check_page "$folder/test/test-web-frames.html"
+
+say "The window's input in Chromium"
+check_page "$folder/test/test-web-window.html"
+
+say "Wick in Chromium"
+cp "$folder/bin/gesso-adventure.html" "$folder/test/wick.html"
+printf '<script>%s</script>\n' "$(cat tests/web/check_adventure.js)" >>"$folder/test/wick.html"
+check_page "$folder/test/wick.html?size=320x180&quality=low"
 
 say "The render-test report in Chromium"
 odd_name="$folder/<b>\"a&b\".png"

@@ -14,7 +14,7 @@ gso_mesh create_with_levels(builder *mesh, const recipe *model, float coarseness
     gso_mesh_get_info(mesh->ctx, finest, &info);
     const float diameter = gso_vec3_distance(info.bounds.min, info.bounds.max);
 
-    gso_lod levels[2];
+    gso_lod levels[3];
     for (int level = 0; level < GSO_COUNT(levels); level++) {
         mesh->tolerance *= TOLERANCE_GROWTH;
         model->add(mesh, model->variant);

@@ -60,7 +60,7 @@ static void add_ball(const placing *self)
 {
     const int sides =
         sides_for(self->mesh, fmaxf(self->scale.x, fmaxf(self->scale.y, self->scale.z)));
-    const int loops = sides / 2 + 2;
+    const int loops = (sides + 3) / 2;
     vertex added = plain_vertex(self->part);
     for (int loop = 0; loop < loops; loop++) {
         for (int side = 0; side < sides; side++) {
@@ -165,7 +165,7 @@ void add_part(builder *mesh, const part *added)
 {
     placing self = {mesh, added, added->size.x > 0.0f ? added->size : (gso_vec3){1, 1, 1},
                     gso_quat_from_euler(added->turn.x, added->turn.y, added->turn.z)};
-    if (gso_vec3_length(self.scale) < 2.0f * mesh->tolerance) {
+    if (gso_vec3_length(self.scale) < 2.5f * mesh->tolerance) {
         return;
     }
     for (int copy = 0; copy <= added->mirrored; copy++) {

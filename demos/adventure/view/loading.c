@@ -65,11 +65,12 @@ static float compile(view *self, gso_target target)
     return progress.done ? 1.0f : (float)progress.ready / (float)(progress.total + 1);
 }
 
-/* The canvas compiles as it first draws each kind of thing, so this shows it them all. */
+/* A prepared scene's first render reserves memory for the rest, and the canvas compiles as it first
+ * draws. Some drivers also leave work until then, so this draws a frame with time in it. */
 static float rehearse(view *self, gso_target target)
 {
     game state = game_start(self->set.scenery);
-    view_update(self, &state, 0.0f);
+    view_update(self, &state, TICK_SECONDS);
     state.phase = PHASE_PAUSED;
     state.in_reach = 0;
     view_draw(self, &state, target);

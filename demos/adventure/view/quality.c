@@ -4,11 +4,11 @@
 
 static const quality low = {
     .name = "low",
-    .most_rows = 360,
+    .most_rows = 300,
     .samples = 1,
-    .shadow_resolution = 512,
-    .cascade_count = 2,
-    .shadow_distance = 30.0f,
+    .shadow_resolution = 768,
+    .cascade_count = 1,
+    .shadow_distance = 20.0f,
     .coarseness = 4.0f,
     .lod_scale = 0.6f,
     .terrain_stride = 2,

@@ -77,7 +77,7 @@ static void add_horizon(const stage *set)
 {
     static const float island_headings[] = {3.5f, 3.72f, 2.75f, 4.5f, 1.5f, 0.3f, 5.5f};
     const gso_mesh island = stage_mesh(set, (recipe){"far island", add_far_island, 0.008f});
-    const gso_mesh cloud = stage_mesh(set, (recipe){"cloud", add_cloud, 0.01f});
+    const gso_mesh cloud = stage_mesh(set, (recipe){"cloud", add_cloud, 0.014f});
     uint32_t seed = 2;
     for (int index = 0; index < GSO_COUNT(island_headings); index++) {
         const float size = random_between(&seed, 70.0f, 170.0f);
