@@ -9,6 +9,7 @@ const copy = new OffscreenCanvas(960, 540).getContext('2d', {willReadFrequently:
 
 // Positions are in the units of the game's display, which is 960 x 540.
 function colorAt(x, y) {
+    copy.clearRect(0, 0, 960, 540);
     copy.drawImage(canvas, 0, 0, 960, 540);
     return copy.getImageData(x, y, 1, 1).data;
 }

@@ -16,12 +16,14 @@ extern const workload canvas_workload;
 extern const workload composite_workload;
 extern const workload compute_workload;
 extern const workload core_workload;
+extern const workload effects_workload;
 extern const workload indirect_workload;
+extern const workload particles_workload;
 extern const workload scene_workload;
 
-static const workload *const workloads[] = {&core_workload,      &compute_workload,
-                                            &composite_workload, &canvas_workload,
-                                            &scene_workload,     &indirect_workload};
+static const workload *const workloads[] = {
+    &core_workload,  &compute_workload,   &composite_workload, &canvas_workload,
+    &scene_workload, &particles_workload, &effects_workload,   &indirect_workload};
 
 typedef struct studio {
     gso_context *ctx;

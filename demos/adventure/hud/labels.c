@@ -36,10 +36,25 @@ static void draw_label(const labeller *self, gso_vec3 position, lettering words,
     gso_canvas_restore(ctx);
 }
 
+static bool is_in_sight(const game *state, gso_vec3 eye, gso_vec3 position)
+{
+    for (int step = 1; step < 8; step++) {
+        if (layout_clearance(state->scenery, gso_vec3_lerp(eye, position, (float)step / 8.0f)) <
+            0.0f) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void label_villager(const labeller *self, const game *state, const villager *speaker)
 {
     const gso_vec3 overhead = raised(speaker->position, 1.45f);
     const float distance = gso_vec3_distance(speaker->position, state->hero.position);
+    if (distance > NAME_DISTANCE ||
+        !is_in_sight(state, self->shot->eye, raised(speaker->position, 0.8f))) {
+        return;
+    }
     const float speaks = smoothstep(SPEECH_DISTANCE, SPEECH_DISTANCE - 0.5f, distance);
     const float named = smoothstep(NAME_DISTANCE, NAME_DISTANCE - 1.0f, distance) *
                         smoothstep(SPEECH_DISTANCE, SPEECH_DISTANCE + 0.5f, distance);

@@ -21,7 +21,7 @@ void gso_vertex(inout gso_vertex_data vertex) {
     float gust = gust_at(root, vertex.time);
     float shiver = sin(4.5 * vertex.time + 40.0 * tufts.y + 6.0 * vertex.uv1.y);
     vec2 from_hero = root - hero_position.xz;
-    float trodden = smoothstep(0.9, 0.15, length(vec3(from_hero, hero_position.y - ground.x)));
+    float trodden = fade(0.15, 0.9, length(vec3(from_hero, hero_position.y - ground.x)));
     vec2 lean = wind_direction * (0.1 + 0.6 * gust + 0.08 * shiver) +
                 from_hero * inversesqrt(dot(from_hero, from_hero) + 0.01) * 1.5 * trodden;
     lean *= share;

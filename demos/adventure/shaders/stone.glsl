@@ -4,7 +4,7 @@
 // Each layer of the stone is a wall of uneven blocks. This gives a block's three random numbers,
 // and in w the distance to its edge.
 vec4 stone_block(vec3 position) {
-    vec2 warp = texture(noise_map, (position.xz + 0.6 * position.y) / 17.0).xy;
+    vec2 warp = broad_noise(position.xz + 0.6 * position.y, 17.0);
     float height = 1.15 * position.y + 1.5 * warp.x + 0.35 * sin(1.7 * position.y);
     float layer = floor(height);
     vec2 across = 0.55 * position.xz + 1.3 * warp + vec2(0.37, 0.61) * layer + 0.25 * fract(height);
@@ -15,8 +15,8 @@ vec4 stone_block(vec3 position) {
 
 void make_stone(inout gso_surface_data surface) {
     vec4 block = stone_block(surface.position);
-    float nearness = smoothstep(160.0, 60.0, surface.depth);
+    float nearness = fade(60.0, 160.0, surface.depth);
     vec3 color = mix(vec3(0.29, 0.24, 0.27), vec3(0.44, 0.33, 0.27), mix(0.5, block.x, nearness));
-    surface.base_color.rgb = color * (1.0 - 0.22 * nearness * smoothstep(0.05, 0.0, block.w));
+    surface.base_color.rgb = color * (1.0 - 0.22 * nearness * fade(0.0, 0.05, block.w));
     surface.normal = normalize(surface.normal + 0.5 * nearness * (block.yzx - 0.5));
 }

@@ -23,10 +23,10 @@ vec2 ripple_slope(vec2 place, float time) {
 float foam_at(vec2 place, float depth, float time) {
     vec2 noise = texture(noise_map, place / 8.0 + 0.012 * time).xy;
     float lace = texture(noise_map, place / 2.3 - 0.02 * time).x;
-    float lip = smoothstep(0.015, 0.0, depth - 0.02 - 0.09 * lace - 0.025 * sin(1.1 * time + 7.0 * noise.y));
+    float lip = fade(0.0, 0.015, depth - 0.02 - 0.09 * lace - 0.025 * sin(1.1 * time + 7.0 * noise.y));
     float bed = -ground_at(place).x;
     float wave = sin(17.0 * bed + 1.4 * time + 4.0 * noise.x);
-    float lines = smoothstep(0.0, 0.1, wave - 1.1 + smoothstep(0.75, 0.1, bed) * (0.7 * lace - 0.2));
+    float lines = smoothstep(0.0, 0.1, wave - 1.1 + fade(0.1, 0.75, bed) * (0.7 * lace - 0.2));
     return max(lip, 0.8 * lines);
 }
 

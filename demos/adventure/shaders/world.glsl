@@ -9,11 +9,16 @@ uniform sampler2D noise_map;
 
 const vec2 wind_direction = vec2(0.94, -0.34);
 
+// Eases from 1 at `low` to 0 at `high`.
+float fade(float low, float high, float value) {
+    return 1.0 - smoothstep(low, high, value);
+}
+
 vec4 ground_at(vec2 place) {
     return textureLod(ground_map, place / ground_map_side + 0.5, 0.0);
 }
 
-// For a vertex, which has no derivatives to choose a mipmap by.
+// For a vertex or inside a branch, where there are no derivatives to choose a mipmap by.
 vec2 broad_noise(vec2 place, float tile_side) {
     return textureLod(noise_map, place / tile_side, 0.0).xy;
 }

@@ -28,7 +28,7 @@ void avatar_create(avatar *self, const stage *set, const gso_animation *clips)
     skeleton_attach(set->ctx, self->body, self->joints);
     self->lamp =
         stage_add(set, &(gso_node_desc){self->joints[LANTERN], .position = {0, -0.17f, -0.1f},
-                                        .light = {GSO_LIGHT_POINT}, .layers = LAYER_SCENERY});
+                                        .light = {GSO_LIGHT_POINT}, .layers = LAYER_DETAIL});
     self->dust = stage_add_emitter(set, (gso_node){0}, (gso_vec3){0}, dust_effect());
     self->splashes = stage_add_emitter(set, (gso_node){0}, (gso_vec3){0}, splash_effect());
 }

@@ -15,7 +15,7 @@ fire fire_create(const stage *set, gso_vec3 position, float size, bool casts_sha
                            .shadows = casts_shadows}};
     self.root = stage_add_emitter(set, (gso_node){0}, position, flame_effect(size));
     self.lamp = stage_add(set, &(gso_node_desc){self.root, .position = {0, 0.25f + 0.9f * size, 0},
-                                                .light = self.light});
+                                                .light = self.light, .layers = LAYER_LIGHTS});
     stage_add_emitter(set, self.root, (gso_vec3){0, 0.3f * size, 0}, spark_effect(size));
     if (size > 0.5f) {
         stage_add_emitter(set, self.root, (gso_vec3){0, 1.9f * size, 0}, smoke_effect(0.8f * size));
@@ -84,7 +84,8 @@ void fires_create(fires *self, const stage *set)
                                             .light = {GSO_LIGHT_POINT,
                                                       {{0.12f, 0.62f, 1.0f, 1.0f}},
                                                       {1.6f * thing->scale},
-                                                      .range = 4.0f}});
+                                                      .range = 4.0f},
+                                            .layers = LAYER_LIGHTS});
         }
     }
 }

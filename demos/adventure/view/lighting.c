@@ -31,7 +31,7 @@ void lighting_create(lighting *self, const stage *set)
     *self = (lighting){
         .sunlight = gso_atmosphere_sun(ctx, &air),
         .fog = {evening_haze, FOG_DENSITY, .start = 15.0f, .height_falloff = 0.06f},
-        .mirror = {.render_scale = 0.5f, .layers = LAYER_STILL | LAYER_SCENERY},
+        .mirror = {.render_scale = 0.4f, .layers = LAYER_STILL | LAYER_SCENERY | LAYER_MIRROR_ONLY},
         .reflections = {.mirror = &self->mirror},
         .bloom = {.strength = {0.09f}, .spread = {0.6f}},
         .effects = {.bloom = &self->bloom, .lut = create_grade(ctx)},
@@ -39,7 +39,8 @@ void lighting_create(lighting *self, const stage *set)
     };
     self->sunlight.color.value.g *= 0.88f;
     self->sunlight.color.value.b *= 0.76f;
-    self->sun = stage_add(set, &(gso_node_desc){.light = self->sunlight});
+    self->sun = stage_add(set, &(gso_node_desc){.light = self->sunlight, .layers = LAYER_LIGHTS});
+    self->mirrored_sun = stage_add(set, &(gso_node_desc){.layers = LAYER_MIRROR_ONLY});
     /* The sky is that of a later hour, when the sun itself would leave the village in shadow. */
     air.sun_direction.y *= 0.45f;
     self->render = (gso_render_desc){
@@ -71,7 +72,7 @@ void lighting_create(lighting *self, const stage *set)
 float lighting_bake(const lighting *self, const stage *set)
 {
     gso_render_desc render = self->render;
-    render.camera.layers = LAYER_STILL;
+    render.camera.layers = LAYER_STILL | LAYER_LIGHTS;
     gso_bake_progress progress = {0};
     const bool goes_on =
         render.bounce_light.id &&
@@ -95,4 +96,6 @@ void lighting_update(lighting *self, gso_context *ctx, gso_vec3 eye, float lit_s
     sunlight.intensity.value *= mix(1.0f, 0.16f, self->dusk);
     sunlight.color.value.g *= mix(1.0f, 0.6f, self->dusk);
     gso_node_set_light(ctx, self->sun, &sunlight);
+    sunlight.shadows = false;
+    gso_node_set_light(ctx, self->mirrored_sun, &sunlight);
 }

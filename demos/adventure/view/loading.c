@@ -56,6 +56,7 @@ static float light_cave(view *self, gso_target target)
 static float compile(view *self, gso_target target)
 {
     const game state = game_start(self->set.scenery);
+    view_update(self, &state, 0.0f);
     const gso_outline outline = {&self->embers.each[0].gem, 1};
     gso_render_desc render = view_describe_render(self, &state, target);
     render.outlines = &outline;
@@ -65,15 +66,18 @@ static float compile(view *self, gso_target target)
     return progress.done ? 1.0f : (float)progress.ready / (float)(progress.total + 1);
 }
 
-/* A prepared scene's first render reserves memory for the rest, and the canvas compiles as it first
- * draws. Some drivers also leave work until then, so this draws a frame with time in it. */
+/* A prepared scene's first two renders reserve memory for the rest, and the canvas compiles for
+ * each mix of shapes as it first draws that. */
 static float rehearse(view *self, gso_target target)
 {
+    static const phase phases[] = {PHASE_PLAYING, PHASE_PAUSED, PHASE_TITLE};
     game state = game_start(self->set.scenery);
-    view_update(self, &state, TICK_SECONDS);
-    state.phase = PHASE_PAUSED;
-    state.in_reach = 0;
-    view_draw(self, &state, target);
+    for (int index = 0; index < GSO_COUNT(phases); index++) {
+        state.phase = phases[index];
+        state.in_reach = state.phase == PHASE_PLAYING ? 0 : NOTHING_IN_REACH;
+        view_update(self, &state, TICK_SECONDS);
+        view_draw(self, &state, target);
+    }
     return 1.0f;
 }
 

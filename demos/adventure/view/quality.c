@@ -29,7 +29,7 @@ static const quality high = {
     .coarseness = 1.0f,
     .lod_scale = 1.0f,
     .terrain_stride = 1,
-    .grass_blades = 3200,
+    .grass_blades = 2400,
     .probe_spacing = 1.1f,
     .probe_rays = 128,
 };

@@ -8,11 +8,13 @@
 
 #include <gesso/particles.h>
 
-/* A node's layer. Bounce light is baked from the first, and the sea mirrors the first two. */
+/* A node's layer says which views have it, besides the camera's. */
 enum {
-    LAYER_STILL = 1,
-    LAYER_SCENERY = 2,
-    LAYER_DETAIL = 4
+    LAYER_STILL = 1 << 0,      /* the bake of bounce light, and the sea's mirror */
+    LAYER_SCENERY = 1 << 1,    /* the mirror */
+    LAYER_LIGHTS = 1 << 2,     /* the bake */
+    LAYER_DETAIL = 1 << 3,     /* neither */
+    LAYER_MIRROR_ONLY = 1 << 4 /* and this is not in the camera's */
 };
 
 typedef struct stage {

@@ -33,14 +33,14 @@ static void add_chunk(const stage *set, int first_column, int first_row)
     mesh->vertex_count = 0;
 }
 
-/* Each level has about a third of the blades of the one before. */
+/* Each level has two fifths of the blades of the one before. */
 static gso_mesh create_grass_patch(const stage *set)
 {
-    static const float pixels[] = {750.0f, 330.0f, 150.0f};
+    static const float pixels[] = {900.0f, 450.0f, 220.0f};
     int blades = set->quality->grass_blades;
     add_grass_patch(set->builder, blades, true);
     const gso_mesh patch = builder_finish(set->builder, "grass");
-    gso_lod levels[GSO_COUNT(pixels) + 1] = {[GSO_COUNT(pixels)].pixels = 45.0f};
+    gso_lod levels[GSO_COUNT(pixels) + 1] = {[GSO_COUNT(pixels)].pixels = 90.0f};
     for (int level = 0; level < GSO_COUNT(pixels); level++) {
         blades = blades * 2 / 5;
         add_grass_patch(set->builder, blades, false);
