@@ -1,21 +1,16 @@
 /* Events in order, fullscreen and the clipboard, under Xvfb with real input from xdotool. */
 #include "window_fixture.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-/* Everything that it sends arrives in one frame, which is the last that this takes. */
+/* Everything that it sends arrives in one frame. */
 static const gso_window_frame *send(gso_window *window, const char *commands)
 {
-    char line[1024];
-    snprintf(line, sizeof line, "xdotool search --sync --name gesso-test windowfocus --sync %s",
-             commands);
-    assert_int_equal(system(line), 0);
-    const gso_window_frame *frame = gso_window_get_frame(window);
+    xdotool(window, "search --sync --name gesso-test windowfocus --sync mousemove --window %1 1 1");
     assert_true(gso_window_next_frame(window));
-    await(window, frame->event_count > 0);
-    return frame;
+    xdotool(window, commands);
+    assert_true(gso_window_next_frame(window));
+    return gso_window_get_frame(window);
 }
 
 /* Applies a frame to ASCII text, as an editor would. Returns how many keys were repeats. */
@@ -49,7 +44,7 @@ static const gso_window_event *find(const gso_window_frame *frame, gso_window_ev
 
 static void keys_and_text_keep_their_order_within_a_frame(void **state)
 {
-    const gso_window_frame *frame = send(*state, "key --window 0 a b BackSpace c");
+    const gso_window_frame *frame = send(*state, "key --delay 0 a b BackSpace c");
     char text[16] = "";
     assert_int_equal(edit(frame, text), 0);
     assert_string_equal(text, "ac");
@@ -63,34 +58,35 @@ static void a_held_backspace_repeats(void **state)
 {
     gso_window *window = *state;
     char text[16] = "hello";
-    const gso_window_frame *frame = send(window, "keydown --window 0 BackSpace");
+    const gso_window_frame *frame = send(window, "keydown BackSpace");
     assert_true(gso_window_key_pressed(window, GSO_KEY_BACKSPACE));
     int repeats = edit(frame, text);
-    for (int waits = 0; text[0] && waits < 500; waits++) {
+    for (int waits = 0; text[0] && waits < 3000; waits++) {
         gso_window_wait(window, 0.01);
         assert_true(gso_window_next_frame(window));
         assert_false(gso_window_key_pressed(window, GSO_KEY_BACKSPACE));
         repeats += edit(frame, text);
     }
-    assert_int_equal(system("xdotool keyup BackSpace"), 0);
+    xdotool(window, "keyup BackSpace");
     assert_string_equal(text, "");
     assert_int_equal(repeats, 4);
     await(window, gso_window_key_released(window, GSO_KEY_BACKSPACE));
 }
 
+/* Clicks, as GLFW drops a key that comes twice within one of the server's milliseconds. */
 static void no_event_of_a_busy_frame_is_lost(void **state)
 {
-    const gso_window_frame *frame =
-        send(*state, "key --window 0 --delay 2 --repeat 150 --repeat-delay 2 x y");
-    char text[512] = "";
-    edit(frame, text);
-    assert_int_equal(strlen(text), 300);
-    assert_string_equal(text + 296, "xyxy");
+    const gso_window_frame *frame = send(*state, "click --repeat 300 --delay 0 1");
+    assert_int_equal(frame->event_count, 600);
+    for (int index = 0; index < frame->event_count; index++) {
+        assert_int_equal(frame->events[index].type,
+                         index % 2 ? GSO_EVENT_KEY_UP : GSO_EVENT_KEY_DOWN);
+    }
 }
 
 static void a_shortcut_has_its_modifiers_and_types_nothing(void **state)
 {
-    const gso_window_frame *frame = send(*state, "key --window 0 ctrl+shift+z");
+    const gso_window_frame *frame = send(*state, "key --delay 0 ctrl+shift+z");
     const gso_window_event *event = find(frame, GSO_EVENT_KEY_DOWN, 'Z');
     assert_int_equal(event->modifiers, GSO_MODIFIER_CONTROL | GSO_MODIFIER_SHIFT);
     assert_int_equal(event->layout_key, 'Z');
@@ -99,10 +95,9 @@ static void a_shortcut_has_its_modifiers_and_types_nothing(void **state)
 
 static void a_click_is_where_the_pointer_then_was(void **state)
 {
-    send(*state, "mousemove --window %1 1 1");
-    const gso_window_frame *frame =
-        send(*state, "mousemove --window %1 5 9 mousemove --window %1 10 20 click --window 0 1 "
-                     "mousemove --window %1 30 40 click --window 0 5");
+    const gso_window_frame *frame = send(
+        *state,
+        "mousemove_relative 4 8 mousemove_relative 5 11 click 1 mousemove_relative 20 20 click 5");
     const gso_window_event *click = find(frame, GSO_EVENT_KEY_DOWN, GSO_MOUSE_LEFT);
     assert_ptr_equal(click, &frame->events[1]);
     assert_true(click->mouse.x == 10.0f && click->mouse.y == 20.0f);

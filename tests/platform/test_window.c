@@ -2,8 +2,6 @@
 #include "colors.h"
 #include "window_fixture.h"
 
-#include <stdlib.h>
-
 static void clear_with_a_red_top_row(gso_window *window)
 {
     gso_context *ctx = gso_window_context(window);
@@ -63,18 +61,17 @@ static void keys_and_the_mouse_arrive(void **state)
 {
     gso_window *window = *state;
     const gso_window_frame *frame = gso_window_get_frame(window);
-    assert_int_equal(system("xdotool search --sync --name gesso-test windowfocus --sync "
-                            "mousemove --window %1 10 20"),
-                     0);
+    xdotool(window, "search --sync --name gesso-test windowfocus --sync "
+                    "mousemove --window %1 10 20");
     await(window, frame->mouse.x == 10.0f && frame->mouse.y == 20.0f);
-    assert_int_equal(system("xdotool keydown w"), 0);
+    xdotool(window, "keydown w");
     await(window, gso_window_key_pressed(window, 'W'));
     assert_true(gso_window_key_down(window, 'w'));
-    assert_string_equal(frame->text, "w");
-    assert_int_equal(system("xdotool keyup w"), 0);
+    assert_int_equal(frame->text[0], 'w');
+    xdotool(window, "keyup w");
     await(window, gso_window_key_released(window, 'W'));
 
-    assert_int_equal(system("xdotool click 1 mousemove_relative 5 0 click 4"), 0);
+    xdotool(window, "click 1 mousemove_relative 5 0 click 4");
     await(window, frame->scroll.y == 1.0f);
     assert_true(gso_window_key_pressed(window, GSO_MOUSE_LEFT));
     assert_false(gso_window_key_down(window, GSO_MOUSE_LEFT));

@@ -1,5 +1,8 @@
 #include "window_fixture.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+
 int open_window(void **state)
 {
     gso_error error;
@@ -14,4 +17,13 @@ int close_window(void **state)
 {
     gso_window_destroy(*state);
     return 0;
+}
+
+void xdotool(gso_window *window, const char *commands)
+{
+    char line[1024];
+    snprintf(line, sizeof line, "xdotool %s", commands);
+    assert_int_equal(system(line), 0);
+    /* The server answers a question only after the events that it had before it. */
+    glfwGetWindowPos(gso_window_glfw(window), NULL, NULL);
 }

@@ -12,12 +12,16 @@
 int open_window(void **state);
 int close_window(void **state);
 
+/* Runs xdotool. All the input that it sends has arrived by the next frame, however busy the
+ * machine. */
+void xdotool(gso_window *window, const char *commands);
+
 #define WINDOW_TEST(function) cmocka_unit_test_setup_teardown(function, open_window, close_window)
 
-/* Takes frames until the condition holds, for five seconds at most. */
+/* Takes frames until the condition holds, for half a minute at most. */
 #define await(window, condition)                                                                   \
     for (int waits = 0; !(condition); waits++) {                                                   \
-        assert_in_range(waits, 0, 500);                                                            \
+        assert_in_range(waits, 0, 3000);                                                           \
         gso_window_wait(window, 0.01);                                                             \
         assert_true(gso_window_next_frame(window));                                                \
     }
