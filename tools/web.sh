@@ -49,7 +49,7 @@ check_page "$folder/test/test-web-window.html"
 say "Wick in Chromium"
 cp "$folder/bin/gesso-adventure.html" "$folder/test/wick.html"
 printf '<script>%s</script>\n' "$(cat tests/web/check_adventure.js)" >>"$folder/test/wick.html"
-check_page "$folder/test/wick.html?size=320x180&quality=low"
+check_page "$folder/test/wick.html?size=320x180"
 
 say "The render-test report in Chromium"
 odd_name="$folder/<b>\"a&b\".png"

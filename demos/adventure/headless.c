@@ -33,7 +33,7 @@ static bool is_chosen(const options *chosen, int frame)
 static bool draw(replay *self)
 {
     if (!self->session->options.prints_times) {
-        gso_history_reset(self->ctx, self->screen->lighting.render.history);
+        view_cut(self->screen);
     }
     return view_draw(self->screen, &self->session->state, self->target) == GSO_OK &&
            gso_frame_end(self->ctx) == GSO_OK;

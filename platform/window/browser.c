@@ -3,7 +3,10 @@
 
 #include <gesso/recovery.h>
 
+#include <GLES3/gl3.h>
 #include <emscripten.h>
+
+#define UNMASKED_RENDERER_WEBGL 0x9246
 
 /* clang-format off */
 EM_ASYNC_JS(void, gso_browser_next_animation_frame, (void), {
@@ -27,6 +30,10 @@ EM_JS(bool, gso_browser_take_loss, (void), {
 EM_JS(void, gso_browser_enable_extensions, (void), {
     GL.currentContext.initExtensionsDone = false;
     GL.initExtensions(GL.currentContext);
+})
+
+EM_JS(bool, gso_browser_unmask_renderer, (void), {
+    return GLctx.getExtension('WEBGL_debug_renderer_info') !== null;
 })
 
 /* Metal and Direct3D take a flat varying from a triangle's first vertex, and browsers emulate GL's
@@ -71,6 +78,12 @@ EM_JS(void, gso_browser_prefer_first_vertex, (void), {
     };
 })
 /* clang-format on */
+
+const unsigned char *gso_browser_get_string(unsigned name)
+{
+    const bool unmasks = name == GL_RENDERER && gso_browser_unmask_renderer();
+    return glGetString(unmasks ? UNMASKED_RENDERER_WEBGL : name);
+}
 
 void gso_browser_await_frame(gso_context *ctx)
 {

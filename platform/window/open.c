@@ -69,6 +69,11 @@ static void destroy(void *user)
 
 static gso_gl_function get_proc_address(const char *name)
 {
+#ifdef __EMSCRIPTEN__
+    if (strcmp(name, "glGetString") == 0) {
+        return (gso_gl_function)gso_browser_get_string;
+    }
+#endif
     return glfwGetProcAddress(name);
 }
 

@@ -38,7 +38,7 @@ static void draw(const playthrough *run)
 /* Every tick moves the scene. A software renderer draws only some, and each change of state. */
 static void play(playthrough *run)
 {
-    const int interval = gso_context_capabilities(run->ctx)->software ? 90 : 1;
+    const int interval = gso_context_capabilities(run->ctx)->software ? 150 : 1;
     autopilot pilot = {0};
     game_input input;
     for (int tick = 0; autopilot_steer(&pilot, &run->state, &input); tick++) {

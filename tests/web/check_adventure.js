@@ -1,17 +1,19 @@
 // Appended to Wick's page: waits for the title, clicks Play, runs, pauses, and loses the context.
-const getContext = HTMLCanvasElement.prototype.getContext;
-HTMLCanvasElement.prototype.getContext = function (kind, options) {
-    return getContext.call(this, kind, {...options, preserveDrawingBuffer: true});
-};
-
 const canvas = document.getElementById('canvas');
-const copy = new OffscreenCanvas(960, 540).getContext('2d', {willReadFrequently: true});
 
 // Positions are in the units of the game's display, which is 960 x 540.
 function colorAt(x, y) {
-    copy.clearRect(0, 0, 960, 540);
-    copy.drawImage(canvas, 0, 0, 960, 540);
-    return copy.getImageData(x, y, 1, 1).data;
+    const gl = canvas.getContext('webgl2');
+    const pixel = new Uint8Array(4);
+    const framebuffer = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING);
+    const buffer = gl.getParameter(gl.PIXEL_PACK_BUFFER_BINDING);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
+    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
+    gl.readPixels(x * canvas.width / 960, (540 - y) * canvas.height / 540, 1, 1, gl.RGBA,
+                  gl.UNSIGNED_BYTE, pixel);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
+    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
+    return pixel;
 }
 
 function showsMenu() {
@@ -29,10 +31,17 @@ function showsSea() {
     return blue > 1.3 * red;
 }
 
+// The game asks for the next frame when it has drawn one, which is when its pixels can be read.
+// preserveDrawingBuffer is no help: with it, Chromium loses the binding of READ_FRAMEBUFFER.
+let afterFrame = () => {};
+const requestFrame = requestAnimationFrame;
+window.requestAnimationFrame = (callback) => {
+    afterFrame();
+    return requestFrame(callback);
+};
+
 async function until(name, condition) {
-    while (!condition()) {
-        await new Promise(requestAnimationFrame);
-    }
+    await new Promise((resume) => afterFrame = () => condition() && resume());
     console.log(name);
 }
 
@@ -58,7 +67,8 @@ async function play() {
     loss.loseContext();
     await new Promise((resume) => setTimeout(resume, 500));
     loss.restoreContext();
-    await until('it survives a lost context', () => !context.isContextLost() && showsGrass() && showsSea());
+    await until('it survives a lost context',
+                () => !context.isContextLost() && showsGrass() && showsSea());
 
     key('keydown', 87);
     await until('W runs down the hill', () => !showsSea());

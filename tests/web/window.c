@@ -1,5 +1,6 @@
 /* The window's input in a browser, which has its own code. The page sends itself the events, and
  * stands in for the gamepads and for fullscreen, which needs a person's click. */
+#include <gesso/capabilities.h>
 #include <gesso/window.h>
 
 #include <emscripten.h>
@@ -106,6 +107,7 @@ int main(void)
     gso_window *window = gso_window_create(&(gso_window_desc){"Test", 64, 48}, NULL);
     const gso_window_frame *frame = gso_window_get_frame(window);
     check(gso_window_next_frame(window));
+    check(gso_context_capabilities(gso_window_context(window))->software); /* SwiftShader */
     check_keys_and_clipboard(window, frame);
     check_gamepads(window);
     check_cursors(window);

@@ -64,7 +64,8 @@ static void draw_heading(gso_context *ctx, const typeface *face, const game *sta
 void menus_draw(gso_context *ctx, const typeface *face, const game *state)
 {
     static const char controls[] =
-        "WASD  Run     Mouse  Look     Space  Jump\nShift  Walk     E  Take     Esc  Pause";
+        "WASD  Run     Mouse  Look     Space  Jump\nShift  Walk     E  Take     Esc  Pause\n"
+        "On a gamepad, A jumps and X takes.";
     const menu *shown = menu_of(state);
     const gso_vec2 size = gso_canvas_size(ctx);
     const gso_gradient dusk = {
@@ -77,5 +78,5 @@ void menus_draw(gso_context *ctx, const typeface *face, const game *state)
                    entry == state->choice);
     }
     lettering_draw(ctx, face,
-                   &(lettering){controls, {LEFT + 2.0f, size.y - 52.0f}, 9.0f, srgb(CREAM, 1.0f)});
+                   &(lettering){controls, {LEFT + 2.0f, size.y - 62.0f}, 9.0f, srgb(CREAM, 1.0f)});
 }

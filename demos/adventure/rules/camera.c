@@ -6,8 +6,8 @@
 #define PIVOT_HEIGHT 1.1f
 #define OUTDOOR_BOOM 5.0f
 #define CAVE_BOOM 3.6f
-#define CLEARANCE 0.3f /* more than the corners of the near plane reach */
-#define GRASS_HEIGHT 0.8f
+#define CLEARANCE 0.3f  /* more than the corners of the near plane reach */
+#define LOWEST_EYE 1.4f /* above the ground, where flowers and the brow of a hill hide little */
 
 /* Steps along a ray by the room that there is, which cannot pass through anything. */
 static float free_length(const layout *scenery, gso_vec3 from, gso_vec3 direction, float most)
@@ -35,7 +35,7 @@ void camera_tick(camera *self, const layout *scenery, gso_vec3 hero_position, gs
     const float longest = mix(OUTDOOR_BOOM, CAVE_BOOM, cave_shelter(place));
     const gso_vec2 behind = step_along(place, self->heading, -longest * cosf(self->pitch));
     /* A slope behind lifts the boom, which is calmer than shortening it. */
-    const float lowest = clamp(ground_height(behind), 0.0f, pivot.y + 2.0f) + GRASS_HEIGHT;
+    const float lowest = clamp(ground_height(behind), 0.0f, pivot.y + 2.0f) + LOWEST_EYE;
     const float height = smooth_max(pivot.y + longest * sinf(self->pitch), lowest, 0.5f);
     const gso_vec3 back = gso_vec3_normalize(gso_vec3_subtract(at_height(behind, height), pivot));
 

@@ -56,7 +56,7 @@ void lighting_create(lighting *self, const stage *set)
         .reflections = settings->mirror && has_hdr ? &self->reflections : NULL,
         .effects = settings->post_effects && has_hdr ? &self->effects : NULL,
         .antialiasing = settings->post_effects && has_hdr ? &self->antialiasing : NULL,
-        .history = gso_history_create(ctx, NULL),
+        .history = settings->fades_detail ? gso_history_create(ctx, NULL) : (gso_history){0},
         .discard_depth = true,
     };
     if (has_hdr) {

@@ -23,6 +23,7 @@ static const quality high = {
     .samples = 4,
     .post_effects = true,
     .mirror = true,
+    .fades_detail = true,
     .shadow_resolution = 2048,
     .cascade_count = 3,
     .shadow_distance = 110.0f,

@@ -16,6 +16,7 @@ typedef struct quality {
     int samples;
     bool post_effects; /* bloom, grading and dither */
     bool mirror;
+    bool fades_detail; /* which takes frames, so it would linger on a slow renderer */
     int shadow_resolution;
     int cascade_count;
     float shadow_distance;

@@ -29,6 +29,13 @@ void view_destroy(view *self)
     }
 }
 
+void view_cut(const view *self)
+{
+    if (self->lighting.render.history.id) {
+        gso_history_reset(self->set.ctx, self->lighting.render.history);
+    }
+}
+
 gso_result view_update(view *self, const game *state, float seconds)
 {
     gso_context *ctx = self->set.ctx;
@@ -37,7 +44,7 @@ gso_result view_update(view *self, const game *state, float seconds)
     self->time += seconds;
     if (self->cuts != state->cuts) {
         self->cuts = state->cuts;
-        gso_history_reset(ctx, self->lighting.render.history);
+        view_cut(self);
     }
     lighting_update(&self->lighting, ctx, eye, state->lit_seconds, seconds);
     materials_update(ctx, &self->set.materials, state->hero.position, eye, self->lighting.dusk);

@@ -39,6 +39,9 @@ void view_destroy(view *self);
 gso_result view_update(view *self, const game *state, float seconds);
 gso_result view_draw(view *self, const game *state, gso_target target);
 
+/* The next frame takes nothing from those before it. */
+void view_cut(const view *self);
+
 /* What view_draw() renders with, less the outline. */
 gso_render_desc view_describe_render(const view *self, const game *state, gso_target target);
 
