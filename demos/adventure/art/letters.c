@@ -17,6 +17,7 @@
 
 /* Points are "x,y", with y up from the baseline. "~" marks a corner that a quarter of an ellipse
  * rounds, and "|" lifts the pen. */
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma): letters share their parts */
 static const char *const strokes[128] = {
     ['a'] = BOWL " | 5.2,6 5.2,0",
     ['b'] = BOWL " | 0,9.4 0,0",
@@ -91,6 +92,7 @@ static const char *const strokes[128] = {
     ['-'] = "0,3.6 3,3.6",
     ['/'] = "0,-1 3.6,9.4",
 };
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
 
 static gso_vec2 read_point(const char **text)
 {
