@@ -16,15 +16,15 @@ gso_emitter_desc flame_effect(float size)
         .spread = {0.12f},
         .speed = {0.7f * pace, 1.3f * pace},
         .lifetime = {0.6f * pace, 0.95f * pace},
-        .gravity = {0.0f, 1.8f, 0.0f},
+        .gravity = {0.0f, 2.4f, 0.0f},
         .turbulence = 0.3f * pace,
         .eddy_size = 0.6f * size,
         .size = {0.7f * size, 1.0f * size},
-        .size_over_life = {{0.0f, 0.6f}, {0.25f, 1.0f}, {1.0f, 0.2f}},
+        .size_over_life = {{0.0f, 0.7f}, {0.2f, 1.0f}, {0.6f, 0.55f}, {1.0f, 0.1f}},
         .color_over_life = {{0.0f, {2.2f, 1.6f, 0.35f, 0.0f}},
                             {0.12f, {2.2f, 1.3f, 0.12f, 1.0f}},
-                            {0.5f, {1.9f, 0.42f, 0.01f, 1.0f}},
-                            {0.8f, {1.3f, 0.1f, 0.0f, 0.85f}},
+                            {0.55f, {1.8f, 0.5f, 0.0f, 1.0f}},
+                            {0.85f, {1.3f, 0.15f, 0.0f, 0.9f}},
                             {1.0f, {0.7f, 0.04f, 0.0f, 0.0f}}},
         .stretch = 0.16f,
         .raggedness = 0.85f,
@@ -73,6 +73,21 @@ gso_emitter_desc spark_effect(float size)
     };
 }
 
+gso_emitter_desc halo_effect(void)
+{
+    return (gso_emitter_desc){
+        .rate = {3.0f},
+        .prewarm = 2.0f,
+        .local_space = true,
+        .speed = GSO_GIVEN_RANGE(0.0f, 0.0f),
+        .lifetime = {1.2f},
+        .size = {1.1f},
+        .size_over_life = {{0.0f, 0.6f}, {1.0f, 1.3f}},
+        .color = {{1.0f, 0.42f, 0.04f, 0.22f}},
+        .additive = true,
+    };
+}
+
 gso_emitter_desc firefly_effect(void)
 {
     return (gso_emitter_desc){
@@ -83,7 +98,7 @@ gso_emitter_desc firefly_effect(void)
         .speed = {0.02f, 0.1f},
         .lifetime = {3.0f, 5.0f},
         .turbulence = 0.3f,
-        .size = {0.04f, 0.07f},
+        .size = {0.03f, 0.05f},
         .color = {{4.0f, 3.0f, 0.7f, 1.0f}},
         .additive = true,
     };

@@ -7,6 +7,7 @@
 gso_emitter_desc flame_effect(float size);
 gso_emitter_desc smoke_effect(float size);
 gso_emitter_desc spark_effect(float size);
+gso_emitter_desc halo_effect(void);
 gso_emitter_desc firefly_effect(void);
 gso_emitter_desc leaf_fall_effect(void);
 

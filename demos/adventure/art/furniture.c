@@ -86,7 +86,7 @@ void add_crystals(builder *mesh, int variant)
 void add_ember(builder *mesh, int variant)
 {
     (void)variant;
-    add_gem(mesh, 0.2f, 0.58f, 0xFF7410, 1.9f);
+    add_gem(mesh, 0.2f, 0.58f, 0xFFA818, 2.0f);
 }
 
 void add_sky_lantern(builder *mesh, int variant)

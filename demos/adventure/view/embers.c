@@ -38,6 +38,7 @@ void embers_create(embers *self, const stage *set)
         next->beam = add_beam(set, position, cave_shelter(on_map(position)) > 0.0f ? 2.0f : 14.0f);
         gso_node_set_trail(set->ctx, next->root, &trail);
         stage_add_emitter(set, next->root, (gso_vec3){0}, spark_effect(0.35f));
+        stage_add_emitter(set, next->root, (gso_vec3){0}, halo_effect());
     }
     self->glitter = stage_add_emitter(set, (gso_node){0}, (gso_vec3){0}, glitter_effect());
 }

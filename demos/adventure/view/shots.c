@@ -10,9 +10,10 @@ static gso_camera shot(gso_vec3 eye, gso_vec3 look_at)
 static gso_camera beacon_shot(float seconds)
 {
     const gso_vec3 foot = on_ground(beacon_place);
-    const gso_vec2 place = step_along(beacon_place, 1.0f + 0.06f * seconds, 15.0f + 0.8f * seconds);
-    return shot(at_height(place, foot.y + 2.0f + 0.9f * seconds),
-                raised(foot, 7.5f + 0.5f * seconds));
+    const gso_vec2 place =
+        step_along(beacon_place, 1.32f - 0.04f * seconds, 10.0f + 2.0f * seconds);
+    return shot(at_height(place, foot.y + 2.2f + 1.4f * seconds),
+                raised(foot, 3.0f + 7.0f * smoothstep(0.2f, 2.6f, seconds)));
 }
 
 static gso_camera village_shot(float seconds)
