@@ -1,4 +1,4 @@
-/* After its first two frames, a prepared scene allocates and compiles nothing, wherever the camera goes.
+/* After its first two frames, a prepared scene allocates and compiles nothing in any view.
  */
 #include "effects_yard.h"
 #include "fixtures.h"
@@ -12,7 +12,9 @@ static void walk_around(void **state, gso_render_desc render)
     assert_ok(set.ctx, effects_yard_build(set.ctx, set.scene, nodes));
     const gso_material plain = stage_unlit(&set, 1, 1, 1);
     for (gso_mesh_shape shape = GSO_MESH_BOX; shape <= GSO_MESH_SPHERE; shape++) {
-        stage_add(&set, (gso_node_desc){.mesh = stage_shape(&set, shape), .material = plain, .position = {5, 25, 0}});
+        stage_add(&set, (gso_node_desc){.mesh = stage_shape(&set, shape),
+                                        .material = plain,
+                                        .position = {5, 25, 0}});
     }
     gso_outline outline = {nodes};
     render.target = set.render.target;

@@ -170,8 +170,9 @@ typedef struct gso_prepare_progress {
 
 /* Compiles all that renders with this desc can need for the scene's present meshes and materials,
  * hidden ones included, and uploads them. Cameras, lights, shadows, environments and fog can then
- * come, go and change without compiling anything, until the context is trimmed or lost. The next two
- * renders take the memory that any view can need, so that moving the camera then allocates nothing.
+ * come, go and change without compiling anything, until the context is trimmed or lost. The next
+ * two renders take the memory that any view can need, so that moving the camera then allocates
+ * nothing.
  *
  * With `progress` it does a little and returns: call it once a frame until `done`. The driver
  * compiles in the background if it can. With NULL it waits. Call it outside any pass. */

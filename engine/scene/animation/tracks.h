@@ -59,7 +59,7 @@ typedef struct gso_track_entry {
 /* Oldest first. Starts zeroed. */
 typedef struct gso_tracks {
     int count;
-    float rest_share; /* what the mixed entries leave */
+    float rest_share;   /* what the mixed entries leave */
     double mixed_total; /* of their weights, as faded */
     gso_track_entry entries[GSO_MOST_ENTRIES];
 } gso_tracks;

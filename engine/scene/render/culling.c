@@ -34,6 +34,7 @@ typedef struct leaf_search {
     void *user;
     gso_state_use use;
     unsigned kinds;
+    bool keeps_occluders_apart;
     float view_pixels;
     float
         pixel_density; /* for a unit of area: at a depth of 1, or at any in an orthographic view */
@@ -106,15 +107,20 @@ static void place_leaves(void *user, uint32_t first, uint32_t count)
 }
 
 /* Joins a leaf to the item before it if it follows that closely enough. */
-static inline bool join(const gso_render_job *job, gso_draw_item *last, const gso_draw_item *leaf,
+static inline bool join(const leaf_search *search, gso_draw_item *last, const gso_draw_item *leaf,
                         uint64_t most_triangles)
 {
-    if (last->record != leaf->record) {
+    const gso_render_job *job = search->job;
+    if (last->record != leaf->record ||
+        (search->keeps_occluders_apart &&
+         gso_draw_item_may_occlude(job, last) != gso_draw_item_may_occlude(job, leaf))) {
         return false;
     }
     const gso_batch_record *record = &job->renderer->states.records[leaf->record];
     const uint32_t gap = leaf->instances.first - last->instances.first - last->instances.count;
-    if (gap > record->bridge ||
+    const bool may_bridge =
+        !(search->keeps_occluders_apart && gso_draw_item_may_occlude(job, leaf));
+    if (gap > (may_bridge ? record->bridge : 0U) ||
         (uint64_t)last->instances.count * record->triangle_count >= most_triangles) {
         return false;
     }
@@ -141,7 +147,7 @@ static gso_result find_items(leaf_search *search, uint64_t most_triangles, gso_d
     for (size_t word = 0; word < word_count; word++) {
         for (uint64_t bits = culling->seen[word]; bits; bits &= bits - 1) {
             const gso_draw_item *leaf = &culling->leaves[word * WORD_BITS + gso_lowest_bit(bits)];
-            if (next == list->items || !join(job, next - 1, leaf, most_triangles)) {
+            if (next == list->items || !join(search, next - 1, leaf, most_triangles)) {
                 *next++ = *leaf;
             }
         }
@@ -170,6 +176,7 @@ gso_result gso_cull_camera(const gso_render_job *job, bool counts_pixels)
     gso_frustum frustum =
         gso_frustum_from_matrix(job->camera.view_projection, job->camera.eye.position);
     leaf_search search = {job, test_in_frustum, &frustum, GSO_FOR_COLOR, ~(1U << GSO_PASS_SHADOW)};
+    search.keeps_occluders_apart = gso_occlusion_is_on(job);
     search.view_pixels = (float)job->plan.buffer.width * (float)job->plan.buffer.height;
     search.pixel_density =
         counts_pixels ? 0.25f * fabsf(lens->m00 * lens->m11) * search.view_pixels : 0.0f;

@@ -15,8 +15,6 @@ enum {
 /* The prepass waits until lit surfaces cover the view this many times, and this many pixels. */
 #define PREPASS_OVERDRAW 1.5f
 #define PREPASS_PIXELS 250000.0f
-/* An occluder covers at least this share of the view. */
-#define OCCLUDER_SHARE 0.002f
 
 gso_result gso_draw_list_start(const gso_render_job *job, gso_draw_list *list, size_t most_items)
 {
@@ -91,8 +89,7 @@ static bool is_chosen(const gso_render_job *job, gso_depth_choice choice, const 
     const bool large = item->pixels > TRIANGLE_PIXELS * triangles;
     if (choice == GSO_OCCLUDERS) {
         const gso_draw_state *state = &states->states[item->state];
-        const float whole = (float)job->plan.buffer.width * (float)job->plan.buffer.height;
-        return large && triangles > 0.0f && item->pixels > OCCLUDER_SHARE * whole * count &&
+        return large && triangles > 0.0f && gso_draw_item_may_occlude(job, item) &&
                !gso_material_cuts(&state->material->state.features) && !state->cross_fades;
     }
     return choice == GSO_ALL_FACES

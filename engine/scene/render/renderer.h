@@ -159,6 +159,14 @@ static inline uint32_t gso_draw_item_count(const gso_render_job *job, const gso_
     return copied ? copied->key.copies->count : item->instances.count;
 }
 
+/* Whether its nodes are large enough in the view to be worth drawing for occlusion culling. */
+static inline bool gso_draw_item_may_occlude(const gso_render_job *job, const gso_draw_item *item)
+{
+    const float least_share = 0.002f;
+    const float whole = (float)job->plan.buffer.width * (float)job->plan.buffer.height;
+    return item->pixels > least_share * whole * (float)item->instances.count;
+}
+
 /* That culling can give. */
 static inline size_t gso_most_draw_items(const gso_render_job *job)
 {

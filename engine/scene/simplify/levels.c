@@ -86,8 +86,9 @@ static attempt simplify(const chain *work, method way, size_t target)
 #endif
                                                       target, LARGEST_ERROR, &made.error);
     } else {
-        made.triangles.count = meshopt_simplify(result, work->input, index_count, positions, vertex_count,
-                               sizeof(gso_vec3), target, LARGEST_ERROR, 0, &made.error);
+        made.triangles.count =
+            meshopt_simplify(result, work->input, index_count, positions, vertex_count,
+                             sizeof(gso_vec3), target, LARGEST_ERROR, 0, &made.error);
     }
     made.error *= meshopt_simplifyScale(positions, vertex_count, sizeof(gso_vec3));
     for (size_t i = 0; i < made.triangles.count; i++) {
@@ -172,9 +173,8 @@ static gso_result add_level(const chain *work, gso_lod *lods, int *count)
     gso_lod lod = {.pixels = pixels_for(work, gso_choose_corners(simplifier, corners))};
     const float least =
         fmaxf(work->settings->vanish_pixels, work->settings->pixel_error / LARGEST_ERROR);
-    const gso_result result = lod.pixels > least
-                                  ? gso_create_level_mesh(simplifier, corners, &lod.mesh)
-                                  : GSO_OK;
+    const gso_result result =
+        lod.pixels > least ? gso_create_level_mesh(simplifier, corners, &lod.mesh) : GSO_OK;
     gso_scene_free(ctx, corners);
     while (lod.mesh.id && *count > 0 && lods[*count - 1].pixels <= lod.pixels) {
         gso_mesh_destroy(ctx, lods[--*count].mesh);

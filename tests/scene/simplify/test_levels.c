@@ -65,9 +65,9 @@ static float error_from_ball(stage *set, gso_mesh mesh)
         const gso_quat turn = gso_quat_from_euler(yaw, asinf(2 * test_random_float(&seed) - 1), 0);
         const gso_vec3 from = gso_quat_rotate(turn, (gso_vec3){0, 0, 2});
         gso_pick pick;
-        assert_ok(set->ctx, gso_scene_pick(set->ctx, set->scene,
-                                           &(gso_pick_desc){{from, gso_vec3_scale(from, -1)}},
-                                           &pick));
+        assert_ok(set->ctx,
+                  gso_scene_pick(set->ctx, set->scene,
+                                 &(gso_pick_desc){{from, gso_vec3_scale(from, -1)}}, &pick));
         assert_int_equal(pick.node.id, node.id);
         worst = fmaxf(worst, fabsf(pick.distance - 1));
     }
@@ -111,8 +111,9 @@ static void a_heap_of_loose_parts_simplifies(void **state)
     for (int i = 0; i < GSO_COUNT(positions); i++) {
         const int cell[] = {i / 12 % 10, i / 120 % 10, i / 1200};
         const int corner = faces[i % 12];
-        positions[i] = (gso_vec3){(float)(cell[0] + (corner == 1)), (float)(cell[1] + (corner == 2)),
-                                  (float)(cell[2] + (corner == 3))};
+        positions[i] =
+            (gso_vec3){(float)(cell[0] + (corner == 1)), (float)(cell[1] + (corner == 2)),
+                       (float)(cell[2] + (corner == 3))};
     }
     const gso_mesh heap = stage_mesh(
         &set, (gso_mesh_desc){.vertex_count = GSO_COUNT(positions), .positions = positions});

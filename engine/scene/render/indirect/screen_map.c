@@ -159,8 +159,8 @@ static gso_result run_stage(map_builder *builder, map_stage stage)
         gso_bind_vec2("noise_shift", 0.7548777f * sample, 0.5698403f * sample),
         gso_bind_texture("previous", builder->latest, (gso_sampler){0}),
     };
-    GSO_TRY(gso_utility_run(job->ctx, utility_for(stage), target,
-                            bindings, GSO_COUNT(bindings) - (stage == LINEARISE)));
+    GSO_TRY(gso_utility_run(job->ctx, utility_for(stage), target, bindings,
+                            GSO_COUNT(bindings) - (stage == LINEARISE)));
     gso_pool_release(&job->renderer->buffers, builder->latest.id);
     builder->latest = written;
     return GSO_OK;
