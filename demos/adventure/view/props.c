@@ -41,37 +41,69 @@ static const struct {
 } moorings[BOAT_COUNT] = {
     {{-17.5f, 6.2f}, -1.4f, CORAL}, {{-25.0f, 10.0f}, -0.9f, GOLD}, {{-27.0f, -4.0f}, 2.2f, TEAL}};
 
+static gso_vec4 dye_of(prop_kind kind, int number)
+{
+    const uint32_t *dyes = looks[kind].dyes;
+    int count = 1;
+    while (count < GSO_COUNT(looks[kind].dyes) && dyes[count]) {
+        count++;
+    }
+    gso_vec4 data = dye(dyes[number % count]);
+    data.w = kind == PROP_LUPINS ? 25.0f : 1.0f; /* how readily it bends */
+    return data;
+}
+
 static gso_node add_prop(const stage *set, const prop *thing, gso_mesh mesh, int number)
 {
     const gso_material finishes[] = {set->materials.paint, set->materials.rock,
                                      set->materials.foliage};
-    const uint32_t *dyes = looks[thing->kind].dyes;
-    int dye_count = 1;
-    while (dye_count < GSO_COUNT(looks[0].dyes) && dyes[dye_count]) {
-        dye_count++;
-    }
+    const finish kind = looks[thing->kind].finish;
     const bool is_small = prop_radius(thing) == 0.0f;
-    gso_vec4 data = dye(dyes[number % dye_count]);
-    data.w = thing->kind == PROP_LUPINS ? 25.0f : 1.0f; /* how readily it bends */
-    return stage_add(
-        set,
-        &(gso_node_desc){
-            .position = thing->position,
-            .rotation = facing(thing->heading),
-            .scale = {thing->scale, thing->scale, thing->scale},
-            .mesh = mesh,
-            .material = finishes[looks[thing->kind].finish],
-            .data = data,
-            .tint = {linear(thing->kind == PROP_STANDING_STONE ? 0xA8B8D0 : WHITE)},
-            .layers = is_small ? LAYER_DETAIL
-                               : (looks[thing->kind].finish == LEAFY ? LAYER_SCENERY : LAYER_STILL),
-            .casts_no_shadow = is_small,
-        });
+    const gso_node_desc desc = {
+        .position = thing->position,
+        .rotation = facing(thing->heading),
+        .scale = {thing->scale, thing->scale, thing->scale},
+        .mesh = mesh,
+        .material = finishes[kind],
+        .data = dye_of(thing->kind, number),
+        .tint = {linear(thing->kind == PROP_STANDING_STONE ? 0xA8B8D0 : WHITE)},
+        .layers = is_small ? LAYER_DETAIL : (kind == LEAFY ? LAYER_SCENERY : LAYER_STILL),
+        .casts_no_shadow = is_small,
+    };
+    return stage_add(set, &desc);
+}
+
+static gso_node add_alone(const stage *set, recipe model, gso_material material, uint32_t layers)
+{
+    const gso_mesh mesh = stage_mesh(set, model);
+    return stage_add(set, &(gso_node_desc){.mesh = mesh, .material = material, .layers = layers});
+}
+
+static void add_boats_and_gulls(props *self, const stage *set)
+{
+    gso_node_desc desc = {.material = set->materials.paint, .layers = LAYER_SCENERY};
+    desc.mesh = stage_model(set, (recipe){"boat", add_boat, 0.003f});
+    for (int index = 0; index < BOAT_COUNT; index++) {
+        desc.data = dye(moorings[index].color);
+        self->boats[index] = stage_add(set, &desc);
+    }
+    desc.mesh = stage_mesh(set, (recipe){"gull", add_gull, 0.008f});
+    desc.casts_no_shadow = true;
+    for (int index = 0; index < GULL_COUNT; index++) {
+        self->gulls[index] = stage_add(set, &desc);
+    }
 }
 
 void props_create(props *self, const stage *set)
 {
-    const gso_material paint = set->materials.paint;
+    const materials *finishes = &set->materials;
+    add_alone(set, (recipe){"crag", add_crag, 0.018f}, finishes->rock, LAYER_STILL);
+    add_alone(set, (recipe){"jetty", add_jetty, 0.004f}, finishes->paint, LAYER_STILL);
+    add_alone(set, (recipe){"bunting", add_bunting, 0.005f}, finishes->foliage, LAYER_SCENERY);
+    self->sails =
+        add_alone(set, (recipe){"sails", add_sails, 0.01f}, finishes->paint, LAYER_SCENERY);
+    add_boats_and_gulls(self, set);
+
     gso_mesh meshes[PROP_KIND_COUNT];
     int numbers[PROP_KIND_COUNT] = {0};
     for (int kind = 0; kind < PROP_KIND_COUNT; kind++) {
@@ -81,35 +113,10 @@ void props_create(props *self, const stage *set)
         const prop *thing = &set->scenery->props[index];
         const gso_node node = add_prop(set, thing, meshes[thing->kind], numbers[thing->kind]++);
         if (thing->kind == PROP_WINDMILL) {
-            self->sails = stage_add(
-                set, &(gso_node_desc){node, .position = windmill_hub,
-                                      .mesh = stage_mesh(set, (recipe){"sails", add_sails, 0.01f}),
-                                      .material = paint, .layers = LAYER_SCENERY});
+            gso_node_set_parent(set->ctx, self->sails, node);
+            gso_node_set_position(set->ctx, self->sails, windmill_hub);
         }
     }
-
-    const gso_mesh gull = stage_mesh(set, (recipe){"gull", add_gull, 0.008f});
-    for (int index = 0; index < GULL_COUNT; index++) {
-        self->gulls[index] = stage_add(set, &(gso_node_desc){.mesh = gull,
-                                                             .material = paint,
-                                                             .layers = LAYER_SCENERY,
-                                                             .casts_no_shadow = true});
-    }
-    const gso_mesh boat = stage_model(set, (recipe){"boat", add_boat, 0.003f});
-    for (int index = 0; index < BOAT_COUNT; index++) {
-        self->boats[index] = stage_add(set, &(gso_node_desc){.mesh = boat,
-                                                             .material = paint,
-                                                             .data = dye(moorings[index].color),
-                                                             .layers = LAYER_SCENERY});
-    }
-    stage_add(set, &(gso_node_desc){.mesh = stage_mesh(set, (recipe){"crag", add_crag, 0.018f}),
-                                    .material = set->materials.rock});
-    stage_add(set, &(gso_node_desc){.mesh = stage_mesh(set, (recipe){"jetty", add_jetty, 0.004f}),
-                                    .material = paint});
-    stage_add(set,
-              &(gso_node_desc){.mesh = stage_mesh(set, (recipe){"bunting", add_bunting, 0.005f}),
-                               .material = set->materials.foliage,
-                               .layers = LAYER_SCENERY});
 }
 
 /* It wheels over the bay. Squashing it flaps its wings. */

@@ -73,38 +73,42 @@ static void plant_patch(const stage *set, gso_mesh patch, int first_column, int 
     }
 }
 
-static void add_horizon(const stage *set)
+static void add_far_islands(const stage *set, uint32_t *seed)
 {
-    static const float island_headings[] = {3.5f, 3.72f, 2.75f, 4.5f, 1.5f, 0.3f, 5.5f};
-    const gso_mesh island = stage_mesh(set, (recipe){"far island", add_far_island, 0.008f});
-    const gso_mesh cloud = stage_mesh(set, (recipe){"cloud", add_cloud, 0.014f});
-    uint32_t seed = 2;
-    for (int index = 0; index < GSO_COUNT(island_headings); index++) {
-        const float size = random_between(&seed, 70.0f, 170.0f);
-        const gso_vec2 place = step_along((gso_vec2){0}, island_headings[index],
-                                          random_between(&seed, 380.0f, 600.0f));
-        stage_add(set, &(gso_node_desc){.position = at_height(place, 0.0f),
-                                        .rotation = facing((float)index),
-                                        .scale = {size, size, size},
-                                        .mesh = island,
-                                        .material = set->materials.paint,
-                                        .tint = {linear(0x66749E)},
-                                        .layers = LAYER_SCENERY,
-                                        .casts_no_shadow = true});
+    static const float headings[] = {3.5f, 3.72f, 2.75f, 4.5f, 1.5f, 0.3f, 5.5f};
+    gso_node_desc desc = {
+        .mesh = stage_mesh(set, (recipe){"far island", add_far_island, 0.008f}),
+        .material = set->materials.paint,
+        .tint = {linear(0x66749E)},
+        .layers = LAYER_SCENERY,
+        .casts_no_shadow = true,
+    };
+    for (int index = 0; index < GSO_COUNT(headings); index++) {
+        const float size = random_between(seed, 70.0f, 170.0f);
+        const float distance = random_between(seed, 380.0f, 600.0f);
+        desc.position = at_height(step_along((gso_vec2){0}, headings[index], distance), 0.0f);
+        desc.rotation = facing((float)index);
+        desc.scale = (gso_vec3){size, size, size};
+        stage_add(set, &desc);
     }
+}
+
+static void add_clouds(const stage *set, uint32_t *seed)
+{
+    gso_node_desc desc = {
+        .mesh = stage_mesh(set, (recipe){"cloud", add_cloud, 0.014f}),
+        .material = set->materials.cloud,
+        .layers = LAYER_SCENERY,
+        .casts_no_shadow = true,
+    };
     for (int index = 0; index < 18; index++) {
         const float heading = 2.4f * (float)index;
-        const float size = random_between(&seed, 90.0f, 210.0f);
-        const float height = random_between(&seed, 45.0f, 220.0f);
-        const float flatness = random_between(&seed, 0.45f, 0.9f);
-        stage_add(set, &(gso_node_desc){.position = at_height(
-                                            step_along((gso_vec2){0}, heading, 900.0f), height),
-                                        .rotation = facing(heading + 3.0f * (float)(index % 2)),
-                                        .scale = {size, flatness * size, size},
-                                        .mesh = cloud,
-                                        .material = set->materials.cloud,
-                                        .layers = LAYER_SCENERY,
-                                        .casts_no_shadow = true});
+        const float size = random_between(seed, 90.0f, 210.0f);
+        const float height = random_between(seed, 45.0f, 220.0f);
+        desc.position = at_height(step_along((gso_vec2){0}, heading, 900.0f), height);
+        desc.rotation = facing(heading + 3.0f * (float)(index % 2));
+        desc.scale = (gso_vec3){size, size * random_between(seed, 0.45f, 0.9f), size};
+        stage_add(set, &desc);
     }
 }
 
@@ -126,5 +130,7 @@ void terrain_create(const stage *set)
                                     .layers = LAYER_DETAIL,
                                     .casts_no_shadow = true,
                                     .draw_order = -1});
-    add_horizon(set);
+    uint32_t seed = 2;
+    add_far_islands(set, &seed);
+    add_clouds(set, &seed);
 }
