@@ -154,8 +154,10 @@ void add_pine(builder *mesh, int variant)
 /* Whorls of florets up a stem, or from afar a spindle. */
 static void add_flower_spike(builder *mesh, float height)
 {
-    const ring spindle[] = {
-        {0.0f, 0.012f, LEAF}, {0.55f * height, 0.008f}, {0.62f * height, 0.04f}, {height, 0.004f}};
+    const ring spindle[] = {{0.0f, 0.012f, 0x4E7F3C},
+                            {0.55f * height, 0.008f},
+                            {0.62f * height, 0.04f},
+                            {height, 0.004f}};
     add_part(mesh, &(part){TURNED, .color = 0xD8D8D8, RINGS(spindle), .dyed = true});
     for (int floret = 0; mesh->tolerance < 0.01f && floret < 44; floret++) {
         const float share = (float)floret / 44.0f;

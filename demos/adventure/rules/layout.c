@@ -66,8 +66,11 @@ static void add_landmarks(layout *self, uint32_t *seed)
         const crag_pillar *pillar = &crag_pillars[index];
         for (int tree = 0; tree < 1 + index % 2; tree++) {
             const gso_vec2 place = step_along(pillar->place, (float)(index + 3 * tree), 1.8f);
-            add(self, PROP_PINE, at_height(place, pillar->top - 0.6f), 0.0f,
-                random_between(seed, 0.55f, 0.95f));
+            const gso_vec3 foot = at_height(place, pillar->top - 0.6f);
+            const float scale = random_between(seed, 0.55f, 0.95f);
+            if (crag_distance(raised(foot, 2.5f)) > 0.9f) {
+                add(self, PROP_PINE, foot, 0.0f, scale);
+            }
         }
     }
     add(self, PROP_BROADLEAF, on_ground((gso_vec2){-4.5f, 29.5f}), 1.0f, 1.2f);
