@@ -50,6 +50,21 @@ static void files_compile_however_they_were_saved(void **state)
     }
 }
 
+static void a_stages_text_has_its_includes_and_no_comments(void **state)
+{
+    gso_context *ctx = test_context(state);
+    write_text("tint.glsl", "vec4 tint() { return vec4(0.25); } // a remark");
+    const test_path path = write_text("main.frag", "#include \"tint.glsl\"\n" MAIN);
+    const gso_program program =
+        gso_program_create(ctx, &(gso_program_desc){.fragment.path = path.text});
+    const char *text = gso_program_source(ctx, program, GSO_STAGE_FRAGMENT);
+    assert_non_null(strstr(text, "return vec4(0.25);"));
+    assert_null(strstr(text, "remark"));
+    assert_string_equal(gso_program_source(ctx, program, GSO_STAGE_COMPUTE), "");
+    assert_null(gso_program_source(ctx, program, (gso_stage)9));
+    assert_int_equal(gso_last_error(ctx)->code, GSO_ERROR_INVALID_ARGUMENT);
+}
+
 static void errors_give_the_file_and_line(void **state)
 {
     gso_context *ctx = test_context(state);
@@ -256,6 +271,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         GPU_TEST(files_compile_however_they_were_saved),
+        GPU_TEST(a_stages_text_has_its_includes_and_no_comments),
         GPU_TEST(errors_give_the_file_and_line),
         GPU_TEST(bad_sources_are_explained),
         GPU_TEST(an_include_is_compiled_once_whatever_the_conditionals),

@@ -143,6 +143,32 @@ static void a_mirror_may_stand_anywhere_and_others_are_not_in_it(void **state)
     assert_grey(yard_at(&set, &picture, (gso_vec3){x, 0, -1}), 0, 0);
 }
 
+/* The camera sees only the image of a wall, which is all in the shadow of another. */
+static void a_mirror_may_leave_out_shadows(void **state)
+{
+    stage set;
+    yard_open(&set, state);
+    add_floor(&set);
+    yard_box(&set, stage_matte(&set), (gso_vec3){-9, 0, -3.1f}, (gso_vec3){9, 9, -3});
+    yard_box(&set, stage_matte(&set), (gso_vec3){-20, 0, 5}, (gso_vec3){20, 20, 5.1f});
+    stage_add(&set, (gso_node_desc){.light = {GSO_LIGHT_DIRECTIONAL, .shadows = true}});
+    set.render.camera = (gso_camera){{0, 2, 2}, {0, 0, 0}};
+    gso_planar_mirror mirror = {0};
+    set.render.reflections = &(gso_reflections){.mirror = &mirror};
+    yard_picture shadowed;
+    yard_picture spared;
+    yard_picture unshadowed;
+    yard_draw(&set, &shadowed);
+    mirror.no_shadows = true;
+    yard_draw(&set, &spared);
+    mirror.no_shadows = false;
+    set.render.shadows.disabled = true;
+    yard_draw(&set, &unshadowed);
+    const int middle = YARD_SIZE / 2;
+    assert_int_equal(spared.pixels[middle][middle][0], unshadowed.pixels[middle][middle][0]);
+    assert_true(spared.pixels[middle][middle][0] > shadowed.pixels[middle][middle][0] + 50);
+}
+
 static void fog_follows_the_whole_way_through_a_mirror(void **state)
 {
     stage set;
@@ -335,6 +361,7 @@ int main(void)
         GPU_TEST(a_mirror_shows_what_stands_on_it),
         GPU_TEST(a_mirror_shows_what_the_camera_cannot_and_nothing_behind_it),
         GPU_TEST(a_mirror_may_stand_anywhere_and_others_are_not_in_it),
+        GPU_TEST(a_mirror_may_leave_out_shadows),
         GPU_TEST(fog_follows_the_whole_way_through_a_mirror),
         GPU_TEST(the_screen_shows_what_stands_on_a_floor),
         GPU_TEST(the_screen_falls_back_to_probes_and_spares_rough_surfaces),

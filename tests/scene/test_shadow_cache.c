@@ -94,6 +94,39 @@ static void a_spots_tile_outlasts_changes_elsewhere(void **state)
     assert_int_equal(shadow_draws(set, &unshadowed), 0);
 }
 
+static void a_light_chooses_the_layers_that_cast_its_shadows(void **state)
+{
+    for (gso_light_type type = GSO_LIGHT_DIRECTIONAL; type <= GSO_LIGHT_SPOT; type++) {
+        play act;
+        play_open(&act, state, type);
+        stage *set = &act.set;
+        gso_context *ctx = set->ctx;
+        assert_ok(ctx, gso_node_set_casts_shadow(ctx, act.solid, false));
+        stage_draw(set);
+        const stage without = *set;
+
+        const gso_material_desc swaying = {
+            .vertex.code =
+                "void gso_vertex(inout gso_vertex_data v) { v.position.x += 0.01 * v.time; }"};
+        assert_ok(ctx, gso_node_set_material(ctx, act.solid, stage_material(set, swaying)));
+        assert_ok(ctx, gso_node_set_casts_shadow(ctx, act.solid, true));
+        assert_ok(ctx, gso_node_set_layers(ctx, act.solid, 2));
+        stage_draw(set);
+        assert_true(stage_count_differing(set, &without, 20) >= 4);
+
+        gso_node_info lamp;
+        assert_ok(ctx, gso_node_get_info(ctx, act.lamp, &lamp));
+        lamp.light.shadow_layers = 1;
+        assert_ok(ctx, gso_node_set_light(ctx, act.lamp, &lamp.light));
+        stage_draw(set);
+        assert_int_equal(stage_count_differing(set, &without, 1), 0);
+
+        const gso_stats unshadowed = cost_without_shadows(*set);
+        assert_ok(ctx, gso_scene_advance(ctx, set->scene, 1));
+        assert_int_equal(shadow_draws(set, &unshadowed), 0);
+    }
+}
+
 static void assert_draws_as(stage *set, const stage *expected)
 {
     stage_draw(set);
@@ -134,6 +167,7 @@ int main(void)
         GPU_TEST(every_change_reaches_a_point_lights_tiles),
         GPU_TEST(an_unchanged_view_draws_no_tile),
         GPU_TEST(a_spots_tile_outlasts_changes_elsewhere),
+        GPU_TEST(a_light_chooses_the_layers_that_cast_its_shadows),
         GPU_TEST(tiles_come_back_after_a_trim_a_loss_and_another_scene),
     };
     return RUN_GPU_TESTS(tests);

@@ -32,7 +32,7 @@ typedef struct gso_light {
      * the angle across a directional light, at most pi / 2: the sun's is 0.0093. A scene needs
      * such a light, which may be hidden, before gso_scene_prepare() compiles for them. */
     float size;
-    uint32_t reserved_word;
+    uint32_t shadow_layers; /* only nodes in these cast its shadows. Default: all */
 } gso_light;
 
 /* The shadow atlas has room for this many spot lights at its full resolution. */

@@ -45,6 +45,7 @@ typedef struct gso_planar_mirror {
     float tolerance;    /* how far from the plane a surface may be, as waves are. Default: 0.02 */
     float render_scale; /* of its picture against the render's, up to 1. Default: 1 */
     uint32_t layers;    /* that it shows. Default: the camera's */
+    bool no_shadows;    /* in its picture, which spares drawing the sun's cascades twice */
     uint64_t reserved[4];
 } gso_planar_mirror;
 

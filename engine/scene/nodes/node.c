@@ -203,8 +203,7 @@ static gso_result fill_node(gso_context *ctx, gso_scene_graph *graph, gso_node n
     if (desc->name && desc->name[0]) {
         GSO_TRY(gso_names_add(ctx, graph, slot, desc->name));
     }
-    if (desc->light.type != GSO_LIGHT_NONE || !GSO_DESC_IS_VALID(&desc->light) ||
-        desc->light.reserved_word != 0) {
+    if (desc->light.type != GSO_LIGHT_NONE || !GSO_DESC_IS_VALID(&desc->light)) {
         GSO_TRY(gso_node_set_light(ctx, node, &desc->light));
     }
     GSO_TRY(desc->draw_order ? gso_node_set_draw_order(ctx, node, desc->draw_order) : GSO_OK);

@@ -113,8 +113,7 @@ static const char *fault_of_light(const gso_light *light)
             return "has a colour, intensity, range, angle or size that is negative or not finite";
         }
     }
-    if (!GSO_DESC_IS_VALID(light) || light->reserved_word != 0 ||
-        (unsigned)light->type > GSO_LIGHT_SPOT ||
+    if (!GSO_DESC_IS_VALID(light) || (unsigned)light->type > GSO_LIGHT_SPOT ||
         !gso_all_finite(&light->direction, sizeof light->direction)) {
         return "is not initialised";
     }

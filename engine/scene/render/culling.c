@@ -34,10 +34,11 @@ typedef struct leaf_search {
     void *user;
     gso_state_use use;
     unsigned kinds;
+    uint32_t layers;
     bool keeps_occluders_apart;
     float view_pixels;
-    float
-        pixel_density; /* for a unit of area: at a depth of 1, or at any in an orthographic view */
+    /* For a unit of area: at a depth of 1, or at any in an orthographic view. */
+    float pixel_density;
 } leaf_search;
 
 static gso_overlap test_box(void *user, const gso_bounds *box)
@@ -91,7 +92,7 @@ static void place_leaves(void *user, uint32_t first, uint32_t count)
         const gso_batch_record *record = &job->renderer->states.records[leaf.batch];
         const uint32_t layers =
             search->use == GSO_FOR_COLOR ? record->shown_layers : record->layers;
-        if (leaf.count == 0 || !(layers & job->camera.layers) ||
+        if (leaf.count == 0 || !(layers & search->layers) ||
             !(gso_record_kinds(job, record) & search->kinds)) {
             continue;
         }
@@ -157,9 +158,9 @@ static gso_result find_items(leaf_search *search, uint64_t most_triangles, gso_d
 }
 
 gso_result gso_cull_casters(const gso_render_job *job, gso_box_test test, void *user,
-                            const gso_detail_view *view)
+                            uint32_t layers, const gso_detail_view *view)
 {
-    leaf_search search = {job, test, user, GSO_FOR_DEPTH, 1U << GSO_PASS_SHADOW};
+    leaf_search search = {job, test, user, GSO_FOR_DEPTH, 1U << GSO_PASS_SHADOW, layers};
     gso_draw_list *list = &job->renderer->lists[GSO_PASS_SHADOW];
     GSO_TRY(find_items(&search, UINT64_MAX, list));
     return gso_scene_has(job, GSO_HAS_LEVELS) ? gso_detail_pick(job, view, true, list) : GSO_OK;
@@ -175,7 +176,8 @@ gso_result gso_cull_camera(const gso_render_job *job, bool counts_pixels)
     const mat4s *lens = &job->camera.projection;
     gso_frustum frustum =
         gso_frustum_from_matrix(job->camera.view_projection, job->camera.eye.position);
-    leaf_search search = {job, test_in_frustum, &frustum, GSO_FOR_COLOR, ~(1U << GSO_PASS_SHADOW)};
+    leaf_search search = {job,           test_in_frustum,          &frustum,
+                          GSO_FOR_COLOR, ~(1U << GSO_PASS_SHADOW), job->camera.layers};
     search.keeps_occluders_apart = gso_occlusion_is_on(job);
     search.view_pixels = (float)job->plan.buffer.width * (float)job->plan.buffer.height;
     search.pixel_density =

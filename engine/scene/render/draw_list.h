@@ -53,7 +53,7 @@ typedef gso_overlap (*gso_box_test)(void *user, const gso_bounds *box);
 
 /* Fills the renderer's list for shadows. */
 gso_result gso_cull_casters(const gso_render_job *job, gso_box_test test, void *user,
-                            const gso_detail_view *view);
+                            uint32_t layers, const gso_detail_view *view);
 
 /* Fills its list of what is visible. Items have `pixels` only if asked. */
 gso_result gso_cull_camera(const gso_render_job *job, bool counts_pixels);

@@ -48,6 +48,11 @@ static float exposure_ceiling(float exposure)
     return 4.0f * powf(16.0f, ceilf(0.25f * log2f(0.25f * exposure)));
 }
 
+static uint32_t shadow_layers_of(const gso_render_job *job, const gso_light *light)
+{
+    return job->camera.layers & (light->shadow_layers ? light->shadow_layers : UINT32_MAX);
+}
+
 static gso_local_light bound_light(const gso_render_job *job, const gso_light *light,
                                    gso_light_record record)
 {
@@ -64,6 +69,7 @@ static gso_local_light bound_light(const gso_render_job *job, const gso_light *l
     if (light->shadows && !job->desc->shadows.disabled) {
         const float peak = glms_vec3_max(gso_vec3s(record.color)) * job->block.exposure;
         local.shadow_faces = gso_lamp_shadow_faces(light);
+        local.shadow_layers = shadow_layers_of(job, light);
         local.shadow_reach = range_of(light, &record, exposure_ceiling(job->block.exposure));
         local.bright_radius = glm_clamp(sqrtf(peak / DIMMEST_NOTABLE), 1e-9f, range);
     }
@@ -156,6 +162,7 @@ gso_result gso_lights_gather(gso_render_job *job)
     const gso_node_data *first_sun = find_shadowing_sun(job);
     if (first_sun) {
         GSO_TRY(add_light(job, &frustum, first_sun));
+        job->sun_shadow_layers = shadow_layers_of(job, &first_sun->extras->light);
         job->block.sun_spread = tanf(0.5f * first_sun->extras->light.size);
         job->lights |= GSO_SUN_SHADOWS | (job->block.sun_spread > 0.0f ? GSO_SOFT_SHADOWS : 0U);
     }

@@ -21,8 +21,9 @@ typedef struct gso_local_light {
     vec3s center; /* from the eye */
     float radius;
     float outer_angle;
-    uint32_t slot;       /* of its node */
-    int shadow_faces;    /* the tiles that it asks for; 0 without a shadow */
+    uint32_t slot;    /* of its node */
+    int shadow_faces; /* the tiles that it asks for; 0 without a shadow */
+    uint32_t shadow_layers;
     float shadow_reach;  /* its range, or more */
     float bright_radius; /* within which its shadows stand out */
 } gso_local_light;
@@ -57,10 +58,10 @@ typedef struct gso_scene_renderer {
     bool writes_light;
     bool has_fog;
     bool has_decals;
-    bool
-        prepared; /* each render also takes the memory that other views would need: see reserve.h */
-    uint64_t
-        reserved_revision[GSO_MODE_COUNT]; /* of the batches, when its lists last grew for that */
+    /* Each render then takes the memory that other views would need: see reserve.h. */
+    bool prepared;
+    /* Of the batches, when its lists last grew for that. */
+    uint64_t reserved_revision[GSO_MODE_COUNT];
 
     gso_local_light *lights;
     size_t light_count;
@@ -87,6 +88,7 @@ struct gso_render_job {
     int lamp_count;  /* these three are of the scene's lights, in view or not */
     int spot_shadow_count;
     int cube_shadow_count;
+    uint32_t sun_shadow_layers;
     const gso_environment_data *environment;
     gso_texture lighting_atlas;
 

@@ -32,6 +32,7 @@ gso_result gso_planar_mirror_start(gso_render_job *job, gso_mirror_render *mirro
     mirror->desc.target = picture.target;
     mirror->desc.samples = gso_samples_of_light(job->ctx, job->plan.buffer.samples);
     mirror->desc.fog = job->desc->fog;
+    mirror->desc.shadows.disabled |= job->desc->reflections->mirror->no_shadows;
     GSO_TRY(gso_render_job_start(job->ctx, job->graph->handle, &mirror->desc, &mirror->job));
     return gso_render_job_attach(&mirror->job);
 }

@@ -181,7 +181,7 @@ static gso_shadow_view cascade_view(const gso_render_job *job, gso_depth_range o
         .axis = axis,
         .half_width = radius,
         .reach = 1.25f * radius,
-        .layers = job->camera.layers,
+        .layers = job->sun_shadow_layers,
     };
     if (!holds_scene) {
         /* A pixel reads the tile up to this far from itself. */

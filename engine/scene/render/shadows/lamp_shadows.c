@@ -111,7 +111,7 @@ static gso_lamp_request request_of(const gso_render_job *job, const gso_local_li
 }
 
 /* The same for every face. */
-static gso_shadow_view view_of(const gso_render_job *job, const gso_local_light *light, float size)
+static gso_shadow_view view_of(const gso_local_light *light, float size)
 {
     return (gso_shadow_view){
         .origin = light->origin,
@@ -121,7 +121,7 @@ static gso_shadow_view view_of(const gso_render_job *job, const gso_local_light 
                                                : size / (size - 2.0f * CUBE_BORDER_TEXELS),
         .reach = light->shadow_reach,
         .perspective = true,
-        .layers = job->camera.layers,
+        .layers = light->shadow_layers,
     };
 }
 
@@ -187,7 +187,7 @@ static gso_result add_shadow(gso_render_job *job, const candidate *chosen, float
     gso_local_light *light = chosen->light;
     gso_kept_lamp *lamp = &renderer->shadows.lamps.items[chosen->kept];
     const float size = (float)lamp->faces[0].square.size;
-    const gso_shadow_view view = view_of(job, light, size);
+    const gso_shadow_view view = view_of(light, size);
     GSO_TRY(draw_faces(job, lamp, view));
     light->record.shadow = (float)renderer->lamp_shadow_count;
     light->record.shadow_texel = 2.0f * view.half_width / size;

@@ -166,7 +166,7 @@ static gso_result draw_casters(gso_render_job *job, gso_shadow_tile *tile)
     }
     const gso_detail_view detail = {tile->view.origin, tile->view.perspective,
                                     2.0f * tile->view.half_width / (float)square.size};
-    GSO_TRY(gso_cull_casters(job, test_caster_box, tile, &detail));
+    GSO_TRY(gso_cull_casters(job, test_caster_box, tile, tile->view.layers, &detail));
     note_materials(job, casters, tile);
     if ((tile->material_count > 0 || tile->has_copies) && !job->block_range.buffer.id) {
         GSO_TRY(gso_render_job_upload_block(job));
