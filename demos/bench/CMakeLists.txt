@@ -34,6 +34,7 @@ gesso_add_program(gesso-bench INSTALL
         sprites_raw.c
         sprites_sdl.c
         startup.c
+        town.c
         transfer.c
     LIBRARIES gesso::headless gesso-raw-gl ${GESSO_EGL_LIBRARY})
 target_include_directories(gesso-bench SYSTEM PRIVATE ${GESSO_EGL_INCLUDE_DIR})

@@ -17,6 +17,7 @@ const bench_case bench_cases[] = {
     {"crowd", bench_crowd, "animate and draw 1,000 foxes from GESSO_CORPUS, with shadows"},
     {"particles", bench_particles, "simulate, sort and draw 1,000,000 blended particles"},
     {"emitters", bench_emitters, "30 emitters of 100 particles each, still and then moving"},
+    {"town", bench_town, "20,000 dense props with levels of detail, occlusion culling and decals"},
     {"hero", bench_hero, "draw DamagedHelmet from GESSO_CORPUS, with 4 samples"},
     {"queries", bench_queries, "query and edit a scene, beside one a tenth as large"},
     {"startup", bench_startup, "start a process and draw a lit frame"},

@@ -28,6 +28,7 @@ bool bench_level_features(bench *run);
 bool bench_crowd(bench *run);
 bool bench_particles(bench *run);
 bool bench_emitters(bench *run);
+bool bench_town(bench *run);
 bool bench_hero(bench *run);
 bool bench_queries(bench *run);
 bool bench_startup(bench *run);

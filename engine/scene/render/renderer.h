@@ -47,8 +47,7 @@ typedef struct gso_scene_renderer {
     gso_draw_states states;
     gso_culling culling;
     gso_draw_list lists[GSO_PASS_KIND_COUNT];
-    gso_draw_list
-        screen_list; /* scratch, for a stage that draws some of the camera's items again */
+    gso_draw_list screen_list; /* scratch, for drawing some of the camera's items again */
     gso_draw_list glossy_list; /* the opaque items that reflect the screen */
     gso_combined_atlas atlas;
     gso_shadow_atlas shadows;
