@@ -10,6 +10,8 @@
 
 #include <stdio.h>
 
+#define STILL_SAMPLES 8
+
 typedef struct replay {
     session *session;
     view *screen;
@@ -28,15 +30,22 @@ static bool is_chosen(const options *chosen, int frame)
     return false;
 }
 
-/* Unless every frame is drawn, each is a cut: no level of detail is left fading in from the last.
- */
 static bool draw(replay *self)
 {
-    if (!self->session->options.prints_times) {
-        view_cut(self->screen);
-    }
     return view_draw(self->screen, &self->session->state, self->target) == GSO_OK &&
            gso_frame_end(self->ctx) == GSO_OK;
+}
+
+/* A frame without those before it is drawn several times, for temporal antialiasing to settle. */
+static bool draw_still(replay *self)
+{
+    const int count = self->screen->lighting.render.history.id ? STILL_SAMPLES : 1;
+    bool ok = true;
+    view_cut(self->screen);
+    for (int sample = 0; ok && sample < count; sample++) {
+        ok = draw(self);
+    }
+    return ok;
 }
 
 static bool save(replay *self)
@@ -57,7 +66,7 @@ static bool run_frame(replay *self, game_input input)
         return false;
     }
     bool ok = view_update(self->screen, &run->state, TICK_SECONDS) == GSO_OK &&
-              (!(saves || run->options.prints_times) || draw(self));
+              (run->options.prints_times ? draw(self) : !saves || draw_still(self));
     const double given = system_seconds();
     if (ok && run->options.prints_times) {
         ok = gso_context_finish(self->ctx) == GSO_OK;
@@ -101,7 +110,7 @@ static bool conclude(replay *self)
         }
     }
     const bool saves_last = run->options.output_folder && run->options.frame_count == 0;
-    return !saves_last || (draw(self) && save(self)) || session_fail_as(run, self->ctx);
+    return !saves_last || (draw_still(self) && save(self)) || session_fail_as(run, self->ctx);
 }
 
 bool session_run_headless(session *self)

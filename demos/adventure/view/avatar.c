@@ -24,7 +24,7 @@ void avatar_create(avatar *self, const stage *set, const gso_animation *clips)
                                                                           0.0005f, SPECIES_FOX}),
                                         .material = set->materials.paint,
                                         .data = dye(TEAL),
-                                        .layers = LAYER_SCENERY});
+                                        .layers = LAYER_SCENERY | LAYER_HERO});
     skeleton_attach(set->ctx, self->body, self->joints);
     self->lamp =
         stage_add(set, &(gso_node_desc){self->joints[LANTERN], .position = {0, -0.17f, -0.1f},

@@ -12,7 +12,8 @@ fire fire_create(const stage *set, gso_vec3 position, float size, bool casts_sha
                            {{1.0f, 0.5f, 0.18f, 1.0f}},
                            {3.5f + 6.0f * size},
                            .range = 8.0f + 3.0f * size,
-                           .shadows = casts_shadows}};
+                           .shadows = casts_shadows,
+                           .shadow_layers = LAYER_STILL | LAYER_HERO}};
     self.root = stage_add_emitter(set, (gso_node){0}, position, flame_effect(size));
     self.lamp = stage_add(set, &(gso_node_desc){self.root, .position = {0, 0.25f + 0.9f * size, 0},
                                                 .light = self.light, .layers = LAYER_LIGHTS});

@@ -31,16 +31,16 @@ void lighting_create(lighting *self, const stage *set)
     *self = (lighting){
         .sunlight = gso_atmosphere_sun(ctx, &air),
         .fog = {evening_haze, FOG_DENSITY, .start = 15.0f, .height_falloff = 0.06f},
-        .mirror = {.render_scale = 0.4f, .layers = LAYER_STILL | LAYER_SCENERY | LAYER_MIRROR_ONLY},
+        .mirror = {.render_scale = 0.4f, .layers = LAYER_STILL | LAYER_SCENERY, .no_shadows = true},
         .reflections = {.mirror = &self->mirror},
         .bloom = {.strength = {0.09f}, .spread = {0.6f}},
         .effects = {.bloom = &self->bloom, .lut = create_grade(ctx)},
-        .antialiasing = {.dither = true},
+        /* Thin blades of grass make multisampling cost three times as much. */
+        .antialiasing = {.temporal = true, .dither = true},
     };
     self->sunlight.color.value.g *= 0.88f;
     self->sunlight.color.value.b *= 0.76f;
-    self->sun = stage_add(set, &(gso_node_desc){.light = self->sunlight, .layers = LAYER_LIGHTS});
-    self->mirrored_sun = stage_add(set, &(gso_node_desc){.layers = LAYER_MIRROR_ONLY});
+    self->sun = stage_add(set, &(gso_node_desc){.light = self->sunlight});
     /* The sky is that of a later hour, when the sun itself would leave the village in shadow. */
     air.sun_direction.y *= 0.45f;
     self->render = (gso_render_desc){
@@ -50,15 +50,18 @@ void lighting_create(lighting *self, const stage *set)
         .background = GSO_BACKGROUND_ENVIRONMENT,
         .shadows = {settings->shadow_resolution, settings->cascade_count,
                     settings->shadow_distance},
-        .samples = settings->samples,
+
         .lod_scale = settings->lod_scale,
         .fog = &self->fog,
         .reflections = settings->mirror && has_hdr ? &self->reflections : NULL,
-        .effects = settings->post_effects && has_hdr ? &self->effects : NULL,
-        .antialiasing = settings->post_effects && has_hdr ? &self->antialiasing : NULL,
-        .history = settings->fades_detail ? gso_history_create(ctx, NULL) : (gso_history){0},
+
         .discard_depth = true,
     };
+    if (settings->post_effects && has_hdr) {
+        self->render.effects = &self->effects;
+        self->render.antialiasing = &self->antialiasing;
+        self->render.history = gso_history_create(ctx, NULL);
+    }
     if (has_hdr) {
         const gso_bounce_light_desc cave = {
             .bounds = {{14.0f, CAVE_FLOOR + 0.4f, -33.0f}, {37.0f, CAVE_FLOOR + 6.0f, -12.0f}},
@@ -96,6 +99,4 @@ void lighting_update(lighting *self, gso_context *ctx, gso_vec3 eye, float lit_s
     sunlight.intensity.value *= mix(1.0f, 0.16f, self->dusk);
     sunlight.color.value.g *= mix(1.0f, 0.6f, self->dusk);
     gso_node_set_light(ctx, self->sun, &sunlight);
-    sunlight.shadows = false;
-    gso_node_set_light(ctx, self->mirrored_sun, &sunlight);
 }

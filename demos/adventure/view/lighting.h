@@ -15,7 +15,6 @@ typedef struct lighting {
     gso_camera_effects effects;
     gso_antialiasing antialiasing;
     gso_node sun;
-    gso_node mirrored_sun; /* it has no shadows, which ripples would hide anyway */
     gso_light sunlight;
     float dusk;     /* it falls once the beacon is lit, from 0 to 1 */
     float darkness; /* that the eye has adapted to, from 0 outdoors to 1 in the cave */

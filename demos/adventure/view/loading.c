@@ -56,7 +56,6 @@ static float light_cave(view *self, gso_target target)
 static float compile(view *self, gso_target target)
 {
     const game state = game_start(self->set.scenery);
-    view_update(self, &state, 0.0f);
     const gso_outline outline = {&self->embers.each[0].gem, 1};
     gso_render_desc render = view_describe_render(self, &state, target);
     render.outlines = &outline;

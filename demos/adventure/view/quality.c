@@ -5,7 +5,7 @@
 static const quality low = {
     .name = "low",
     .most_rows = 300,
-    .samples = 1,
+
     .shadow_resolution = 768,
     .cascade_count = 1,
     .shadow_distance = 20.0f,
@@ -20,10 +20,10 @@ static const quality low = {
 static const quality high = {
     .name = "high",
     .most_rows = 2160,
-    .samples = 4,
+
     .post_effects = true,
     .mirror = true,
-    .fades_detail = true,
+
     .shadow_resolution = 2048,
     .cascade_count = 3,
     .shadow_distance = 110.0f,

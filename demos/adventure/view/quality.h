@@ -13,10 +13,10 @@ typedef enum quality_level {
 typedef struct quality {
     const char *name;
     int most_rows; /* a taller picture is drawn smaller, and stretched */
-    int samples;
-    bool post_effects; /* bloom, grading and dither */
+
+    bool post_effects; /* TAA, bloom, grading and dither */
     bool mirror;
-    bool fades_detail; /* which takes frames, so it would linger on a slow renderer */
+
     int shadow_resolution;
     int cascade_count;
     float shadow_distance;

@@ -10,11 +10,11 @@
 
 /* A node's layer says which views have it, besides the camera's. */
 enum {
-    LAYER_STILL = 1 << 0,      /* the bake of bounce light, and the sea's mirror */
-    LAYER_SCENERY = 1 << 1,    /* the mirror */
-    LAYER_LIGHTS = 1 << 2,     /* the bake */
-    LAYER_DETAIL = 1 << 3,     /* neither */
-    LAYER_MIRROR_ONLY = 1 << 4 /* and this is not in the camera's */
+    LAYER_STILL = 1 << 0,   /* the bake of bounce light, and the sea's mirror */
+    LAYER_SCENERY = 1 << 1, /* the mirror */
+    LAYER_LIGHTS = 1 << 2,  /* the bake */
+    LAYER_DETAIL = 1 << 3,  /* neither */
+    LAYER_HERO = 1 << 4     /* it casts the torches' shadows, with what is still */
 };
 
 typedef struct stage {

@@ -74,7 +74,6 @@ gso_render_desc view_describe_render(const view *self, const game *state, gso_ta
     gso_render_desc render = self->lighting.render;
     render.target = target;
     render.camera = shot_of(state);
-    render.camera.layers = ~(uint32_t)LAYER_MIRROR_ONLY;
     render.render_scale =
         fminf(1.0f, (float)self->set.quality->most_rows / height_of(self->set.ctx, target));
     return render;
