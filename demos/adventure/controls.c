@@ -45,7 +45,7 @@ static void read_event(controls *self, gso_window *window, const game *state,
     const gso_window_frame *frame = gso_window_get_frame(window);
     const int entry = entry_under(frame, state, event->mouse);
     const bool is_press = event->type == GSO_EVENT_KEY_DOWN && !event->repeat;
-    if (event->type == GSO_EVENT_MOUSE_MOVE && frame->mouse_captured) {
+    if (event->type == GSO_EVENT_MOUSE_MOVE && gso_window_has_captured_mouse(window)) {
         self->look = gso_vec2_add(self->look, gso_vec2_scale(event->delta, MOUSE_RADIANS_PER_UNIT));
     } else if (event->type == GSO_EVENT_MOUSE_MOVE && !(self->pressed & BUTTON_CONFIRM)) {
         self->pointed = entry;
@@ -53,7 +53,7 @@ static void read_event(controls *self, gso_window *window, const game *state,
         self->pointed = entry;
         self->pressed |= entry ? BUTTON_CONFIRM : BUTTON_USE;
     } else if (is_press && event->key == GSO_KEY_F1 + 10) {
-        gso_window_set_fullscreen(window, !frame->fullscreen);
+        gso_window_set_fullscreen(window, !gso_window_is_fullscreen(window));
     } else if (event->type == GSO_EVENT_KEY_DOWN) {
         self->pressed |=
             buttons_of(event->key) & (event->repeat ? BUTTON_UP | BUTTON_DOWN : ALL_BUTTONS);
@@ -87,7 +87,7 @@ static void hold_mouse(controls *self, gso_window *window, const game *state)
     const gso_window_frame *frame = gso_window_get_frame(window);
     const bool plays = state->phase == PHASE_PLAYING;
     /* A browser keeps Escape to itself, and only lets the mouse go. */
-    const bool has_mouse = frame->mouse_captured && frame->focused;
+    const bool has_mouse = gso_window_has_captured_mouse(window) && frame->focused;
     if (plays && self->had_mouse && !has_mouse) {
         self->pressed |= BUTTON_BACK;
     }
@@ -103,8 +103,8 @@ static void hold_mouse(controls *self, gso_window *window, const game *state)
 void controls_read(controls *self, gso_window *window, const game *state)
 {
     const gso_window_frame *frame = gso_window_get_frame(window);
-    for (int index = 0; index < frame->event_count; index++) {
-        read_event(self, window, state, &frame->events[index]);
+    for (int index = 0; index < gso_window_event_count(window); index++) {
+        read_event(self, window, state, gso_window_get_event(window, index));
     }
     hold_mouse(self, window, state);
 

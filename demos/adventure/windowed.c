@@ -27,7 +27,7 @@ static bool tick(session *self, gso_window *window, controls *player)
     session_take_scripted_input(self, &input);
     const bool ok = session_tick(self, input);
     if (self->state.switches_screen) {
-        gso_window_set_fullscreen(window, !gso_window_get_frame(window)->fullscreen);
+        gso_window_set_fullscreen(window, !gso_window_is_fullscreen(window));
     }
     return ok;
 }

@@ -56,6 +56,8 @@ struct gso_window {
     double start_time;
     bool has_begun;
     gso_window_frame frame;
+    bool shows_fullscreen; /* these two are as of that frame */
+    bool holds_mouse;
 
     gso_window_events arriving;
     gso_window_events current; /* those of this frame */

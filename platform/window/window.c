@@ -118,6 +118,27 @@ const gso_window_frame *gso_window_get_frame(const gso_window *window)
     return window ? &window->frame : &none;
 }
 
+int gso_window_event_count(const gso_window *window)
+{
+    return window ? window->current.queue.count : 0;
+}
+
+const gso_window_event *gso_window_get_event(const gso_window *window, int index)
+{
+    const bool exists = index >= 0 && index < gso_window_event_count(window);
+    return exists ? &window->current.queue.events[index] : NULL;
+}
+
+bool gso_window_is_fullscreen(const gso_window *window)
+{
+    return window && window->shows_fullscreen;
+}
+
+bool gso_window_has_captured_mouse(const gso_window *window)
+{
+    return window && window->holds_mouse;
+}
+
 void *gso_window_glfw(const gso_window *window)
 {
     return window ? window->glfw : NULL;
@@ -163,10 +184,8 @@ static void describe_input(gso_window *window)
     frame->text = events->text;
     frame->dropped_paths = (const char *const *)events->dropped_paths;
     frame->dropped_count = events->dropped_count;
-    frame->events = events->queue.events;
-    frame->event_count = events->queue.count;
-    frame->fullscreen = gso_system_is_fullscreen(window);
-    frame->mouse_captured = gso_system_has_captured_mouse(window);
+    window->shows_fullscreen = gso_system_is_fullscreen(window);
+    window->holds_mouse = gso_system_has_captured_mouse(window);
 }
 
 bool gso_window_next_frame(gso_window *window)

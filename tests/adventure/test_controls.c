@@ -49,7 +49,7 @@ static void the_mouse_chooses_in_a_menu_and_looks_in_play(void **state)
     next_input(&player, window, PHASE_PLAYING);
     xdotool(window, "mousemove_relative 1 0");
     next_input(&player, window, PHASE_PLAYING);
-    assert_true(gso_window_get_frame(window)->mouse_captured);
+    assert_true(gso_window_has_captured_mouse(window));
     xdotool(window, "mousemove_relative 100 50 keydown shift keydown w");
     input = next_input(&player, window, PHASE_PLAYING);
     xdotool(window, "keyup w keyup shift");
@@ -58,7 +58,7 @@ static void the_mouse_chooses_in_a_menu_and_looks_in_play(void **state)
 
     next_input(&player, window, PHASE_PAUSED);
     assert_true(gso_window_next_frame(window));
-    assert_false(gso_window_get_frame(window)->mouse_captured);
+    assert_false(gso_window_has_captured_mouse(window));
 }
 
 int main(void)

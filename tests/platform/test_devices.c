@@ -58,11 +58,11 @@ void glfwSetCursor(GLFWwindow *window, GLFWcursor *cursor)
 static void assert_event(const gso_window *window, int index, gso_window_event_type type,
                          int gamepad, int key)
 {
-    const gso_window_frame *frame = gso_window_get_frame(window);
-    assert_true(index < frame->event_count);
-    assert_int_equal(frame->events[index].type, type);
-    assert_int_equal(frame->events[index].gamepad, gamepad);
-    assert_int_equal(frame->events[index].key, key);
+    const gso_window_event *event = gso_window_get_event(window, index);
+    assert_non_null(event);
+    assert_int_equal(event->type, type);
+    assert_int_equal(event->gamepad, gamepad);
+    assert_int_equal(event->key, key);
 }
 
 static void plug_in_two(gso_window *window)
@@ -142,7 +142,7 @@ static void standard_cursors_are_made_once(void **state)
     gso_window_capture_mouse(window, true);
     assert_ok(ctx, gso_window_set_cursor(window, GSO_CURSOR_HIDDEN));
     assert_true(gso_window_next_frame(window));
-    assert_true(gso_window_get_frame(window)->mouse_captured);
+    assert_true(gso_window_has_captured_mouse(window));
     gso_window_capture_mouse(window, false);
     assert_int_equal(cursor_mode(window), GLFW_CURSOR_HIDDEN);
     assert_ok(ctx, gso_window_set_cursor(window, GSO_CURSOR_ARROW));

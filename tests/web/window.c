@@ -57,12 +57,15 @@ static void report(bool holds, const char *condition)
 
 #define check(condition) report(condition, #condition)
 
-static void check_keys_and_clipboard(gso_window *window, const gso_window_frame *frame)
+static void check_keys_and_clipboard(gso_window *window)
 {
     type_and_paste();
     gso_window_next_frame(window);
-    const gso_window_event *events = frame->events;
-    check(frame->event_count == 5 && strcmp(events[0].text, "\xc3\xa9") == 0 &&
+    gso_window_event events[5] = {0};
+    for (int index = 0; index < GSO_COUNT(events) && gso_window_get_event(window, index); index++) {
+        events[index] = *gso_window_get_event(window, index);
+    }
+    check(gso_window_event_count(window) == 5 && strcmp(events[0].text, "\xc3\xa9") == 0 &&
           events[1].key == GSO_KEY_BACKSPACE && !events[1].repeat && events[2].repeat &&
           events[3].type == GSO_EVENT_KEY_UP && events[4].code_point == 'c');
     check(strcmp(gso_window_get_clipboard(window), "pasted \xe2\x86\x92") == 0);
@@ -94,12 +97,12 @@ static void check_cursors(gso_window *window)
 static void check_fullscreen(gso_window *window, const gso_window_frame *frame)
 {
     check(gso_window_set_fullscreen(window, true) == GSO_OK && gso_window_next_frame(window));
-    check(!frame->fullscreen && frame->width == 64);
+    check(!gso_window_is_fullscreen(window) && frame->width == 64);
     grant_fullscreen();
     check(gso_window_set_fullscreen(window, true) == GSO_OK && gso_window_next_frame(window));
-    check(frame->fullscreen && frame->resized && frame->width == screen_width());
+    check(gso_window_is_fullscreen(window) && frame->resized && frame->width == screen_width());
     check(gso_window_set_fullscreen(window, false) == GSO_OK && gso_window_next_frame(window));
-    check(!frame->fullscreen && frame->width == 64 && frame->height == 48);
+    check(!gso_window_is_fullscreen(window) && frame->width == 64 && frame->height == 48);
 }
 
 int main(void)
@@ -108,7 +111,7 @@ int main(void)
     const gso_window_frame *frame = gso_window_get_frame(window);
     check(gso_window_next_frame(window));
     check(gso_context_capabilities(gso_window_context(window))->software); /* SwiftShader */
-    check_keys_and_clipboard(window, frame);
+    check_keys_and_clipboard(window);
     check_gamepads(window);
     check_cursors(window);
     check_fullscreen(window, frame);

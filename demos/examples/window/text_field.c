@@ -113,25 +113,25 @@ static void press_key(field *self, gso_window *window, const gso_window_event *e
     } else if (key == GSO_MOUSE_LEFT) {
         move_caret(self, offset_at(gso_window_context(window), self, event->mouse.x), selects);
     } else if (key == GSO_KEY_F1 + 10 && !event->repeat) {
-        gso_window_set_fullscreen(window, !gso_window_get_frame(window)->fullscreen);
+        gso_window_set_fullscreen(window, !gso_window_is_fullscreen(window));
     }
 }
 
 static void edit(field *self, gso_window *window)
 {
-    const gso_window_frame *frame = gso_window_get_frame(window);
-    for (int index = 0; index < frame->event_count; index++) {
-        const gso_window_event *event = &frame->events[index];
+    for (int index = 0; index < gso_window_event_count(window); index++) {
+        const gso_window_event *event = gso_window_get_event(window, index);
         if (event->type == GSO_EVENT_TEXT) {
             replace_selection(self, event->text);
         } else if (event->type == GSO_EVENT_KEY_DOWN) {
             press_key(self, window, event);
         }
     }
+    const gso_vec2 mouse = gso_window_get_frame(window)->mouse;
     if (gso_window_key_down(window, GSO_MOUSE_LEFT)) {
-        move_caret(self, offset_at(gso_window_context(window), self, frame->mouse.x), true);
+        move_caret(self, offset_at(gso_window_context(window), self, mouse.x), true);
     }
-    const bool is_over = fabsf(frame->mouse.y - self->look.position.y) < 0.5f * self->box.height;
+    const bool is_over = fabsf(mouse.y - self->look.position.y) < 0.5f * self->box.height;
     gso_window_set_cursor(window, is_over ? GSO_CURSOR_TEXT : GSO_CURSOR_ARROW);
 }
 

@@ -65,8 +65,8 @@ GSO_API gso_result gso_window_set_vsync(gso_window *window, bool enabled);
 GSO_API void gso_window_capture_mouse(gso_window *window, bool captured);
 
 /* Fills the monitor that the window is on, without changing its mode, or returns to the place and
- * size from before. A frame's `fullscreen` tells when that has happened: a browser allows it only
- * just after a click or a key, and its user can leave at any time. */
+ * size from before. gso_window_is_fullscreen() tells when that has happened: a browser allows it
+ * only just after a click or a key, and its user can leave at any time. */
 GSO_API gso_result gso_window_set_fullscreen(gso_window *window, bool fullscreen);
 
 /* The clipboard's text, or "" if it holds none. It is valid until the next call of either function.
@@ -151,14 +151,19 @@ typedef struct gso_window_frame {
     const char *text; /* what was typed, in UTF-8 */
     const char *const *dropped_paths;
     int dropped_count;
-    const gso_window_event *events; /* since the last frame, in the order that they happened */
-    int event_count;
-    bool fullscreen;
-    bool mouse_captured; /* in a browser Escape ends a capture, and a click resumes it */
 } gso_window_frame;
 
 /* Valid until the next call of gso_window_next_frame() or gso_window_wait(). */
 GSO_API const gso_window_frame *gso_window_get_frame(const gso_window *window);
+
+/* The events since the last frame, in the order that they happened, and valid as long as the frame.
+ * An index outside them gives NULL. */
+GSO_API int gso_window_event_count(const gso_window *window);
+GSO_API const gso_window_event *gso_window_get_event(const gso_window *window, int index);
+
+/* As of this frame. In a browser Escape ends a capture, and a click resumes it. */
+GSO_API bool gso_window_is_fullscreen(const gso_window *window);
+GSO_API bool gso_window_has_captured_mouse(const gso_window *window);
 
 /* Keys, mouse buttons and the first gamepad's buttons. A letter, digit or punctuation key is its
  * upper-case character on a US layout, such as 'W'. */
