@@ -49,6 +49,7 @@ static void an_editors_habits_do_not_matter(void **unused)
         "\xef\xbb\xbfwick-replay 1\r\n2 -5 100 30 -7 3 0\r\n1 0 0 0 0 4 2\r\n",
         "\xef\xbb\xbf# caf\xc3\xa9\r\n\r\n wick-replay\t1 # new\n\t2\t-5  +100 30 -7 3 0 \n\n1 0 0 "
         "0 0 4 2",
+        "wick-replay 1\r# a comment\r2 -5 100 30 -7 3 0\r1 0 0 0 0 4 2\r",
         long_comment,
     };
     const game_input expected[] = {

@@ -34,7 +34,7 @@ game game_start(const layout *scenery)
     };
 }
 
-void game_enter_phase(game *self, phase next)
+static void enter_phase(game *self, phase next)
 {
     self->cuts += next == PHASE_ENDING || self->phase == PHASE_WON;
     self->phase = next;
@@ -59,7 +59,7 @@ static void use(game *self)
 {
     if (self->in_reach == BEACON_IN_REACH) {
         self->beacon_is_lit = true;
-        game_enter_phase(self, PHASE_ENDING);
+        enter_phase(self, PHASE_ENDING);
     } else if (self->in_reach != NOTHING_IN_REACH) {
         self->taken[self->in_reach] = true;
         self->taken_count++;
@@ -91,9 +91,23 @@ static void play(game *self, game_input input)
     if (input.pressed & BUTTON_USE) {
         use(self);
     } else if (input.pressed & BUTTON_BACK) {
-        game_enter_phase(self, PHASE_PAUSED);
+        enter_phase(self, PHASE_PAUSED);
     }
     self->in_reach = find_in_reach(self);
+}
+
+static void obey(game *self, menu_action action)
+{
+    if (action == MENU_RESTART) {
+        const int cuts = self->cuts;
+        *self = game_start(self->scenery);
+        self->cuts = cuts + 1;
+    }
+    if (action == MENU_FULLSCREEN) {
+        self->switches_screen = true;
+    } else if (action != MENU_NOTHING) {
+        enter_phase(self, action == MENU_QUIT ? PHASE_QUIT : PHASE_PLAYING);
+    }
 }
 
 void game_tick(game *self, game_input input)
@@ -103,10 +117,10 @@ void game_tick(game *self, game_input input)
     if (self->phase == PHASE_PLAYING) {
         play(self, input);
     } else if (self->phase == PHASE_PAUSED) {
-        menu_tick(self, input);
+        obey(self, menu_tick(self, input));
     } else {
         move_everyone(self, (game_input){0});
-        menu_tick(self, input);
+        obey(self, menu_tick(self, input));
     }
     if (self->beacon_is_lit && self->phase != PHASE_PAUSED) {
         const float before = self->lit_seconds;
@@ -114,7 +128,7 @@ void game_tick(game *self, game_input input)
         self->cuts += before < BEACON_SHOT_SECONDS && self->lit_seconds >= BEACON_SHOT_SECONDS;
     }
     if (self->phase == PHASE_ENDING && self->phase_seconds >= ENDING_SECONDS) {
-        game_enter_phase(self, PHASE_WON);
+        enter_phase(self, PHASE_WON);
     }
 }
 

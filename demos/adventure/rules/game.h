@@ -51,7 +51,6 @@ gso_vec3 beacon_door(void);
 /* `scenery` is kept. */
 game game_start(const layout *scenery);
 void game_tick(game *self, game_input input);
-void game_enter_phase(game *self, phase next);
 
 /* A moment between two ticks, for a display that is not in step with them. */
 game game_between(const game *earlier, const game *later, float amount);

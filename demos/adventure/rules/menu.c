@@ -16,25 +16,11 @@ const menu *menu_of(const game *state)
     return &menus[state->phase];
 }
 
-static void choose(game *state, menu_action action)
-{
-    if (action == MENU_RESTART) {
-        const int cuts = state->cuts;
-        *state = game_start(state->scenery);
-        state->cuts = cuts + 1;
-    }
-    if (action == MENU_FULLSCREEN) {
-        state->switches_screen = true;
-    } else {
-        game_enter_phase(state, action == MENU_QUIT ? PHASE_QUIT : PHASE_PLAYING);
-    }
-}
-
-void menu_tick(game *state, game_input input)
+menu_action menu_tick(game *state, game_input input)
 {
     const menu *shown = menu_of(state);
     if (shown->count == 0) {
-        return;
+        return MENU_NOTHING;
     }
     const int step = !!(input.pressed & BUTTON_DOWN) - !!(input.pressed & BUTTON_UP);
     state->choice = (state->choice + step + shown->count) % shown->count;
@@ -42,8 +28,7 @@ void menu_tick(game *state, game_input input)
         state->choice = input.pointed - 1;
     }
     if (input.pressed & BUTTON_CONFIRM) {
-        choose(state, shown->entries[state->choice].action);
-    } else if (input.pressed & BUTTON_BACK && state->phase == PHASE_PAUSED) {
-        choose(state, MENU_PLAY);
+        return shown->entries[state->choice].action;
     }
+    return input.pressed & BUTTON_BACK && state->phase == PHASE_PAUSED ? MENU_PLAY : MENU_NOTHING;
 }

@@ -1,10 +1,11 @@
-/* What the menus offer, and what choosing does. */
+/* What the menus offer, and choosing from them. */
 #ifndef WICK_RULES_MENU_H
 #define WICK_RULES_MENU_H
 
 #include "rules/game.h"
 
 typedef enum menu_action {
+    MENU_NOTHING,
     MENU_PLAY,
     MENU_RESTART,
     MENU_FULLSCREEN,
@@ -20,6 +21,8 @@ typedef struct menu {
 } menu;
 
 const menu *menu_of(const game *state);
-void menu_tick(game *state, game_input input);
+
+/* Moves the choice, and returns what was chosen. */
+menu_action menu_tick(game *state, game_input input);
 
 #endif

@@ -10,7 +10,7 @@
 #define VERSION 1
 #define MAX_TICKS (24 * 3600 * TICKS_PER_SECOND)
 #define FIRST_CAPACITY (10 * 60 * TICKS_PER_SECOND)
-#define BLANKS " \t\r"
+#define BLANKS " \t"
 
 typedef struct reader {
     FILE *file;
@@ -56,15 +56,26 @@ void recording_free(recording *self)
     *self = (recording){0};
 }
 
+/* Every kind of line end comes as a line feed. */
+static int read_byte(FILE *file)
+{
+    const int byte = getc(file);
+    const int next = byte == '\r' ? getc(file) : '\n';
+    if (next != '\n') {
+        ungetc(next, file);
+    }
+    return byte == '\r' ? '\n' : byte;
+}
+
 /* Reads a line without its comment, which may be of any length. Returns false at the end. */
 static bool read_line(reader *self)
 {
     size_t length = 0;
     bool in_comment = false;
-    int byte = getc(self->file);
+    int byte = read_byte(self->file);
     const bool exists = byte != EOF;
     self->is_text = true;
-    for (; byte != EOF && byte != '\n' && self->is_text; byte = getc(self->file)) {
+    for (; byte != EOF && byte != '\n' && self->is_text; byte = read_byte(self->file)) {
         in_comment = in_comment || byte == '#';
         self->is_text = byte != 0 && length + 1 < sizeof self->line;
         if (self->is_text && !in_comment) {
