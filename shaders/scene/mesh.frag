@@ -57,7 +57,7 @@ vec4 gso_fog_here;
 #include <gesso/scene/decals.glsl>
 #endif
 
-#ifdef GSO_SHADOW_MAY_FADE
+#if defined(GSO_BLENDED_SHAPE) && defined(GSO_OUTPUT_DEPTH)
 #include <gesso/scene/shadow_fade.glsl>
 #endif
 
@@ -156,7 +156,11 @@ void main() {
 #endif
 
     // Last, because derivatives are undefined once a neighbour has been discarded.
-#if defined(GSO_SHADOW_MAY_FADE)
+#if defined(GSO_BLENDED_SHAPE) && defined(GSO_OUTPUT_SILHOUETTE)
+    if (surface.base_color.a < gso_faintest_outlined) {
+        discard;
+    }
+#elif defined(GSO_BLENDED_SHAPE)
     if (surface.base_color.a < gso_shadow_cutoff()) {
         discard;
     }

@@ -167,6 +167,9 @@ void main() {
 #else
     gl_Position = gso_clip_position(gso_view.view_projection * vec4(offset, 1.0));
 #endif
+#ifdef GSO_OUTPUT_SILHOUETTE
+    gso_clip_depth = gl_Position.zw;
+#endif
 #ifdef GSO_CROSS_FADES
     gso_fade_ranks = gso_instance_ranks();
 #endif

@@ -11,6 +11,11 @@
 flat GSO_VARYING vec2 gso_fade_ranks;
 #endif
 
+#ifdef GSO_OUTPUT_SILHOUETTE
+// Its z and w in clip space. gl_FragCoord is at a pixel's centre, which may be far outside a sliver.
+centroid GSO_VARYING vec2 gso_clip_depth;
+#endif
+
 // A vertex function may give a mesh what it lacks.
 #if defined(GSO_MESH_UV0) || defined(GSO_CUSTOM_VERTEX)
 #define GSO_HAS_UV0

@@ -72,6 +72,47 @@ static void it_leaves_out_what_is_hidden_unless_asked(void **state)
     assert_band(&set, (gso_rect){8, 8, 16, 16}, 2);
 }
 
+/* At the ball's rim and on the box's side, depth changes by more in a pixel than the wall is away.
+ */
+static void faces_seen_edge_on_do_not_reach_through_a_wall(void **state)
+{
+    stage set;
+    stage_open(&set, state);
+    const gso_node nodes[] = {
+        stage_add(&set, (gso_node_desc){.mesh = stage_shape(&set, GSO_MESH_SPHERE)}),
+        stage_add(&set, (gso_node_desc){.mesh = stage_shape(&set, GSO_MESH_BOX),
+                                        .position.z = -2,
+                                        .rotation = gso_quat_from_euler(0.01f, 0.01f, 0),
+                                        .scale = {1.3f, 1.3f, 5}})};
+    add_square(&set, (gso_node){0}, (gso_vec3){0, 0, 0.9f}, 200);
+    set.render.outlines = &(gso_outline){nodes, 2, .color = GSO_GIVEN_COLOR(1, 0, 0, 1)};
+    set.render.outline_count = 1;
+    const gso_camera cameras[] = {set.render.camera, {{0.7f, 0, 4}, {0.7f, 0, 0}}};
+    for (int i = 0; i < GSO_COUNT(cameras); i++) {
+        set.render.camera = cameras[i];
+        stage_draw(&set);
+        assert_band(&set, (gso_rect){0, 0, STAGE_SIZE, STAGE_SIZE}, 0);
+    }
+}
+
+static void it_goes_around_faint_nodes(void **state)
+{
+    const gso_transparency kinds[] = {GSO_TRANSPARENCY_BLEND, GSO_TRANSPARENCY_ADD,
+                                      GSO_TRANSPARENCY_MULTIPLY, GSO_TRANSPARENCY_DITHER};
+    for (int i = 0; i < GSO_COUNT(kinds); i++) {
+        stage set;
+        stage_open(&set, state);
+        const gso_node node = add_square(&set, (gso_node){0}, (gso_vec3){0}, 16);
+        const gso_material_desc ghost = {GSO_SHADING_UNLIT, kinds[i],
+                                         .base_color = GSO_GIVEN_COLOR(0, 0, 1, 0.1f)};
+        assert_ok(set.ctx, gso_node_set_material(set.ctx, node, stage_material(&set, ghost)));
+        set.render.outlines = &(gso_outline){&node, 1, .color = GSO_GIVEN_COLOR(1, 0, 0, 1)};
+        set.render.outline_count = 1;
+        stage_draw(&set);
+        assert_band(&set, (gso_rect){8, 8, 16, 16}, 2);
+    }
+}
+
 static void it_follows_masks_and_vertex_functions(void **state)
 {
     stage set;
@@ -126,6 +167,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         GPU_TEST(it_is_one_band_of_its_width_around_a_model),
         GPU_TEST(it_leaves_out_what_is_hidden_unless_asked),
+        GPU_TEST(faces_seen_edge_on_do_not_reach_through_a_wall),
+        GPU_TEST(it_goes_around_faint_nodes),
         GPU_TEST(it_follows_masks_and_vertex_functions),
         GPU_TEST(later_ones_go_over_earlier_ones),
     };

@@ -61,7 +61,7 @@ static void define_mesh(gso_define_list *list, const gso_program_features *featu
                   features->faces && (features->attributes & 1U << GSO_ATTRIBUTE_NORMAL) &&
                       (features->lights & (GSO_SUN_SHADOWS | GSO_LAMP_SHADOWS)),
                   "GSO_SMOOTHS_TERMINATOR");
-    gso_define_if(list, features->may_fade, "GSO_SHADOW_MAY_FADE");
+    gso_define_if(list, features->blended_shape, "GSO_BLENDED_SHAPE");
     gso_define_if(list, features->faces_light, "GSO_FACES_LIGHT");
     gso_define_if(list, features->weighted, "GSO_WEIGHTED");
     gso_define_if(list, features->cross_fades, "GSO_CROSS_FADES");

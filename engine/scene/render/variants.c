@@ -138,7 +138,8 @@ gso_mesh_variant gso_mesh_variant_choose(const gso_material_features *material,
         .morph_texels = (uint8_t)mesh->morph_texels,
         .faces = gso_primitive_has_faces(mesh->primitive),
         .points = mesh->primitive == GSO_PRIMITIVE_POINTS,
-        .may_fade = casts && gso_material_blends(material),
+        .blended_shape =
+            (casts || pass.kind == GSO_PASS_SILHOUETTE) && gso_material_blends(material),
         .faces_light = casts && material->billboard,
         .weighted = pass.kind == GSO_PASS_WEIGHTED,
     };

@@ -109,7 +109,7 @@ typedef struct gso_program_features {
     uint8_t morph_texels;
     uint8_t faces;
     uint8_t points;
-    uint8_t may_fade;            /* it draws the shadow of a blended material */
+    uint8_t blended_shape;       /* it draws the shadow or silhouette of a blended material */
     uint8_t may_lack_directions; /* a normal or a tangent may have no length */
     uint8_t faces_light;         /* it draws the shadow of a billboard */
     uint8_t weighted;

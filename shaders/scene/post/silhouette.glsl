@@ -2,12 +2,19 @@
 
 uniform sampler2D gso_scene_depth;
 uniform vec2 gso_depth_texels; // for each pixel; zero to take no notice of depth
+uniform float gso_texel_depth; // what a step as long as a texel is wide adds to depth, where w is 1
+
+// A blended node is outlined wherever it shows at all.
+const float gso_faintest_outlined = 0.05;
 
 layout(location = 0) out vec4 gso_silhouette;
 
 // The scene was drawn with other samples, so a pixel is hidden only if all those near it are.
 void gso_write_silhouette() {
-    float slack = 2.0 * fwidth(gl_FragCoord.z) + 4.0 / 16777216.0;
+    float depth = 0.5 + 0.5 * gso_clip_depth.x / gso_clip_depth.y;
+    // A face that is seen edge on has any slope, and must not reach through a wall by it.
+    float slope = min(fwidth(gl_FragCoord.z), gso_texel_depth / gso_clip_depth.y);
+    float slack = 2.0 * slope + 8.0 / 16777216.0;
     ivec2 middle = ivec2(gl_FragCoord.xy * gso_depth_texels);
     float farthest = 0.0;
     for (int i = 0; i < 5; i++) {
@@ -15,7 +22,7 @@ void gso_write_silhouette() {
         texel = clamp(texel, ivec2(0), textureSize(gso_scene_depth, 0) - 1);
         farthest = max(farthest, texelFetch(gso_scene_depth, texel, 0).r);
     }
-    if (gso_depth_texels.x > 0.0 && gl_FragCoord.z > farthest + slack) {
+    if (gso_depth_texels.x > 0.0 && depth > farthest + slack) {
         discard;
     }
     gso_silhouette = vec4(1.0);

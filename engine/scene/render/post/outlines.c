@@ -136,6 +136,13 @@ static gso_rect area_around(const outliner *work, int margin)
     return (gso_rect){left, top, right - left, end - top};
 }
 
+static float texel_depth(const gso_render_job *job)
+{
+    const mat4s *lens = &job->camera.projection;
+    const float depth_per_unit = 0.5f * (job->camera.perspective ? lens->m32 : lens->m22);
+    return fabsf(depth_per_unit * 2.0f / (lens->m11 * (float)job->plan.buffer.height));
+}
+
 static gso_result draw_mask(const outliner *work, const gso_outline *outline, gso_rect area)
 {
     const gso_render_job *job = work->job;
@@ -146,6 +153,7 @@ static gso_result draw_mask(const outliner *work, const gso_outline *outline, gs
         gso_bind_vec2("gso_depth_texels",
                       heeds * (float)plan->buffer.width / (float)plan->area.width,
                       heeds * (float)plan->buffer.height / (float)plan->area.height),
+        gso_bind_float("gso_texel_depth", texel_depth(job)),
     };
     const gso_pass_desc target = {work->mask.target, area, .colors[0].store = GSO_STORE_RESOLVE,
                                   .label = widening.label};
