@@ -115,7 +115,7 @@ typedef struct gso_emitter_desc {
     gso_sampler sampler; /* Default: trilinear and clamped */
     gso_particle_sheet sheet;
     float raggedness; /* from 0 to 1: breaks each into its own wisps, for smoke and flames */
-    gso_optional_float soft_distance; /* as a material's. Default: half of the mean size */
+    gso_optional_float soft_distance; /* as a material's, scaled. Default: half the mean size */
     bool additive;                    /* adds its light, as fire does, and needs no sorting */
     bool lit;                         /* takes light and shadows, as smoke does */
     bool unsorted; /* blended ones are drawn oldest first, and not from far to near */

@@ -177,6 +177,16 @@ gso_result gso_material_set_binding(gso_context *ctx, gso_material material, gso
     return same_tags ? GSO_OK : write_block(ctx, data, &data->block);
 }
 
+gso_result gso_material_set_soft_distance(gso_context *ctx, gso_material_data *material,
+                                          float distance)
+{
+    if (material->block.soft_distance == distance) {
+        return GSO_OK;
+    }
+    material->block.soft_distance = distance;
+    return write_block(ctx, material, &material->block);
+}
+
 gso_result gso_material_destroy(gso_context *ctx, gso_material material)
 {
     return gso_object_destroy(ctx, &gso_material_type, material.id);

@@ -150,6 +150,10 @@ typedef struct gso_material_data {
 
 extern const gso_object_type gso_material_type;
 
+/* For a material that is soft already. It allocates nothing. */
+gso_result gso_material_set_soft_distance(gso_context *ctx, gso_material_data *material,
+                                          float distance);
+
 /* Where its block is on the GPU, until another material is created. */
 gso_buffer_range gso_material_block_range(const gso_context *ctx,
                                           const gso_material_data *material);

@@ -102,6 +102,16 @@ gso_result gso_companion_follow(gso_context *ctx, gso_companion *companion)
     return GSO_OK;
 }
 
+const gso_mesh_data *gso_companion_mesh(const gso_companion *companion)
+{
+    return own_node(companion)->batch->key.mesh;
+}
+
+gso_material_data *gso_companion_material(const gso_companion *companion)
+{
+    return own_node(companion)->batch->key.material;
+}
+
 bool gso_companion_is_shown(const gso_companion *companion)
 {
     return !(own_node(companion)->flags & GSO_NODE_HIDDEN);

@@ -46,7 +46,11 @@ gso_placement gso_companion_locate(const gso_companion *companion);
 /* Gives the companion the layers, draw order and so on that the user's node has. */
 gso_result gso_companion_follow(gso_context *ctx, gso_companion *companion);
 
-/* These two are as of then. */
+/* What it is drawn with. The default material is NULL. */
+const gso_mesh_data *gso_companion_mesh(const gso_companion *companion);
+gso_material_data *gso_companion_material(const gso_companion *companion);
+
+/* These two are as of the latest gso_companion_follow(). */
 bool gso_companion_is_shown(const gso_companion *companion);
 bool gso_companion_casts_shadow(const gso_companion *companion);
 

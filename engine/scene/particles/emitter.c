@@ -50,6 +50,9 @@ static gso_result settle(gso_context *ctx, gso_node_driver *driver)
     gso_companion *companion = &emitter->companion;
     find_node(emitter);
     GSO_TRY(gso_companion_follow(ctx, companion));
+    const float mesh_radius = gso_emitter_mesh_radius(emitter);
+    emitter->bounds_are_stale |= mesh_radius != emitter->mesh_radius;
+    emitter->mesh_radius = mesh_radius;
     if (!emitter->bounds_are_stale || !gso_companion_is_shown(companion)) {
         return GSO_OK;
     }
@@ -86,6 +89,7 @@ static gso_result advance(gso_context *ctx, gso_node_driver *driver, double seco
 static gso_result face(gso_context *ctx, gso_node_driver *driver, const gso_viewpoint *view)
 {
     const gso_emitter *emitter = (gso_emitter *)driver;
+    GSO_TRY(gso_emitter_scale_softness(ctx, emitter));
     return gso_simulation_is_led_by(emitter) ? gso_simulation_run(ctx, emitter->simulation, view)
                                              : GSO_OK;
 }

@@ -32,6 +32,12 @@ typedef struct gso_emitter {
 /* Creates the companion's node, with the mesh and material that the settings ask for. */
 gso_result gso_emitter_dress(gso_context *ctx, gso_emitter *emitter, gso_scene scene);
 
+/* From its mesh and material as they are now. */
+float gso_emitter_mesh_radius(const gso_emitter *emitter);
+
+/* Makes its own material's soft_distance follow its node's scale. */
+gso_result gso_emitter_scale_softness(gso_context *ctx, const gso_emitter *emitter);
+
 /* A place near its particles, which may be far from its node. */
 gso_spot gso_emitter_whereabouts(const gso_emitter *emitter);
 

@@ -61,11 +61,7 @@ static gso_result study(gso_context *ctx, gso_emitter *emitter, gso_mesh mesh,
                                 "emitter: mesh \"%s\" has joints, which a particle cannot pose",
                                 shape.label);
     }
-    const gso_bounds box = gso_bounds_widen(&shape.bounds, look.bounds_margin);
-    const vec3s corner =
-        glms_vec3_maxv(glms_vec3_abs(gso_vec3s(box.min)), glms_vec3_abs(gso_vec3s(box.max)));
     const bool blends = look.transparency == GSO_TRANSPARENCY_BLEND;
-    emitter->mesh_radius = gso_bounds_is_empty(&shape.bounds) ? 0.0f : glms_vec3_norm(corner);
     emitter->is_sorted = blends && !emitter->settings.desc.unsorted;
     emitter->companion.casts_shadow = !blends && look.transparency != GSO_TRANSPARENCY_ADD &&
                                       look.transparency != GSO_TRANSPARENCY_MULTIPLY;
@@ -86,4 +82,25 @@ gso_result gso_emitter_dress(gso_context *ctx, gso_emitter *emitter, gso_scene s
     }
     gso_material_destroy(ctx, own);
     return result;
+}
+
+float gso_emitter_mesh_radius(const gso_emitter *emitter)
+{
+    const gso_bounds *bounds = &gso_companion_mesh(&emitter->companion)->bounds;
+    const gso_material_data *material = gso_companion_material(&emitter->companion);
+    const gso_bounds box =
+        gso_bounds_widen(bounds, material ? material->state.desc.bounds_margin : 0.0f);
+    const vec3s corner =
+        glms_vec3_maxv(glms_vec3_abs(gso_vec3s(box.min)), glms_vec3_abs(gso_vec3s(box.max)));
+    return gso_bounds_is_empty(bounds) ? 0.0f : glms_vec3_norm(corner);
+}
+
+gso_result gso_emitter_scale_softness(gso_context *ctx, const gso_emitter *emitter)
+{
+    const gso_emitter_desc *desc = &emitter->settings.desc;
+    const float distance = desc->soft_distance.value * gso_placement_scale(&emitter->placement);
+    return gso_emitter_has_own_look(desc) && distance > 0.0f && isfinite(distance)
+               ? gso_material_set_soft_distance(ctx, gso_companion_material(&emitter->companion),
+                                                distance)
+               : GSO_OK;
 }

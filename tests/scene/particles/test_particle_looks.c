@@ -164,6 +164,40 @@ static void smoke_is_soft_lit_and_fogged(void **state)
     assert_near(stage_at(&set, 0.1, 0)[0], level_of(light * 0.25), 2);
 }
 
+/* The wall is a quarter of the scaled distance behind the particle. */
+static void softness_follows_the_nodes_scale(void **state)
+{
+    stage set;
+    stage_open(&set, state);
+    gso_emitter_desc desc = one_particle(2000);
+    desc.soft_distance.value = 200;
+    stage_add(&set, (gso_node_desc){.mesh = set.quad,
+                                    .material = stage_unlit(&set, 0, 0, 0),
+                                    .position.z = -0.5f});
+    const gso_node node = stage_add(&set, (gso_node_desc){.scale = {0.01f, 0.01f, 0.01f}});
+    replace(&set, node, &desc);
+    set.render.camera.eye.z = 50;
+    stage_draw(&set);
+    assert_near(stage_at(&set, 0, 0)[0], level_of(0.25), 2);
+}
+
+static void a_particle_is_culled_by_its_mesh_as_it_is_now(void **state)
+{
+    stage set;
+    stage_open(&set, state);
+    gso_emitter_desc desc = one_particle(1);
+    desc.additive = false;
+    desc.mesh = stage_mesh(&set, quad_desc());
+    add_emitter(&set, (gso_vec3){90, 0, 0}, &desc);
+    desc.material = stage_unlit(&set, 1, 0, 0);
+    add_emitter(&set, (gso_vec3){9, 0, 0}, &desc);
+    assert_near(draw_blot(&set).mass, 0, 0);
+    gso_mesh_desc wide = quad_desc();
+    wide.positions = (gso_vec3[]){{-11, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-11, 1, 0}};
+    assert_ok(set.ctx, gso_mesh_update(set.ctx, desc.mesh, &wide));
+    assert_near(draw_blot(&set).mass, STAGE_SIZE * STAGE_SIZE, 0.5);
+}
+
 /* Alike but for their wisps, which leave the outside of the disc clear. */
 static void ragged_particles_differ(void **state)
 {
@@ -359,6 +393,8 @@ int main(void)
         GPU_TEST(sheets_play_and_spin),
         GPU_TEST(streaks_lie_behind),
         GPU_TEST(smoke_is_soft_lit_and_fogged),
+        GPU_TEST(softness_follows_the_nodes_scale),
+        GPU_TEST(a_particle_is_culled_by_its_mesh_as_it_is_now),
         GPU_TEST(ragged_particles_differ),
         GPU_TEST(solid_particles_cast_shadows),
         GPU_TEST(blended_particles_are_sorted_for_each_view),
