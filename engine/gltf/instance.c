@@ -24,9 +24,11 @@ static gso_result add_node(const instance_builder *builder, gso_node_desc *desc,
         desc->mesh = model->meshes[part];
         desc->material = model->materials[model->blueprint.parts[part].material];
         desc->tint = builder->desc->root.tint;
+        desc->data = builder->desc->root.data;
     }
     desc->layers = builder->desc->root.layers;
     desc->casts_no_shadow = builder->desc->root.casts_no_shadow;
+    desc->draw_order = builder->desc->root.draw_order;
     desc->shadow_only = builder->desc->root.shadow_only;
     *node = gso_node_create(builder->ctx, builder->root.scene, desc);
     GSO_TRY(gso_scene_created(builder->ctx, node->id));
@@ -174,7 +176,9 @@ gso_node gso_model_instantiate(gso_context *ctx, gso_model model, gso_scene scen
         GSO_OK) {
         return (gso_node){0};
     }
-    instance_builder builder = {ctx, data, desc, gso_node_create(ctx, scene, &desc->root)};
+    gso_node_desc root = desc->root;
+    root.data = root.mesh.id ? root.data : (gso_vec4){0};
+    instance_builder builder = {ctx, data, desc, gso_node_create(ctx, scene, &root)};
     if (!builder.root.id || fill_root(&builder, scene_index) != GSO_OK) {
         gso_node_destroy(ctx, builder.root);
         return (gso_node){0};

@@ -218,6 +218,12 @@ static void instances_share_data_and_animate_separately(void **state)
     assert_pixel(stage_at(&set, 0.5, -0.5), 255, 0, 0, 255, 0);
     assert_empty(stage_at(&set, 0.5, 0.5));
     assert_empty(stage_at(&set, -0.5, -0.5));
+
+    const gso_instance_desc marked = {.root = {.data = {7}, .draw_order = 5}};
+    gso_node_info part;
+    assert_ok(ctx, gso_node_get_info(ctx, place_model(&set, model, &marked), &part));
+    assert_ok(ctx, gso_node_get_info(ctx, part.first_child, &part));
+    assert_true(part.data.x == 7 && part.draw_order == 5);
 }
 
 static void a_skin_moves_every_primitive_and_outlasts_the_first(void **state)

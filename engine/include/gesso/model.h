@@ -98,8 +98,8 @@ typedef struct gso_model_info {
 GSO_API gso_result gso_model_get_info(gso_context *ctx, gso_model model, gso_model_info *info);
 
 typedef struct gso_instance_desc {
-    /* The new node that the file's nodes go under. They get its layers, tint, casts_no_shadow
-     * and shadow_only. */
+    /* The new node that the file's nodes go under. They get its layers, tint, data, draw_order,
+     * casts_no_shadow and shadow_only. */
     gso_node_desc root;
     bool choose_scene; /* takes `scene_index` in place of the file's default scene */
     int scene_index;
