@@ -88,6 +88,14 @@ static gso_result fail_to_draw(gso_context *ctx, const gso_custom_view *view, vo
     return gso_context_fail(ctx, GSO_ERROR_LIMIT, "too many sheets");
 }
 
+static gso_result fail_silently(gso_context *ctx, const gso_custom_view *view, void *user)
+{
+    (void)ctx;
+    (void)view;
+    (void)user;
+    return GSO_ERROR_FILE;
+}
+
 static void it_comes_before_or_after_the_blended_nodes(void **state)
 {
     stage set;
@@ -103,6 +111,9 @@ static void it_comes_before_or_after_the_blended_nodes(void **state)
     set.render.custom_draws = &(gso_custom_draws){.after_opaque = fail_to_draw};
     assert_refused(set.ctx, gso_scene_render(set.ctx, set.scene, &set.render), GSO_ERROR_LIMIT,
                    "too many sheets");
+    set.render.custom_draws = &(gso_custom_draws){.after_blended = fail_silently};
+    assert_refused(set.ctx, gso_scene_render(set.ctx, set.scene, &set.render), GSO_ERROR_FILE,
+                   "a custom draw");
     set.render.custom_draws = &(gso_custom_draws){.after_opaque = draw_sheet, .user = &sheet};
     stage_draw(&set);
     assert_pixel(stage_at(&set, 0, 0.5), 51, 0, 128, 255, 1);

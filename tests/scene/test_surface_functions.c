@@ -165,6 +165,9 @@ static void its_own_response_takes_the_place_of_the_shadings(void **state)
                   .shading = GSO_SHADING_LAMBERT,
                   .light = {LIGHT("float band = step(0.5, dot(surface.normal, light.direction));"
                                   "return light.illuminance * mix(0.1, 0.3, band);")}});
+    const gso_material_desc unlit = {GSO_SHADING_UNLIT, .light = {LIGHT("return vec3(0.0);")}};
+    assert_not_created(set.ctx, gso_material_create(set.ctx, &unlit), GSO_ERROR_INVALID_ARGUMENT,
+                       "cannot have a light function");
     stage_add(&set, (gso_node_desc){.mesh = set.quad, .material = toon});
     const gso_node sun = stage_add(&set, (gso_node_desc){0});
     const float heights[] = {-1, -0.7f, -0.4f, 1};

@@ -31,7 +31,7 @@ typedef struct gso_custom_draws {
     gso_custom_draw after_opaque;  /* before glass and blended nodes */
     gso_custom_draw after_blended; /* before antialiasing and the camera's effects */
     void *user;
-    bool reads_depth; /* gso_scene_depth() is wanted */
+    bool reads_depth; /* for gso_scene_depth(), whose gso_screen_map is otherwise not bound */
     uint64_t reserved[8];
 } gso_custom_draws;
 

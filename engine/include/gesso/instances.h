@@ -12,7 +12,8 @@ GSO_BEGIN_DECLARATIONS
 
 /* Each range holds four floats for each copy, in a buffer with GSO_BUFFER_VERTEX, which the node
  * keeps alive. Only `positions` is required. A copy is scaled, rotated and moved within the node's
- * space. Copies are drawn in the buffers' order, as one draw, and picking passes through them. */
+ * space. Copies are drawn in the buffers' order, as one draw, and picking passes through them. They
+ * share one winding, so a copy that is mirrored needs a double-sided material. */
 typedef struct gso_instances_desc {
     int count;
     gso_bounds bounds;          /* around all the copies, whole, in the node's space */

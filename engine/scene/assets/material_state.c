@@ -71,6 +71,12 @@ static gso_result check_settings(gso_context *ctx, const gso_material_desc *desc
             ctx, GSO_ERROR_INVALID_ARGUMENT,
             "its shading or transparency, billboard or depth_write is not one of the constants");
     }
+    const bool is_unlit =
+        desc->shading == GSO_SHADING_UNLIT || desc->transparency == GSO_TRANSPARENCY_MULTIPLY;
+    if (is_unlit && (desc->light.code || desc->light.path)) {
+        return gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
+                                "it is unlit or multiplied, so it cannot have a light function");
+    }
     const struct {
         const char *name;
         float value;

@@ -21,7 +21,11 @@ static gso_result call(const gso_render_job *job, const gso_scene_pass *pass, gs
     const gso_custom_draws *custom = job->desc->custom_draws;
     const gso_custom_view view = {bindings, GSO_COUNT(bindings) - !custom->reads_depth,
                                   job->plan.upside_down};
-    return draw(job->ctx, &view, custom->user);
+    const gso_result result = draw(job->ctx, &view, custom->user);
+    return result == GSO_OK || result == gso_last_error(job->ctx)->code
+               ? result
+               : gso_object_fail(job->ctx, job->graph, result, "a custom draw returned error %d",
+                                 (int)result);
 }
 
 gso_result gso_custom_draw_after_opaque(const gso_render_job *job, const gso_scene_pass *pass)
