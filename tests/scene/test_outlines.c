@@ -103,8 +103,9 @@ static void it_goes_around_faint_nodes(void **state)
         stage set;
         stage_open(&set, state);
         const gso_node node = add_square(&set, (gso_node){0}, (gso_vec3){0}, 16);
-        const gso_material_desc ghost = {GSO_SHADING_UNLIT, kinds[i],
-                                         .base_color = GSO_GIVEN_COLOR(0, 0, 1, 0.1f)};
+        const gso_material_desc ghost = {
+            GSO_SHADING_UNLIT, kinds[i], .base_color = GSO_GIVEN_COLOR(0, 0, 1, 1),
+            .surface = {"void gso_surface(inout gso_surface_data s) { s.base_color.a = 0.1; }"}};
         assert_ok(set.ctx, gso_node_set_material(set.ctx, node, stage_material(&set, ghost)));
         set.render.outlines = &(gso_outline){&node, 1, .color = GSO_GIVEN_COLOR(1, 0, 0, 1)};
         set.render.outline_count = 1;

@@ -136,7 +136,7 @@ static gso_rect area_around(const outliner *work, int margin)
     return (gso_rect){left, top, right - left, end - top};
 }
 
-static float texel_depth(const gso_render_job *job)
+static float steepest_slope(const gso_render_job *job)
 {
     const mat4s *lens = &job->camera.projection;
     const float depth_per_unit = 0.5f * (job->camera.perspective ? lens->m32 : lens->m22);
@@ -153,7 +153,7 @@ static gso_result draw_mask(const outliner *work, const gso_outline *outline, gs
         gso_bind_vec2("gso_depth_texels",
                       heeds * (float)plan->buffer.width / (float)plan->area.width,
                       heeds * (float)plan->buffer.height / (float)plan->area.height),
-        gso_bind_float("gso_texel_depth", texel_depth(job)),
+        gso_bind_float("gso_steepest_slope", steepest_slope(job)),
     };
     const gso_pass_desc target = {work->mask.target, area, .colors[0].store = GSO_STORE_RESOLVE,
                                   .label = widening.label};
