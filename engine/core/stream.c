@@ -26,9 +26,10 @@ struct gso_stream_data {
     size_t alignment;
     size_t chunk_size;
     size_t max_size; /* 0 for the default */
-    /* Every stream needs a second chunk once the first is full. An engine's has it from the start,
-     * so that no frame long after the first has to allocate. */
-    bool starts_with_two;
+    /* Every stream needs a second chunk once the first is full, and one with short chunks a third.
+     * An engine's has them from the start, so that no frame long after the first has to allocate.
+     */
+    size_t spare_count;
 
     /* Oldest first. The first `retired_count` get no more work; the last may be being filled. */
     chunk *chunks;
@@ -102,7 +103,9 @@ static gso_result set_up(gso_context *ctx, gso_stream_data *stream, const gso_st
     stream->usage = desc->usage ? desc->usage : GSO_BUFFER_VERTEX;
     stream->chunk_size = desc->chunk_size ? desc->chunk_size : DEFAULT_CHUNK_SIZE;
     stream->max_size = desc->max_size;
-    stream->starts_with_two = desc->internal && !desc->max_size;
+    if (desc->internal && !desc->max_size) {
+        stream->spare_count = stream->chunk_size < DEFAULT_CHUNK_SIZE ? 2 : 1;
+    }
     stream->alignment = MIN_ALIGNMENT;
     if (stream->usage & GSO_BUFFER_UNIFORM) {
         stream->alignment = gso_max_size(stream->alignment, capabilities->uniform_offset_alignment);
@@ -195,26 +198,27 @@ static gso_result create_chunk(gso_context *ctx, const gso_stream_data *stream, 
     return GSO_OK;
 }
 
-static gso_result add_spare_chunk(gso_context *ctx, gso_stream_data *stream)
+static gso_result add_spare_chunks(gso_context *ctx, gso_stream_data *stream)
 {
-    chunk spare = {.unused = true};
-    GSO_TRY(create_chunk(ctx, stream, stream->chunk_size, &spare));
-    stream->chunks[stream->chunk_count++] = spare;
-    stream->retired_count++;
+    while (stream->chunk_count < stream->spare_count) {
+        chunk spare = {.unused = true};
+        GSO_TRY(create_chunk(ctx, stream, stream->chunk_size, &spare));
+        stream->chunks[stream->chunk_count++] = spare;
+        stream->retired_count++;
+    }
     return GSO_OK;
 }
 
 static gso_result start_chunk(gso_context *ctx, gso_stream_data *stream, size_t needed)
 {
     if (!GSO_RESERVE(&ctx->allocator, stream->chunks, stream->chunk_capacity,
-                     stream->chunk_count + 2)) {
+                     stream->chunk_count + stream->spare_count + 1)) {
         return gso_object_outcome(ctx, stream, GSO_ERROR_OUT_OF_MEMORY);
     }
     const size_t size = gso_max_size(needed, stream->chunk_size);
     chunk next = {0};
-    const bool adds_spare =
-        stream->starts_with_two && stream->chunk_count == 0 && size == stream->chunk_size;
-    GSO_TRY(adds_spare ? add_spare_chunk(ctx, stream) : reclaim(ctx, stream, size, &next));
+    const bool is_first = stream->chunk_count == 0 && size == stream->chunk_size;
+    GSO_TRY(is_first ? add_spare_chunks(ctx, stream) : reclaim(ctx, stream, size, &next));
     next.unused = false;
     if (!next.buffer) {
         GSO_TRY(create_chunk(ctx, stream, size, &next));

@@ -8,7 +8,8 @@
 
 enum {
     WIDTH = 96,
-    HEIGHT = 54
+    HEIGHT = 54,
+    FRAMES_IN_FLIGHT = 3
 };
 
 typedef struct playthrough {
@@ -17,6 +18,7 @@ typedef struct playthrough {
     view *screen;
     game state;
     gso_stats loaded;
+    int frame_count;
 } playthrough;
 
 static void load(playthrough *run)
@@ -29,8 +31,12 @@ static void load(playthrough *run)
     run->loaded = gso_context_stats(run->ctx);
 }
 
-static void draw(const playthrough *run)
+/* A window's swap keeps the GPU from falling far behind, which would make streams grow. */
+static void draw(playthrough *run)
 {
+    if (run->frame_count++ % FRAMES_IN_FLIGHT == 0) {
+        assert_ok(run->ctx, gso_context_finish(run->ctx));
+    }
     assert_ok(run->ctx, view_draw(run->screen, &run->state, run->target));
     assert_ok(run->ctx, gso_frame_end(run->ctx));
 }
