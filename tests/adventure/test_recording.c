@@ -44,11 +44,12 @@ static void an_editors_habits_do_not_matter(void **unused)
     (void)unused;
     char long_comment[1024] = "wick-replay 1\n2 -5 100 30 -7 3 0\n1 0 0 0 0 4 2 #";
     memset(long_comment + strlen(long_comment), 'x', 900);
+    const char untidy[] = "\xef\xbb\xbf# caf\xc3\xa9\r\n\r\n wick-replay\t1 # new\n"
+                          "\t2\t-5  +100 30 -7 3 0 \n\n1 0 0 0 0 4 2";
     const char *const texts[] = {
         "wick-replay 1\n2 -5 100 30 -7 3 0\n1 0 0 0 0 4 2\n",
         "\xef\xbb\xbfwick-replay 1\r\n2 -5 100 30 -7 3 0\r\n1 0 0 0 0 4 2\r\n",
-        "\xef\xbb\xbf# caf\xc3\xa9\r\n\r\n wick-replay\t1 # new\n\t2\t-5  +100 30 -7 3 0 \n\n1 0 0 "
-        "0 0 4 2",
+        untidy,
         "wick-replay 1\r# a comment\r2 -5 100 30 -7 3 0\r1 0 0 0 0 4 2\r",
         long_comment,
     };
