@@ -124,14 +124,14 @@ static gso_result create(gso_context *ctx, uint64_t handles[WORKLOAD_HANDLE_COUN
     handles[SCENE] = scene.id;
     const gso_target_desc target = {64, 64, .depth.format = GSO_FORMAT_DEPTH24};
     handles[TARGET] = scene.id ? gso_target_create(ctx, &target).id : 0;
+    if (!handles[TARGET] || add_model(ctx, scene) || add_props(ctx, scene) ||
+        add_window(ctx, scene) || add_fence(ctx, scene) || inset_create(ctx, handles + INSET)) {
+        return gso_last_error(ctx)->code;
+    }
+    /* It comes last, so that a failure above does not wait for its prefiltering. */
     handles[ENVIRONMENT] =
-        handles[TARGET]
-            ? gso_environment_create(ctx, &(gso_environment_desc){.image = &panorama}).id
-            : 0;
-    const bool failed = !handles[ENVIRONMENT] || add_model(ctx, scene) || add_props(ctx, scene) ||
-                        add_window(ctx, scene) || add_fence(ctx, scene) ||
-                        inset_create(ctx, handles + INSET);
-    return failed ? gso_last_error(ctx)->code : GSO_OK;
+        gso_environment_create(ctx, &(gso_environment_desc){.image = &panorama}).id;
+    return result_of(ctx, handles[ENVIRONMENT]);
 }
 
 static gso_result run(gso_context *ctx, const uint64_t handles[WORKLOAD_HANDLE_COUNT],
