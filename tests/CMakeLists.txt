@@ -28,7 +28,11 @@ set(gesso_slow_tests
     composite.geometry composite.numbers compute.sort compute.fft compute.reduce scene.drawing
     scene.random_edits scene.grading scene.lens scene.bounce_light scene.reflections scene.cutouts
     scene.lamp_shadows scene.prepare scene.steady_play scene.depth_output adventure.play
-    particles.particle_looks particles.ribbons core.guest core.recovery)
+    particles.particle_looks particles.ribbons core.guest core.recovery gltf.command canvas.copies)
+
+# All runs but these are labelled `sanitized`, for `./dev sanitize`. The other two profiles run the
+# same C, and the two long tests repeat the paths of shorter ones.
+set(gesso_unsanitized_runs "\\.(gl33|gles)$|^(gltf\\.corpus|scene\\.random_edits)\\.gles30$")
 
 # gesso_add_test(<name> [CPU] [INTERNAL] [SOURCES ...] [LIBRARIES ...] [PROFILES ...])
 #
@@ -77,6 +81,9 @@ function(gesso_register_test test environment)
     if(program IN_LIST gesso_repetitive_tests
             OR (program IN_LIST gesso_slow_tests AND NOT test MATCHES "\\.gl$"))
         list(APPEND label thorough)
+    endif()
+    if(NOT test MATCHES "${gesso_unsanitized_runs}")
+        list(APPEND label sanitized)
     endif()
     add_test(NAME ${test} COMMAND ${ARGN})
     set_tests_properties(${test} PROPERTIES

@@ -23,12 +23,12 @@ unpack_angle() {
     ln -sf libEGL.so "$folder/libEGL.so.1"
 }
 
-# Leaves out the tests of windows and of Mesa's devices, and the three that repeat other tests'
-# work, at random or with failures put in.
+# Leaves out the tests of windows and of Mesa's devices, the three that repeat other tests' work, at
+# random or with failures put in, and the corpus where it bakes light, which is slow on SwiftShader.
 test_on_angle() (
     export LD_LIBRARY_PATH="$folder" ANGLE_DEFAULT_PLATFORM=swiftshader
     build/release/bin/gesso info --profile gles | grep -q ANGLE || fail "ANGLE did not load"
-    run_tests release -LE 'platform|demos' -E 'viewer|faults|walk|random_edits' "$@"
+    run_tests release -E '^(platform|demos)\.|viewer|faults|walk|random_edits|corpus\.gles30' "$@"
 )
 
 build release
@@ -36,8 +36,11 @@ build release
 
 [ -e "$folder/libEGL.so.1" ] || unpack_angle
 if [ -e "$folder/libEGL.so.1" ]; then
-    say "ANGLE: ES 3.1, and a strict ES 3.0"
-    test_on_angle -R '\.(gles|gles30)$'
+    say "ANGLE: a strict ES 3.0"
+    test_on_angle -R '\.gles30$'
+    say "ANGLE: ES 3.1, with the slow tests of compute, glTF and Wick only"
+    test_on_angle -R '\.gles$' -LE thorough
+    test_on_angle -R '^(compute|gltf|adventure)\..*\.gles$' -L thorough
     say "ANGLE: WebGL's rules, without float targets"
     GESSO_TEST_WEBGL=1 test_on_angle -R '^(core\.(draw|target)|canvas\.color|.*\.floor)\.gles30$'
 else

@@ -8,8 +8,7 @@ say "AddressSanitizer and UndefinedBehaviorSanitizer"
 build asan
 # GCC 12's leak checker misreads a driver's thread-local block at some addresses, and then crashes.
 export ASAN_OPTIONS=intercept_tls_get_addr=0
-# The other two profiles run the same C, and the corpus repeats the paths of the other glTF tests.
-run_tests asan -E '\.(gl33|gles)$|(gltf\.corpus|scene\.random_edits)\.gles30' "$@"
+run_tests asan -L sanitized "$@"
 
 say "ThreadSanitizer"
 build tsan --target test-platform-threads
