@@ -20,7 +20,8 @@ gesso_note_optional_part("tests (CMocka)" ON)
 add_subdirectory(support)
 
 # Runs that are labelled `thorough`, which keeps them out of a plain `./dev test`: the tests that
-# repeat others' work many times over, and the slowest tests on every profile but `gl`.
+# repeat others' work many times over, and the slowest tests on every profile but `gl`. The latter
+# are also labelled `slow` on every profile, and CI leaves those out on its other drivers.
 set(gesso_repetitive_tests
     core.faults robustness.walk robustness.soak composite.large platform.many)
 set(gesso_slow_tests
@@ -81,6 +82,9 @@ function(gesso_register_test test environment)
     if(program IN_LIST gesso_repetitive_tests
             OR (program IN_LIST gesso_slow_tests AND NOT test MATCHES "\\.gl$"))
         list(APPEND label thorough)
+    endif()
+    if(program IN_LIST gesso_slow_tests)
+        list(APPEND label slow)
     endif()
     if(NOT test MATCHES "${gesso_unsanitized_runs}")
         list(APPEND label sanitized)

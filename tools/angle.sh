@@ -1,6 +1,7 @@
 #!/bin/sh
 # The tests on ANGLE over SwiftShader, which shares no code with Mesa and is strict about versions.
 # Then every shader that the tests have compiled, through the reference compiler.
+# Options, such as -LE slow, go to ctest.
 set -eu
 # shellcheck source=tools/common.sh
 . tools/common.sh
@@ -23,12 +24,12 @@ unpack_angle() {
     ln -sf libEGL.so "$folder/libEGL.so.1"
 }
 
-# Leaves out the tests of windows and of Mesa's devices, the three that repeat other tests' work, at
-# random or with failures put in, and the corpus where it bakes light, which is slow on SwiftShader.
+# Leaves out the tests of windows and of Mesa's devices, and the three that repeat other tests'
+# work, at random or with failures put in.
 test_on_angle() (
     export LD_LIBRARY_PATH="$folder" ANGLE_DEFAULT_PLATFORM=swiftshader
     build/release/bin/gesso info --profile gles | grep -q ANGLE || fail "ANGLE did not load"
-    run_tests release -E '^(platform|demos)\.|viewer|faults|walk|random_edits|corpus\.gles30' "$@"
+    run_tests release -E '^(platform|demos)\.|viewer|faults|walk|random_edits' "$@"
 )
 
 build release
@@ -36,11 +37,8 @@ build release
 
 [ -e "$folder/libEGL.so.1" ] || unpack_angle
 if [ -e "$folder/libEGL.so.1" ]; then
-    say "ANGLE: a strict ES 3.0"
-    test_on_angle -R '\.gles30$'
-    say "ANGLE: ES 3.1, with the slow tests of compute, glTF and Wick only"
-    test_on_angle -R '\.gles$' -LE thorough
-    test_on_angle -R '^(compute|gltf|adventure)\..*\.gles$' -L thorough
+    say "ANGLE: ES 3.1, and a strict ES 3.0"
+    test_on_angle -R '\.(gles|gles30)$' "$@"
     say "ANGLE: WebGL's rules, without float targets"
     GESSO_TEST_WEBGL=1 test_on_angle -R '^(core\.(draw|target)|canvas\.color|.*\.floor)\.gles30$'
 else
@@ -48,5 +46,6 @@ else
 fi
 
 say "glslangValidator"
+[ ! -d build/asan/shaders ] || cp -R build/asan/shaders build/release
 find build/release/shaders -type f | sort | xargs -P "$jobs" -n 200 glslangValidator --quiet
 cmake -DDUMPS=build/release/shaders -P tools/CheckShaderUse.cmake

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Builds and tests with what users will have next: conda-forge's current compiler, CMake, libraries
 # and Mesa, and Debian 13's stb and cglm. Then compute on zink, and a short run on aarch64.
-# `./dev newest PART...` runs some of: llvmpipe zink aarch64.
+# `./dev newest PART...` runs some of: llvmpipe slow zink aarch64.
 set -eu
 # shellcheck source=tools/common.sh
 . tools/common.sh
@@ -74,7 +74,7 @@ build_newest() {
 test_llvmpipe() (
     build_newest
     say "$(gcc --version | head -n 1), on $("$folder/bin/gesso" info | grep -m 1 -o 'Mesa .*')"
-    run_tests newest -LE thorough -E '\.(gl33|gles|gles30)$'
+    run_tests newest -E '\.(gl33|gles|gles30)$' "$@"
 )
 
 test_zink() (
@@ -107,12 +107,13 @@ if [ "$(uname -m)" != x86_64 ] || ! command -v apt-get >/dev/null; then
     fail "./dev newest needs Debian on x86-64"
 fi
 command -v micromamba >/dev/null || fail "./dev newest needs micromamba, to install from conda-forge"
-[ $# -gt 0 ] || set -- llvmpipe zink aarch64
+[ $# -gt 0 ] || set -- llvmpipe slow zink aarch64
 for part; do
     case $part in
-    llvmpipe) test_llvmpipe ;;
+    llvmpipe) test_llvmpipe -LE 'thorough|slow' ;;
+    slow) test_llvmpipe -L slow ;;
     zink) test_zink ;;
     aarch64) test_aarch64 ;;
-    *) fail "$part is not llvmpipe, zink or aarch64" ;;
+    *) fail "$part is not llvmpipe, slow, zink or aarch64" ;;
     esac
 done

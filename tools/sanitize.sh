@@ -6,6 +6,7 @@ need_packages test
 
 say "AddressSanitizer and UndefinedBehaviorSanitizer"
 build asan
+rm -rf build/asan/shaders
 # GCC 12's leak checker misreads a driver's thread-local block at some addresses, and then crashes.
 export ASAN_OPTIONS=intercept_tls_get_addr=0
 run_tests asan -L sanitized "$@"
