@@ -21,7 +21,7 @@ add_subdirectory(support)
 
 # Runs that are labelled `thorough`, which keeps them out of a plain `./dev test`: the tests that
 # repeat others' work many times over, and the slowest tests on every profile but `gl`. The latter
-# are also labelled `slow` on every profile, and CI leaves those out on its other drivers.
+# are also labelled `slow` on every profile, which CI omits on ANGLE and the newest llvmpipe.
 set(gesso_repetitive_tests
     core.faults robustness.walk robustness.soak composite.large platform.many)
 set(gesso_slow_tests
