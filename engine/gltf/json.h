@@ -38,6 +38,7 @@ typedef struct gso_json {
     uint64_t expected; /* bytes that are off the budget for now */
     const char *text;
     gso_json_token *tokens;
+    bool strict;
 } gso_json;
 
 typedef struct gso_json_list {
@@ -60,6 +61,11 @@ gso_result gso_json_fail_as(gso_json *json, gso_result code, gso_json_value valu
                             const char *format, ...) GSO_PRINTF(5, 6);
 void gso_json_warn(gso_json *json, gso_json_value value, const char *key, const char *format, ...)
     GSO_PRINTF(4, 5);
+
+/* For a fault whose meaning is plain. A strict parse fails, and any other warns "FAULT, so REMEDY".
+ */
+gso_result gso_json_forgive(gso_json *json, gso_json_value value, const char *key,
+                            const char *remedy, const char *format, ...) GSO_PRINTF(5, 6);
 
 /* Takes bytes off the budget, on behalf of `value`; the others also get the memory, or NULL. */
 gso_result gso_json_spend(gso_json *json, gso_json_value value, uint64_t size);

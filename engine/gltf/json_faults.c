@@ -117,6 +117,21 @@ void gso_json_warn(gso_json *json, gso_json_value value, const char *key, const 
             json->warning_count == most_warnings ? " (further warnings are left out)" : "");
 }
 
+gso_result gso_json_forgive(gso_json *json, gso_json_value value, const char *key,
+                            const char *remedy, const char *format, ...)
+{
+    gso_error fault;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(fault.message, sizeof fault.message, format, arguments);
+    va_end(arguments);
+    if (json->strict) {
+        return gso_json_fail(json, value, key, "%s", fault.message);
+    }
+    gso_json_warn(json, value, key, "%s, so %s", fault.message, remedy);
+    return json->result;
+}
+
 gso_result gso_json_spend(gso_json *json, gso_json_value value, uint64_t size)
 {
     if (size > json->budget) {

@@ -197,7 +197,8 @@ gso_gltf *gso_gltf_parse(const gso_gltf_desc *desc, gso_error *error)
                  limits.max_decoded_size,
                  {.allocator = desc->allocator},
                  desc->logger,
-                 error},
+                 error,
+                 .strict = desc->strict},
         .desc = desc,
         .gltf = gltf,
     };

@@ -42,7 +42,10 @@ typedef struct gso_gltf_desc {
     gso_allocator allocator;
     gso_logger logger;
     gso_file_reader files;
-    uint64_t reserved[8];
+    uint64_t reserved[7];
+    /* Refuses the faults that are otherwise mended with a warning, such as a missing image. */
+    bool strict;
+    bool reserved_flags[7];
 } gso_gltf_desc;
 
 /* Needs no context. Returns NULL on failure, and the message gives the JSON path of the fault. */
