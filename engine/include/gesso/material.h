@@ -109,7 +109,27 @@ typedef struct gso_material_desc {
 
     const char *label;
     bool internal; /* another object owns it: it is in no scope and no leak report */
-    uint64_t reserved[49];
+    uint64_t reserved[10];
+
+    float anisotropy;          /* stretches highlights along the tangent, as on brushed metal */
+    float anisotropy_rotation; /* from the tangent toward the bitangent */
+    gso_material_map anisotropy_map; /* a direction in red and green, and a strength in blue */
+
+    /* A thin film, as on a soap bubble. Its thicknesses are in nanometres. */
+    float iridescence;
+    gso_optional_float iridescence_ior;           /* Default: 1.3 */
+    gso_optional_float iridescence_thickness;     /* Default: 400 */
+    gso_optional_float iridescence_thickness_min; /* where its map is 0. Default: 100 */
+    gso_material_map iridescence_map;             /* red */
+    gso_material_map iridescence_thickness_map;   /* green */
+
+    float dispersion; /* splits the colours behind a volume: 20 over its Abbe number */
+
+    /* The share of the diffuse light that leaves by the other side, as from a leaf. */
+    float diffuse_transmission;
+    gso_optional_color diffuse_transmission_color; /* Default: white */
+    gso_material_map diffuse_transmission_map;     /* alpha */
+    gso_material_map diffuse_transmission_color_map;
 
     /* Optional GLSL that defines `void gso_vertex(inout gso_vertex_data vertex)`, to move vertices
      * after morphing and skinning. It applies to shadows, depth and motion too. */
