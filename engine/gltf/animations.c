@@ -1,6 +1,6 @@
 /* Animations. A channel's node is its index in the file, which is its index in an instance's rig.
  */
-#include "gltf/accessors.h"
+#include "gltf/geometry/accessors.h"
 
 #include "base/error.h"
 #include "scene/animation/keyframes.h"

@@ -1,5 +1,5 @@
 /* What nodes carry besides meshes: lights, cameras and skins. */
-#include "gltf/accessors.h"
+#include "gltf/geometry/accessors.h"
 
 #include "base/error.h"
 #include "scene/geometry.h"

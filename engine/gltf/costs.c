@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/numbers.h"
-#include "gltf/accessors.h"
+#include "gltf/geometry/accessors.h"
 #include "scene/assets/mesh.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Nodes, the trees they form, and scenes. Nothing here recurses, so a tree may be of any depth. */
-#include "gltf/accessors.h"
+#include "gltf/geometry/accessors.h"
 
 #include "base/error.h"
 #include "scene/geometry.h"

@@ -1,4 +1,4 @@
-#include "gltf/accessors.h"
+#include "gltf/geometry/accessors.h"
 
 #include "base/error.h"
 #include "base/numbers.h"

@@ -1,5 +1,5 @@
 /* Meshes and their primitives. */
-#include "gltf/accessors.h"
+#include "gltf/geometry/accessors.h"
 
 #include "base/error.h"
 #include "base/numbers.h"

@@ -1,6 +1,6 @@
 /* Accessors as plain arrays. Each is decoded once, into memory that lasts as long as the result. */
-#ifndef GESSO_GLTF_ACCESSORS_H
-#define GESSO_GLTF_ACCESSORS_H
+#ifndef GESSO_GLTF_GEOMETRY_ACCESSORS_H
+#define GESSO_GLTF_GEOMETRY_ACCESSORS_H
 
 #include "gltf/parser.h"
 
