@@ -11,6 +11,7 @@ target_sources(gesso PRIVATE
     png_chunks.c
     profile.c
     scan.c
+    scan_exr.c
     scan_jpeg.c
     scan_png.c
     stb_read.c
@@ -22,12 +23,16 @@ target_sources(gesso PRIVATE
 gesso_optional_dependency(LIBJPEG "faster JPEG (libjpeg-turbo)" MODULES libjpeg)
 gesso_optional_dependency(SPNG "faster PNG (libspng)" MODULES spng)
 gesso_optional_dependency(WEBP "WebP (libwebp)" MODULES libwebp)
+gesso_optional_dependency(AVIF "AVIF (libavif)" MODULES libavif>=0.11)
+gesso_optional_dependency(TINYEXR "OpenEXR (TinyEXR)" HEADER tinyexr.h LIBRARY tinyexr)
 gesso_optional_dependency(LCMS "colour profiles (Little CMS)" MODULES lcms2)
 target_sources(gesso PRIVATE
     $<$<BOOL:${GESSO_HAS_LIBJPEG}>:${CMAKE_CURRENT_SOURCE_DIR}/codec_libjpeg.c>
     $<$<BOOL:${GESSO_HAS_LIBJPEG}>:${CMAKE_CURRENT_SOURCE_DIR}/stretch.c>
     $<$<BOOL:${GESSO_HAS_SPNG}>:${CMAKE_CURRENT_SOURCE_DIR}/codec_spng.c>
     $<$<BOOL:${GESSO_HAS_WEBP}>:${CMAKE_CURRENT_SOURCE_DIR}/codec_webp.c>
+    $<$<BOOL:${GESSO_HAS_AVIF}>:${CMAKE_CURRENT_SOURCE_DIR}/codec_avif.c>
+    $<$<BOOL:${GESSO_HAS_TINYEXR}>:${CMAKE_CURRENT_SOURCE_DIR}/codec_exr.c>
 )
 
 # stb shifts into the sign bit, and most of its private functions go unused.

@@ -14,7 +14,12 @@ typedef struct gso_decoding {
     const char *damage; /* harmless damage that the decoder met, or NULL */
 } gso_decoding;
 
+/* Refuses a codec that this build has no library for, and names the package. */
+gso_result gso_image_require_codec(gso_image_codec codec, gso_error *error);
+
 const char *gso_libjpeg_name(void);
+gso_result gso_avif_decode(gso_decoding *decoding, gso_error *error);
+gso_result gso_exr_decode(gso_decoding *decoding, gso_error *error);
 gso_result gso_libjpeg_decode(gso_decoding *decoding, gso_error *error);
 gso_result gso_spng_decode(gso_decoding *decoding, gso_error *error);
 gso_result gso_tga_decode(gso_decoding *decoding, gso_error *error);

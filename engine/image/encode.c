@@ -33,10 +33,7 @@ static gso_result check_codec(gso_image_codec codec, gso_error *error)
         return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
                              "only PNG, JPEG, WebP and HDR files can be written");
     }
-    if (!gso_image_decoder_name(codec)) {
-        return gso_error_set(error, GSO_ERROR_UNSUPPORTED, "WebP needs a build with libwebp");
-    }
-    return GSO_OK;
+    return gso_image_require_codec(codec, error);
 }
 
 static gso_result name_the_file(const char *path, gso_result result, gso_error *error)

@@ -11,8 +11,8 @@
 #define DEFAULT_MAX_PIXELS (UINT64_C(1) << 29)
 #define DEFAULT_MAX_FILE_SIZE ((size_t)UINT32_MAX)
 #define MAX_SIDE (UINT32_C(1) << 24)
-/* One-bit pixels at deflate's best ratio, which only WebP can beat. A file that claims more, and
- * enough of them for the memory to matter, is refused before that is allocated. */
+/* One-bit pixels at deflate's best ratio, which only WebP and AVIF can beat. A file that claims
+ * more, and enough of them for the memory to matter, is refused before that is allocated. */
 #define MOST_PIXELS_IN_A_BYTE (8 * 1032)
 #define MOST_PIXELS_ON_TRUST (UINT64_C(1) << 22)
 
@@ -50,6 +50,16 @@ static decoder find_decoder(gso_image_codec codec)
         return (decoder){"libwebp", gso_webp_decode};
     }
 #endif
+#ifdef GSO_HAS_AVIF
+    if (codec == GSO_CODEC_AVIF) {
+        return (decoder){"libavif", gso_avif_decode};
+    }
+#endif
+#ifdef GSO_HAS_TINYEXR
+    if (codec == GSO_CODEC_EXR) {
+        return (decoder){"TinyEXR", gso_exr_decode};
+    }
+#endif
     const bool known = codec >= GSO_CODEC_PNG && codec <= GSO_CODEC_TGA && codec != GSO_CODEC_WEBP;
     return known ? (decoder){"stb_image", decode_with_stb} : (decoder){0};
 }
@@ -57,6 +67,18 @@ static decoder find_decoder(gso_image_codec codec)
 const char *gso_image_decoder_name(gso_image_codec codec)
 {
     return find_decoder(codec).name;
+}
+
+gso_result gso_image_require_codec(gso_image_codec codec, gso_error *error)
+{
+    if (gso_image_decoder_name(codec)) {
+        return GSO_OK;
+    }
+    const char *library = codec == GSO_CODEC_AVIF  ? "libavif"
+                          : codec == GSO_CODEC_EXR ? "libtinyexr"
+                                                   : "libwebp";
+    return gso_error_set(error, GSO_ERROR_UNSUPPORTED, "%s needs a build with %s: install %s-dev",
+                         gso_image_codec_name(codec), library, library);
 }
 
 static const char *name_of(const gso_image_load_desc *desc)
@@ -80,8 +102,14 @@ static gso_result check_size(const gso_image_load_desc *desc, const gso_image_fi
                              file->width, file->height, limit, MAX_SIDE);
     }
     const uint64_t pixels = (uint64_t)file->width * file->height;
-    if (file->codec != GSO_CODEC_WEBP && pixels > MOST_PIXELS_ON_TRUST &&
-        pixels / MOST_PIXELS_IN_A_BYTE > file->bytes.size) {
+    if (pixels * (uint64_t)file->exr_channel_count / 4 > limit) {
+        return gso_error_set(error, GSO_ERROR_LIMIT,
+                             "%d channels of %" PRIu32 "x%" PRIu32 " are over the limit of %" PRIu64
+                             " pixels of four",
+                             file->exr_channel_count, file->width, file->height, limit);
+    }
+    if (file->codec != GSO_CODEC_WEBP && file->codec != GSO_CODEC_AVIF &&
+        pixels > MOST_PIXELS_ON_TRUST && pixels / MOST_PIXELS_IN_A_BYTE > file->bytes.size) {
         return gso_error_set(error, GSO_ERROR_FORMAT,
                              "the file is truncated: %zu bytes cannot hold %" PRIu32 "x%" PRIu32
                              " pixels",
@@ -97,9 +125,7 @@ static gso_result examine(const gso_image_load_desc *desc, gso_image_file *file,
         return gso_error_set(error, GSO_ERROR_UNSUPPORTED, "%s files are not allowed here",
                              gso_image_codec_name(file->codec));
     }
-    if (!gso_image_decoder_name(file->codec)) {
-        return gso_error_set(error, GSO_ERROR_UNSUPPORTED, "WebP needs a build with libwebp");
-    }
+    GSO_TRY(gso_image_require_codec(file->codec, error));
     GSO_TRY(gso_image_scan(file, error));
     return check_size(desc, file, error);
 }

@@ -6,7 +6,8 @@
 
 const char *gso_image_codec_name(gso_image_codec codec)
 {
-    static const char *const names[] = {"image", "PNG", "JPEG", "HDR", "WebP", "BMP", "TGA"};
+    static const char *const names[] = {"image", "PNG", "JPEG", "HDR",  "WebP",
+                                        "BMP",   "TGA", "KTX2", "AVIF", "OpenEXR"};
     return names[codec];
 }
 
@@ -22,12 +23,14 @@ static bool has_brand(gso_span bytes, const char *prefix)
     return false;
 }
 
+static bool is_avif(gso_span bytes)
+{
+    return GSO_SPAN_HAS(bytes, 4, "ftyp") && has_brand(bytes, "avi");
+}
+
 static const char *name_unsupported_kind(gso_span bytes)
 {
-    if (GSO_SPAN_HAS(bytes, 4, "ftyp")) {
-        if (has_brand(bytes, "avi")) {
-            return "AVIF";
-        }
+    if (GSO_SPAN_HAS(bytes, 4, "ftyp") && !is_avif(bytes)) {
         return has_brand(bytes, "he") || has_brand(bytes, "mif1") ? "HEIC" : NULL;
     }
     if (GSO_SPAN_HAS(bytes, 0, "GIF8")) {
@@ -36,10 +39,7 @@ static const char *name_unsupported_kind(gso_span bytes)
     if (GSO_SPAN_HAS(bytes, 0, "II*\0") || GSO_SPAN_HAS(bytes, 0, "MM\0*")) {
         return "TIFF";
     }
-    if (GSO_SPAN_HAS(bytes, 0, "\xFF\x0A") || GSO_SPAN_HAS(bytes, 4, "JXL ")) {
-        return "JPEG XL";
-    }
-    return GSO_SPAN_HAS(bytes, 0, "\x76\x2F\x31\x01") ? "OpenEXR" : NULL;
+    return GSO_SPAN_HAS(bytes, 0, "\xFF\x0A") || GSO_SPAN_HAS(bytes, 4, "JXL ") ? "JPEG XL" : NULL;
 }
 
 /* TGA has no signature, so its header has to make sense. */
@@ -69,6 +69,12 @@ static gso_image_codec match_signature(gso_span bytes)
     if (GSO_SPAN_HAS(bytes, 0, "RIFF") && GSO_SPAN_HAS(bytes, 8, "WEBP")) {
         return GSO_CODEC_WEBP;
     }
+    if (is_avif(bytes)) {
+        return GSO_CODEC_AVIF;
+    }
+    if (GSO_SPAN_HAS(bytes, 0, "\x76\x2F\x31\x01")) {
+        return GSO_CODEC_EXR;
+    }
     if (GSO_SPAN_HAS(bytes, 0, "BM")) {
         return GSO_CODEC_BMP;
     }
@@ -88,7 +94,7 @@ gso_result gso_image_identify(gso_image_file *file, gso_error *error)
     file->codec = match_signature(file->bytes);
     if (file->codec == GSO_CODEC_DEFAULT) {
         return gso_error_set(error, GSO_ERROR_FORMAT,
-                             "not a PNG, JPEG, WebP, BMP, TGA or HDR image");
+                             "not a PNG, JPEG, WebP, AVIF, BMP, TGA, HDR or OpenEXR image");
     }
     return GSO_OK;
 }
@@ -161,6 +167,12 @@ static gso_result scan_by_codec(gso_image_file *file, gso_error *error)
         return gso_scan_jpeg(file, error);
     case GSO_CODEC_WEBP:
         return scan_webp(file, error);
+#ifdef GSO_HAS_AVIF
+    case GSO_CODEC_AVIF:
+        return gso_scan_avif(file, error);
+#endif
+    case GSO_CODEC_EXR:
+        return gso_scan_exr(file, error);
     default:
         return gso_stb_scan(file, error);
     }

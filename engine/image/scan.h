@@ -18,6 +18,7 @@ typedef struct gso_image_file {
     gso_format format;
     int orientation;
     int png_bits_per_pixel;
+    int exr_channel_count;
     gso_text profile; /* ICC data, or empty */
 
     /* Harmless damage is mended in a copy, which a verifying scan leaves in `bytes`. So every
@@ -35,6 +36,8 @@ gso_result gso_image_identify(gso_image_file *file, gso_error *error);
 gso_result gso_image_scan(gso_image_file *file, gso_error *error);
 gso_result gso_scan_png(gso_image_file *file, gso_error *error);
 gso_result gso_scan_jpeg(gso_image_file *file, gso_error *error);
+gso_result gso_scan_avif(gso_image_file *file, gso_error *error);
+gso_result gso_scan_exr(gso_image_file *file, gso_error *error);
 
 /* For a scan: replaces a part of `bytes` that comes after any that was replaced before. */
 void gso_image_file_mend(gso_image_file *file, gso_span part, gso_span replacement,

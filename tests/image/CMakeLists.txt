@@ -2,6 +2,11 @@ gesso_add_test(files CPU)
 gesso_add_test(corpus CPU)
 gesso_add_test(damage CPU)
 gesso_add_test(resample CPU)
+gesso_add_test(exr CPU)
+if(GESSO_HAS_AVIF)
+    gesso_add_test(avif CPU LIBRARIES ${GESSO_AVIF_LINK_LIBRARIES})
+    target_include_directories(test-image-avif SYSTEM PRIVATE ${GESSO_AVIF_INCLUDE_DIRS})
+endif()
 
 # Independent of the engine's options: the reference for a build that decodes with stb_image too.
 pkg_check_modules(REFERENCE_JPEG QUIET IMPORTED_TARGET libjpeg)

@@ -249,8 +249,10 @@ static void other_kinds_of_file_are_refused_by_name(void **state)
     gso_image image;
     assert_error(&error, load_bytes("\0\0\0\020ftypheic\0\0\0\0", 16, &image),
                  GSO_ERROR_UNSUPPORTED, "HEIC");
-    assert_error(&error, load_bytes("\0\0\0\020ftypavif\0\0\0\0", 16, &image),
-                 GSO_ERROR_UNSUPPORTED, "AVIF");
+    if (!gso_image_decoder_name(GSO_CODEC_AVIF)) {
+        assert_error(&error, load_bytes("\0\0\0\020ftypavif\0\0\0\0", 16, &image),
+                     GSO_ERROR_UNSUPPORTED, "libavif-dev");
+    }
     assert_error(&error, load_bytes("GIF89a", 6, &image), GSO_ERROR_UNSUPPORTED, "GIF");
     assert_error(&error, load_bytes("<html>", 6, &image), GSO_ERROR_FORMAT, "not a PNG");
     assert_error(&error, load_bytes("", 0, &image), GSO_ERROR_FORMAT, "empty");

@@ -50,8 +50,11 @@ typedef enum gso_image_codec {
     GSO_CODEC_JPEG = 2,
     GSO_CODEC_HDR = 3,  /* Radiance RGBE */
     GSO_CODEC_WEBP = 4, /* needs libwebp */
-    GSO_CODEC_BMP = 5,  /* these two are only read */
-    GSO_CODEC_TGA = 6
+    GSO_CODEC_BMP = 5,  /* this and the rest are only read */
+    GSO_CODEC_TGA = 6,
+    GSO_CODEC_KTX2 = 7,
+    GSO_CODEC_AVIF = 8, /* needs libavif */
+    GSO_CODEC_EXR = 9   /* OpenEXR; needs TinyEXR */
 } gso_image_codec;
 
 /* The library that decodes a codec in this build, such as "libspng"; NULL if there is none. */
