@@ -3,7 +3,9 @@ target_sources(gesso PRIVATE
     arena.c
     attachments.c
     blueprint.c
+    container.c
     costs.c
+    hierarchy.c
     instance.c
     json_faults.c
     json_tokens.c

@@ -10,8 +10,13 @@ static gso_result read_keys(gso_parser *parser, gso_json_value sampler,
 {
     static const char *const interpolations[] = {"LINEAR", "STEP", "CUBICSPLINE"};
     gso_json *json = &parser->json;
-    channel->interpolation = (gso_interpolation)gso_json_choice(
-        json, sampler, "interpolation", interpolations, GSO_COUNT(interpolations));
+    const int interpolation = gso_json_find_word(json, sampler, "interpolation", interpolations,
+                                                 GSO_COUNT(interpolations));
+    if (interpolation == GSO_GLTF_NONE) {
+        gso_json_forgive(json, sampler, "interpolation", "it is LINEAR",
+                         "it is not one that glTF defines");
+    }
+    channel->interpolation = (gso_interpolation)(interpolation < 0 ? 0 : interpolation);
     GSO_TRY(gso_json_require(json, sampler, "input"));
     GSO_TRY(gso_json_require(json, sampler, "output"));
     const gso_float_array times = gso_parse_floats(parser, sampler, "input", 1, 0);
@@ -48,12 +53,16 @@ static gso_result read_channel(gso_parser *parser, gso_json_value object, gso_js
         return json->result;
     }
     GSO_TRY(gso_json_require(json, target, "path"));
-    channel->property =
-        (gso_animated_property)gso_json_choice(json, target, "path", paths, GSO_COUNT(paths));
+    const int path = gso_json_find_word(json, target, "path", paths, GSO_COUNT(paths));
+    if (path == GSO_GLTF_NONE) {
+        return gso_json_forgive(json, target, "path", "the channel is left out",
+                                "it is not one that glTF defines");
+    }
+    channel->property = (gso_animated_property)path;
     channel->weight_count = blueprint->nodes[channel->node].weight_count;
     if (gso_channel_width(channel) == 0) {
-        gso_json_warn(json, target, "node", "it has no morph targets, so the channel is left out");
-        return json->result;
+        return gso_json_forgive(json, target, "node", "the channel is left out",
+                                "it has no morph targets");
     }
     return read_keys(parser, samplers.items[sampler], channel);
 }

@@ -42,10 +42,13 @@ bool gso_blueprint_copy(gso_arena *arena, const gso_blueprint *source, gso_bluep
 
 int gso_blueprint_next(const gso_blueprint *blueprint, int root, int node)
 {
+    const int child = blueprint->nodes[node].first_child;
+    return child != GSO_GLTF_NONE ? child : gso_blueprint_skip(blueprint, root, node);
+}
+
+int gso_blueprint_skip(const gso_blueprint *blueprint, int root, int node)
+{
     const gso_gltf_node *nodes = blueprint->nodes;
-    if (nodes[node].first_child != GSO_GLTF_NONE) {
-        return nodes[node].first_child;
-    }
     while (node != root && nodes[node].next_sibling == GSO_GLTF_NONE) {
         node = nodes[node].parent;
     }

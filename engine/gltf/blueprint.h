@@ -12,6 +12,7 @@
 typedef struct gso_gltf_node {
     const char *name;
     gso_transform transform;
+    bool hidden;
     int parent;
     int first_child;
     int next_sibling;
@@ -83,5 +84,8 @@ bool gso_blueprint_copy(gso_arena *arena, const gso_blueprint *source, gso_bluep
 /* The node after `node` among `root` and its descendants, parents first; GSO_GLTF_NONE at the end.
  */
 int gso_blueprint_next(const gso_blueprint *blueprint, int root, int node);
+
+/* The same, passing over the descendants of `node`. */
+int gso_blueprint_skip(const gso_blueprint *blueprint, int root, int node);
 
 #endif

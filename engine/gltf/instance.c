@@ -35,14 +35,15 @@ static gso_result add_node(const instance_builder *builder, gso_node_desc *desc,
     return transform ? gso_node_set_transform(builder->ctx, *node, *transform) : GSO_OK;
 }
 
-static gso_result add_file_node(const instance_builder *builder, int index, bool hidden)
+static gso_result add_file_node(const instance_builder *builder, int index, gso_node parent,
+                                bool hidden)
 {
     const gso_blueprint *blueprint = &builder->model->blueprint;
     const gso_gltf_node *source = &blueprint->nodes[index];
     gso_node_desc desc = {
-        .parent = source->parent == GSO_GLTF_NONE ? builder->root : builder->nodes[source->parent],
+        .parent = parent,
         .name = source->name,
-        .hidden = hidden,
+        .hidden = hidden || source->hidden,
     };
     if (source->light != GSO_GLTF_NONE && !builder->desc->no_lights) {
         desc.light = blueprint->lights[source->light];
@@ -57,12 +58,18 @@ static gso_result add_file_node(const instance_builder *builder, int index, bool
                                             source->weight_count);
 }
 
+/* A scene may have listed a part of the tree, which is then there already. */
 static gso_result add_tree(const instance_builder *builder, int root, bool hidden)
 {
     const gso_blueprint *blueprint = &builder->model->blueprint;
-    for (int node = root; node != GSO_GLTF_NONE && !builder->nodes[node].id;
-         node = gso_blueprint_next(blueprint, root, node)) {
-        GSO_TRY(add_file_node(builder, node, hidden && node == root));
+    GSO_TRY(add_file_node(builder, root, builder->root, hidden));
+    for (int node = gso_blueprint_next(blueprint, root, root); node != GSO_GLTF_NONE;) {
+        if (builder->nodes[node].id) {
+            node = gso_blueprint_skip(blueprint, root, node);
+            continue;
+        }
+        GSO_TRY(add_file_node(builder, node, builder->nodes[blueprint->nodes[node].parent], false));
+        node = gso_blueprint_next(blueprint, root, node);
     }
     return GSO_OK;
 }

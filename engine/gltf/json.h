@@ -99,12 +99,24 @@ int gso_json_required_index(gso_json *json, gso_json_value object, const char *k
 void gso_json_floats(gso_json *json, gso_json_value object, const char *key, void *floats,
                      int count);
 
-/* Unescaped and terminated, or NULL. */
+/* The same, but these forgive a colour that has gained or lost its alpha, and a list of morph
+ * weights of any other length. */
+void gso_json_color(gso_json *json, gso_json_value object, const char *key, void *floats,
+                    int count);
+void gso_json_weights(gso_json *json, gso_json_value object, const char *key, float *weights,
+                      int count);
+
+/* Unescaped and terminated, or NULL. The second forgives a number, and gives it as written. */
 char *gso_json_string(gso_json *json, gso_arena *arena, gso_json_value object, const char *key);
+char *gso_json_label(gso_json *json, gso_arena *arena, gso_json_value object, const char *key);
 
 /* Which of `count` words a string is. Any other is a fault, and a missing one is the first. */
 int gso_json_choice(gso_json *json, gso_json_value object, const char *key,
                     const char *const *words, int count);
+
+/* The same, but any other word gives GSO_GLTF_NONE. */
+int gso_json_find_word(gso_json *json, gso_json_value object, const char *key,
+                       const char *const *words, int count);
 
 /* Whether a string token, once unescaped, is `word`. */
 bool gso_json_equals(const gso_json *json, gso_json_value value, const char *word);

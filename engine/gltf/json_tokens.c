@@ -92,6 +92,9 @@ static bool is_in_place(const gso_json *json, int index)
     if (parent->type == GSO_JSON_STRING) {
         return json->text[before] == ':';
     }
+    if (token->end > parent->end) {
+        return false;
+    }
     return index == token->parent + 1 ? before == parent->start : json->text[before] == ',';
 }
 

@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 
 #include <float.h>
+#include <limits.h>
 #include <math.h>
 #include <string.h>
 
@@ -109,7 +110,16 @@ static void expected(gso_json *json, gso_json_value value, const char *kind)
 static gso_json_value of_type(gso_json *json, gso_json_value value, gso_json_type type)
 {
     static const char *const kinds[] = {"an object", "an array", "a string"};
-    if (value != GSO_GLTF_NONE && json->tokens[value].type != type) {
+    gso_json_token *token = value == GSO_GLTF_NONE ? NULL : &json->tokens[value];
+    if (!token || token->type == type) {
+        return json->result == GSO_OK ? value : GSO_GLTF_NONE;
+    }
+    /* Lua and PHP have one kind of table, and cannot tell which an empty one is. */
+    if (type < GSO_JSON_STRING && token->type < GSO_JSON_STRING && token->size == 0) {
+        gso_json_forgive(json, value, NULL, "it is taken as empty", "expected %s, found %s",
+                         kinds[type], kinds[token->type]);
+        token->type = type;
+    } else {
         expected(json, value, kinds[type]);
     }
     return json->result == GSO_OK ? value : GSO_GLTF_NONE;
@@ -173,10 +183,14 @@ bool gso_json_bool(gso_json *json, gso_json_value object, const char *key)
     if (value == GSO_GLTF_NONE || is_literal(json, value, "false")) {
         return false;
     }
-    if (!is_literal(json, value, "true")) {
+    const bool is_zero = is_literal(json, value, "0");
+    if (is_zero || is_literal(json, value, "1")) {
+        gso_json_forgive(json, value, NULL, is_zero ? "it is false" : "it is true",
+                         "expected true or false, found %d", !is_zero);
+    } else if (!is_literal(json, value, "true")) {
         expected(json, value, "true or false");
     }
-    return json->result == GSO_OK;
+    return json->result == GSO_OK && !is_zero;
 }
 
 /* NaN for anything but a number. */
@@ -245,23 +259,58 @@ int gso_json_required_index(gso_json *json, gso_json_value object, const char *k
     return gso_json_index(json, object, key, count);
 }
 
-void gso_json_floats(gso_json *json, gso_json_value object, const char *key, void *floats,
-                     int count)
+/* JavaScript writes null for a number that is not finite. */
+static void read_floats(gso_json *json, gso_json_value array, void *floats, int count)
 {
-    const gso_json_value array = of_type(json, gso_json_member(json, object, key), GSO_JSON_ARRAY);
-    if (array != GSO_GLTF_NONE && json->tokens[array].size != count) {
-        gso_json_fail(json, array, NULL, "expected %d numbers, found %d", count,
-                      json->tokens[array].size);
-    }
-    for (int i = 0; array != GSO_GLTF_NONE && json->result == GSO_OK && i < count; i++) {
+    for (int i = 0; json->result == GSO_OK && i < count; i++) {
+        if (is_literal(json, array + 1 + i, "null")) {
+            gso_json_forgive(json, array + 1 + i, NULL, "it has its default",
+                             "expected a finite number, found null");
+            continue;
+        }
         const float number = read_float(json, array + 1 + i, -FLT_MAX, 0.0f);
         memcpy((char *)floats + (size_t)i * sizeof number, &number, sizeof number);
     }
 }
 
-char *gso_json_string(gso_json *json, gso_arena *arena, gso_json_value object, const char *key)
+/* Any length from `fewest` to `most` is forgiven. */
+static void read_array(gso_json *json, gso_json_value value, void *floats, int count, int fewest,
+                       int most)
 {
-    const gso_json_value value = of_type(json, gso_json_member(json, object, key), GSO_JSON_STRING);
+    const gso_json_value array = of_type(json, value, GSO_JSON_ARRAY);
+    if (array == GSO_GLTF_NONE) {
+        return;
+    }
+    const int size = json->tokens[array].size;
+    if (size < fewest || size > most) {
+        gso_json_fail(json, array, NULL, "expected %d numbers, found %d", count, size);
+    } else if (size != count) {
+        gso_json_forgive(json, array, NULL,
+                         size < count ? "the rest have their defaults" : "the rest are ignored",
+                         "expected %d numbers, found %d", count, size);
+    }
+    read_floats(json, array, floats, gso_min_int(size, count));
+}
+
+void gso_json_floats(gso_json *json, gso_json_value object, const char *key, void *floats,
+                     int count)
+{
+    read_array(json, gso_json_member(json, object, key), floats, count, count, count);
+}
+
+void gso_json_color(gso_json *json, gso_json_value object, const char *key, void *floats, int count)
+{
+    read_array(json, gso_json_member(json, object, key), floats, count, 3, 4);
+}
+
+void gso_json_weights(gso_json *json, gso_json_value object, const char *key, float *weights,
+                      int count)
+{
+    read_array(json, gso_json_member(json, object, key), weights, count, 0, INT_MAX);
+}
+
+static char *copy_text(gso_json *json, gso_arena *arena, gso_json_value value)
+{
     if (value == GSO_GLTF_NONE) {
         return NULL;
     }
@@ -274,8 +323,26 @@ char *gso_json_string(gso_json *json, gso_arena *arena, gso_json_value object, c
     return string;
 }
 
-int gso_json_choice(gso_json *json, gso_json_value object, const char *key,
-                    const char *const *words, int count)
+char *gso_json_string(gso_json *json, gso_arena *arena, gso_json_value object, const char *key)
+{
+    return copy_text(json, arena,
+                     of_type(json, gso_json_member(json, object, key), GSO_JSON_STRING));
+}
+
+char *gso_json_label(gso_json *json, gso_arena *arena, gso_json_value object, const char *key)
+{
+    const gso_json_value value = gso_json_member(json, object, key);
+    if (value == GSO_GLTF_NONE || isnan(number_of(json, value))) {
+        return gso_json_string(json, arena, value, NULL);
+    }
+    gso_json_forgive(json, value, NULL, "it is taken as written",
+                     "expected a string, found a number");
+    json->tokens[value].type = GSO_JSON_STRING;
+    return copy_text(json, arena, value);
+}
+
+int gso_json_find_word(gso_json *json, gso_json_value object, const char *key,
+                       const char *const *words, int count)
 {
     const gso_json_value value = of_type(json, gso_json_member(json, object, key), GSO_JSON_STRING);
     for (int i = 0; value != GSO_GLTF_NONE && i < count; i++) {
@@ -283,8 +350,15 @@ int gso_json_choice(gso_json *json, gso_json_value object, const char *key,
             return i;
         }
     }
-    if (value != GSO_GLTF_NONE) {
-        expected(json, value, "a word that glTF defines here");
+    return value == GSO_GLTF_NONE ? 0 : GSO_GLTF_NONE;
+}
+
+int gso_json_choice(gso_json *json, gso_json_value object, const char *key,
+                    const char *const *words, int count)
+{
+    const int word = gso_json_find_word(json, object, key, words, count);
+    if (word == GSO_GLTF_NONE) {
+        expected(json, gso_json_member(json, object, key), "a word that glTF defines here");
     }
-    return 0;
+    return gso_max_int(word, 0);
 }

@@ -1,4 +1,4 @@
-/* Nodes, the trees they form, and scenes. Nothing here recurses, so a tree may be of any depth. */
+/* Nodes, and what each of them uses. */
 #include "gltf/geometry/accessors.h"
 
 #include "base/error.h"
@@ -13,7 +13,13 @@ static gso_result read_transform(gso_json *json, gso_json_value object, gso_tran
         gso_json_floats(json, object, "scale", &transform->scale, 3);
         return json->result;
     }
-    gso_mat4 matrix = {0};
+    static const char *const parts[] = {"translation", "rotation", "scale"};
+    for (int i = 0; i < GSO_COUNT(parts); i++) {
+        if (gso_json_member(json, object, parts[i]) != GSO_GLTF_NONE) {
+            gso_json_forgive(json, object, parts[i], "it is ignored", "the node has a matrix too");
+        }
+    }
+    gso_mat4 matrix = gso_from_mat4s(glms_mat4_identity());
     gso_json_floats(json, object, "matrix", &matrix, GSO_COUNT(matrix.m));
     *transform = gso_transform_from_matrix(matrix);
     return gso_all_finite(transform, sizeof *transform)
@@ -54,6 +60,9 @@ static gso_result read_mesh_use(gso_parser *parser, gso_json_value object,
     node->first_part = mesh->first_part;
     node->part_count = mesh->part_count;
     node->skin = gso_json_index(json, object, "skin", blueprint->skin_count);
+    if (node->skin != GSO_GLTF_NONE && blueprint->skins[node->skin].joints.count == 0) {
+        node->skin = GSO_GLTF_NONE;
+    }
     if (node->skin != GSO_GLTF_NONE &&
         blueprint->skins[node->skin].joints.count < mesh->joint_count) {
         return gso_json_fail(json, object, "skin", "it has %d joints, but the mesh uses joint %d",
@@ -63,7 +72,7 @@ static gso_result read_mesh_use(gso_parser *parser, gso_json_value object,
         mesh->target_count ? GSO_KEPT_ARRAY(parser, object, mesh->target_count, float) : NULL;
     if (weights) {
         memcpy(weights, mesh->weights, (size_t)mesh->target_count * sizeof *weights);
-        gso_json_floats(json, object, "weights", weights, mesh->target_count);
+        gso_json_weights(json, object, "weights", weights, mesh->target_count);
         node->weights = weights;
         node->weight_count = mesh->target_count;
     }
@@ -76,57 +85,13 @@ static gso_result read_node(gso_parser *parser, gso_json_value object, gso_gltf_
     node->name = gso_parse_name(parser, object);
     node->light = gso_json_index(json, gso_json_extension(json, object, "KHR_lights_punctual"),
                                  "light", parser->gltf->blueprint.light_count);
+    const gso_json_value visible =
+        gso_json_member(json, gso_json_extension(json, object, "KHR_node_visibility"), "visible");
+    node->hidden = visible != GSO_GLTF_NONE && !gso_json_bool(json, visible, NULL);
     GSO_TRY(read_transform(json, object, &node->transform));
     const int mesh = gso_json_index(json, object, "mesh", parser->mesh_count);
     return mesh == GSO_GLTF_NONE ? json->result
                                  : read_mesh_use(parser, object, &parser->meshes[mesh], node);
-}
-
-static gso_result link_children(gso_parser *parser, gso_json_value object, int parent)
-{
-    gso_json *json = &parser->json;
-    const gso_blueprint *blueprint = &parser->gltf->blueprint;
-    const gso_json_list children = gso_json_array(json, object, "children");
-    int *link = &blueprint->nodes[parent].first_child;
-    for (int i = 0; i < children.count; i++) {
-        const int index = gso_json_index(json, children.items[i], NULL, blueprint->node_count);
-        GSO_TRY(json->result);
-        gso_gltf_node *child = &blueprint->nodes[index];
-        if (child->parent != GSO_GLTF_NONE) {
-            return gso_json_fail(json, children.items[i], NULL,
-                                 "nodes[%d] is already a child of nodes[%d]", index, child->parent);
-        }
-        child->parent = parent;
-        *link = index;
-        link = &child->next_sibling;
-    }
-    return json->result;
-}
-
-/* With one parent each, the nodes that no root leads to are those in a cycle or under one. */
-static gso_result check_for_cycles(gso_parser *parser, gso_json_list list)
-{
-    const gso_blueprint *blueprint = &parser->gltf->blueprint;
-    bool *reached = GSO_SCRATCH_ARRAY(parser, GSO_JSON_ROOT, list.count, bool);
-    GSO_TRY(parser->json.result);
-    for (int root = 0; root < list.count; root++) {
-        const int first = blueprint->nodes[root].parent == GSO_GLTF_NONE ? root : GSO_GLTF_NONE;
-        for (int node = first; node != GSO_GLTF_NONE;
-             node = gso_blueprint_next(blueprint, root, node)) {
-            reached[node] = true;
-        }
-    }
-    for (int node = 0; node < list.count; node++) {
-        if (reached[node]) {
-            continue;
-        }
-        for (; !reached[node]; node = blueprint->nodes[node].parent) {
-            reached[node] = true;
-        }
-        return gso_json_fail(&parser->json, list.items[node], "children",
-                             "the node is its own ancestor, in a cycle");
-    }
-    return GSO_OK;
 }
 
 static gso_result read_cameras(gso_parser *parser, gso_json_list nodes)
@@ -153,57 +118,6 @@ static gso_result read_cameras(gso_parser *parser, gso_json_list nodes)
     return GSO_OK;
 }
 
-static gso_result read_scene(gso_parser *parser, gso_json_value object, gso_gltf_node_list *scene)
-{
-    gso_json *json = &parser->json;
-    const gso_blueprint *blueprint = &parser->gltf->blueprint;
-    const gso_json_list list = gso_json_array(json, object, "nodes");
-    int *roots = GSO_KEPT_ARRAY(parser, object, list.count, int);
-    for (int i = 0; i < list.count; i++) {
-        const int root = gso_json_index(json, list.items[i], NULL, blueprint->node_count);
-        GSO_TRY(json->result);
-        if (blueprint->nodes[root].parent != GSO_GLTF_NONE) {
-            return gso_json_fail(json, list.items[i], NULL,
-                                 "nodes[%d] is not a root: it is a child of nodes[%d]", root,
-                                 blueprint->nodes[root].parent);
-        }
-        roots[i] = root;
-    }
-    *scene = (gso_gltf_node_list){list.count, roots};
-    return json->result;
-}
-
-/* A file without scenes gets one of all its roots. */
-static gso_result gather_roots(gso_parser *parser, gso_gltf_node_list *scene)
-{
-    const gso_blueprint *blueprint = &parser->gltf->blueprint;
-    int *roots = GSO_KEPT_ARRAY(parser, GSO_JSON_ROOT, blueprint->node_count, int);
-    for (int node = 0; roots && node < blueprint->node_count; node++) {
-        if (blueprint->nodes[node].parent == GSO_GLTF_NONE) {
-            roots[scene->count++] = node;
-        }
-    }
-    scene->nodes = roots;
-    return parser->json.result;
-}
-
-static gso_result read_scenes(gso_parser *parser)
-{
-    gso_json *json = &parser->json;
-    gso_blueprint *blueprint = &parser->gltf->blueprint;
-    const gso_json_list list = gso_json_array(json, GSO_JSON_ROOT, "scenes");
-    const int chosen = gso_json_index(json, GSO_JSON_ROOT, "scene", list.count);
-    blueprint->default_scene = chosen == GSO_GLTF_NONE ? 0 : chosen;
-    blueprint->scene_count = list.count > 0 ? list.count : 1;
-    blueprint->scenes =
-        GSO_KEPT_ARRAY(parser, GSO_JSON_ROOT, blueprint->scene_count, gso_gltf_node_list);
-    GSO_TRY(json->result);
-    for (int i = 0; i < list.count; i++) {
-        GSO_TRY(read_scene(parser, list.items[i], &blueprint->scenes[i]));
-    }
-    return list.count > 0 ? GSO_OK : gather_roots(parser, blueprint->scenes);
-}
-
 gso_result gso_parse_nodes(gso_parser *parser)
 {
     gso_json *json = &parser->json;
@@ -221,10 +135,6 @@ gso_result gso_parse_nodes(gso_parser *parser)
                                 .skin = GSO_GLTF_NONE};
         GSO_TRY(read_node(parser, list.items[i], node));
     }
-    for (int i = 0; i < list.count; i++) {
-        GSO_TRY(link_children(parser, list.items[i], i));
-    }
-    GSO_TRY(check_for_cycles(parser, list));
     GSO_TRY(read_cameras(parser, list));
-    return read_scenes(parser);
+    return gso_parse_hierarchy(parser, list);
 }

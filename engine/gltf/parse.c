@@ -1,4 +1,4 @@
-/* The container, the version and the extensions of a file, and the order of the other stages. */
+/* The version and the extensions of a file, and the order of the other stages. */
 #include "gltf/parser.h"
 
 #include "base/error.h"
@@ -7,11 +7,6 @@
 #include "gltf/costs.h"
 
 #include <string.h>
-
-enum {
-    GLB_HEADER_SIZE = 12,
-    CHUNK_HEADER_SIZE = 8
-};
 
 static gso_gltf_limits limits_with_defaults(gso_gltf_limits given)
 {
@@ -44,64 +39,18 @@ static gso_result read_file(gso_parser *parser, gso_span *file)
     return gso_json_spend(json, GSO_GLTF_NONE, bytes.size);
 }
 
-static gso_result read_chunks(gso_parser *parser, gso_span file, gso_span *text)
-{
-    for (size_t offset = GLB_HEADER_SIZE; file.size - offset >= CHUNK_HEADER_SIZE;) {
-        const unsigned char *header = file.data + offset;
-        const gso_span chunk = {header + CHUNK_HEADER_SIZE, gso_read_little_endian(header, 4)};
-        offset += CHUNK_HEADER_SIZE;
-        if (chunk.size > file.size - offset) {
-            return gso_json_fail(
-                &parser->json, GSO_GLTF_NONE, NULL,
-                "a GLB chunk of %zu bytes at offset %zu passes the end of the file", chunk.size,
-                offset);
-        }
-        if (!text->data && memcmp(header + 4, "JSON", 4) == 0) {
-            *text = chunk;
-        } else if (!parser->binary_chunk.data && memcmp(header + 4, "BIN", 4) == 0) {
-            parser->binary_chunk = chunk;
-        }
-        offset += chunk.size;
-    }
-    return text->data
-               ? GSO_OK
-               : gso_json_fail(&parser->json, GSO_GLTF_NONE, NULL, "the GLB has no JSON chunk");
-}
-
-static gso_result find_json(gso_parser *parser, gso_span file, gso_span *text)
-{
-    gso_json *json = &parser->json;
-    if (file.size < 4 || memcmp(file.data, "glTF", 4) != 0) {
-        *text = file;
-        return GSO_OK;
-    }
-    if (file.size < GLB_HEADER_SIZE || gso_read_little_endian(file.data + 8, 4) > file.size ||
-        gso_read_little_endian(file.data + 8, 4) < GLB_HEADER_SIZE) {
-        return gso_json_fail(json, GSO_GLTF_NONE, NULL,
-                             "the GLB is truncated: its %zu bytes are not what its header says",
-                             file.size);
-    }
-    if (gso_read_little_endian(file.data + 4, 4) != 2) {
-        return gso_json_fail_as(json, GSO_ERROR_UNSUPPORTED, GSO_GLTF_NONE, NULL,
-                                "it is a GLB of version %u, not 2",
-                                (unsigned)gso_read_little_endian(file.data + 4, 4));
-    }
-    return read_chunks(parser, (gso_span){file.data, gso_read_little_endian(file.data + 8, 4)},
-                       text);
-}
-
 static gso_result check_version(gso_json *json)
 {
     GSO_TRY(gso_json_require(json, GSO_JSON_ROOT, "asset"));
     const gso_json_value asset = gso_json_object(json, GSO_JSON_ROOT, "asset");
     GSO_TRY(gso_json_require(json, asset, "version"));
-    const char *version = gso_json_string(json, &json->scratch, asset, "version");
-    const char *least = gso_json_string(json, &json->scratch, asset, "minVersion");
+    const char *version = gso_json_label(json, &json->scratch, asset, "version");
+    const char *least = gso_json_label(json, &json->scratch, asset, "minVersion");
     if (version && (version[0] != '2' || (version[1] != '.' && version[1] != '\0'))) {
         return gso_json_fail_as(json, GSO_ERROR_UNSUPPORTED, asset, "version",
                                 "it is glTF %s, not 2.0", version);
     }
-    if (least && strcmp(least, "2.0") != 0) {
+    if (least && strcmp(least, "2.0") != 0 && strcmp(least, "2") != 0) {
         return gso_json_fail_as(json, GSO_ERROR_UNSUPPORTED, asset, "minVersion",
                                 "it needs glTF %s, not 2.0", least);
     }
@@ -112,13 +61,21 @@ static gso_result check_version(gso_json *json)
 static const char *obstacle_to(const char *extension)
 {
     static const char *const supported[] = {
-        "EXT_mesh_gpu_instancing", "KHR_lights_punctual",
-        "KHR_materials_clearcoat", "KHR_materials_emissive_strength",
-        "KHR_materials_ior",       "KHR_materials_sheen",
-        "KHR_materials_specular",  "KHR_materials_transmission",
-        "KHR_materials_unlit",     "KHR_materials_variants",
-        "KHR_materials_volume",    "KHR_mesh_quantization",
-        "KHR_texture_transform",   "KHR_xmp",
+        "EXT_mesh_gpu_instancing",
+        "KHR_lights_punctual",
+        "KHR_materials_clearcoat",
+        "KHR_materials_emissive_strength",
+        "KHR_materials_ior",
+        "KHR_materials_sheen",
+        "KHR_materials_specular",
+        "KHR_materials_transmission",
+        "KHR_materials_unlit",
+        "KHR_materials_variants",
+        "KHR_materials_volume",
+        "KHR_mesh_quantization",
+        "KHR_node_visibility",
+        "KHR_texture_transform",
+        "KHR_xmp",
         "KHR_xmp_json_ld", /* these two are only metadata */
     };
     for (int i = 0; i < GSO_COUNT(supported); i++) {
@@ -157,7 +114,7 @@ static gso_result parse(gso_parser *parser)
     gso_span file = {0};
     gso_span text = {0};
     GSO_TRY(read_file(parser, &file));
-    GSO_TRY(find_json(parser, file, &text));
+    GSO_TRY(gso_parse_container(parser, file, &text));
     GSO_TRY(gso_json_tokenize(&parser->json, (const char *)text.data, text.size));
     GSO_TRY(check_version(&parser->json));
     GSO_TRY(check_extensions(&parser->json, "extensionsRequired", true));

@@ -55,6 +55,7 @@ typedef struct gso_parser {
     ((type *)gso_json_allocate(&(parser)->json, &(parser)->json.scratch, (value), (size_t)(count), \
                                sizeof(type)))
 
+gso_result gso_parse_container(gso_parser *parser, gso_span file, gso_span *text);
 gso_result gso_parse_buffers(gso_parser *parser);
 gso_result gso_parse_accessors(gso_parser *parser);
 gso_result gso_parse_textures(gso_parser *parser);
@@ -68,6 +69,9 @@ gso_result gso_parse_animations(gso_parser *parser);
 gso_result gso_parse_lights(gso_parser *parser);
 gso_result gso_parse_skins(gso_parser *parser);
 gso_result gso_parse_camera(gso_parser *parser, gso_json_value object, gso_camera *camera);
+
+/* Its last part: parents, children and scenes. */
+gso_result gso_parse_hierarchy(gso_parser *parser, gso_json_list nodes);
 
 /* Of the next file that is read. */
 static inline size_t gso_largest_file(const gso_json *json)
@@ -91,7 +95,7 @@ gso_result gso_parse_texture_use(gso_parser *parser, gso_json_value info, bool i
 
 static inline const char *gso_parse_name(gso_parser *parser, gso_json_value object)
 {
-    return gso_json_string(&parser->json, &parser->gltf->arena, object, "name");
+    return gso_json_label(&parser->json, &parser->gltf->arena, object, "name");
 }
 
 #endif
