@@ -58,9 +58,10 @@ static gso_json_value read_map(const material_reader *reader, gso_json_value hol
     gso_material_map *desc = gso_material_desc_map(reader->desc, map);
     desc->uv_set = (int)uv_set;
     read_transform(json, transform, desc);
-    /* Alpha is linear in any texture, and these two usually share their image with a colour. */
+    /* Alpha is linear in any texture, and maps of alpha usually share their image with a colour. */
     const bool is_color = gso_map_describe(map)->is_color || map == GSO_MAP_SPECULAR ||
-                          map == GSO_MAP_SHEEN_ROUGHNESS;
+                          map == GSO_MAP_SHEEN_ROUGHNESS || map == GSO_MAP_DIFFUSE_TRANSMISSION ||
+                          (map == GSO_MAP_METALLIC_ROUGHNESS && reader->desc->glossiness_in_alpha);
     gso_parse_texture_use(reader->parser, info, is_color, &reader->material->textures[map],
                           &reader->material->samplers[map]);
     return info;
@@ -77,13 +78,6 @@ static void read_core(const material_reader *reader)
         (gso_transparency)gso_json_choice(json, object, "alphaMode", modes, GSO_COUNT(modes));
     desc->alpha_cutoff = read_factor(json, object, "alphaCutoff", 0.5f);
     desc->double_sided = gso_json_bool(json, object, "doubleSided");
-
-    const gso_json_value pbr = gso_json_object(json, object, "pbrMetallicRoughness");
-    desc->base_color = read_color(json, pbr, "baseColorFactor", 4);
-    desc->metallic = gso_json_float(json, pbr, "metallicFactor", 1.0f);
-    desc->roughness = read_factor(json, pbr, "roughnessFactor", 1.0f);
-    read_map(reader, pbr, "baseColorTexture", GSO_MAP_BASE_COLOR);
-    read_map(reader, pbr, "metallicRoughnessTexture", GSO_MAP_METALLIC_ROUGHNESS);
     desc->normal_scale =
         read_factor(json, read_map(reader, object, "normalTexture", GSO_MAP_NORMAL), "scale", 1.0f);
     desc->occlusion_strength = read_factor(
@@ -93,6 +87,34 @@ static void read_core(const material_reader *reader)
 static gso_json_value extension(const material_reader *reader, const char *name)
 {
     return gso_json_extension(reader->json, reader->object, name);
+}
+
+static void read_metallic_roughness(const material_reader *reader)
+{
+    gso_json *json = reader->json;
+    const gso_json_value pbr = gso_json_object(json, reader->object, "pbrMetallicRoughness");
+    reader->desc->base_color = read_color(json, pbr, "baseColorFactor", 4);
+    reader->desc->metallic = gso_json_float(json, pbr, "metallicFactor", 1.0f);
+    reader->desc->roughness = read_factor(json, pbr, "roughnessFactor", 1.0f);
+    read_map(reader, pbr, "baseColorTexture", GSO_MAP_BASE_COLOR);
+    read_map(reader, pbr, "metallicRoughnessTexture", GSO_MAP_METALLIC_ROUGHNESS);
+}
+
+/* With an index of 0, the specular colour is a dielectric's whole reflectance. That loses nothing,
+ * as KHR_materials_specular explains. */
+static void read_specular_glossiness(const material_reader *reader, gso_json_value pbr)
+{
+    gso_json *json = reader->json;
+    gso_material_desc *desc = reader->desc;
+    desc->base_color = read_color(json, pbr, "diffuseFactor", 4);
+    desc->specular_color = read_color(json, pbr, "specularFactor", 3);
+    desc->roughness =
+        (gso_optional_float){1.0f - gso_json_float(json, pbr, "glossinessFactor", 1.0f), true};
+    desc->ior = (gso_optional_float){0.0f, true};
+    desc->glossiness_in_alpha = true;
+    read_map(reader, pbr, "diffuseTexture", GSO_MAP_BASE_COLOR);
+    read_map(reader, pbr, "specularGlossinessTexture", GSO_MAP_SPECULAR_COLOR);
+    read_map(reader, pbr, "specularGlossinessTexture", GSO_MAP_METALLIC_ROUGHNESS);
 }
 
 static void read_emission(const material_reader *reader)
@@ -152,6 +174,44 @@ static void read_transmission(const material_reader *reader)
     reader->desc->attenuation_distance =
         gso_json_positive(reader->json, volume, "attenuationDistance", 0.0f);
     read_map(reader, volume, "thicknessTexture", GSO_MAP_THICKNESS);
+    reader->desc->double_sided &= reader->desc->thickness <= 0.0f;
+    reader->desc->dispersion = gso_json_float(
+        reader->json, extension(reader, "KHR_materials_dispersion"), "dispersion", 0.0f);
+}
+
+static void read_diffuse_transmission(const material_reader *reader)
+{
+    const gso_json_value passing = extension(reader, "KHR_materials_diffuse_transmission");
+    reader->desc->diffuse_transmission =
+        gso_json_float(reader->json, passing, "diffuseTransmissionFactor", 0.0f);
+    reader->desc->diffuse_transmission_color =
+        read_color(reader->json, passing, "diffuseTransmissionColorFactor", 3);
+    read_map(reader, passing, "diffuseTransmissionTexture", GSO_MAP_DIFFUSE_TRANSMISSION);
+    read_map(reader, passing, "diffuseTransmissionColorTexture",
+             GSO_MAP_DIFFUSE_TRANSMISSION_COLOR);
+}
+
+static void read_anisotropy(const material_reader *reader)
+{
+    const gso_json_value grain = extension(reader, "KHR_materials_anisotropy");
+    reader->desc->anisotropy = gso_json_float(reader->json, grain, "anisotropyStrength", 0.0f);
+    reader->desc->anisotropy_rotation =
+        gso_json_float(reader->json, grain, "anisotropyRotation", 0.0f);
+    read_map(reader, grain, "anisotropyTexture", GSO_MAP_ANISOTROPY);
+}
+
+static void read_iridescence(const material_reader *reader)
+{
+    gso_json *json = reader->json;
+    gso_material_desc *desc = reader->desc;
+    const gso_json_value film = extension(reader, "KHR_materials_iridescence");
+    desc->iridescence = gso_json_float(json, film, "iridescenceFactor", 0.0f);
+    desc->iridescence_ior = read_factor(json, film, "iridescenceIor", 1.3f);
+    desc->iridescence_thickness_min =
+        read_factor(json, film, "iridescenceThicknessMinimum", 100.0f);
+    desc->iridescence_thickness = read_factor(json, film, "iridescenceThicknessMaximum", 400.0f);
+    read_map(reader, film, "iridescenceTexture", GSO_MAP_IRIDESCENCE);
+    read_map(reader, film, "iridescenceThicknessTexture", GSO_MAP_IRIDESCENCE_THICKNESS);
 }
 
 /* Maps are numbered from the most visible, so those that are dropped matter least. */
@@ -180,12 +240,21 @@ static void read_material(gso_parser *parser, gso_json_value object, gso_gltf_ma
     for (gso_map map = 0; map < GSO_MAP_COUNT; map++) {
         material->textures[map] = GSO_GLTF_NONE;
     }
+    const gso_json_value glossy = extension(&reader, "KHR_materials_pbrSpecularGlossiness");
+    if (glossy != GSO_GLTF_NONE) {
+        read_specular_glossiness(&reader, glossy);
+    } else {
+        read_metallic_roughness(&reader);
+        read_specular(&reader);
+    }
     read_core(&reader);
     read_emission(&reader);
-    read_specular(&reader);
     read_clearcoat(&reader);
     read_sheen(&reader);
+    read_anisotropy(&reader);
+    read_iridescence(&reader);
     read_transmission(&reader);
+    read_diffuse_transmission(&reader);
     drop_excess_maps(&reader);
     const int base_color = material->textures[GSO_MAP_BASE_COLOR];
     if (base_color != GSO_GLTF_NONE && material->desc.transparency != GSO_TRANSPARENCY_OPAQUE) {

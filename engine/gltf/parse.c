@@ -63,9 +63,14 @@ static const char *obstacle_to(const char *extension)
     static const char *const supported[] = {
         "EXT_mesh_gpu_instancing",
         "KHR_lights_punctual",
+        "KHR_materials_anisotropy",
         "KHR_materials_clearcoat",
+        "KHR_materials_diffuse_transmission",
+        "KHR_materials_dispersion",
         "KHR_materials_emissive_strength",
         "KHR_materials_ior",
+        "KHR_materials_iridescence",
+        "KHR_materials_pbrSpecularGlossiness",
         "KHR_materials_sheen",
         "KHR_materials_specular",
         "KHR_materials_transmission",
@@ -133,6 +138,7 @@ static gso_result parse(gso_parser *parser)
 gso_gltf *gso_gltf_parse(const gso_gltf_desc *desc, gso_error *error)
 {
     if (!GSO_DESC_IS_VALID(desc) || !GSO_DESC_IS_VALID(&desc->limits) ||
+        !gso_is_zeroed(desc->reserved_flags, sizeof desc->reserved_flags) ||
         (!desc->path && !desc->data)) {
         gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
                       "gso_gltf_parse needs an initialised desc with `path` or `data`");

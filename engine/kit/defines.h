@@ -5,7 +5,7 @@
 
 #include <gesso/program.h>
 
-#define GSO_MAX_DEFINES 96
+#define GSO_MAX_DEFINES 112
 
 /* Starts zeroed, and must not be copied: values point into it. Names are not copied. */
 typedef struct gso_define_list {

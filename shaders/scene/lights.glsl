@@ -14,6 +14,11 @@ layout(std140) uniform gso_lamp_block {
 } gso_lamps;
 #endif
 
+// A material's own function may let light through too.
+#if defined(GSO_DIFFUSE_TRANSMISSION) || defined(GSO_CUSTOM_LIGHT)
+#define GSO_LIT_FROM_BEHIND
+#endif
+
 #if defined(GSO_SUN_SHADOW) || defined(GSO_LAMP_SHADOWS)
 #include <gesso/scene/shadow.glsl>
 #endif
@@ -24,16 +29,16 @@ struct gso_incoming_light {
     float shadow; // for a material's own function. Otherwise it is already in the illuminance
 };
 
-// A material's own function may let light through, so its shadow is found on the lit side.
+// Where light comes through a surface, its shadow is found on the lit side.
 gso_surface_data gso_shadowed_side(gso_surface_data surface, vec3 to_light) {
-#ifdef GSO_CUSTOM_LIGHT
+#ifdef GSO_LIT_FROM_BEHIND
     surface.geometric_normal *= dot(surface.geometric_normal, to_light) < 0.0 ? -1.0 : 1.0;
 #endif
     return surface;
 }
 
 bool gso_faces_light(gso_surface_data surface, vec3 to_light) {
-#ifdef GSO_CUSTOM_LIGHT
+#ifdef GSO_LIT_FROM_BEHIND
     return true;
 #endif
 #ifdef GSO_CLEARCOAT

@@ -23,7 +23,16 @@ layout(std140) uniform gso_material_block {
     float transmission;
     float lightmap_intensity;
     float base_color_last_level;
-    vec4 uv_rows[30];
+    vec2 anisotropy_direction;
+    float anisotropy;
+    float dispersion;
+    float iridescence;
+    float iridescence_ior;
+    float iridescence_thickness_min;
+    float iridescence_thickness;
+    vec3 diffuse_transmission_color;
+    float diffuse_transmission;
+    vec4 uv_rows[40];
     float soft_distance;
     float depth_bias;
     uvec2 binding_tags;

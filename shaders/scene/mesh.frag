@@ -102,6 +102,8 @@ vec4 gso_shade(gso_surface_data surface) {
     }
 #endif
     return shaded;
+#elif defined(GSO_UNLIT_EMISSION)
+    return vec4(surface.base_color.rgb + surface.emissive, 1.0);
 #else
     return vec4(surface.base_color.rgb, 1.0);
 #endif

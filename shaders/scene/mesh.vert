@@ -116,7 +116,7 @@ void gso_pass_on_directions(gso_mesh_vertex vertex, mat3 rows) {
     tangent *= inversesqrt(max(dot(tangent, tangent), 1e-36));
     gso_tangent = vec4(tangent, vertex.handedness * handedness);
 #endif
-#ifdef GSO_TRANSMISSION
+#ifdef GSO_HAS_VOLUME
     gso_mesh_scale = pow(abs(volume), 1.0 / 3.0) * scale;
 #endif
 }

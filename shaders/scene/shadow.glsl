@@ -31,6 +31,11 @@ vec3 gso_shadow_lift(vec3 normal, vec3 to_light, float texel) {
     vec3 way = normal * sqrt(1.0 - cosine * cosine) + 0.5 * to_light;
     // A triangle that faces away is shaded by its neighbours, though its curved surface may be lit.
     float faces_away = clamp(1.0 - 16.0 * dot(gso_facet_normal, to_light), 0.0, 1.0);
+#ifdef GSO_LIT_FROM_BEHIND
+    float side = dot(gso_facet_normal, normal) < 0.0 ? -1.0 : 1.0;
+    faces_away = clamp(1.0 - 16.0 * side * dot(gso_facet_normal, to_light), 0.0, 1.0) *
+                 step(0.0, dot(gso_facet_bulge, normal));
+#endif
     return way * (texel * gso_frame.shadow_bias) + gso_facet_bulge * faces_away;
 }
 

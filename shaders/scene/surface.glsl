@@ -39,6 +39,13 @@ struct gso_surface_data {
     vec4 data;
     float depth;
     float time;
+
+    float anisotropy;
+    vec3 anisotropy_direction;
+    float iridescence;
+    float iridescence_thickness;
+    float diffuse_transmission;
+    vec3 diffuse_transmission_color;
 };
 
 // `position` as an offset from the eye, which unlike it is precise far from the origin.
@@ -116,14 +123,19 @@ vec4 gso_tangent_at(vec2 uv, vec3 front_normal) {
 #endif
 }
 
+// From a direction in tangent and bitangent to one in the world.
+vec3 gso_along_surface(vec2 direction, vec2 uv, vec3 front_normal) {
+    vec4 frame = gso_tangent_at(uv, front_normal);
+    vec3 tangent = gso_unit(frame.xyz - front_normal * dot(front_normal, frame.xyz));
+    vec3 bitangent = cross(front_normal, tangent) * (frame.w < 0.0 ? -1.0 : 1.0);
+    return tangent * direction.x + bitangent * direction.y;
+}
+
 vec3 gso_read_normal_map(int map, sampler2D image, int uv_set, int conversion, float scale,
                          vec3 normal) {
     vec3 bent = gso_read_map(map, image, uv_set, conversion).xyz * 2.0 - 1.0;
     vec3 front = normal * gso_facing();
-    vec4 frame = gso_tangent_at(gso_map_uv(map, uv_set), front);
-    vec3 tangent = gso_unit(frame.xyz - front * dot(front, frame.xyz));
-    vec3 bitangent = cross(front, tangent) * (frame.w < 0.0 ? -1.0 : 1.0);
-    vec3 sideways = (tangent * bent.x + bitangent * bent.y) * scale;
+    vec3 sideways = gso_along_surface(bent.xy, gso_map_uv(map, uv_set), front) * scale;
     return gso_unit(sideways + front * (bent.z + 1e-12)) * gso_facing();
 }
 
@@ -180,6 +192,12 @@ void gso_read_factors(inout gso_surface_data surface) {
     surface.transmission = gso_material.transmission;
     surface.thickness = gso_material.thickness;
     surface.lightmap = vec3(0.0);
+    surface.anisotropy = gso_material.anisotropy;
+    surface.anisotropy_direction = vec3(0.0);
+    surface.iridescence = gso_material.iridescence;
+    surface.iridescence_thickness = gso_material.iridescence_thickness;
+    surface.diffuse_transmission = gso_material.diffuse_transmission;
+    surface.diffuse_transmission_color = gso_material.diffuse_transmission_color;
 }
 
 void gso_read_core_maps(inout gso_surface_data surface) {
@@ -193,7 +211,9 @@ void gso_read_core_maps(inout gso_surface_data surface) {
 #ifdef GSO_NORMAL_MAP
     surface.normal = gso_read_normal_map(GSO_NORMAL_MAP, gso_material.normal_scale, surface.normal);
 #endif
-#ifdef GSO_METALLIC_ROUGHNESS_MAP
+#if defined(GSO_METALLIC_ROUGHNESS_MAP) && defined(GSO_GLOSSINESS_IN_ALPHA)
+    surface.roughness = mix(1.0, surface.roughness, gso_read_map(GSO_METALLIC_ROUGHNESS_MAP).a);
+#elif defined(GSO_METALLIC_ROUGHNESS_MAP)
     vec4 texel = gso_read_map(GSO_METALLIC_ROUGHNESS_MAP);
     surface.roughness *= texel.g;
     surface.metallic *= texel.b;
@@ -238,7 +258,43 @@ void gso_read_extension_maps(inout gso_surface_data surface) {
 #ifdef GSO_THICKNESS_MAP
     surface.thickness *= gso_read_map(GSO_THICKNESS_MAP).g;
 #endif
+#ifdef GSO_IRIDESCENCE_MAP
+    surface.iridescence *= gso_read_map(GSO_IRIDESCENCE_MAP).r;
+#endif
+#ifdef GSO_IRIDESCENCE_THICKNESS_MAP
+    surface.iridescence_thickness = mix(gso_material.iridescence_thickness_min, surface.iridescence_thickness,
+                                        gso_read_map(GSO_IRIDESCENCE_THICKNESS_MAP).g);
+#endif
+#ifdef GSO_DIFFUSE_TRANSMISSION_MAP
+    surface.diffuse_transmission *= gso_read_map(GSO_DIFFUSE_TRANSMISSION_MAP).a;
+#endif
+#ifdef GSO_DIFFUSE_TRANSMISSION_COLOR_MAP
+    surface.diffuse_transmission_color *= gso_read_map(GSO_DIFFUSE_TRANSMISSION_COLOR_MAP).rgb;
+#endif
 }
+
+#ifdef GSO_ANISOTROPY
+vec2 gso_uv_of_map(int map, sampler2D image, int uv_set, int conversion) {
+    return gso_map_uv(map, uv_set);
+}
+
+// Without tangents in the mesh, those of the normal map are used, as the specification asks.
+void gso_read_anisotropy(inout gso_surface_data surface) {
+    vec2 direction = gso_material.anisotropy_direction;
+    vec2 uv = surface.uv;
+#ifdef GSO_ANISOTROPY_MAP
+    vec3 texel = gso_read_map(GSO_ANISOTROPY_MAP).rgb;
+    direction = mat2(direction, -direction.y, direction.x) * (texel.rg * 2.0 - 1.0);
+    surface.anisotropy *= texel.b;
+    uv = gso_uv_of_map(GSO_ANISOTROPY_MAP);
+#endif
+#ifdef GSO_NORMAL_MAP
+    uv = gso_uv_of_map(GSO_NORMAL_MAP);
+#endif
+    surface.anisotropy_direction =
+        gso_unit(gso_along_surface(direction, uv, surface.geometric_normal * gso_facing()));
+}
+#endif
 
 gso_surface_data gso_read_surface() {
     gso_surface_data surface;
@@ -246,6 +302,9 @@ gso_surface_data gso_read_surface() {
     gso_read_factors(surface);
     gso_read_core_maps(surface);
     gso_read_extension_maps(surface);
+#ifdef GSO_ANISOTROPY
+    gso_read_anisotropy(surface);
+#endif
     return surface;
 }
 

@@ -72,7 +72,8 @@ flat GSO_VARYING vec4 gso_surface_input;
 // The dot product of gso_offset and gso_normal at each corner. It is interpolated as they are.
 GSO_VARYING float gso_tangent_plane;
 #endif
-#ifdef GSO_TRANSMISSION
+#if defined(GSO_TRANSMISSION) || defined(GSO_DIFFUSE_TRANSMISSION)
+#define GSO_HAS_VOLUME
 flat GSO_VARYING float gso_mesh_scale;
 #endif
 

@@ -78,11 +78,12 @@ static gso_render_desc read_render(gso_context *ctx, gso_json *json, gso_json_va
     return render;
 }
 
-static gso_scene read_scene(gso_context *ctx, gso_json *json, gso_json_value entry)
+static gso_scene read_scene(gso_context *ctx, const char *folder, gso_json *json,
+                            gso_json_value entry)
 {
     const gso_scene scene = gso_scene_create(ctx, NULL);
     const gso_model model = gso_model_load(
-        ctx, corpus_file("gltf/", gso_json_string(json, &json->scratch, entry, "model"), "").text);
+        ctx, corpus_file(folder, gso_json_string(json, &json->scratch, entry, "model"), "").text);
     assert_created(ctx, model);
     const gso_node root =
         gso_model_instantiate(ctx, model, scene, &(gso_instance_desc){.no_lights = true});
@@ -96,22 +97,24 @@ static gso_scene read_scene(gso_context *ctx, gso_json *json, gso_json_value ent
     return scene;
 }
 
-static bool case_passes(gso_context *ctx, gso_json *json, gso_json_value entry,
-                        gso_environment environment)
+static bool is_near_reference(gso_context *ctx, const char *folder, gso_json *json,
+                              gso_json_value entry, gso_environment environment, double lit_limit)
 {
-    static const double limits[] = {
-        [GSO_VIEW_LIT] = 16, [GSO_VIEW_BASE_COLOR] = 5, [GSO_VIEW_NORMAL] = 3};
+    const double limits[] = {
+        [GSO_VIEW_LIT] = lit_limit, [GSO_VIEW_BASE_COLOR] = 5, [GSO_VIEW_NORMAL] = 3};
     const char *name = gso_json_string(json, &json->scratch, entry, "name");
     const gso_scope scope = gso_scope_create(ctx, &(gso_scope_desc){0});
     assert_ok(ctx, gso_scope_use(ctx, scope));
     gso_render_desc render = read_render(ctx, json, entry);
     render.environment = environment;
-    assert_ok(ctx, gso_scene_render(ctx, read_scene(ctx, json, entry), &render));
+    assert_ok(ctx, gso_scene_render(ctx, read_scene(ctx, folder, json, entry), &render));
     gso_image ours;
     gso_image theirs;
     assert_ok(ctx, gso_target_to_image(ctx, render.target, &ours));
     assert_ok(ctx, gso_scope_destroy(ctx, scope));
-    const test_path reference = corpus_file("gltf/reference/", name, ".png");
+    char file[256];
+    snprintf(file, sizeof file, "reference/%s", name);
+    const test_path reference = corpus_file(folder, file, ".png");
     assert_int_equal(gso_image_load(&(gso_image_load_desc){.path = reference.text}, &theirs, NULL),
                      GSO_OK);
     const score result = compare(&ours, &theirs);
@@ -123,6 +126,18 @@ static bool case_passes(gso_context *ctx, gso_json *json, gso_json_value entry,
     print_message("%-48s silhouette %.3f, colour %5.2f%s\n", name, result.silhouette, result.color,
                   passes ? "" : ": FAILED");
     return passes;
+}
+
+static bool case_passes(gso_context *ctx, gso_json *json, gso_json_value entry,
+                        gso_environment environment)
+{
+    return is_near_reference(ctx, "gltf/", json, entry, environment, 16);
+}
+
+static bool extension_case_passes(gso_context *ctx, gso_json *json, gso_json_value entry,
+                                  gso_environment environment)
+{
+    return is_near_reference(ctx, "extensions/", json, entry, environment, 7);
 }
 
 static void check_cases(gso_context *ctx, const char *folder, const char *panorama,
@@ -203,13 +218,24 @@ static bool lit_case_passes(gso_context *ctx, gso_json *json, gso_json_value ent
     return direct && full;
 }
 
-static void matte_scenes_are_lit_as_by_a_path_tracer(void **state)
+/* For slow tests. These two profiles have every path between them. */
+static void skip_middle_profiles(void **state)
 {
-    /* It is slow, and these two profiles have every path between them. */
     const gso_profile profile = gso_context_capabilities(test_context(state))->profile;
     if (profile != GSO_PROFILE_GL && profile != GSO_PROFILE_GLES30) {
         skip();
     }
+}
+
+static void the_newer_extensions_are_within_theirs(void **state)
+{
+    skip_middle_profiles(state);
+    check_cases(test_context(state), "extensions/", "env", extension_case_passes);
+}
+
+static void matte_scenes_are_lit_as_by_a_path_tracer(void **state)
+{
+    skip_middle_profiles(state);
     check_cases(test_context(state), "light/", "sky", lit_case_passes);
 }
 
@@ -217,6 +243,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         GPU_TEST(every_case_is_within_its_thresholds),
+        GPU_TEST(the_newer_extensions_are_within_theirs),
         GPU_TEST(matte_scenes_are_lit_as_by_a_path_tracer),
     };
     return RUN_GPU_TESTS(tests);

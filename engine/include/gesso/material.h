@@ -156,7 +156,10 @@ typedef struct gso_material_desc {
 
     /* Its colour reaches the picture as it is: with no exposure, curve, bloom or blur. */
     bool no_tone_map;
-    bool reserved_flags[7];
+    /* For specular-glossiness textures: only the alpha of `metallic_roughness_map` is read, and it
+     * multiplies 1 - roughness. */
+    bool glossiness_in_alpha;
+    bool reserved_flags[6];
 } gso_material_desc;
 
 /* A fault in its GLSL is reported here, with its file and line. */

@@ -19,6 +19,11 @@ typedef enum gso_map {
     GSO_MAP_EMISSIVE,
     GSO_MAP_OCCLUSION,
     GSO_MAP_TRANSMISSION,
+    GSO_MAP_DIFFUSE_TRANSMISSION,
+    GSO_MAP_DIFFUSE_TRANSMISSION_COLOR,
+    GSO_MAP_ANISOTROPY,
+    GSO_MAP_IRIDESCENCE,
+    GSO_MAP_IRIDESCENCE_THICKNESS,
     GSO_MAP_CLEARCOAT,
     GSO_MAP_SHEEN_COLOR,
     GSO_MAP_SPECULAR_COLOR,
@@ -75,7 +80,13 @@ typedef struct gso_material_features {
     uint8_t no_tone_map;
     uint8_t clearcoat;
     uint8_t sheen;
+    uint8_t anisotropy;
+    uint8_t iridescence;
     uint8_t transmission;
+    uint8_t dispersion;
+    uint8_t diffuse_transmission;
+    uint8_t glossiness_in_alpha;
+    uint8_t unlit_emission; /* it is lit, but on lines or points that have no normals */
     uint8_t texture_count;
     struct gso_map_features {
         uint8_t texture; /* counts from 1, and is 0 without a map */
@@ -127,14 +138,23 @@ typedef struct gso_material_block {
     float lightmap_intensity;
     float base_color_last_level; /* of its texture */
     float padding;
+    gso_vec2 anisotropy_direction;
+    float anisotropy;
+    float dispersion;
+    float iridescence;
+    float iridescence_ior;
+    float iridescence_thickness_min;
+    float iridescence_thickness;
+    gso_vec3 diffuse_transmission_color;
+    float diffuse_transmission;
     gso_vec4 uv_rows[GSO_MAP_COUNT][2];
     float soft_distance;
     float depth_bias;
     uint32_t binding_tags[2]; /* four bits of GSO_CONVERT_ flags for each binding */
 } gso_material_block;
 
-static_assert(offsetof(gso_material_block, uv_rows) == 8 * sizeof(gso_vec4) &&
-                  sizeof(gso_material_block) == (8 + 30 + 1) * sizeof(gso_vec4),
+static_assert(offsetof(gso_material_block, uv_rows) == 11 * sizeof(gso_vec4) &&
+                  sizeof(gso_material_block) == (11 + 40 + 1) * sizeof(gso_vec4),
               "shaders/scene/material_block.glsl has this layout");
 
 typedef struct gso_material_data {

@@ -41,6 +41,17 @@ static void define_functions(gso_define_list *list, const gso_material_features 
     gso_define_if(list, material->reads_light, "GSO_READS_LIGHT");
 }
 
+static void define_lobes(gso_define_list *list, const gso_material_features *material)
+{
+    gso_define_if(list, material->clearcoat, "GSO_CLEARCOAT");
+    gso_define_if(list, material->sheen, "GSO_SHEEN");
+    gso_define_if(list, material->anisotropy, "GSO_ANISOTROPY");
+    gso_define_if(list, material->iridescence, "GSO_IRIDESCENCE");
+    gso_define_if(list, material->transmission, "GSO_TRANSMISSION");
+    gso_define_if(list, material->dispersion, "GSO_DISPERSION");
+    gso_define_if(list, material->diffuse_transmission, "GSO_DIFFUSE_TRANSMISSION");
+}
+
 static void define_material(gso_define_list *list, const gso_material_features *material)
 {
     gso_define_if(list, material->shading == GSO_SHADING_PBR, "GSO_SHADING_PBR");
@@ -56,9 +67,9 @@ static void define_material(gso_define_list *list, const gso_material_features *
     gso_define_if(list, material->biased, "GSO_DEPTH_BIAS");
     gso_define_if(list, material->double_sided, "GSO_DOUBLE_SIDED");
     gso_define_if(list, material->no_tone_map, "GSO_NO_TONE_MAP");
-    gso_define_if(list, material->clearcoat, "GSO_CLEARCOAT");
-    gso_define_if(list, material->sheen, "GSO_SHEEN");
-    gso_define_if(list, material->transmission, "GSO_TRANSMISSION");
+    gso_define_if(list, material->glossiness_in_alpha, "GSO_GLOSSINESS_IN_ALPHA");
+    gso_define_if(list, material->unlit_emission, "GSO_UNLIT_EMISSION");
+    define_lobes(list, material);
     gso_define_if(list, has_mipmapped_mask(material), "GSO_MIPMAPPED_MASK");
     gso_define_if(list, has_sharp_map(material, 0), "GSO_SHARP_MAP_ON_UV0");
     gso_define_if(list, has_sharp_map(material, 1), "GSO_SHARP_MAP_ON_UV1");

@@ -47,6 +47,15 @@ static gso_material_block factors_of(const gso_material_desc *desc)
         .ior = gso_float_or(desc->ior, 1.5f),
         .transmission = desc->transmission,
         .lightmap_intensity = gso_float_or(desc->lightmap_intensity, 1.0f),
+        .anisotropy_direction = {cosf(desc->anisotropy_rotation), sinf(desc->anisotropy_rotation)},
+        .anisotropy = desc->anisotropy,
+        .dispersion = desc->dispersion,
+        .iridescence = desc->iridescence,
+        .iridescence_ior = gso_float_or(desc->iridescence_ior, 1.3f),
+        .iridescence_thickness_min = gso_float_or(desc->iridescence_thickness_min, 100.0f),
+        .iridescence_thickness = gso_float_or(desc->iridescence_thickness, 400.0f),
+        .diffuse_transmission_color = rgb_or_white(desc->diffuse_transmission_color),
+        .diffuse_transmission = desc->diffuse_transmission,
         .soft_distance = desc->soft_distance,
         .depth_bias = desc->depth_bias,
     };
@@ -109,8 +118,13 @@ static gso_material_features features_of(const gso_material_desc *desc)
         .no_tone_map = desc->no_tone_map && !filters,
         .clearcoat = layered && desc->clearcoat > 0.0f,
         .sheen = layered && !gso_vec3_is_zero(desc->sheen_color),
+        .anisotropy = layered && desc->anisotropy > 0.0f,
+        .iridescence = layered && desc->iridescence > 0.0f,
         .transmission = layered && desc->transmission > 0.0f,
+        .diffuse_transmission = layered && desc->diffuse_transmission > 0.0f,
+        .glossiness_in_alpha = desc->glossiness_in_alpha,
     };
+    features.dispersion = features.transmission && desc->dispersion > 0.0f;
     const bool blends = gso_material_blends(&features);
     features.soft = blends && desc->soft_distance > 0.0f;
     features.keeps_depth = desc->depth_write ? desc->depth_write == GSO_DEPTH_WRITE_OFF : blends;

@@ -32,15 +32,22 @@ static void strip_to_shape(gso_material_features *material)
     }
 }
 
+static void strip_lobes(gso_material_features *material)
+{
+    material->has_light = false;
+    material->clearcoat = material->sheen = false;
+    material->anisotropy = material->iridescence = false;
+    material->diffuse_transmission = material->dispersion = false;
+}
+
 /* For passes that light nothing. */
 static void strip_to_unlit(gso_program_features *features)
 {
     gso_material_features *material = &features->material;
     const uint8_t view = features->output.view;
+    material->unlit_emission = view == GSO_VIEW_LIT && material->shading != GSO_SHADING_UNLIT;
     material->shading = GSO_SHADING_UNLIT;
-    material->has_light = false;
-    material->clearcoat = false;
-    material->sheen = false;
+    strip_lobes(material);
     material->transmission = false;
     features->surroundings &= GSO_FOG | GSO_BAKES | (view <= GSO_VIEW_NORMAL ? GSO_DECALS : 0);
     features->lights &= features->surroundings & GSO_FOG ? GSO_LIT_BY_ENVIRONMENT : 0;
@@ -53,7 +60,9 @@ static void strip_to_unlit(gso_program_features *features)
     if (material->has_surface) {
         return;
     }
+    material->glossiness_in_alpha = false;
     keep_maps(material, (needs_color ? BIT(GSO_MAP_BASE_COLOR) : 0) |
+                            (material->unlit_emission ? BIT(GSO_MAP_EMISSIVE) : 0) |
                             (view == GSO_VIEW_NORMAL ? BIT(GSO_MAP_NORMAL) : 0));
     if (!needs_color && !material->has_vertex) {
         features->attributes &= (uint8_t)~BIT(GSO_ATTRIBUTE_COLOR);
@@ -71,9 +80,7 @@ static void strip_to_matte(gso_program_features *features)
     gso_material_features *material = &features->material;
     features->lights &= (uint8_t)~GSO_LIT_BY_ENVIRONMENT;
     material->shading = GSO_SHADING_LAMBERT;
-    material->has_light = false;
-    material->clearcoat = false;
-    material->sheen = false;
+    strip_lobes(material);
     /* A lightmap already holds the bounces that the bake is about to add. */
     keep_maps(material, material->has_surface ? ~BIT(GSO_MAP_LIGHTMAP)
                                               : BIT(GSO_MAP_BASE_COLOR) | BIT(GSO_MAP_EMISSIVE));
@@ -91,9 +98,11 @@ static uint8_t attributes_in_use(const gso_program_features *features)
         used |=
             material->maps[map].texture ? BIT(GSO_ATTRIBUTE_UV0 + material->maps[map].uv_set) : 0;
     }
-    const bool bumpy =
-        material->maps[GSO_MAP_NORMAL].texture || material->maps[GSO_MAP_CLEARCOAT_NORMAL].texture;
-    if ((bumpy || material->has_vertex) && (features->attributes & BIT(GSO_ATTRIBUTE_NORMAL))) {
+    used |= material->anisotropy ? BIT(GSO_ATTRIBUTE_UV0) : 0;
+    const bool needs_tangents = material->maps[GSO_MAP_NORMAL].texture ||
+                                material->maps[GSO_MAP_CLEARCOAT_NORMAL].texture ||
+                                material->anisotropy || material->has_vertex;
+    if (needs_tangents && (features->attributes & BIT(GSO_ATTRIBUTE_NORMAL))) {
         used |= BIT(GSO_ATTRIBUTE_TANGENT);
     }
     return (uint8_t)(features->attributes & used);

@@ -55,6 +55,19 @@ gso_surroundings gso_gather_surroundings(gso_surface_data surface, vec3 lobe) {
     return around;
 }
 
+#ifdef GSO_DIFFUSE_TRANSMISSION
+// As `diffuse`, for the side that the eye does not see.
+vec3 gso_diffuse_behind(gso_surface_data surface) {
+    vec3 light = gso_distant_irradiance(-surface.normal);
+#ifdef GSO_BOUNCE_LIGHT
+    gso_probe_light probes = gso_read_probes(gso_lighting_atlas, gso_lit_offset, vec3(0.0),
+                                             -surface.geometric_normal, -surface.normal, -surface.normal);
+    light = mix(light, probes.first.rgb * gso_around.bounce_gain, probes.share);
+#endif
+    return light * surface.occlusion;
+}
+#endif
+
 #ifdef GSO_SHADING_PBR
 // A rough lobe leans from the mirror direction toward the normal.
 vec3 gso_lobe_direction(vec3 normal, vec3 to_eye, float roughness) {
