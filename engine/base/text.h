@@ -1,4 +1,5 @@
-/* A growing string. After a failed allocation it ignores appends, so check `failed` once. */
+/* Strings, and one that grows. After a failed allocation it ignores appends, so check `failed`
+ * once. */
 #ifndef GESSO_BASE_TEXT_H
 #define GESSO_BASE_TEXT_H
 
@@ -31,5 +32,11 @@ bool gso_is_identifier(const char *string);
 
 /* Whether `word` occurs in `string` with no identifier character on either side. */
 bool gso_contains_word(const char *string, const char *word);
+
+#define GSO_REPLACEMENT_CHARACTER 0xfffd
+
+/* The character at `*offset`, which moves past it. The longest start of a valid sequence that is
+ * then cut short, or else one byte, gives U+FFFD, as the Unicode standard recommends. */
+uint32_t gso_utf8_next(const char *text, size_t length, size_t *offset);
 
 #endif

@@ -1,6 +1,7 @@
 #include "canvas/paragraph.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "canvas/unicode.h"
 
 #define SPACES_IN_TAB 4.0f

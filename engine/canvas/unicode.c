@@ -1,34 +1,8 @@
 #include "canvas/unicode.h"
 
-#define REPLACEMENT_CHARACTER 0xfffd
-
 static bool is_within(uint32_t value, uint32_t first, uint32_t last)
 {
     return value >= first && value <= last;
-}
-
-uint32_t gso_utf8_next(const char *text, size_t length, size_t *offset)
-{
-    const uint32_t lead = (unsigned char)text[(*offset)++];
-    if (!is_within(lead, 0xc2, 0xf4)) {
-        return lead < 0x80 ? lead : REPLACEMENT_CHARACTER;
-    }
-    const int following = 1 + (lead >= 0xe0) + (lead >= 0xf0);
-    /* The range of the second byte rules out long forms, surrogates and values past U+10FFFF. */
-    uint32_t low = lead == 0xe0 ? 0xa0 : lead == 0xf0 ? 0x90 : 0x80;
-    uint32_t high = lead == 0xed ? 0x9f : lead == 0xf4 ? 0x8f : 0xbf;
-    uint32_t character = lead & (0x3fU >> following);
-    for (int index = 0; index < following; index++) {
-        const uint32_t byte = *offset < length ? (unsigned char)text[*offset] : 0;
-        if (!is_within(byte, low, high)) {
-            return REPLACEMENT_CHARACTER;
-        }
-        character = character << 6 | (byte & 0x3f);
-        (*offset)++;
-        low = 0x80;
-        high = 0xbf;
-    }
-    return character;
 }
 
 bool gso_is_line_end(uint32_t character)

@@ -3,14 +3,17 @@ target_sources(gesso PRIVATE
     arena.c
     attachments.c
     blueprint.c
+    catalog.c
     container.c
     costs.c
     hierarchy.c
     instance.c
     json_faults.c
+    json_text.c
     json_tokens.c
     json_values.c
     materials.c
+    metadata.c
     model.c
     nodes.c
     parse.c

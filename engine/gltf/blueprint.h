@@ -33,6 +33,7 @@ typedef struct gso_gltf_mapping {
 
 /* A primitive. */
 typedef struct gso_gltf_part {
+    int primitive; /* its place in its mesh's list, which may have some that are left out */
     int material;
     int joint_count; /* that a skin needs; 0 if it is not skinned */
     int mapping_count;

@@ -3,7 +3,7 @@
 #ifndef GESSO_GLTF_DOCUMENT_H
 #define GESSO_GLTF_DOCUMENT_H
 
-#include "gltf/blueprint.h"
+#include "gltf/catalog.h"
 #include "scene/assets/material.h"
 
 /* An image as colour or as data. One that materials use in both ways makes two of these. */
@@ -23,6 +23,7 @@ struct gso_gltf {
     gso_arena arena; /* holds this struct too */
     const char *name;
     gso_blueprint blueprint;
+    gso_catalog catalog;
     gso_mesh_desc *meshes; /* one for each part */
     gso_gltf_texture *textures;
     gso_sampler_desc *samplers;

@@ -1,9 +1,10 @@
 /* A model's nodes in a scene. */
-#include "gltf/model.h"
+#include "gltf/instance.h"
 
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "gltf/model.h"
 #include "scene/animation/rig.h"
 
 typedef struct instance_builder {
@@ -11,13 +12,27 @@ typedef struct instance_builder {
     const gso_model_data *model;
     const gso_instance_desc *desc;
     gso_node root;
+    gso_model_instance *instance;
     gso_node *nodes;      /* for each node of the file; null for those of other scenes */
     gso_node *skin_users; /* for each skin, the first node that was given it */
     gso_node *joints;     /* room for any skin's */
 } instance_builder;
 
+static gso_node_origin origin_of(const instance_builder *builder, int node, int part)
+{
+    gso_node_origin origin = {&builder->instance->source, node, GSO_GLTF_NONE, GSO_GLTF_NONE};
+    if (part != GSO_GLTF_NONE) {
+        const gso_gltf_part *source = &builder->model->blueprint.parts[part];
+        const gso_catalog_list *lists = builder->instance->catalog->lists;
+        const int mesh = lists[GSO_GLTF_NODE].entries[node].mesh;
+        origin.primitive = lists[GSO_GLTF_MESH].entries[mesh].first_primitive + source->primitive;
+        origin.material = source->material;
+    }
+    return origin;
+}
+
 static gso_result add_node(const instance_builder *builder, gso_node_desc *desc, int part,
-                           const gso_transform *transform, gso_node *node)
+                           gso_node_origin origin, const gso_transform *transform, gso_node *node)
 {
     const gso_model_data *model = builder->model;
     if (part != GSO_GLTF_NONE) {
@@ -32,6 +47,7 @@ static gso_result add_node(const instance_builder *builder, gso_node_desc *desc,
     desc->shadow_only = builder->desc->root.shadow_only;
     *node = gso_node_create(builder->ctx, builder->root.scene, desc);
     GSO_TRY(gso_scene_created(builder->ctx, node->id));
+    GSO_TRY(gso_node_set_origin(builder->ctx, *node, origin));
     return transform ? gso_node_set_transform(builder->ctx, *node, *transform) : GSO_OK;
 }
 
@@ -51,7 +67,8 @@ static gso_result add_file_node(const instance_builder *builder, int index, gso_
                                                                 : builder->desc->light_shadows;
     }
     const int part = gso_gltf_node_holds_mesh(source) ? source->first_part : GSO_GLTF_NONE;
-    GSO_TRY(add_node(builder, &desc, part, &source->transform, &builder->nodes[index]));
+    GSO_TRY(add_node(builder, &desc, part, origin_of(builder, index, part), &source->transform,
+                     &builder->nodes[index]));
     return source->weight_count == 0
                ? GSO_OK
                : gso_node_set_morph_weights(builder->ctx, builder->nodes[index], source->weights,
@@ -115,11 +132,13 @@ static gso_result add_parts(const instance_builder *builder, int index)
         return attach_skin(builder, builder->nodes[index], source->first_part, source->skin);
     }
     for (int part = source->first_part; part < source->first_part + source->part_count; part++) {
+        gso_node_origin origin = origin_of(builder, index, part);
+        origin.node = GSO_GLTF_NONE;
         for (int copy = 0; copy == 0 || copy < source->copy_count; copy++) {
             gso_node_desc desc = {.parent = builder->nodes[index]};
             gso_node child;
-            GSO_TRY(add_node(builder, &desc, part, source->copies ? &source->copies[copy] : NULL,
-                             &child));
+            GSO_TRY(add_node(builder, &desc, part, origin,
+                             source->copies ? &source->copies[copy] : NULL, &child));
             GSO_TRY(attach_skin(builder, child, part, source->skin));
         }
     }
@@ -144,8 +163,41 @@ static gso_result build_instance(const instance_builder *builder, const gso_gltf
                      : GSO_OK;
 }
 
+static void destroy_instance(gso_context *ctx, gso_attachment_base *attachment)
+{
+    gso_model_instance *instance = (gso_model_instance *)attachment;
+    gso_object_destroy(ctx, &gso_shared_catalog_type, instance->catalog_handle);
+    gso_scene_free(ctx, instance);
+}
+
+/* Leaves it to the root to keep alive. */
+static gso_result start_instance(instance_builder *builder, int scene_index)
+{
+    gso_context *ctx = builder->ctx;
+    gso_model_instance *instance = gso_allocate(gso_context_allocator(ctx), 1, sizeof *instance);
+    if (!instance) {
+        return gso_scene_out_of_memory(ctx);
+    }
+    const uint64_t catalog = builder->model->catalog;
+    *instance = (gso_model_instance){
+        .source = {{destroy_instance}, .user_count = 1},
+        .catalog = gso_object_get(ctx, &gso_shared_catalog_type, catalog),
+        .catalog_handle = gso_object_share(ctx, &gso_shared_catalog_type, catalog),
+        .scene = scene_index,
+    };
+    builder->instance = instance;
+    const gso_result result =
+        instance->catalog_handle
+            ? gso_node_set_origin(ctx, builder->root,
+                                  origin_of(builder, GSO_GLTF_NONE, GSO_GLTF_NONE))
+            : gso_scene_last_result(ctx);
+    gso_node_source_release(ctx, &instance->source);
+    return result;
+}
+
 static gso_result fill_root(instance_builder *builder, int scene_index)
 {
+    GSO_TRY(start_instance(builder, scene_index));
     const gso_blueprint *blueprint = &builder->model->blueprint;
     int most_joints = 0;
     for (int i = 0; i < blueprint->skin_count; i++) {
@@ -231,6 +283,21 @@ static int material_in_variant(const gso_gltf_part *part, int variant)
     return part->material;
 }
 
+/* A program may have put the model's mesh on a node that is of no instance, or of another model. */
+static gso_result give_material(gso_context *ctx, const gso_model_data *model,
+                                const gso_scene_graph *graph, uint32_t slot, int index)
+{
+    gso_node_origin *origin = gso_node_origin_at(graph, slot);
+    const bool is_ours =
+        origin && gso_instance_of(origin)->catalog ==
+                      gso_object_get(ctx, &gso_shared_catalog_type, model->catalog);
+    GSO_TRY(gso_node_set_material(ctx, gso_scene_graph_node(graph, slot), model->materials[index]));
+    if (is_ours) {
+        origin->material = index;
+    }
+    return GSO_OK;
+}
+
 gso_result gso_model_set_variant(gso_context *ctx, gso_model model, gso_node root, const char *name)
 {
     gso_model_data *data = NULL;
@@ -250,8 +317,8 @@ gso_result gso_model_set_variant(gso_context *ctx, gso_model model, gso_node roo
         const gso_node_batch *batch = place.graph->nodes[slot].batch;
         const gso_gltf_part *part = batch ? part_of(ctx, data, batch->key.mesh) : NULL;
         if (part && part->mapping_count > 0) {
-            const gso_material material = data->materials[material_in_variant(part, variant)];
-            GSO_TRY(gso_node_set_material(ctx, gso_scene_graph_node(place.graph, slot), material));
+            GSO_TRY(
+                give_material(ctx, data, place.graph, slot, material_in_variant(part, variant)));
         }
     }
     return GSO_OK;

@@ -95,6 +95,9 @@ size_t gso_json_size(gso_json *json, gso_json_value object, const char *key, siz
 int gso_json_index(gso_json *json, gso_json_value object, const char *key, int count);
 int gso_json_required_index(gso_json *json, gso_json_value object, const char *key, int count);
 
+/* The same for a value, but anything that is not such an index gives GSO_GLTF_NONE. */
+int gso_json_find_index(const gso_json *json, gso_json_value value, int count);
+
 /* An array of exactly `count` numbers. If it is missing, `floats` stay as they are. */
 void gso_json_floats(gso_json *json, gso_json_value object, const char *key, void *floats,
                      int count);
@@ -109,6 +112,9 @@ void gso_json_weights(gso_json *json, gso_json_value object, const char *key, fl
 /* Unescaped and terminated, or NULL. The second forgives a number, and gives it as written. */
 char *gso_json_string(gso_json *json, gso_arena *arena, gso_json_value object, const char *key);
 char *gso_json_label(gso_json *json, gso_arena *arena, gso_json_value object, const char *key);
+
+/* The value as valid JSON, terminated, or NULL. It is as written, unless a fault was forgiven. */
+char *gso_json_text(gso_json *json, gso_arena *arena, gso_json_value value);
 
 /* Which of `count` words a string is. Any other is a fault, and a missing one is the first. */
 int gso_json_choice(gso_json *json, gso_json_value object, const char *key,

@@ -253,6 +253,12 @@ int gso_json_index(gso_json *json, gso_json_value object, const char *key, int c
     return value == GSO_GLTF_NONE || json->result != GSO_OK ? GSO_GLTF_NONE : (int)index;
 }
 
+int gso_json_find_index(const gso_json *json, gso_json_value value, int count)
+{
+    const double number = value == GSO_GLTF_NONE ? NAN : number_of(json, value);
+    return number >= 0.0 && number < count && number == floor(number) ? (int)number : GSO_GLTF_NONE;
+}
+
 int gso_json_required_index(gso_json *json, gso_json_value object, const char *key, int count)
 {
     gso_json_require(json, object, key);

@@ -28,6 +28,7 @@ static void destroy_model(gso_context *ctx, void *data)
         gso_object_destroy_lent(ctx, model->animations[i].id);
     }
     gso_image_free(&model->progress.shrunk);
+    gso_object_destroy(ctx, &gso_shared_catalog_type, model->catalog);
     gso_arena_free(&model->arena);
 }
 
@@ -78,6 +79,7 @@ static gso_result fill_model(gso_context *ctx, gso_model_data *model, const gso_
     const gso_gltf *gltf = desc->gltf;
     model->desc = *desc;
     GSO_TRY(allocate_handles(ctx, model, gltf));
+    GSO_TRY(gso_catalog_share(ctx, &gltf->catalog, &model->catalog));
     for (int i = 0; i < gltf->sampler_count; i++) {
         gso_sampler_desc sampler = gltf->samplers[i];
         const bool smooth = sampler.mag_filter == GSO_FILTER_LINEAR && !sampler.no_mipmaps;

@@ -16,6 +16,7 @@ typedef struct gso_model_progress {
 typedef struct gso_model_data {
     gso_arena arena;
     gso_blueprint blueprint;
+    uint64_t catalog;    /* a gso_shared_catalog */
     gso_model_desc desc; /* `gltf` is NULL once the upload is complete */
     gso_model_progress progress;
     gso_texture *textures;

@@ -136,5 +136,6 @@ gso_result gso_parse_nodes(gso_parser *parser)
         GSO_TRY(read_node(parser, list.items[i], node));
     }
     GSO_TRY(read_cameras(parser, list));
-    return gso_parse_hierarchy(parser, list);
+    GSO_TRY(gso_parse_hierarchy(parser, list));
+    return gso_parse_catalog(parser);
 }

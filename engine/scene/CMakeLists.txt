@@ -41,6 +41,7 @@ target_sources(gesso PRIVATE
     nodes/node.c
     nodes/node_properties.c
     nodes/node_queries.c
+    nodes/origins.c
     nodes/pick.c
     nodes/reach.c
     nodes/scene.c

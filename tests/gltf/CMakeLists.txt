@@ -1,6 +1,7 @@
 set(staging samples.c staging.c ../scene/fixtures.c)
 gesso_add_test(parse CPU SOURCES samples.c)
 gesso_add_test(forgiven PROFILES gl SOURCES ${staging})
+gesso_add_test(metadata PROFILES gl SOURCES ${staging})
 gesso_add_test(geometry SOURCES ${staging})
 gesso_add_test(models SOURCES ${staging})
 gesso_add_test(exported SOURCES ${staging})

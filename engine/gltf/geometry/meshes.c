@@ -236,6 +236,7 @@ static gso_result read_mesh(gso_parser *parser, gso_json_value object, gso_gltf_
         }
         GSO_TRY(read_primitive(&reader));
         reader.desc->label = name;
+        reader.part->primitive = i;
         mesh->target_count = gso_max_int(mesh->target_count, reader.desc->morph_target_count);
         mesh->joint_count = gso_max_int(mesh->joint_count, reader.part->joint_count);
         mesh->part_count++;

@@ -1,4 +1,4 @@
-/* Models: glTF 2.0 files as meshes, materials and animations. docs/scene.md lists the features.
+/* Models: glTF 2.0 files as meshes, materials and animations. docs/models.md lists the features.
  *
  *     gso_model model = gso_model_load(ctx, "fox.glb");
  *     gso_node fox = gso_model_instantiate(ctx, model, scene, NULL);
@@ -132,6 +132,47 @@ GSO_API gso_result gso_model_get_camera(gso_context *ctx, gso_model model, gso_n
 /* Gives an instance the materials of a KHR_materials_variants variant; NULL gives the defaults. */
 GSO_API gso_result gso_model_set_variant(gso_context *ctx, gso_model model, gso_node root,
                                          const char *name);
+
+/* The things in a file that can have metadata. Each is numbered as in the file's own list. */
+typedef enum gso_gltf_kind {
+    GSO_GLTF_FILE = 0, /* the root object; there is one of this, and of the next */
+    GSO_GLTF_ASSET = 1,
+    GSO_GLTF_SCENE = 2,
+    GSO_GLTF_NODE = 3,
+    GSO_GLTF_MESH = 4,
+    GSO_GLTF_PRIMITIVE = 5, /* numbered through all the meshes */
+    GSO_GLTF_MATERIAL = 6,
+    GSO_GLTF_TEXTURE = 7,
+    GSO_GLTF_IMAGE = 8,
+    GSO_GLTF_SAMPLER = 9,
+    GSO_GLTF_SKIN = 10,
+    GSO_GLTF_CAMERA = 11, /* gso_model_get_camera() numbers the nodes that carry one instead */
+    GSO_GLTF_LIGHT = 12,
+    GSO_GLTF_ANIMATION = 13,
+    GSO_GLTF_VARIANT = 14,
+    GSO_GLTF_XMP_PACKET = 15
+} gso_gltf_kind;
+
+/* Its strings are valid while the file, the model or the node that was asked lives. */
+typedef struct gso_metadata {
+    int index;          /* -1 if there is no such thing, which sets no error */
+    int count;          /* of its kind in the file */
+    const char *name;   /* "" if it has none */
+    const char *extras; /* valid JSON, exactly as the file has it, or NULL */
+    const char *xmp;    /* likewise its KHR_xmp_json_ld packet */
+    int mesh;           /* of a node or a primitive, or -1 */
+    uint64_t reserved[8];
+} gso_metadata;
+
+/* The first needs no context. */
+GSO_API gso_metadata gso_gltf_metadata(const gso_gltf *gltf, gso_gltf_kind kind, int index);
+GSO_API gso_metadata gso_model_metadata(gso_context *ctx, gso_model model, gso_gltf_kind kind,
+                                        int index);
+
+/* Of what an instance's node was made from: its node, mesh, primitive, material, skin, camera,
+ * light, scene, asset or file. It holds wherever the node is moved, and after the model is gone.
+ * The root, and the children that are made for primitives and copies, are not nodes of the file. */
+GSO_API gso_metadata gso_node_metadata(gso_context *ctx, gso_node node, gso_gltf_kind kind);
 
 GSO_END_DECLARATIONS
 

@@ -23,6 +23,7 @@ enum {
     GSO_NODE_SHARED_JOINT = 1 << 6, /* its extras list more than one joint */
     GSO_NODE_LEFT_BEHIND = 1 << 7,  /* only within gso_nodes_set_transforms(): its parent moved */
     GSO_NODE_SHADOW_ONLY = 1 << 8,
+    GSO_NODE_HAS_ORIGIN = 1 << 9,
     GSO_NODE_ORDER_SHIFT = 16, /* its draw order is a signed byte there */
     GSO_NODE_ORDER = 0xff << GSO_NODE_ORDER_SHIFT,
     /* Those that the nodes of a batch have in common. */
@@ -39,6 +40,7 @@ static inline int gso_draw_order_in(uint32_t flags)
 typedef struct gso_skin gso_skin;
 typedef struct gso_node_driver gso_node_driver;
 typedef struct gso_node_decal gso_node_decal;
+typedef struct gso_node_origin gso_node_origin;
 
 /* What a layer above keeps on a node or a scene. It is the first member of that layer's struct. */
 typedef struct gso_attachment_base {
@@ -111,6 +113,8 @@ struct gso_scene_graph {
     size_t queue_capacity;
     uint32_t *path; /* scratch */
     size_t path_capacity;
+    gso_node_origin *origins; /* by slot, as far as the last node that has had one */
+    size_t origin_capacity;
 
     gso_cache names;
     gso_list lights; /* in the order they were given */

@@ -8,6 +8,7 @@
 #include "scene/nodes/deformation.h"
 #include "scene/nodes/drivers.h"
 #include "scene/nodes/names.h"
+#include "scene/nodes/origins.h"
 
 gso_result gso_node_need_extras(gso_context *ctx, gso_scene_graph *graph, uint32_t slot)
 {
@@ -136,6 +137,7 @@ static void destroy_childless(gso_context *ctx, gso_scene_graph *graph, uint32_t
         release_world(&graph->worlds, node->instance);
     }
     gso_node_free_extras(ctx, graph, slot);
+    gso_node_drop_origin(ctx, graph, slot);
     node->flags &= GSO_NODE_QUEUED;
     gso_handle_release(&graph->pool, gso_handle_at(&graph->pool, slot));
 }

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "scene/nodes/deformation.h"
 #include "scene/nodes/names.h"
+#include "scene/nodes/origins.h"
 
 static void trim_scene(gso_context *ctx, void *data)
 {
@@ -22,6 +23,7 @@ static void destroy_scene(gso_context *ctx, void *data)
     gso_cache_clear(&graph->names);
     for (uint32_t slot = 0; slot < graph->pool.slot_count; slot++) {
         gso_node_free_extras(ctx, graph, slot);
+        gso_node_drop_origin(ctx, graph, slot);
     }
     gso_node_batches_free(ctx, graph);
     gso_cache_clear(&graph->bind_poses);
@@ -31,6 +33,7 @@ static void destroy_scene(gso_context *ctx, void *data)
     gso_scene_free(ctx, graph->worlds.items);
     gso_scene_free(ctx, graph->queue);
     gso_scene_free(ctx, graph->path);
+    gso_scene_free(ctx, graph->origins);
     gso_scene_free(ctx, graph->lines);
     gso_scene_free(ctx, graph->decal_images);
 }

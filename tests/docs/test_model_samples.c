@@ -1,0 +1,44 @@
+/* The samples in docs/models.md. */
+#include "test.h"
+
+#include <string.h>
+
+static int spawned;
+
+static void spawn(const char *json, gso_vec3 position)
+{
+    assert_string_equal(json, "{\"enemy\": \"bat\"}");
+    assert_near(position.x, 3, 0);
+    spawned++;
+}
+
+static void populate(gso_context *ctx, gso_node node)
+{
+    gso_node_info info;
+    for (; node.id && gso_node_get_info(ctx, node, &info) == GSO_OK; node = info.next_sibling) {
+        const char *extras = gso_node_metadata(ctx, node, GSO_GLTF_NODE).extras;
+        if (extras) {
+            spawn(extras, info.world_position);
+        }
+        populate(ctx, info.first_child);
+    }
+}
+
+static void a_level_is_populated_from_its_extras(void **state)
+{
+    static const char level[] =
+        "{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [{\"translation\": [3, 0, 0], "
+        "\"children\": [1, 2]}, {}, {\"extras\": {\"enemy\": \"bat\"}}]}";
+    gso_context *ctx = test_context(state);
+    gso_gltf *gltf = gso_gltf_parse(&(gso_gltf_desc){.data = level, .size = strlen(level)}, NULL);
+    const gso_model model = gso_model_create(ctx, &(gso_model_desc){gltf});
+    gso_gltf_free(gltf);
+    populate(ctx, gso_model_instantiate(ctx, model, gso_scene_create(ctx, NULL), NULL));
+    assert_int_equal(spawned, 1);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {GPU_TEST(a_level_is_populated_from_its_extras)};
+    return RUN_GPU_TESTS(tests);
+}
