@@ -82,13 +82,14 @@ function(gesso_print_optional_parts)
 endfunction()
 
 # gesso_optional_dependency(<NAME> <description> MODULES <pkg-config module>...)
-# gesso_optional_dependency(<NAME> <description> HEADER <file> LIBRARY <name>)
+# gesso_optional_dependency(<NAME> <description> HEADER <file> LIBRARY <name> [CXX])
 #
 # Adds the option GESSO_WITH_<NAME>. If it is on and the library is found, links it to the engine,
-# and sets GESSO_HAS_<NAME> for CMake and GSO_HAS_<NAME> for the engine's C.
+# and sets GESSO_HAS_<NAME> for CMake and GSO_HAS_<NAME> for the engine's C. With CXX, a C++ compiler
+# must be found too.
 option(GESSO_WITH_OPTIONAL "The default for every GESSO_WITH_ option" ON)
 function(gesso_optional_dependency name description)
-    cmake_parse_arguments(PARSE_ARGV 2 arg "" "HEADER;LIBRARY" "MODULES")
+    cmake_parse_arguments(PARSE_ARGV 2 arg "CXX" "HEADER;LIBRARY" "MODULES")
     option(GESSO_WITH_${name} "${description}" ${GESSO_WITH_OPTIONAL})
     set(libraries "")
     if(GESSO_WITH_${name} AND arg_MODULES AND PKG_CONFIG_FOUND)
@@ -101,6 +102,14 @@ function(gesso_optional_dependency name description)
         if(GESSO_${name}_INCLUDE_DIR AND GESSO_${name}_LIBRARY)
             set(libraries ${GESSO_${name}_LIBRARY})
             set(include_dirs ${GESSO_${name}_INCLUDE_DIR})
+        endif()
+    endif()
+
+    if(libraries AND arg_CXX)
+        include(CheckLanguage)
+        check_language(CXX)
+        if(NOT CMAKE_CXX_COMPILER)
+            set(libraries "")
         endif()
     endif()
 

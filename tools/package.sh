@@ -25,9 +25,9 @@ build_project() {
     quietly cmake --build "$output" --parallel "$jobs"
 }
 
-# Three are the linker's own.
+# Three are the linker's own. C++ templates leave weak symbols, which cannot clash.
 check_symbols() {
-    strays=$(nm "$@" --extern-only --defined-only | awk 'NF == 3 && $3 !~ /^(gso_|_end$|_edata$|__bss_start$)/ { print $3 }')
+    strays=$(nm "$@" --extern-only --defined-only | awk 'NF == 3 && $2 !~ /^[VWu]$/ && $3 !~ /^(gso_|_end$|_edata$|__bss_start$)/ { print $3 }')
     [ -z "$strays" ] || fail "these symbols are global: $strays"
 }
 

@@ -100,12 +100,10 @@ gso_result gso_charge_premultiplied(gso_parser *parser, gso_json_value material,
 /* Returns the bytes that they take for each vertex in the mesh. */
 static uint64_t expect_attributes(gso_parser *parser, gso_json_value attributes)
 {
-    static const char *const names[GSO_ATTRIBUTE_COUNT] = {"POSITION",   "NORMAL",     "TANGENT",
-                                                           "COLOR_0",    "TEXCOORD_0", "TEXCOORD_1",
-                                                           "TEXCOORD_2", "TEXCOORD_3"};
     uint64_t size = 0;
     for (gso_attribute attribute = 0; attribute < GSO_ATTRIBUTE_COUNT; attribute++) {
-        if (gso_expect_accessor(parser, attributes, names[attribute]).count > 0) {
+        if (gso_expect_accessor(parser, attributes, gso_name_of_attribute(attribute).text).count >
+            0) {
             size += gso_attribute_size(attribute);
         }
     }
@@ -155,7 +153,9 @@ static gso_result charge_primitive(gso_parser *parser, gso_json_value object, ui
 {
     gso_json *json = &parser->json;
     const gso_json_value attributes = gso_json_object(json, object, "attributes");
-    const uint64_t all_vertices = gso_expect_accessor(parser, attributes, "POSITION").count;
+    const uint64_t all_vertices = gso_primitive_is_empty(parser, object)
+                                      ? 0
+                                      : gso_expect_accessor(parser, attributes, "POSITION").count;
     if (all_vertices == 0) {
         return json->result;
     }

@@ -62,6 +62,7 @@ static const char *obstacle_to(const char *extension)
 {
     static const char *const supported[] = {
         "EXT_mesh_gpu_instancing",
+        "EXT_meshopt_compression",
         "KHR_lights_punctual",
         "KHR_materials_anisotropy",
         "KHR_materials_clearcoat",
@@ -78,6 +79,7 @@ static const char *obstacle_to(const char *extension)
         "KHR_materials_variants",
         "KHR_materials_volume",
         "KHR_mesh_quantization",
+        "KHR_meshopt_compression",
         "KHR_node_visibility",
         "KHR_texture_transform",
         "KHR_xmp",
@@ -91,8 +93,8 @@ static const char *obstacle_to(const char *extension)
     if (strcmp(extension, "EXT_texture_webp") == 0) {
         return gso_image_decoder_name(GSO_CODEC_WEBP) ? NULL : "needs a build with libwebp";
     }
-    if (strcmp(extension, "EXT_meshopt_compression") == 0) {
-        return gso_has_meshopt() ? NULL : "needs a build with meshoptimizer";
+    if (strcmp(extension, "KHR_draco_mesh_compression") == 0) {
+        return gso_has_draco() ? NULL : GSO_NEEDS_DRACO;
     }
     return "is not supported";
 }
@@ -126,12 +128,14 @@ static gso_result parse(gso_parser *parser)
     GSO_TRY(check_extensions(&parser->json, "extensionsUsed", false));
     GSO_TRY(gso_parse_buffers(parser));
     GSO_TRY(gso_parse_accessors(parser));
+    GSO_TRY(gso_parse_draco(parser));
     GSO_TRY(gso_parse_textures(parser));
     GSO_TRY(gso_parse_materials(parser));
     GSO_TRY(gso_charge_file(parser));
     GSO_TRY(gso_parse_meshes(parser));
     GSO_TRY(gso_parse_nodes(parser));
     GSO_TRY(gso_parse_animations(parser));
+    GSO_TRY(gso_check_unused_accessors(parser));
     return gso_decode_images(parser);
 }
 

@@ -9,9 +9,7 @@
 enum {
     GSO_GLTF_JOINT_SET_SIZE = 4, /* influences in a JOINTS_n attribute */
     GSO_GLTF_MOST_JOINT_SETS = 64,
-    GSO_GLTF_MOST_TARGETS = 4096,
-    /* The codecs spend at least two bits on sixteen bytes, so a larger claim is false. */
-    GSO_MESHOPT_GREATEST_RATIO = 64
+    GSO_GLTF_MOST_TARGETS = 4096
 };
 
 typedef struct gso_gltf_view {
@@ -39,6 +37,9 @@ typedef struct gso_parser {
     int view_count;
     gso_gltf_accessor *accessors;
     int accessor_count;
+    gso_json_list accessor_list;
+    struct gso_decoded_array *decoded; /* from Draco's streams */
+    int decoded_count;
     gso_json_list textures;
     gso_json_list image_list;
     gso_gltf_image *images;
@@ -58,12 +59,14 @@ typedef struct gso_parser {
 gso_result gso_parse_container(gso_parser *parser, gso_span file, gso_span *text);
 gso_result gso_parse_buffers(gso_parser *parser);
 gso_result gso_parse_accessors(gso_parser *parser);
+gso_result gso_parse_draco(gso_parser *parser);
 gso_result gso_parse_textures(gso_parser *parser);
 gso_result gso_parse_materials(gso_parser *parser);
 gso_result gso_decode_images(gso_parser *parser);
 gso_result gso_parse_meshes(gso_parser *parser);
 gso_result gso_parse_nodes(gso_parser *parser);
 gso_result gso_parse_animations(gso_parser *parser);
+gso_result gso_check_unused_accessors(gso_parser *parser);
 
 /* The parts of gso_parse_nodes() that nodes refer to. Cameras are left without their nodes. */
 gso_result gso_parse_lights(gso_parser *parser);
@@ -83,10 +86,8 @@ static inline size_t gso_largest_file(const gso_json *json)
 /* The bytes behind the `uri` of a buffer or image. They last while parsing. */
 gso_result gso_parse_uri(gso_parser *parser, gso_json_value object, gso_span *bytes);
 
-/* Decodes the stream that an EXT_meshopt_compression object describes. */
-gso_result gso_parse_meshopt(gso_parser *parser, gso_json_value extension, gso_span compressed,
-                             gso_span *decoded);
-bool gso_has_meshopt(void);
+#define GSO_NEEDS_DRACO "needs a build with Draco (libdraco-dev)"
+bool gso_has_draco(void);
 
 /* Finds, on first use, the image of the texture that `info` refers to, and its size. Either index
  * may be left at GSO_GLTF_NONE. */

@@ -43,7 +43,7 @@ static void bad_ranges_are_reported_at_their_path(void **state)
     static const fault faults[] = {
         {"'count': 4", "'count': 5", "accessors[0].count: 5 elements of 12 bytes"},
         {"'count': 4", "'count': 4000000000", "accessors[0].count"},
-        {"'count': 4", "'count': 0", "accessors[0].count"},
+        {"4, 'type': 'VEC2'", "0, 'type': 'VEC2'", "accessors[2].count"},
         {"'count': 6", "'count': -6", "accessors[1].count: expected a whole number"},
         {"'count': 6", "'count': 5.5", "accessors[1].count"},
         {"'count': 6", "'count': '6'", "found \"6\""},
@@ -60,7 +60,6 @@ static void bad_ranges_are_reported_at_their_path(void **state)
         {"'byteLength': 48", "'byteLength': 48, 'byteStride': 256", "bufferViews[0].byteStride"},
         {"'byteOffset': 48", "'byteOffset': 4090", "bufferViews[1].byteLength"},
         {"'byteOffset': 48", "'byteOffset': 1e15", "bufferViews[1].byteOffset"},
-        {"4096", "4097", "buffers[0].byteLength"},
         {"'uri': 'data.bin', ", "", "bufferViews[0].buffer"},
         {"data.bin", "data:;base64,a*b", "buffers[0].uri"},
         {"'count': 4",

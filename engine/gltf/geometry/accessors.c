@@ -5,7 +5,6 @@
 #include "scene/geometry.h"
 
 #include <limits.h>
-#include <stdio.h>
 
 typedef enum component_type {
     TYPE_INT8 = 5120,
@@ -35,6 +34,7 @@ struct gso_gltf_accessor {
     void *as_floats;
     void *as_indices;
     bool is_finite; /* as floats */
+    bool is_read;
     bool is_expected;
     uint64_t index_span; /* 0 until it is asked for */
 };
@@ -60,6 +60,18 @@ static component_type read_type(gso_json *json, gso_json_value object)
         return TYPE_FLOAT;
     }
     return (component_type)type;
+}
+
+static float largest_of_type(component_type type)
+{
+    return type == TYPE_FLOAT
+               ? 0.0f
+               : ldexpf(1.0f, 8 * (int)size_of_type(type) - !is_unsigned(type)) - 1.0f;
+}
+
+float gso_largest_integer(gso_json *json, gso_json_value accessor)
+{
+    return accessor == GSO_GLTF_NONE ? 0.0f : largest_of_type(read_type(json, accessor));
 }
 
 /* Finds a run in the view that `object` names. `counter` is the object that gave the count. */
@@ -95,6 +107,9 @@ static gso_result read_sparse(gso_parser *parser, gso_json_value sparse,
                               gso_gltf_accessor *accessor)
 {
     gso_json *json = &parser->json;
+    if (gso_json_size(json, sparse, "count", 1) == 0) {
+        return gso_json_forgive(json, sparse, "count", "nothing is replaced", "it is 0");
+    }
     GSO_TRY(gso_json_require(json, sparse, "indices"));
     GSO_TRY(gso_json_require(json, sparse, "values"));
     const gso_json_value places = gso_json_object(json, sparse, "indices");
@@ -137,7 +152,8 @@ static gso_result read_accessor(gso_parser *parser, gso_json_value object,
     if (accessor->dense.count == 0) {
         return gso_json_fail(json, object, "count", "it must be 1 or more");
     }
-    const bool stored = gso_json_member(json, object, "bufferView") != GSO_GLTF_NONE;
+    const bool stored =
+        gso_optional_index(json, object, "bufferView", parser->view_count) != GSO_GLTF_NONE;
     if (stored) {
         GSO_TRY(place_run(parser, object, object, accessor->element_size, &accessor->dense));
     }
@@ -152,14 +168,50 @@ static gso_result read_accessor(gso_parser *parser, gso_json_value object,
 
 gso_result gso_parse_accessors(gso_parser *parser)
 {
-    const gso_json_list list = gso_json_array(&parser->json, GSO_JSON_ROOT, "accessors");
-    parser->accessors = GSO_SCRATCH_ARRAY(parser, GSO_JSON_ROOT, list.count, gso_gltf_accessor);
-    parser->accessor_count = list.count;
-    GSO_TRY(parser->json.result);
-    for (int i = 0; i < list.count; i++) {
-        GSO_TRY(read_accessor(parser, list.items[i], &parser->accessors[i]));
+    parser->accessor_list = gso_json_array(&parser->json, GSO_JSON_ROOT, "accessors");
+    parser->accessor_count = parser->accessor_list.count;
+    parser->accessors =
+        GSO_SCRATCH_ARRAY(parser, GSO_JSON_ROOT, parser->accessor_count, gso_gltf_accessor);
+    return parser->json.result;
+}
+
+/* NULL if the member is missing, and after a fault. */
+static gso_gltf_accessor *find_accessor(gso_parser *parser, gso_json_value object, const char *key)
+{
+    const int index = gso_json_index(&parser->json, object, key, parser->accessor_count);
+    if (index == GSO_GLTF_NONE) {
+        return NULL;
     }
-    return GSO_OK;
+    gso_gltf_accessor *accessor = &parser->accessors[index];
+    if (!accessor->is_read) {
+        accessor->is_read = true;
+        read_accessor(parser, parser->accessor_list.items[index], accessor);
+    }
+    return parser->json.result == GSO_OK ? accessor : NULL;
+}
+
+/* Reading allocates nothing, so a copy of the parser can take the fault. A message costs time in
+ * proportion to its place in the list, so this stops at the first. */
+gso_result gso_check_unused_accessors(gso_parser *parser)
+{
+    for (int i = 0; i < parser->accessor_count; i++) {
+        const gso_json_value object = parser->accessor_list.items[i];
+        if (parser->accessors[i].is_read ||
+            gso_json_member(&parser->json, object, "bufferView") == GSO_GLTF_NONE) {
+            continue;
+        }
+        gso_error fault;
+        gso_parser trial = *parser;
+        trial.json.error = &fault;
+        trial.json.strict = true;
+        if (read_accessor(&trial, object, &(gso_gltf_accessor){0}) != GSO_OK) {
+            return parser->json.strict
+                       ? read_accessor(parser, object, &parser->accessors[i])
+                       : gso_json_forgive(&parser->json, object, NULL, "it is left out",
+                                          "it is faulty, and nothing reads it");
+        }
+    }
+    return parser->json.result;
 }
 
 static uint32_t read_bits(const unsigned char *bytes, component_type type)
@@ -222,56 +274,92 @@ static void *decode(gso_parser *parser, const gso_gltf_accessor *accessor, bool 
     return decoded;
 }
 
-/* A mesh mends these itself. */
-static bool names_directions(const char *key)
+static gso_float_array floats_of(gso_parser *parser, gso_gltf_accessor *accessor)
 {
-    return strcmp(key, "NORMAL") == 0 || strcmp(key, "TANGENT") == 0;
+    const size_t count = accessor->dense.count;
+    if (!accessor->as_floats) {
+        accessor->as_floats = decode(parser, accessor, true);
+        accessor->is_finite = accessor->as_floats &&
+                              gso_all_finite(accessor->as_floats,
+                                             count * (size_t)accessor->components * sizeof(float));
+    }
+    if (parser->json.result != GSO_OK) {
+        return (gso_float_array){0};
+    }
+    return (gso_float_array){accessor->as_floats, count, accessor->components, accessor->is_finite,
+                             accessor->normalized ? 0.0f : largest_of_type(accessor->dense.type)};
+}
+
+/* As find_accessor(). With 0 components, any vector will do. */
+static gso_gltf_accessor *find_shaped(gso_parser *parser, gso_json_value object, const char *key,
+                                      int components)
+{
+    gso_gltf_accessor *accessor = find_accessor(parser, object, key);
+    if (accessor && (components ? accessor->components != components : accessor->components > 4)) {
+        const char *shape =
+            components == 0
+                ? "a vector"
+                : shape_names[components > 4 ? GSO_COUNT(shape_names) - 1 : components - 1];
+        gso_json_fail(&parser->json, object, key, "accessors[%d].type must be %s here",
+                      (int)(accessor - parser->accessors), shape);
+        return NULL;
+    }
+    return accessor;
 }
 
 gso_float_array gso_parse_floats(gso_parser *parser, gso_json_value object, const char *key,
                                  int components, size_t count)
 {
     gso_json *json = &parser->json;
-    const int index = gso_json_index(json, object, key, parser->accessor_count);
-    if (index == GSO_GLTF_NONE) {
+    gso_gltf_accessor *accessor = find_shaped(parser, object, key, components);
+    if (!accessor) {
         return (gso_float_array){0};
     }
-    gso_gltf_accessor *accessor = &parser->accessors[index];
-    if (components ? accessor->components != components : accessor->components > 4) {
-        const char *shape =
-            components == 0
-                ? "a vector"
-                : shape_names[components > 4 ? GSO_COUNT(shape_names) - 1 : components - 1];
-        gso_json_fail(json, object, key, "accessors[%d].type must be %s here", index, shape);
-    } else if (count && accessor->dense.count != count) {
-        gso_json_fail(json, object, key, "accessors[%d].count is %zu, and must be %zu here", index,
-                      accessor->dense.count, count);
-    } else if (!accessor->as_floats) {
-        accessor->as_floats = decode(parser, accessor, true);
-        accessor->is_finite =
-            accessor->as_floats &&
-            gso_all_finite(accessor->as_floats,
-                           accessor->dense.count * (size_t)accessor->components * sizeof(float));
+    if (count && accessor->dense.count != count) {
+        gso_json_fail(json, object, key, "accessors[%d].count is %zu, and must be %zu here",
+                      (int)(accessor - parser->accessors), accessor->dense.count, count);
+        return (gso_float_array){0};
     }
-    if (json->result == GSO_OK && !accessor->is_finite && !names_directions(key)) {
+    const gso_float_array array = floats_of(parser, accessor);
+    if (!array.is_finite) {
         gso_json_fail(json, accessor->object, NULL, "it holds a number that is not finite");
+        return (gso_float_array){0};
     }
-    return json->result == GSO_OK
-               ? (gso_float_array){accessor->as_floats, accessor->dense.count, accessor->components}
-               : (gso_float_array){0};
+    return array;
+}
+
+/* For the members of a primitive, which forgive an index of -1. */
+static bool is_left_out(gso_parser *parser, gso_json_value object, const char *key)
+{
+    return gso_optional_index(&parser->json, object, key, parser->accessor_count) == GSO_GLTF_NONE;
+}
+
+gso_float_array gso_parse_vectors(gso_parser *parser, gso_json_value object, const char *key)
+{
+    const gso_decoded_array *decoded = gso_find_decoded_array(parser, object, key);
+    if (decoded) {
+        return decoded->floats;
+    }
+    gso_gltf_accessor *accessor =
+        is_left_out(parser, object, key) ? NULL : find_shaped(parser, object, key, 0);
+    return accessor ? floats_of(parser, accessor) : (gso_float_array){0};
 }
 
 gso_index_array gso_parse_indices(gso_parser *parser, gso_json_value object, const char *key)
 {
     gso_json *json = &parser->json;
-    const int index = gso_json_index(json, object, key, parser->accessor_count);
-    if (index == GSO_GLTF_NONE) {
+    const gso_decoded_array *decoded = gso_find_decoded_array(parser, object, key);
+    if (decoded) {
+        return decoded->indices;
+    }
+    gso_gltf_accessor *accessor =
+        is_left_out(parser, object, key) ? NULL : find_accessor(parser, object, key);
+    if (!accessor) {
         return (gso_index_array){0};
     }
-    gso_gltf_accessor *accessor = &parser->accessors[index];
     if (accessor->components != 1 || !is_unsigned(accessor->dense.type)) {
         gso_json_fail(json, object, key, "accessors[%d] must be a SCALAR of unsigned integers",
-                      index);
+                      (int)(accessor - parser->accessors));
     } else if (!accessor->as_indices) {
         accessor->as_indices = decode(parser, accessor, false);
     }
@@ -281,11 +369,16 @@ gso_index_array gso_parse_indices(gso_parser *parser, gso_json_value object, con
 
 gso_float_array gso_expect_accessor(gso_parser *parser, gso_json_value object, const char *key)
 {
-    const int index = gso_json_index(&parser->json, object, key, parser->accessor_count);
-    if (index == GSO_GLTF_NONE) {
+    const gso_decoded_array *decoded = gso_find_decoded_array(parser, object, key);
+    if (decoded) {
+        return (gso_float_array){.count = decoded->floats.count + decoded->indices.count,
+                                 .components = gso_max_int(decoded->floats.components, 1)};
+    }
+    gso_gltf_accessor *accessor =
+        gso_has_accessor(parser, object, key) ? find_accessor(parser, object, key) : NULL;
+    if (!accessor) {
         return (gso_float_array){0};
     }
-    gso_gltf_accessor *accessor = &parser->accessors[index];
     const gso_float_array size = {.count = accessor->dense.count,
                                   .components = gso_min_int(accessor->components, 16)};
     if (!accessor->is_expected) {
@@ -308,11 +401,12 @@ static void widen_to_run(element_run run, size_t *lowest, size_t *highest)
 
 uint64_t gso_index_span(gso_parser *parser, gso_json_value object, const char *key)
 {
-    const int index = gso_json_index(&parser->json, object, key, parser->accessor_count);
-    if (index == GSO_GLTF_NONE) {
+    const bool is_plain =
+        !gso_find_decoded_array(parser, object, key) && gso_has_accessor(parser, object, key);
+    gso_gltf_accessor *accessor = is_plain ? find_accessor(parser, object, key) : NULL;
+    if (!accessor) {
         return 0;
     }
-    gso_gltf_accessor *accessor = &parser->accessors[index];
     if (accessor->index_span == 0) {
         size_t lowest = SIZE_MAX;
         size_t highest = 0;
@@ -321,11 +415,4 @@ uint64_t gso_index_span(gso_parser *parser, gso_json_value object, const char *k
         accessor->index_span = (uint64_t)(highest - lowest) + 1;
     }
     return accessor->index_span;
-}
-
-gso_attribute_name gso_numbered(const char *stem, int number)
-{
-    gso_attribute_name name;
-    snprintf(name.text, sizeof name.text, "%s_%d", stem, number);
-    return name;
 }

@@ -5,3 +5,6 @@ target_sources(gesso PRIVATE
     levels.c
     welding.c
 )
+
+gesso_optional_dependency(MESHOPT "generated levels of detail (meshoptimizer)"
+    HEADER meshoptimizer.h LIBRARY meshoptimizer)
