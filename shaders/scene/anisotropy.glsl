@@ -5,7 +5,7 @@
 struct gso_grain {
     vec3 along; // the rougher direction
     vec3 across;
-    float strength;
+    float grooved; // how far it is like parallel grooves, for the light from all around
     float alpha_along;
     float alpha_across;
 };
@@ -17,7 +17,9 @@ gso_grain gso_find_grain(gso_surface_data surface, float roughness) {
     across = gso_unit_or(across, vec3(0.0, 0.0, 1.0));
     float strength = clamp(surface.anisotropy, 0.0, 1.0);
     float alpha = roughness * roughness;
-    return gso_grain(cross(across, surface.normal), across, strength,
+    float even = 1.0 - strength * (1.0 - roughness);
+    even *= even;
+    return gso_grain(cross(across, surface.normal), across, 1.0 - even * even,
                      mix(alpha, 1.0, strength * strength), alpha);
 }
 
@@ -46,9 +48,7 @@ float gso_anisotropic_ggx(gso_surface_data surface, gso_grain grain, vec3 to_lig
 }
 
 // An environment is blurred evenly, so the normal is bent toward that of a groove facing the eye.
-vec3 gso_groove_normal(gso_surface_data surface, gso_grain grain, float roughness) {
+vec3 gso_groove_normal(gso_surface_data surface, gso_grain grain) {
     vec3 facing = surface.to_eye - grain.across * dot(grain.across, surface.to_eye);
-    float unbent = 1.0 - grain.strength * (1.0 - roughness);
-    unbent *= unbent;
-    return gso_unit_or(mix(gso_unit(facing), surface.normal, unbent * unbent), surface.normal);
+    return gso_unit_or(mix(surface.normal, gso_unit(facing), grain.grooved), surface.normal);
 }

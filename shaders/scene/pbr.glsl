@@ -253,7 +253,7 @@ vec4 gso_reflect_surroundings(gso_surface_data surface, gso_response response) {
 #endif
     float entering = 1.0 - gso_greatest(dielectric.first + dielectric.later);
 #ifdef GSO_ANISOTROPY
-    vec3 facet = gso_groove_normal(surface, response.grain, response.roughness);
+    vec3 facet = gso_groove_normal(surface, response.grain);
 #else
     vec3 facet = surface.normal;
 #endif
@@ -271,7 +271,13 @@ vec4 gso_reflect_surroundings(gso_surface_data surface, gso_response response) {
         mixed = gso_scattering(mix(dielectric.first, metal.first, response.metallic),
                                mix(dielectric.later, metal.later, response.metallic));
     }
-    vec3 light = mixed.first * mirrored + mixed.later * blurred;
+#ifdef GSO_ANISOTROPY
+    // Light that bounces within a groove keeps its angle to the groove, so it stays in the lobe.
+    vec3 bounced = mix(blurred, mirrored, response.grain.grooved);
+#else
+    vec3 bounced = blurred;
+#endif
+    vec3 light = mixed.first * mirrored + mixed.later * bounced;
     light += response.diffuse_color * entering * blurred;
 #ifdef GSO_DIFFUSE_TRANSMISSION
     light += response.passed_color * entering * gso_diffuse_behind(surface);
