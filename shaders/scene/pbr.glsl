@@ -234,24 +234,28 @@ gso_scattering gso_scatter(vec3 head_on, float grazing, vec2 albedo) {
     return gso_scattering(first, first * average * missing / max(1.0 - missing * average, 1e-3));
 }
 
-#ifdef GSO_IRIDESCENCE
-gso_scattering gso_add_film(gso_scattering bare, vec3 film, gso_response response) {
+gso_scattering gso_mix_scattering(gso_scattering one, gso_scattering other, float share) {
+    return gso_scattering(mix(one.first, other.first, share), mix(one.later, other.later, share));
+}
+
+// A film's reflectance is taken to be the same for every microfacet.
+gso_scattering gso_scatter_film(vec3 film, gso_response response) {
     float single = response.albedo.x + response.albedo.y;
     vec3 first = film * single;
-    vec3 later = first * film * (1.0 - single) / max(1.0 - (1.0 - single) * film, 1e-3);
-    return gso_scattering(mix(bare.first, first, response.film_share),
-                          mix(bare.later, later, response.film_share));
+    return gso_scattering(first, first * film * (1.0 - single) / max(1.0 - (1.0 - single) * film, 1e-3));
 }
-#endif
 
 // With the emitted light, which the clear coat also dims. Alpha is the surface's coverage.
 vec4 gso_reflect_surroundings(gso_surface_data surface, gso_response response) {
     gso_scattering dielectric =
         gso_scatter(response.dielectric_head_on, surface.specular, response.albedo.xy);
+    vec3 entering = vec3(1.0 - gso_greatest(dielectric.first + dielectric.later));
 #ifdef GSO_IRIDESCENCE
-    dielectric = gso_add_film(dielectric, response.dielectric_film, response);
+    // A film absorbs nothing, so each channel passes what it does not reflect.
+    gso_scattering film = gso_scatter_film(response.dielectric_film, response);
+    dielectric = gso_mix_scattering(dielectric, film, response.film_share);
+    entering = mix(entering, 1.0 - film.first - film.later, response.film_share);
 #endif
-    float entering = 1.0 - gso_greatest(dielectric.first + dielectric.later);
 #ifdef GSO_ANISOTROPY
     vec3 facet = gso_groove_normal(surface, response.grain);
 #else
@@ -266,10 +270,10 @@ vec4 gso_reflect_surroundings(gso_surface_data surface, gso_response response) {
     if (response.metallic > 0.0) {
         gso_scattering metal = gso_scatter(surface.base_color.rgb, 1.0, response.albedo.xy);
 #ifdef GSO_IRIDESCENCE
-        metal = gso_add_film(metal, response.metal_film, response);
+        metal = gso_mix_scattering(metal, gso_scatter_film(response.metal_film, response),
+                                   response.film_share);
 #endif
-        mixed = gso_scattering(mix(dielectric.first, metal.first, response.metallic),
-                               mix(dielectric.later, metal.later, response.metallic));
+        mixed = gso_mix_scattering(dielectric, metal, response.metallic);
     }
 #ifdef GSO_ANISOTROPY
     // Light that bounces within a groove keeps its angle to the groove, so it stays in the lobe.
@@ -286,7 +290,7 @@ vec4 gso_reflect_surroundings(gso_surface_data surface, gso_response response) {
 #ifdef GSO_TRANSMISSION
     vec4 transmitted = gso_transmitted(surface) * surface.transmission * (1.0 - response.metallic);
     light += transmitted.rgb * entering;
-    coverage -= transmitted.a * entering;
+    coverage -= transmitted.a * entering.g;
 #endif
 #ifdef GSO_SHEEN
     float sheen = gso_albedo(response.view_cosine, response.sheen_roughness).z;

@@ -1,40 +1,7 @@
 /* Maps, and each material extension against the formulas of its specification. */
-#include "fixtures.h"
+#include "swatch.h"
 
 static const gso_optional_color black = {{0, 0, 0, 1}};
-
-typedef struct swatch {
-    stage set;
-    gso_material material;
-    gso_node node;
-} swatch;
-
-static stage *swatch_open(swatch *sample, void **state)
-{
-    stage_open(&sample->set, state);
-    sample->material = stage_material(&sample->set, (gso_material_desc){0});
-    sample->node = stage_add(
-        &sample->set, (gso_node_desc){.mesh = sample->set.quad, .material = sample->material});
-    return &sample->set;
-}
-
-static const uint8_t *swatch_draw(swatch *sample, gso_material_desc desc)
-{
-    assert_ok(sample->set.ctx, gso_material_update(sample->set.ctx, sample->material, &desc));
-    return stage_draw(&sample->set);
-}
-
-static void add_sun(stage *set, float lux, gso_vec3 direction)
-{
-    stage_add(set, (gso_node_desc){.light = {GSO_LIGHT_DIRECTIONAL, .intensity = {lux},
-                                             .direction = direction}});
-}
-
-/* GGX times the Smith visibility, with the light and the eye along the normal. */
-static double head_on_lobe(double roughness)
-{
-    return 1.0 / (4.0 * PI * pow(roughness, 4.0));
-}
 
 static void the_brdf_is_gltfs(void **state)
 {
@@ -112,16 +79,6 @@ static void sheen_follows_the_charlie_distribution(void **state)
     desc.sheen_color_map = stage_map(set, (const uint8_t[]){0, 255, 255, 204}, 1);
     desc.sheen_roughness_map = desc.sheen_color_map;
     assert_pixel(swatch_draw(&sample, desc), 0, level_of(sheen / 2), 0, 255, 1);
-}
-
-/* Black on the left and grey on the right, 1 behind the swatch. */
-static void add_backing(stage *set)
-{
-    const gso_material_map halves =
-        stage_map(set, (const uint8_t[]){0, 0, 0, 255, 204, 204, 204, 255}, 2);
-    const gso_material material =
-        stage_material(set, (gso_material_desc){GSO_SHADING_UNLIT, .base_color_map = halves});
-    stage_add(set, (gso_node_desc){.mesh = set->quad, .material = material, .position.z = -1});
 }
 
 static void transmission_tints_and_blurs_what_is_behind(void **state)
