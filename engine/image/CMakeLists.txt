@@ -1,5 +1,6 @@
 target_sources(gesso PRIVATE
     checksum.c
+    codec_ktx2.c
     codec_tga.c
     convert.c
     encode.c
@@ -34,6 +35,8 @@ target_sources(gesso PRIVATE
     $<$<BOOL:${GESSO_HAS_AVIF}>:${CMAKE_CURRENT_SOURCE_DIR}/codec_avif.c>
     $<$<BOOL:${GESSO_HAS_TINYEXR}>:${CMAKE_CURRENT_SOURCE_DIR}/codec_exr.c>
 )
+
+add_subdirectory(basis)
 
 # stb shifts into the sign bit, and most of its private functions go unused.
 if(NOT MSVC)

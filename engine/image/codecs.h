@@ -20,6 +20,7 @@ gso_result gso_image_require_codec(gso_image_codec codec, gso_error *error);
 const char *gso_libjpeg_name(void);
 gso_result gso_avif_decode(gso_decoding *decoding, gso_error *error);
 gso_result gso_exr_decode(gso_decoding *decoding, gso_error *error);
+gso_result gso_ktx2_decode(gso_decoding *decoding, gso_error *error);
 gso_result gso_libjpeg_decode(gso_decoding *decoding, gso_error *error);
 gso_result gso_spng_decode(gso_decoding *decoding, gso_error *error);
 gso_result gso_tga_decode(gso_decoding *decoding, gso_error *error);

@@ -11,8 +11,8 @@
 #define DEFAULT_MAX_PIXELS (UINT64_C(1) << 29)
 #define DEFAULT_MAX_FILE_SIZE ((size_t)UINT32_MAX)
 #define MAX_SIDE (UINT32_C(1) << 24)
-/* One-bit pixels at deflate's best ratio, which only WebP and AVIF can beat. A file that claims
- * more, and enough of them for the memory to matter, is refused before that is allocated. */
+/* One-bit pixels at deflate's best ratio, which only WebP, AVIF and KTX2 can beat. A file that
+ * claims more, and enough of them for the memory to matter, is refused before that is allocated. */
 #define MOST_PIXELS_IN_A_BYTE (8 * 1032)
 #define MOST_PIXELS_ON_TRUST (UINT64_C(1) << 22)
 
@@ -60,6 +60,9 @@ static decoder find_decoder(gso_image_codec codec)
         return (decoder){"TinyEXR", gso_exr_decode};
     }
 #endif
+    if (codec == GSO_CODEC_KTX2) {
+        return (decoder){"Gesso", gso_ktx2_decode};
+    }
     const bool known = codec >= GSO_CODEC_PNG && codec <= GSO_CODEC_TGA && codec != GSO_CODEC_WEBP;
     return known ? (decoder){"stb_image", decode_with_stb} : (decoder){0};
 }
@@ -108,8 +111,15 @@ static gso_result check_size(const gso_image_load_desc *desc, const gso_image_fi
                              " pixels of four",
                              file->exr_channel_count, file->width, file->height, limit);
     }
+    if ((uint64_t)file->ktx2_layer_count > limit / pixels) {
+        return gso_error_set(error, GSO_ERROR_LIMIT,
+                             "%d layers of %" PRIu32 "x%" PRIu32 " are over the limit of %" PRIu64
+                             " pixels",
+                             file->ktx2_layer_count, file->width, file->height, limit);
+    }
     if (file->codec != GSO_CODEC_WEBP && file->codec != GSO_CODEC_AVIF &&
-        pixels > MOST_PIXELS_ON_TRUST && pixels / MOST_PIXELS_IN_A_BYTE > file->bytes.size) {
+        file->codec != GSO_CODEC_KTX2 && pixels > MOST_PIXELS_ON_TRUST &&
+        pixels / MOST_PIXELS_IN_A_BYTE > file->bytes.size) {
         return gso_error_set(error, GSO_ERROR_FORMAT,
                              "the file is truncated: %zu bytes cannot hold %" PRIu32 "x%" PRIu32
                              " pixels",

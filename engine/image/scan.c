@@ -69,6 +69,9 @@ static gso_image_codec match_signature(gso_span bytes)
     if (GSO_SPAN_HAS(bytes, 0, "RIFF") && GSO_SPAN_HAS(bytes, 8, "WEBP")) {
         return GSO_CODEC_WEBP;
     }
+    if (GSO_SPAN_HAS(bytes, 0, "\xABKTX ")) {
+        return GSO_CODEC_KTX2; /* whose parser refuses KTX 1 by name */
+    }
     if (is_avif(bytes)) {
         return GSO_CODEC_AVIF;
     }
@@ -94,7 +97,7 @@ gso_result gso_image_identify(gso_image_file *file, gso_error *error)
     file->codec = match_signature(file->bytes);
     if (file->codec == GSO_CODEC_DEFAULT) {
         return gso_error_set(error, GSO_ERROR_FORMAT,
-                             "not a PNG, JPEG, WebP, AVIF, BMP, TGA, HDR or OpenEXR image");
+                             "not a PNG, JPEG, WebP, AVIF, BMP, TGA, HDR, OpenEXR or KTX2 image");
     }
     return GSO_OK;
 }
@@ -171,6 +174,8 @@ static gso_result scan_by_codec(gso_image_file *file, gso_error *error)
     case GSO_CODEC_AVIF:
         return gso_scan_avif(file, error);
 #endif
+    case GSO_CODEC_KTX2:
+        return gso_scan_ktx2(file, error);
     case GSO_CODEC_EXR:
         return gso_scan_exr(file, error);
     default:

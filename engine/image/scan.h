@@ -19,6 +19,7 @@ typedef struct gso_image_file {
     int orientation;
     int png_bits_per_pixel;
     int exr_channel_count;
+    int ktx2_layer_count; /* all of which are unpacked to get the first */
     gso_text profile; /* ICC data, or empty */
 
     /* Harmless damage is mended in a copy, which a verifying scan leaves in `bytes`. So every
@@ -37,6 +38,7 @@ gso_result gso_image_scan(gso_image_file *file, gso_error *error);
 gso_result gso_scan_png(gso_image_file *file, gso_error *error);
 gso_result gso_scan_jpeg(gso_image_file *file, gso_error *error);
 gso_result gso_scan_avif(gso_image_file *file, gso_error *error);
+gso_result gso_scan_ktx2(gso_image_file *file, gso_error *error);
 gso_result gso_scan_exr(gso_image_file *file, gso_error *error);
 
 /* For a scan: replaces a part of `bytes` that comes after any that was replaced before. */

@@ -174,13 +174,13 @@ static void bad_files_are_refused_by_name(void **state)
         assert_not_created(ctx, load(ctx, &good, size), GSO_ERROR_FORMAT, "a.ktx2: ");
     }
     ktx2 file = good;
-    file.supercompression = 2;
-    assert_not_created(ctx, load(ctx, &file, sizeof file), GSO_ERROR_UNSUPPORTED, "Zstandard");
+    file.supercompression = 3;
+    assert_not_created(ctx, load(ctx, &file, sizeof file), GSO_ERROR_UNSUPPORTED, "zlib");
     file.supercompression = 1;
     assert_not_created(ctx, load(ctx, &file, sizeof file), GSO_ERROR_UNSUPPORTED, "BasisLZ");
     file = good;
     file.descriptor[12] = 166;
-    assert_not_created(ctx, load(ctx, &file, sizeof file), GSO_ERROR_UNSUPPORTED, "UASTC");
+    assert_not_created(ctx, load(ctx, &file, sizeof file), GSO_ERROR_FORMAT, "UASTC");
     file = good;
     file.width = file.height = 65536;
     assert_not_created(ctx, load(ctx, &file, sizeof file), GSO_ERROR_FORMAT, "65536x65536");

@@ -52,7 +52,7 @@ typedef enum gso_image_codec {
     GSO_CODEC_WEBP = 4, /* needs libwebp */
     GSO_CODEC_BMP = 5,  /* this and the rest are only read */
     GSO_CODEC_TGA = 6,
-    GSO_CODEC_KTX2 = 7,
+    GSO_CODEC_KTX2 = 7, /* the first picture of level 0: Basis Universal, or plain pixels */
     GSO_CODEC_AVIF = 8, /* needs libavif */
     GSO_CODEC_EXR = 9   /* OpenEXR; needs TinyEXR */
 } gso_image_codec;
