@@ -5,6 +5,7 @@ endif()
 gesso_add_program(gesso-cli INSTALL
     SOURCES
         compare.c
+        environment.c
         image.c
         image_batch.c
         image_steps.c

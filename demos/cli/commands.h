@@ -5,6 +5,7 @@
 #include "arguments.h"
 
 int command_compare(int argc, char **argv);
+int command_environment(int argc, char **argv);
 int command_image(int argc, char **argv);
 int command_info(int argc, char **argv);
 int command_render(int argc, char **argv);

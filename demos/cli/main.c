@@ -15,6 +15,7 @@ static const struct {
     {"render", command_render, "draw a glTF model"},
     {"image", command_image, "composite, resize and filter images"},
     {"compare", command_compare, "tell whether images differ"},
+    {"environment", command_environment, "prefilter a panorama or a sky box"},
 };
 
 gso_context *open_context(arguments *line)
@@ -35,7 +36,7 @@ static void print_usage(FILE *stream)
 {
     fprintf(stream, "usage: gesso COMMAND [OPTION...]\n\n");
     for (int index = 0; index < GSO_COUNT(commands); index++) {
-        fprintf(stream, "  %-8s %s\n", commands[index].name, commands[index].summary);
+        fprintf(stream, "  %-12s %s\n", commands[index].name, commands[index].summary);
     }
     fprintf(stream, "\nEvery command has --help, --profile and --device.\n"
                     "Exit status: 0 done, 1 the images differ, 2 error.\n");

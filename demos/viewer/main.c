@@ -8,7 +8,8 @@
 
 static const char usage[] =
     "usage: gesso-view [MODEL] [OPTION...]\n"
-    "Shows a .gltf or .glb file. Drop another on the window, an .hdr panorama to light it, or a\n"
+    "Shows a .gltf or .glb file. Drop another on the window, an .hdr or .exr panorama to light it, "
+    "or a\n"
     ".cube file to grade it.\n"
     "Drag to turn, drag with the right button to slide, and scroll to zoom.\n"
     "\n"
@@ -22,7 +23,7 @@ static const char usage[] =
     "\n"
     "  --with FEATURE          starts with it on; may be repeated\n"
     "  --lut FILE.cube\n"
-    "  --env FILE.hdr          default: a studio, unless the model has lights\n"
+    "  --env FILE              default: a studio, unless the model has lights\n"
     "  --size WxH              default 1280x720\n"
     "  --font FILE             for the statistics; default: one of the system's\n"
     "  --screenshot OUT        saves the first frame, once any baking is done, and quits\n"

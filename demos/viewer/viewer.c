@@ -63,7 +63,8 @@ static bool load_model(const viewer *app, const char *path, exhibit *loaded)
 
 bool viewer_open(viewer *app, const char *path)
 {
-    if (path && has_ending(path, ".hdr")) {
+    if (path &&
+        (has_ending(path, ".hdr") || has_ending(path, ".exr") || has_ending(path, ".gsoenv"))) {
         return viewer_open_panorama(app, path);
     }
     if (path && has_ending(path, ".cube")) {

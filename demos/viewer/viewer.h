@@ -40,8 +40,8 @@ typedef struct viewer {
     double notice_end;
 } viewer;
 
-/* Opens a model, a panorama (.hdr) or a colour table (.cube); NULL gives an empty scene. On failure
- * the viewer stays as it was, and the cause is the context's last error. */
+/* Opens a model, a panorama (.hdr, .exr, .gsoenv) or a colour table (.cube); NULL gives an empty
+ * scene. On failure the viewer stays as it was, and the cause is the context's last error. */
 bool viewer_open(viewer *app, const char *path);
 bool viewer_open_panorama(viewer *app, const char *path);
 bool viewer_open_lut(viewer *app, const char *path);

@@ -3,7 +3,10 @@ target_sources(gesso PRIVATE
     assets/arena.c
     assets/assets.c
     assets/atmosphere.c
+    assets/cube_faces.c
     assets/environment.c
+    assets/environment_file.c
+    assets/environment_textures.c
     assets/lighting_atlas.c
     assets/material.c
     assets/material_functions.c

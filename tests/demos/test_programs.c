@@ -29,6 +29,31 @@ static void info_reports_the_driver_and_refuses_what_it_does_not_know(void **sta
     assert_int_equal(run("\"$BIN/gesso\" paint"), 2);
 }
 
+static void environment_saves_a_sky_box_that_render_takes(void **state)
+{
+    (void)state;
+    uint8_t pixels[16 * 16][4];
+    const char empty[] = "{\"asset\": {\"version\": \"2.0\"}}";
+    test_write_file("empty.gltf", empty, sizeof empty - 1);
+    for (int blue = 0; blue < 2; blue++) {
+        for (int i = 0; i < GSO_COUNT(pixels); i++) {
+            memcpy(pixels[i], blue ? "\x00\x00\x64\xFF" : "\xC8\x00\x00\xFF", 4);
+        }
+        const test_path path = test_temporary_path(blue ? "b.png" : "r.png");
+        assert_int_equal(
+            gso_image_save(&(gso_image){16, 16, .pixels = pixels}, path.text, NULL, NULL), GSO_OK);
+    }
+    gso_image image = run_and_load(
+        "gesso environment r.png r.png r.png r.png b.png r.png -o sky.gsoenv && "
+        "gesso render empty.gltf --env sky.gsoenv --background env --tone-map none --size 8x8 "
+        "--eye 0,0,1 --target 0,0,0 -o sky.png",
+        "sky.png");
+    assert_pixel(test_pixel_at(&image, 4, 4), 0, 0, 100, 255, 1);
+    gso_image_free(&image);
+    expect(2, "six faces", "gesso environment r.png b.png -o sky.gsoenv");
+    expect(2, "absent.exr", "gesso environment absent.exr -o sky.gsoenv");
+}
+
 static void the_readmes_program_draws_a_gold_ring(void **state)
 {
     (void)state;
@@ -98,6 +123,7 @@ static void imgui_shows_a_target_upright_and_in_the_right_colour(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(environment_saves_a_sky_box_that_render_takes),
         GPU_TEST(info_reports_the_driver_and_refuses_what_it_does_not_know),
         cmocka_unit_test(the_readmes_program_draws_a_gold_ring),
         cmocka_unit_test(without_a_display_the_demo_saves_a_frame),

@@ -56,21 +56,37 @@ typedef struct gso_sky {
 /* A physically based sky, in sky.h. */
 typedef struct gso_atmosphere gso_atmosphere;
 
-/* Give one of `path`, `image`, `sky` and `atmosphere`, or none for a neutral photographer's studio.
- * A panorama is equirectangular, with +Y at the top, +X in the middle and +Z three quarters of the
- * way across. */
+/* A sky box: right, left, top, bottom, front and back, whose files are often named px, nx, py, ny,
+ * pz and nz. The front is toward -Z and the right toward +X, so none of them is seen mirrored. They
+ * are squares of one size. Give each as a path or as an RGBA32F image. */
+typedef struct gso_environment_faces {
+    const char *paths[6];
+    const gso_image *images[6];
+    uint64_t reserved[4];
+} gso_environment_faces;
+
+/* Give one of `path`, `image`, `faces`, `sky` and `atmosphere`, or none for a neutral
+ * photographer's studio. A panorama is equirectangular, with +Y at the top, +X in the middle and +Z
+ * three quarters of the way across. */
 typedef struct gso_environment_desc {
-    const char *path;       /* a panorama's file, usually .hdr */
+    const char *path;       /* a panorama's file, usually .hdr or .exr; or a saved environment */
     const gso_image *image; /* a panorama in memory, as RGBA32F */
     const gso_sky *sky;
     const char *label;
     bool internal;
-    uint64_t reserved[7];
+    uint64_t reserved[6];
+    const gso_environment_faces *faces;
     const gso_atmosphere *atmosphere;
 } gso_environment_desc;
 
 /* Prefilters on the GPU and waits for it. Call it outside any pass. */
 GSO_API gso_environment gso_environment_create(gso_context *ctx, const gso_environment_desc *desc);
+
+/* Writes it as it is after prefiltering, so that it loads without that. The usual extension is
+ * .gsoenv, and docs/environments.md has the format. Call it outside any pass. */
+GSO_API gso_result gso_environment_save(gso_context *ctx, gso_environment environment,
+                                        const char *path);
+
 GSO_API gso_result gso_environment_destroy(gso_context *ctx, gso_environment environment);
 
 GSO_END_DECLARATIONS

@@ -3,17 +3,17 @@
 #include "scene/assets/environment.h"
 
 #include "base/error.h"
+#include "base/file.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "scene/assets/assets.h"
 #include "scene/assets/atmosphere.h"
-#include "scene/geometry.h"
+#include "scene/assets/cube_faces.h"
 
 #include <gesso/capabilities.h>
 #include <gesso/pass.h>
 
 enum {
-    WIDEST_PANORAMA = 4096,
     SMALLEST_FIRST_FACE = 64,
     HALF_TEXEL_SIZE = sizeof(gso_half_texel)
 };
@@ -38,6 +38,7 @@ const gso_object_type gso_environment_type = {
 typedef struct builder {
     gso_context *ctx;
     gso_environment_data *environment;
+    gso_bytes file;
     gso_panorama panorama;
     uint16_t *halves; /* room for the panorama's first level, or for a level of the cube */
     int face_size;
@@ -65,21 +66,6 @@ static gso_result upload_panorama(builder *build)
     gso_environment_data *environment = build->environment;
     gso_panorama *panorama = &build->panorama;
     environment->gain = gain_for(panorama);
-    environment->panorama_height = panorama->height;
-    const gso_texture_desc desc = {
-        .format = GSO_FORMAT_RGBA16F,
-        .width = panorama->width,
-        .height = panorama->height,
-        .level_count = GSO_ALL_LEVELS,
-        .uninitialized = true,
-        .keep_copy = true,
-        .label = gso_object_label(environment),
-        .internal = true,
-    };
-    environment->panorama = gso_texture_create(build->ctx, &desc);
-    if (!environment->panorama.id) {
-        return gso_scene_last_result(build->ctx);
-    }
     for (int level = 0;; level++) {
         for (size_t i = 0; i < pixel_count(panorama); i++) {
             const gso_color pixel = panorama->pixels[i];
@@ -138,15 +124,6 @@ static gso_result filter_cube(builder *build)
     gso_context *ctx = build->ctx;
     gso_environment_data *environment = build->environment;
     const int size = build->face_size;
-    while (size >> environment->last_level > GSO_SMALLEST_FACE) {
-        environment->last_level++;
-    }
-    const gso_albedo_table *table = gso_assets_albedo_table(ctx);
-    if (!table) {
-        return gso_scene_last_result(ctx);
-    }
-    environment->atlas = gso_lighting_atlas_create(ctx, table, size, gso_object_label(environment));
-    GSO_TRY(gso_scene_created(ctx, environment->atlas.id));
     build->target =
         gso_target_create(ctx, &(gso_target_desc){size, size, .colors[0].format = GSO_FORMAT_RG32UI,
                                                   .internal = true});
@@ -165,8 +142,12 @@ static gso_result filter_cube(builder *build)
 
 static gso_result obtain_panorama(builder *build, const gso_environment_desc *desc)
 {
+    if (desc->faces) {
+        return gso_cube_faces_read(build->ctx, desc->faces, &build->panorama);
+    }
     if (!desc->atmosphere) {
-        return gso_panorama_create(build->ctx, desc, &build->panorama);
+        return gso_panorama_create(build->ctx, desc, (gso_span){build->file.data, build->file.size},
+                                   &build->panorama);
     }
     gso_sky_settings settings = {0};
     GSO_TRY(gso_sky_settings_read(build->ctx, desc->atmosphere, &settings));
@@ -175,13 +156,12 @@ static gso_result obtain_panorama(builder *build, const gso_environment_desc *de
     return gso_sky_paint(build->ctx, &settings, &build->panorama);
 }
 
-static gso_result build_environment(builder *build, const gso_environment_desc *desc)
+static gso_result prefilter(builder *build, const gso_environment_desc *desc)
 {
     gso_context *ctx = build->ctx;
-    GSO_TRY(gso_context_check(ctx));
     GSO_TRY(obtain_panorama(build, desc));
     const int device_limit = gso_context_capabilities(ctx)->max_texture_size;
-    const int limit = gso_min_int(WIDEST_PANORAMA, device_limit);
+    const int limit = gso_min_int(GSO_WIDEST_PANORAMA, device_limit);
     while (gso_max_int(build->panorama.width, build->panorama.height) > limit) {
         gso_panorama_halve(&build->panorama);
     }
@@ -197,28 +177,41 @@ static gso_result build_environment(builder *build, const gso_environment_desc *
     if (!build->halves) {
         return gso_scene_out_of_memory(ctx);
     }
-    build->environment->panorama_sampler =
-        gso_sampler_create(ctx, &(gso_sampler_desc){.wrap_u = GSO_WRAP_REPEAT, .internal = true});
-    if (!build->environment->panorama_sampler.id) {
-        return gso_scene_last_result(ctx);
-    }
+    GSO_TRY(gso_environment_create_textures(ctx, build->environment, build->panorama.width,
+                                            build->panorama.height, size));
     GSO_TRY(upload_panorama(build));
     return filter_cube(build);
+}
+
+static gso_result build_environment(builder *build, const gso_environment_desc *desc)
+{
+    gso_context *ctx = build->ctx;
+    GSO_TRY(gso_context_check(ctx));
+    gso_error error;
+    if (desc->path && gso_file_read(gso_context_files(ctx), gso_context_allocator(ctx), desc->path,
+                                    UINT32_MAX, &build->file, &error) != GSO_OK) {
+        return gso_context_fail(ctx, error.code, "%s", error.message);
+    }
+    const gso_span file = {build->file.data, build->file.size};
+    return gso_is_environment_file(file)
+               ? gso_environment_read_file(ctx, desc->path, file, build->environment)
+               : prefilter(build, desc);
 }
 
 gso_environment gso_environment_create(gso_context *ctx, const gso_environment_desc *desc)
 {
     desc = GSO_DESC_OR_DEFAULTS(desc, gso_environment_desc);
-    if (!GSO_DESC_IS_VALID(desc) || (desc->sky && !GSO_DESC_IS_VALID(desc->sky))) {
+    if (!GSO_DESC_IS_VALID(desc) || (desc->sky && !GSO_DESC_IS_VALID(desc->sky)) ||
+        (desc->faces && !GSO_DESC_IS_VALID(desc->faces))) {
         GSO_BAD_ARGUMENT(ctx, desc);
         return (gso_environment){0};
     }
-    if ((desc->path != NULL) + (desc->image != NULL) + (desc->sky != NULL) +
+    if ((desc->path != NULL) + (desc->image != NULL) + (desc->faces != NULL) + (desc->sky != NULL) +
             (desc->atmosphere != NULL) >
         1) {
         gso_context_fail(
             ctx, GSO_ERROR_INVALID_ARGUMENT,
-            "an environment takes only one of `path`, `image`, `sky` and `atmosphere`");
+            "an environment takes only one of `path`, `image`, `faces`, `sky` and `atmosphere`");
         return (gso_environment){0};
     }
     gso_environment handle = {0};
@@ -231,6 +224,7 @@ gso_environment gso_environment_create(gso_context *ctx, const gso_environment_d
     }
     const gso_result result = build_environment(&build, desc);
     gso_target_destroy(ctx, build.target);
+    gso_scene_free(ctx, build.file.data);
     gso_scene_free(ctx, build.halves);
     gso_scene_free(ctx, build.panorama.pixels);
     if (result != GSO_OK) {
@@ -238,6 +232,15 @@ gso_environment gso_environment_create(gso_context *ctx, const gso_environment_d
         return (gso_environment){0};
     }
     return handle;
+}
+
+gso_result gso_environment_save(gso_context *ctx, gso_environment environment, const char *path)
+{
+    const gso_environment_data *data = gso_object_get(ctx, &gso_environment_type, environment.id);
+    if (!data || !path) {
+        return data ? GSO_BAD_ARGUMENT(ctx, path) : gso_scene_last_result(ctx);
+    }
+    return gso_environment_write_file(ctx, data, path);
 }
 
 gso_result gso_environment_destroy(gso_context *ctx, gso_environment environment)

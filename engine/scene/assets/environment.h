@@ -2,12 +2,17 @@
 #ifndef GESSO_SCENE_ASSETS_ENVIRONMENT_H
 #define GESSO_SCENE_ASSETS_ENVIRONMENT_H
 
+#include "image/bytes.h"
 #include "scene/assets/lighting_atlas.h"
 
 #include <gesso/extension.h>
 #include <gesso/light.h>
 #include <gesso/sampler.h>
 #include <gesso/texture.h>
+
+enum {
+    GSO_WIDEST_PANORAMA = 4096
+};
 
 /* The sun of an atmosphere, which is not in its panorama. */
 typedef struct gso_sun_disc {
@@ -29,6 +34,17 @@ typedef struct gso_environment_data {
 
 extern const gso_object_type gso_environment_type;
 
+/* Its panorama has this size, and its cube's largest level `face_size`. */
+gso_result gso_environment_create_textures(gso_context *ctx, gso_environment_data *environment,
+                                           int width, int height, int face_size);
+
+/* Saved environments. Reading fills a zeroed one. */
+bool gso_is_environment_file(gso_span file);
+gso_result gso_environment_read_file(gso_context *ctx, const char *path, gso_span file,
+                                     gso_environment_data *environment);
+gso_result gso_environment_write_file(gso_context *ctx, const gso_environment_data *environment,
+                                      const char *path);
+
 /* Linear light, top row first. */
 typedef struct gso_panorama {
     int width;
@@ -36,8 +52,12 @@ typedef struct gso_panorama {
     gso_color *pixels;
 } gso_panorama;
 
-/* Loads, copies or paints it, with nothing negative or infinite. The caller frees the pixels. */
-gso_result gso_panorama_create(gso_context *ctx, const gso_environment_desc *desc,
+/* Black. Here and below the caller frees the pixels. */
+gso_result gso_panorama_allocate(gso_context *ctx, int width, int height, gso_panorama *panorama);
+
+/* Loads, copies or paints it, with nothing negative or infinite. `file` is empty, or the bytes of
+ * the desc's path. */
+gso_result gso_panorama_create(gso_context *ctx, const gso_environment_desc *desc, gso_span file,
                                gso_panorama *panorama);
 
 /* Shrinks it in place to the size of its next mipmap level, keeping the total light. */

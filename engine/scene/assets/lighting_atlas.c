@@ -21,6 +21,12 @@ int gso_lighting_atlas_width(int face_size)
     return level_start(2 * face_size);
 }
 
+gso_texture_region gso_lighting_atlas_faces(int size)
+{
+    return (gso_texture_region){
+        .x = level_start(size) + 1, .y = 1, .width = size, .height = size, .depth = GSO_CUBE_FACES};
+}
+
 gso_texture gso_lighting_atlas_create(gso_context *ctx, const gso_albedo_table *table,
                                       int face_size, const char *label)
 {

@@ -32,6 +32,9 @@ int gso_lighting_atlas_width(int face_size);
 gso_texture gso_lighting_atlas_create(gso_context *ctx, const gso_albedo_table *table,
                                       int face_size, const char *label);
 
+/* The six faces of the level that has this size, without their borders. */
+gso_texture_region gso_lighting_atlas_faces(int size);
+
 /* Writes the level of the cube that has this size, from its six faces in GL's order. */
 gso_result gso_lighting_atlas_write_level(gso_context *ctx, gso_texture atlas,
                                           const gso_half_texel *faces, int size);

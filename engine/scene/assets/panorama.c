@@ -67,14 +67,18 @@ static vec3s sky_light(const gso_sky *sky, vec3s direction)
     return glms_vec3_lerp(ground, light, glm_smoothstep(-0.12f, 0.0f, direction.y));
 }
 
+gso_result gso_panorama_allocate(gso_context *ctx, int width, int height, gso_panorama *panorama)
+{
+    *panorama =
+        (gso_panorama){width, height,
+                       gso_allocate_zeroed(gso_context_allocator(ctx),
+                                           (size_t)width * (size_t)height, sizeof(gso_color))};
+    return panorama->pixels ? GSO_OK : gso_scene_out_of_memory(ctx);
+}
+
 static gso_result paint(gso_context *ctx, const gso_sky *sky, gso_panorama *panorama)
 {
-    *panorama = (gso_panorama){.width = PAINTED_WIDTH, .height = PAINTED_WIDTH / 2};
-    panorama->pixels = gso_allocate(gso_context_allocator(ctx), PAINTED_WIDTH * PAINTED_WIDTH / 2,
-                                    sizeof(gso_color));
-    if (!panorama->pixels) {
-        return gso_scene_out_of_memory(ctx);
-    }
+    GSO_TRY(gso_panorama_allocate(ctx, PAINTED_WIDTH, PAINTED_WIDTH / 2, panorama));
     for (int row = 0; row < panorama->height; row++) {
         for (int column = 0; column < panorama->width; column++) {
             const vec3s direction = direction_of(panorama, column, row);
@@ -103,12 +107,15 @@ static void make_usable(gso_panorama *panorama, bool encoded)
 }
 
 /* An image that comes from a file is allocated by the context, so its pixels can be adopted. */
-static gso_result obtain_image(gso_context *ctx, const gso_environment_desc *desc, gso_image *image)
+static gso_result obtain_image(gso_context *ctx, const gso_environment_desc *desc, gso_span file,
+                               gso_image *image)
 {
     if (desc->path) {
         gso_error error;
         const gso_image_load_desc load = {
             .path = desc->path,
+            .data = file.data,
+            .size = file.size,
             .format = GSO_FORMAT_RGBA32F,
             .allocator = *gso_context_allocator(ctx),
             .logger = *gso_context_logger(ctx),
@@ -128,12 +135,12 @@ static gso_result obtain_image(gso_context *ctx, const gso_environment_desc *des
     return image->pixels ? GSO_OK : gso_scene_out_of_memory(ctx);
 }
 
-gso_result gso_panorama_create(gso_context *ctx, const gso_environment_desc *desc,
+gso_result gso_panorama_create(gso_context *ctx, const gso_environment_desc *desc, gso_span file,
                                gso_panorama *panorama)
 {
     gso_image image = {0};
     if (desc->path || desc->image) {
-        GSO_TRY(obtain_image(ctx, desc, &image));
+        GSO_TRY(obtain_image(ctx, desc, file, &image));
         *panorama = (gso_panorama){image.width, image.height, image.pixels};
     } else {
         GSO_TRY(paint(ctx, desc->sky, panorama));

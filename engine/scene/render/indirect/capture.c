@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "scene/assets/cube_faces.h"
 
 #include <gesso/capabilities.h>
 
@@ -20,20 +21,23 @@ typedef struct capture {
     gso_render_desc render;
     gso_reflections reflections;
     int size;
-    gso_half_texel *faces;
-    gso_color *panorama;
+    gso_half_texel *drawn;
+    gso_panorama faces[GSO_CUBE_FACES];
+    gso_panorama panorama;
 } capture;
 
-static vec3s axis_of(int face)
+/* The ambient light shows where nothing was drawn. */
+static void keep_face(const capture *work, const gso_panorama *face)
 {
-    vec3s axis = GLMS_VEC3_ZERO;
-    axis.raw[face / 2] = face % 2 ? -1.0f : 1.0f;
-    return axis;
-}
-
-static vec3s up_of(int face)
-{
-    return face / 2 == 1 ? GLMS_ZUP : GLMS_YUP;
+    const float gain = 1.0f / fmaxf(gso_float_or(work->render.exposure, 1.0f), 1e-9f);
+    const gso_color ambient = work->render.ambient.value;
+    for (int i = 0; i < work->size * work->size; i++) {
+        const uint16_t *light = work->drawn[i].channels;
+        const float open = 1.0f - gso_half_to_float(light[3]);
+        face->pixels[i] = (gso_color){gso_half_to_float(light[0]) * gain + ambient.r * open,
+                                      gso_half_to_float(light[1]) * gain + ambient.g * open,
+                                      gso_half_to_float(light[2]) * gain + ambient.b * open, 1.0f};
+    }
 }
 
 static gso_result draw_faces(capture *work, gso_vec3 position)
@@ -44,63 +48,16 @@ static gso_result draw_faces(capture *work, gso_vec3 position)
     camera->eye = position;
     camera->fov = GLM_PI_2f;
     for (int face = 0; face < GSO_CUBE_FACES; face++) {
-        camera->look_at =
-            gso_from_vec3s(glms_vec3_muladds(axis_of(face), far_enough, gso_vec3s(position)));
-        camera->up = gso_from_vec3s(up_of(face));
+        camera->look_at = gso_from_vec3s(
+            glms_vec3_muladds(gso_cube_face_forward(face), far_enough, gso_vec3s(position)));
+        camera->up = gso_from_vec3s(gso_cube_face_up(face));
         GSO_TRY(gso_scene_render(work->ctx, work->scene, &work->render));
-        GSO_TRY(gso_target_read(work->ctx, work->render.target, work->faces + (size_t)face * count,
-                                count * sizeof *work->faces));
+        GSO_TRY(gso_target_read(work->ctx, work->render.target, work->drawn,
+                                count * sizeof *work->drawn));
+        GSO_TRY(gso_panorama_allocate(work->ctx, work->size, work->size, &work->faces[face]));
+        keep_face(work, &work->faces[face]);
     }
     return GSO_OK;
-}
-
-static vec4s read_faces(const capture *work, vec3s direction)
-{
-    int face = 0;
-    for (int other = 1; other < GSO_CUBE_FACES; other++) {
-        face = glms_vec3_dot(direction, axis_of(other)) > glms_vec3_dot(direction, axis_of(face))
-                   ? other
-                   : face;
-    }
-    const int size = work->size;
-    const float half = 0.5f * (float)size;
-    const vec3s point = glms_vec3_scale(direction, half / glms_vec3_dot(direction, axis_of(face)));
-    const float x = half - 0.5f + glms_vec3_dot(point, glms_vec3_cross(axis_of(face), up_of(face)));
-    const float y = half - 0.5f - glms_vec3_dot(point, up_of(face));
-    vec4s light = GLMS_VEC4_ZERO;
-    for (int corner = 0; corner < 4; corner++) {
-        const int column = (int)floorf(x) + corner % 2;
-        const int row = (int)floorf(y) + corner / 2;
-        const float weight = (1.0f - fabsf(x - (float)column)) * (1.0f - fabsf(y - (float)row));
-        const gso_half_texel *texel =
-            &work->faces[(face * size + gso_clamp_int(row, 0, size - 1)) * size +
-                         gso_clamp_int(column, 0, size - 1)];
-        for (int channel = 0; channel < 4; channel++) {
-            light.raw[channel] += weight * gso_half_to_float(texel->channels[channel]);
-        }
-    }
-    return light;
-}
-
-/* The ambient light shows where nothing was drawn. */
-static void unfold(const capture *work, const gso_image *panorama)
-{
-    const float gain = 1.0f / fmaxf(gso_float_or(work->render.exposure, 1.0f), 1e-9f);
-    const gso_color ambient = work->render.ambient.value;
-    gso_color *pixel = work->panorama;
-    for (int row = 0; row < panorama->height; row++) {
-        const float down = GLM_PIf * ((float)row + 0.5f) / (float)panorama->height;
-        for (int column = 0; column < panorama->width; column++) {
-            const float around =
-                2.0f * GLM_PIf * (((float)column + 0.5f) / (float)panorama->width - 0.5f);
-            const vec4s light = read_faces(
-                work, (vec3s){{sinf(down) * cosf(around), cosf(down), sinf(down) * sinf(around)}});
-            const float open = 1.0f - light.w;
-            *pixel++ =
-                (gso_color){light.x * gain + ambient.r * open, light.y * gain + ambient.g * open,
-                            light.z * gain + ambient.b * open, 1.0f};
-        }
-    }
 }
 
 static gso_result check(gso_context *ctx, const gso_scene_graph *graph,
@@ -138,16 +95,15 @@ static gso_result run(capture *work, const gso_render_desc *render, const gso_ca
         ctx, &(gso_target_desc){size, size, .colors[0].format = GSO_FORMAT_RGBA16F,
                                 .alpha_mode = GSO_ALPHA_PREMULTIPLIED, .internal = true});
     GSO_TRY(gso_scene_created(ctx, view->target.id));
-    const size_t count = (size_t)size * (size_t)size;
-    work->faces =
-        gso_allocate(gso_context_allocator(ctx), GSO_CUBE_FACES * count, sizeof *work->faces);
-    work->panorama = gso_allocate(gso_context_allocator(ctx), 8 * count, sizeof *work->panorama);
-    if (!work->faces || !work->panorama) {
+    work->drawn =
+        gso_allocate(gso_context_allocator(ctx), (size_t)size * (size_t)size, sizeof *work->drawn);
+    if (!work->drawn) {
         return gso_scene_out_of_memory(ctx);
     }
     GSO_TRY(draw_faces(work, desc->position));
-    const gso_image panorama = {4 * size, 2 * size, GSO_FORMAT_RGBA32F, .pixels = work->panorama};
-    unfold(work, &panorama);
+    GSO_TRY(gso_cube_faces_unfold(ctx, work->faces, 1, &work->panorama));
+    const gso_image panorama = {work->panorama.width, work->panorama.height, GSO_FORMAT_RGBA32F,
+                                .pixels = work->panorama.pixels};
     *environment = gso_environment_create(
         ctx, &(gso_environment_desc){.image = &panorama, .label = desc->label});
     return gso_scene_created(ctx, environment->id);
@@ -161,7 +117,10 @@ gso_environment gso_environment_capture(gso_context *ctx, gso_scene scene,
     run(&work, GSO_DESC_OR_DEFAULTS(render, gso_render_desc),
         GSO_DESC_OR_DEFAULTS(desc, gso_capture_desc), &environment);
     gso_target_destroy(ctx, work.render.target);
-    gso_scene_free(ctx, work.faces);
-    gso_scene_free(ctx, work.panorama);
+    gso_scene_free(ctx, work.drawn);
+    for (int face = 0; face < GSO_CUBE_FACES; face++) {
+        gso_scene_free(ctx, work.faces[face].pixels);
+    }
+    gso_scene_free(ctx, work.panorama.pixels);
     return environment;
 }
