@@ -8,6 +8,7 @@ target_sources(gesso PRIVATE
     costs.c
     hierarchy.c
     instance.c
+    instance_properties.c
     json_faults.c
     json_text.c
     json_tokens.c
@@ -17,6 +18,8 @@ target_sources(gesso PRIVATE
     model.c
     nodes.c
     parse.c
+    pointers.c
+    properties.c
     textures.c
     upload.c
     uri.c

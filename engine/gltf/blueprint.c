@@ -14,6 +14,7 @@ bool gso_blueprint_copy(gso_arena *arena, const gso_blueprint *source, gso_bluep
     REHOME(arena, copy->lights, copy->light_count);
     REHOME(arena, copy->cameras, copy->camera_count);
     REHOME(arena, copy->variant_names, copy->variant_count);
+    REHOME(arena, copy->properties, copy->property_count);
     if (arena->failed) {
         return false;
     }
@@ -36,6 +37,9 @@ bool gso_blueprint_copy(gso_arena *arena, const gso_blueprint *source, gso_bluep
     }
     for (int i = 0; i < copy->variant_count; i++) {
         copy->variant_names[i] = gso_arena_copy_string(arena, copy->variant_names[i]);
+    }
+    for (int i = 0; i < copy->property_count; i++) {
+        REHOME(arena, copy->properties[i].nodes.nodes, copy->properties[i].nodes.count);
     }
     return !arena->failed;
 }

@@ -3,6 +3,7 @@
 #define GESSO_GLTF_BLUEPRINT_H
 
 #include "gltf/arena.h"
+#include "gltf/pointers.h"
 
 #include <gesso/model.h>
 
@@ -52,8 +53,17 @@ typedef struct gso_gltf_skin {
 
 typedef struct gso_gltf_camera {
     int node;
+    int source; /* its index among the file's cameras */
     gso_camera lens;
 } gso_gltf_camera;
+
+/* Something that animations change, and that each instance so has its own value of. */
+typedef struct gso_gltf_property {
+    gso_channel_target target; /* they are in the order of these */
+    uint64_t name;
+    float rest[4];
+    gso_gltf_node_list nodes; /* all that have a light, and the first that uses anything else */
+} gso_gltf_property;
 
 typedef struct gso_blueprint {
     gso_gltf_node *nodes;
@@ -63,6 +73,7 @@ typedef struct gso_blueprint {
     gso_light *lights;
     gso_gltf_camera *cameras;
     const char **variant_names;
+    gso_gltf_property *properties;
     int node_count;
     int part_count;
     int skin_count;
@@ -70,6 +81,7 @@ typedef struct gso_blueprint {
     int light_count;
     int camera_count;
     int variant_count;
+    int property_count;
     int default_scene;
 } gso_blueprint;
 

@@ -39,9 +39,6 @@ typedef struct gso_shared_catalog {
 
 extern const gso_object_type gso_shared_catalog_type;
 
-struct gso_parser;
-gso_result gso_parse_catalog(struct gso_parser *parser);
-
 /* `*id` is to be destroyed even if this fails. */
 gso_result gso_catalog_share(gso_context *ctx, const gso_catalog *source, uint64_t *id);
 

@@ -19,12 +19,14 @@ enum {
     SKIN_BYTES = 512,
     JOINT_BYTES = 448,
     CHANNEL_BYTES = 256,
-    WEIGHT_BYTES = 96,  /* a morph weight, in each node that it deforms */
-    PICKING_BYTES = 8,  /* for each index, in the tree of triangles */
-    DECODER_BYTES = 12, /* for each pixel, while an image is decoded or shrunk */
-    NAME_COPIES = 3,    /* as a label, a node's name, or a key to find that by */
-    ARENA_COPIES = 3,   /* a buffer that doubles has the old one beside it */
-    TABLE_COPIES = 2    /* a table is whole rows */
+    PROPERTY_BYTES = 768, /* one that a pointer animates, in the model, its instance and a rig */
+    MAP_BYTES = 128,      /* a material's own handles for a texture and a sampler */
+    WEIGHT_BYTES = 96,    /* a morph weight, in each node that it deforms */
+    PICKING_BYTES = 8,    /* for each index, in the tree of triangles */
+    DECODER_BYTES = 12,   /* for each pixel, while an image is decoded or shrunk */
+    NAME_COPIES = 3,      /* as a label, a node's name, or a key to find that by */
+    ARENA_COPIES = 3,     /* a buffer that doubles has the old one beside it */
+    TABLE_COPIES = 2      /* a table is whole rows */
 };
 
 typedef struct mesh_size {
@@ -264,7 +266,8 @@ static gso_result charge_channel(gso_parser *parser, gso_json_value object, gso_
     gso_json *json = &parser->json;
     const int index = gso_json_required_index(json, object, "sampler", samplers.count);
     const gso_json_value target = gso_json_object(json, object, "target");
-    if (gso_json_member(json, target, "node") == GSO_GLTF_NONE) {
+    if (gso_json_member(json, target, "node") == GSO_GLTF_NONE &&
+        gso_json_extension(json, target, "KHR_animation_pointer") == GSO_GLTF_NONE) {
         return json->result;
     }
     const gso_float_array times = gso_expect_accessor(parser, samplers.items[index], "input");
@@ -273,6 +276,30 @@ static gso_result charge_channel(gso_parser *parser, gso_json_value object, gso_
         times.count +
         (uint64_t)values.count * (size_t)(values.components == 4 ? 5 : values.components);
     return gso_json_spend(json, samplers.items[index], CHANNEL_BYTES + numbers * sizeof(float));
+}
+
+gso_result gso_charge_split_channel(gso_parser *parser, gso_json_value sampler,
+                                    const gso_animation_channel *whole)
+{
+    const uint64_t times = (uint64_t)whole->key_count * sizeof(float);
+    return gso_json_spend(&parser->json, sampler,
+                          (uint64_t)whole->weight_count * (CHANNEL_BYTES + times));
+}
+
+gso_result gso_charge_property(gso_parser *parser, const gso_gltf_property *property)
+{
+    const uint64_t users = (uint64_t)property->nodes.count * (sizeof(int) + sizeof(uint64_t));
+    return gso_json_spend(&parser->json, GSO_GLTF_NONE, PROPERTY_BYTES + users);
+}
+
+gso_result gso_charge_material_copy(gso_parser *parser, int material)
+{
+    const gso_gltf_material *source = &parser->gltf->materials[material];
+    uint64_t size = MATERIAL_BYTES + (source->desc.label ? strlen(source->desc.label) : 0);
+    for (gso_map map = 0; map < GSO_MAP_COUNT; map++) {
+        size += source->textures[map] != GSO_GLTF_NONE ? MAP_BYTES : 0;
+    }
+    return gso_json_spend(&parser->json, GSO_GLTF_NONE, size);
 }
 
 static gso_result charge_animations(gso_parser *parser)

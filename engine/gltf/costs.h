@@ -21,4 +21,11 @@ gso_result gso_charge_texture(gso_parser *parser, gso_json_value image,
 gso_result gso_charge_premultiplied(gso_parser *parser, gso_json_value material,
                                     gso_gltf_texture *texture);
 
+/* An instance's own value of a property, its own copy of a material that has one, and the channel
+ * for each morph weight that is made of one for all. */
+gso_result gso_charge_property(gso_parser *parser, const gso_gltf_property *property);
+gso_result gso_charge_material_copy(gso_parser *parser, int material);
+gso_result gso_charge_split_channel(gso_parser *parser, gso_json_value sampler,
+                                    const gso_animation_channel *whole);
+
 #endif

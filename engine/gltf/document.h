@@ -29,6 +29,7 @@ struct gso_gltf {
     gso_sampler_desc *samplers;
     gso_gltf_material *materials; /* the file's, and then glTF's default */
     gso_animation_desc *animations;
+    uint64_t *property_names; /* those in the blueprint, in one array; or NULL */
     int texture_count;
     int sampler_count;
     int material_count; /* with the default */

@@ -37,7 +37,8 @@ static gso_result add_node(const instance_builder *builder, gso_node_desc *desc,
     const gso_model_data *model = builder->model;
     if (part != GSO_GLTF_NONE) {
         desc->mesh = model->meshes[part];
-        desc->material = model->materials[model->blueprint.parts[part].material];
+        desc->material = gso_properties_material(&builder->instance->properties, model,
+                                                 model->blueprint.parts[part].material);
         desc->tint = builder->desc->root.tint;
         desc->data = builder->desc->root.data;
     }
@@ -148,9 +149,14 @@ static gso_result add_parts(const instance_builder *builder, int index)
 static gso_result build_instance(const instance_builder *builder, const gso_gltf_node_list *roots)
 {
     const gso_blueprint *blueprint = &builder->model->blueprint;
+    gso_instance_properties *properties = &builder->instance->properties;
+    GSO_TRY(gso_properties_copy_materials(builder->ctx, properties, builder->model));
     for (int i = 0; i < roots->count; i++) {
         GSO_TRY(add_tree(builder, roots->nodes[i], false));
     }
+    /* The joints that come later from other scenes stay hidden, whatever is animated. */
+    GSO_TRY(
+        gso_properties_bind(builder->ctx, properties, blueprint, builder->root, builder->nodes));
     for (int node = 0; node < blueprint->node_count; node++) {
         if (builder->nodes[node].id) {
             GSO_TRY(add_parts(builder, node));
@@ -158,8 +164,8 @@ static gso_result build_instance(const instance_builder *builder, const gso_gltf
     }
     const bool needs_rig = builder->model->animation_count > 0 || blueprint->camera_count > 0 ||
                            blueprint->skin_count > 0 || builder->desc->rigged;
-    return needs_rig ? gso_node_set_rig(builder->ctx, builder->root, builder->nodes,
-                                        blueprint->node_count)
+    return needs_rig ? gso_properties_rig(builder->ctx, properties, blueprint, builder->root,
+                                          builder->nodes)
                      : GSO_OK;
 }
 
@@ -167,6 +173,7 @@ static void destroy_instance(gso_context *ctx, gso_attachment_base *attachment)
 {
     gso_model_instance *instance = (gso_model_instance *)attachment;
     gso_object_destroy(ctx, &gso_shared_catalog_type, instance->catalog_handle);
+    gso_properties_free(ctx, &instance->properties);
     gso_scene_free(ctx, instance);
 }
 
@@ -245,6 +252,15 @@ gso_node gso_model_instantiate(gso_context *ctx, gso_model model, gso_scene scen
     return builder.root;
 }
 
+/* NULL unless the node is of an instance of this model. */
+static gso_node_origin *origin_in_model(gso_context *ctx, const gso_model_data *model,
+                                        const gso_scene_graph *graph, uint32_t slot)
+{
+    gso_node_origin *origin = gso_node_origin_at(graph, slot);
+    const void *catalog = gso_object_get(ctx, &gso_shared_catalog_type, model->catalog);
+    return origin && gso_instance_of(origin)->catalog == catalog ? origin : NULL;
+}
+
 gso_result gso_model_get_camera(gso_context *ctx, gso_model model, gso_node root, int index,
                                 gso_camera *camera)
 {
@@ -259,6 +275,13 @@ gso_result gso_model_get_camera(gso_context *ctx, gso_model model, gso_node root
     if (!found.node.id) {
         return gso_object_fail(ctx, data, GSO_ERROR_INVALID_ARGUMENT,
                                "camera %d is not in the scene that was instantiated", index);
+    }
+    gso_node_place place;
+    GSO_TRY(gso_node_resolve(ctx, root, &place));
+    const gso_node_origin *origin = origin_in_model(ctx, data, place.graph, place.slot);
+    if (origin) {
+        gso_properties_adjust_lens(&gso_instance_of(origin)->properties,
+                                   data->blueprint.cameras[index].source, &found);
     }
     *camera = found;
     return GSO_OK;
@@ -287,12 +310,12 @@ static int material_in_variant(const gso_gltf_part *part, int variant)
 static gso_result give_material(gso_context *ctx, const gso_model_data *model,
                                 const gso_scene_graph *graph, uint32_t slot, int index)
 {
-    gso_node_origin *origin = gso_node_origin_at(graph, slot);
-    const bool is_ours =
-        origin && gso_instance_of(origin)->catalog ==
-                      gso_object_get(ctx, &gso_shared_catalog_type, model->catalog);
-    GSO_TRY(gso_node_set_material(ctx, gso_scene_graph_node(graph, slot), model->materials[index]));
-    if (is_ours) {
+    gso_node_origin *origin = origin_in_model(ctx, model, graph, slot);
+    const gso_material material =
+        origin ? gso_properties_material(&gso_instance_of(origin)->properties, model, index)
+               : model->materials[index];
+    GSO_TRY(gso_node_set_material(ctx, gso_scene_graph_node(graph, slot), material));
+    if (origin) {
         origin->material = index;
     }
     return GSO_OK;

@@ -2,7 +2,7 @@
 #ifndef GESSO_GLTF_INSTANCE_H
 #define GESSO_GLTF_INSTANCE_H
 
-#include "gltf/catalog.h"
+#include "gltf/instance_properties.h"
 #include "scene/nodes/origins.h"
 
 typedef struct gso_model_instance {
@@ -10,6 +10,7 @@ typedef struct gso_model_instance {
     uint64_t catalog_handle;
     const gso_catalog *catalog; /* its address tells which model the instance is of */
     int scene;
+    gso_instance_properties properties;
 } gso_model_instance;
 
 /* An origin's numbers are indices in the catalog, or GSO_GLTF_NONE. */

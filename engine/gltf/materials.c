@@ -22,7 +22,7 @@ static gso_optional_color read_color(gso_json *json, gso_json_value object, cons
                                      int count)
 {
     gso_optional_color color = {{1.0f, 1.0f, 1.0f, 1.0f}, true};
-    gso_json_floats(json, object, key, &color.value, count);
+    gso_json_color(json, object, key, &color.value, count);
     return color;
 }
 
@@ -122,7 +122,7 @@ static void read_emission(const material_reader *reader)
     const gso_json_value boost = extension(reader, "KHR_materials_emissive_strength");
     const float strength = gso_json_positive(reader->json, boost, "emissiveStrength", 1.0f);
     gso_vec3 color = {0};
-    gso_json_floats(reader->json, reader->object, "emissiveFactor", &color, 3);
+    gso_json_color(reader->json, reader->object, "emissiveFactor", &color, 3);
     reader->desc->emissive = (gso_vec3){color.x * strength, color.y * strength, color.z * strength};
     read_map(reader, reader->object, "emissiveTexture", GSO_MAP_EMISSIVE);
 }
@@ -154,7 +154,7 @@ static void read_clearcoat(const material_reader *reader)
 static void read_sheen(const material_reader *reader)
 {
     const gso_json_value sheen = extension(reader, "KHR_materials_sheen");
-    gso_json_floats(reader->json, sheen, "sheenColorFactor", &reader->desc->sheen_color, 3);
+    gso_json_color(reader->json, sheen, "sheenColorFactor", &reader->desc->sheen_color, 3);
     reader->desc->sheen_roughness =
         gso_json_float(reader->json, sheen, "sheenRoughnessFactor", 0.0f);
     read_map(reader, sheen, "sheenColorTexture", GSO_MAP_SHEEN_COLOR);

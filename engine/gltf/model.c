@@ -92,7 +92,8 @@ static gso_result fill_model(gso_context *ctx, gso_model_data *model, const gso_
     for (int i = 0; i < gltf->animation_count; i++) {
         gso_animation_desc animation = gltf->animations[i];
         animation.internal = true;
-        model->animations[i].id = gso_object_lend(ctx, gso_animation_create(ctx, &animation).id);
+        model->animations[i].id = gso_object_lend(
+            ctx, gso_animation_create_with_values(ctx, &animation, gltf->property_names).id);
         GSO_TRY(gso_scene_created(ctx, model->animations[i].id));
     }
     return desc->deferred ? GSO_OK : gso_model_continue_upload(ctx, model, SIZE_MAX);

@@ -105,6 +105,7 @@ static gso_result read_cameras(gso_parser *parser, gso_json_list nodes)
     }
     gso_camera *lenses = GSO_SCRATCH_ARRAY(parser, GSO_JSON_ROOT, list.count, gso_camera);
     blueprint->cameras = GSO_KEPT_ARRAY(parser, GSO_JSON_ROOT, count, gso_gltf_camera);
+    parser->lenses = lenses;
     GSO_TRY(json->result);
     for (int i = 0; i < list.count; i++) {
         GSO_TRY(gso_parse_camera(parser, list.items[i], &lenses[i]));
@@ -112,7 +113,8 @@ static gso_result read_cameras(gso_parser *parser, gso_json_list nodes)
     for (int node = 0; node < nodes.count; node++) {
         const int camera = gso_json_index(json, nodes.items[node], "camera", list.count);
         if (camera != GSO_GLTF_NONE) {
-            blueprint->cameras[blueprint->camera_count++] = (gso_gltf_camera){node, lenses[camera]};
+            blueprint->cameras[blueprint->camera_count++] =
+                (gso_gltf_camera){node, camera, lenses[camera]};
         }
     }
     return GSO_OK;
@@ -136,6 +138,5 @@ gso_result gso_parse_nodes(gso_parser *parser)
         GSO_TRY(read_node(parser, list.items[i], node));
     }
     GSO_TRY(read_cameras(parser, list));
-    GSO_TRY(gso_parse_hierarchy(parser, list));
-    return gso_parse_catalog(parser);
+    return gso_parse_hierarchy(parser, list);
 }

@@ -63,6 +63,7 @@ static const char *obstacle_to(const char *extension)
     static const char *const supported[] = {
         "EXT_mesh_gpu_instancing",
         "EXT_meshopt_compression",
+        "KHR_animation_pointer",
         "KHR_lights_punctual",
         "KHR_materials_anisotropy",
         "KHR_materials_clearcoat",
@@ -83,7 +84,7 @@ static const char *obstacle_to(const char *extension)
         "KHR_node_visibility",
         "KHR_texture_transform",
         "KHR_xmp",
-        "KHR_xmp_json_ld", /* these two are only metadata */
+        "KHR_xmp_json_ld",
     };
     for (int i = 0; i < GSO_COUNT(supported); i++) {
         if (strcmp(extension, supported[i]) == 0) {
@@ -134,6 +135,7 @@ static gso_result parse(gso_parser *parser)
     GSO_TRY(gso_charge_file(parser));
     GSO_TRY(gso_parse_meshes(parser));
     GSO_TRY(gso_parse_nodes(parser));
+    GSO_TRY(gso_parse_catalog(parser));
     GSO_TRY(gso_parse_animations(parser));
     GSO_TRY(gso_check_unused_accessors(parser));
     return gso_decode_images(parser);

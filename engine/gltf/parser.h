@@ -46,6 +46,7 @@ typedef struct gso_parser {
     uint64_t most_pixels; /* in one of them */
     gso_gltf_mesh *meshes;
     int mesh_count;
+    const gso_camera *lenses; /* for each of the file's cameras */
 } gso_parser;
 
 /* An array that lives as long as the result, or only while parsing. NULL after a fault. */
@@ -65,6 +66,7 @@ gso_result gso_parse_materials(gso_parser *parser);
 gso_result gso_decode_images(gso_parser *parser);
 gso_result gso_parse_meshes(gso_parser *parser);
 gso_result gso_parse_nodes(gso_parser *parser);
+gso_result gso_parse_catalog(gso_parser *parser);
 gso_result gso_parse_animations(gso_parser *parser);
 gso_result gso_check_unused_accessors(gso_parser *parser);
 

@@ -237,7 +237,7 @@ static gso_result add_channels(gso_context *ctx, gso_keyframes *keyframes,
 }
 
 static gso_result add_sources(gso_context *ctx, gso_keyframes *keyframes,
-                              const gso_animation_desc *desc)
+                              const gso_animation_desc *desc, const uint64_t *value_names)
 {
     keyframes->sources = gso_allocate(gso_context_allocator(ctx), keyframes->channels.count,
                                       sizeof *keyframes->sources);
@@ -247,6 +247,10 @@ static gso_result add_sources(gso_context *ctx, gso_keyframes *keyframes,
     keyframes->source_count = (size_t)desc->joint_count;
     for (size_t i = 0; i < keyframes->channels.count; i++) {
         const int node = (int)keyframes->channels.items[i].node;
+        if (node >= desc->joint_count && value_names) {
+            keyframes->sources[i] = (gso_channel_source){value_names[node - desc->joint_count]};
+            continue;
+        }
         if (node >= desc->joint_count) {
             return gso_object_fail(ctx, keyframes, GSO_ERROR_INVALID_ARGUMENT,
                                    "a channel is for node %d, but joint_count is %d", node,
@@ -264,7 +268,7 @@ static gso_result add_sources(gso_context *ctx, gso_keyframes *keyframes,
 }
 
 static gso_result compile(gso_context *ctx, gso_keyframes *keyframes,
-                          const gso_animation_desc *desc)
+                          const gso_animation_desc *desc, const uint64_t *value_names)
 {
     for (int i = 0; i < desc->channel_count; i++) {
         const char *fault = fault_of_channel(&desc->channels[i]);
@@ -275,7 +279,8 @@ static gso_result compile(gso_context *ctx, gso_keyframes *keyframes,
     }
     GSO_TRY(reserve_channels(ctx, keyframes, (size_t)desc->channel_count));
     GSO_TRY(add_channels(ctx, keyframes, desc));
-    GSO_TRY(desc->joint_count > 0 ? add_sources(ctx, keyframes, desc) : GSO_OK);
+    GSO_TRY(desc->joint_count > 0 || value_names ? add_sources(ctx, keyframes, desc, value_names)
+                                                 : GSO_OK);
     return copy_numbers(ctx, keyframes, false);
 }
 
@@ -287,10 +292,16 @@ gso_animation gso_animation_create(gso_context *ctx, const gso_animation_desc *d
         GSO_BAD_ARGUMENT(ctx, desc);
         return (gso_animation){0};
     }
+    return gso_animation_create_with_values(ctx, desc, NULL);
+}
+
+gso_animation gso_animation_create_with_values(gso_context *ctx, const gso_animation_desc *desc,
+                                               const uint64_t *value_names)
+{
     gso_animation animation = {0};
     gso_keyframes *keyframes =
         gso_object_create(ctx, &gso_animation_type, desc->label, desc->internal, &animation.id);
-    if (!keyframes || compile(ctx, keyframes, desc) != GSO_OK) {
+    if (!keyframes || compile(ctx, keyframes, desc, value_names) != GSO_OK) {
         gso_animation_destroy(ctx, animation);
         return (gso_animation){0};
     }

@@ -62,13 +62,23 @@ typedef struct gso_keyframes {
     gso_channel_list channels;
     float *numbers;              /* what the timelines and channels point into */
     gso_channel_source *sources; /* one for each channel, or NULL */
-    size_t source_count;         /* of the nodes in the rig that those are of */
+    size_t source_count; /* of the nodes in the rig that those are of; its values follow them */
     gso_renumbering *renumberings;
     gso_animation_event *events; /* in order; their names are in the same allocation */
     size_t event_count;
 } gso_keyframes;
 
 extern const gso_object_type gso_animation_type;
+
+/* As gso_animation_create(). The channels' numbers from `joint_count` on are for a rig's values
+ * with these names. */
+gso_animation gso_animation_create_with_values(gso_context *ctx, const gso_animation_desc *desc,
+                                               const uint64_t *value_names);
+
+static inline bool gso_channel_is_for_value(const gso_keyframes *keyframes, size_t channel)
+{
+    return keyframes->sources && keyframes->channels.items[channel].node >= keyframes->source_count;
+}
 
 /* The number of floats in one value. */
 size_t gso_channel_width(const gso_animation_channel *channel);

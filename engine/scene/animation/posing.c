@@ -28,10 +28,20 @@ static void write_weights(const gso_rig *rig, size_t index, const float *weights
 {
     const size_t count = rig->nodes[index].weight_count;
     const uint32_t slot = gso_handle_slot(rig->node_ids[index]);
-    if (count > 0 &&
-        replace(rig->graph->nodes[slot].extras->weights, weights, count * sizeof(float))) {
+    if (index >= rig->first_value) {
+        if (gso_all_finite(weights, count * sizeof(float))) {
+            rig->writer.write(rig->writer.user, index - rig->first_value, weights);
+        }
+    } else if (count > 0 &&
+               replace(rig->graph->nodes[slot].extras->weights, weights, count * sizeof(float))) {
         gso_node_weights_changed(rig->graph, slot);
     }
+}
+
+/* A value outlasts the node that it is masked with. */
+static GSO_IN_LINE bool can_write(const gso_rig *rig, size_t index)
+{
+    return gso_rig_has_node(rig, index) || (index >= rig->first_value && index < rig->node_count);
 }
 
 /* A property that has just stopped being animated is written once more, to return it to rest. */
@@ -40,7 +50,7 @@ static void write_node(gso_rig *rig, size_t index)
     const uint8_t animated = rig->mixer->nodes[index].in_pose;
     unsigned properties = animated | rig->nodes[index].was_animated;
     rig->nodes[index].was_animated = animated;
-    if (!properties || !gso_rig_has_node(rig, index)) {
+    if (!properties || !can_write(rig, index)) {
         return;
     }
     const uint32_t slot = gso_handle_slot(rig->node_ids[index]);
@@ -93,7 +103,7 @@ void gso_rig_pose_solo(gso_rig *rig)
     gso_keyframes_seek(entry->keyframes, entry->time);
     const gso_channel *end = entry->channels.items + entry->channels.count;
     for (const gso_channel *channel = entry->channels.items; channel < end; channel++) {
-        if (!gso_rig_has_node(rig, channel->node)) {
+        if (!can_write(rig, channel->node)) {
             continue;
         }
         if (channel->property == GSO_ANIMATE_WEIGHTS) {

@@ -26,13 +26,17 @@ static size_t find_by_name(const gso_rig *rig, const gso_keyframes *keyframes, s
     return index;
 }
 
-/* A rig leaves null the nodes that are in other scenes of its model. */
+/* A rig leaves null the nodes that are in other scenes of its model. A number alone must not reach
+ * one of its values. */
 static bool has_same_numbers(const gso_rig *rig, const gso_keyframes *keyframes)
 {
-    for (size_t i = 0; keyframes->sources && i < keyframes->channels.count; i++) {
+    for (size_t i = 0; i < keyframes->channels.count; i++) {
         const size_t node = keyframes->channels.items[i].node;
-        const bool skipped = node < rig->node_count && !rig->node_ids[node];
-        if (!skipped && !has_name(rig, node, keyframes->sources[i].name)) {
+        const bool is_value = node >= rig->first_value && node < rig->node_count;
+        const bool skipped = node < rig->node_count && !rig->node_ids[node] &&
+                             !gso_channel_is_for_value(keyframes, i);
+        if (keyframes->sources ? !skipped && !has_name(rig, node, keyframes->sources[i].name)
+                               : is_value) {
             return false;
         }
     }
@@ -42,10 +46,11 @@ static bool has_same_numbers(const gso_rig *rig, const gso_keyframes *keyframes)
 /* A rig of the same size, in which no name has moved, is the same skeleton with some renamed. */
 static bool goes_by_name(const gso_rig *rig, const gso_keyframes *keyframes)
 {
-    const bool same_size = rig->node_count == keyframes->source_count;
-    for (size_t i = 0; i < keyframes->channels.count; i++) {
+    const bool same_size = rig->first_value == keyframes->source_count;
+    for (size_t i = 0; keyframes->sources && i < keyframes->channels.count; i++) {
         const size_t found = find_by_name(rig, keyframes, i);
-        if (found < rig->node_count && (!same_size || found != keyframes->channels.items[i].node)) {
+        if (found < rig->first_value &&
+            (!same_size || found != keyframes->channels.items[i].node)) {
             return true;
         }
     }
@@ -57,12 +62,15 @@ static bool goes_by_name(const gso_rig *rig, const gso_keyframes *keyframes)
 static size_t renumber(const gso_rig *rig, const gso_keyframes *keyframes, gso_channel *channels,
                        size_t *origins)
 {
-    const bool by_name = !has_same_numbers(rig, keyframes) && goes_by_name(rig, keyframes);
+    const bool nodes_by_name = !has_same_numbers(rig, keyframes) && goes_by_name(rig, keyframes);
     size_t count = 0;
     for (size_t i = 0; i < keyframes->channels.count; i++) {
         gso_channel channel = keyframes->channels.items[i];
+        const bool is_for_value = gso_channel_is_for_value(keyframes, i);
+        const bool by_name = nodes_by_name || is_for_value;
         channel.node = by_name ? (uint32_t)find_by_name(rig, keyframes, i) : channel.node;
-        bool usable = channel.node < rig->node_count && rig->node_ids[channel.node];
+        bool usable = channel.node < rig->node_count && rig->node_ids[channel.node] &&
+                      is_for_value == (channel.node >= rig->first_value);
         for (size_t earlier = 0; usable && by_name && earlier < count; earlier++) {
             usable = channels[earlier].node != channel.node ||
                      channels[earlier].property != channel.property;
@@ -132,7 +140,7 @@ static void move_keys(float *keys, const gso_channel *channel, gso_vec3 from, gs
 static void fit_positions(const gso_rig *rig, gso_keyframes *copy)
 {
     const float ratio = size_ratio(rig, copy);
-    copy->source_count = rig->node_count;
+    copy->source_count = rig->first_value;
     for (size_t i = 0; i < copy->channels.count; i++) {
         const gso_channel *channel = &copy->channels.items[i];
         const gso_vec3 rest = rig->rest.transforms[channel->node].position;

@@ -43,6 +43,14 @@ static gso_result add_node(gso_context *ctx, gso_rig *rig, gso_node handle)
     return GSO_OK;
 }
 
+static void add_value(gso_rig *rig, const gso_rig_value *value)
+{
+    rig->nodes[rig->node_count] = (gso_rig_node){(uint32_t)rig->weight_count, value->width};
+    rig->joints[rig->node_count].name = value->name;
+    rig->node_ids[rig->node_count++] = value->node_id;
+    rig->weight_count += value->width;
+}
+
 static gso_result allocate_pose(gso_context *ctx, const gso_rig *rig, gso_pose *pose)
 {
     const size_t size = rig->node_count * sizeof(gso_transform) + rig->weight_count * sizeof(float);
@@ -54,9 +62,13 @@ static gso_result allocate_pose(gso_context *ctx, const gso_rig *rig, gso_pose *
     return GSO_OK;
 }
 
-static void take_rest_pose(gso_rig *rig)
+static void take_rest_pose(gso_rig *rig, const gso_rig_values *values)
 {
-    for (size_t i = 0; i < rig->node_count; i++) {
+    for (size_t i = 0; i < values->count; i++) {
+        memcpy(rig->rest.weights + rig->nodes[rig->first_value + i].first_weight,
+               values->items[i].rest, values->items[i].width * sizeof(float));
+    }
+    for (size_t i = 0; i < rig->first_value; i++) {
         if (!rig->node_ids[i]) {
             continue;
         }
@@ -68,8 +80,10 @@ static void take_rest_pose(gso_rig *rig)
     }
 }
 
-static gso_result build_rig(gso_context *ctx, gso_rig *rig, const gso_node *nodes, size_t count)
+static gso_result build_rig(gso_context *ctx, gso_rig *rig, const gso_node *nodes,
+                            const gso_rig_values *values)
 {
+    const size_t count = rig->first_value + values->count;
     const gso_allocator *allocator = gso_context_allocator(ctx);
     rig->nodes = gso_allocate(allocator, count, sizeof *rig->nodes);
     rig->joints = gso_allocate_zeroed(allocator, count, sizeof *rig->joints);
@@ -78,36 +92,41 @@ static gso_result build_rig(gso_context *ctx, gso_rig *rig, const gso_node *node
         return gso_scene_out_of_memory(ctx);
     }
     for (size_t i = 0; i < count; i++) {
-        GSO_TRY(add_node(ctx, rig, nodes[i]));
-        const uint64_t name = nodes[i].id ? ~rig->joints[i].name : 0;
+        if (i < rig->first_value) {
+            GSO_TRY(add_node(ctx, rig, nodes[i]));
+        } else {
+            add_value(rig, &values->items[i - rig->first_value]);
+        }
+        const uint64_t name = rig->node_ids[i] ? ~rig->joints[i].name : 0;
         rig->skeleton = gso_hash(&name, sizeof name, rig->skeleton);
     }
     GSO_TRY(allocate_pose(ctx, rig, &rig->rest));
     GSO_TRY(allocate_pose(ctx, rig, &rig->residue));
-    take_rest_pose(rig);
+    take_rest_pose(rig, values);
     return gso_mixer_attach(ctx, rig);
 }
 
-gso_result gso_node_set_rig(gso_context *ctx, gso_node owner, const gso_node *nodes, int count)
+gso_result gso_rig_create(gso_context *ctx, gso_node owner, const gso_node *nodes, int count,
+                          const gso_rig_values *values)
 {
     gso_node_place place;
     GSO_TRY(gso_node_resolve(ctx, owner, &place));
-    if (count < 0 || (count > 0 && !nodes)) {
-        return GSO_BAD_ARGUMENT(ctx, nodes);
-    }
     GSO_TRY(gso_node_need_extras(ctx, place.graph, place.slot));
     gso_rig *rig = NULL;
-    if (count > 0) {
+    const size_t total = (size_t)count + values->count;
+    if (total > 0) {
         rig = gso_allocate_zeroed(gso_context_allocator(ctx), 1,
-                                  sizeof *rig + (size_t)count * sizeof *rig->node_ids);
+                                  sizeof *rig + total * sizeof *rig->node_ids);
         if (!rig) {
             return gso_scene_out_of_memory(ctx);
         }
         rig->base.destroy = destroy_rig;
         rig->graph = place.graph;
         rig->owner = place.slot;
+        rig->first_value = (size_t)count;
+        rig->writer = values->writer;
         gso_list_append(&place.graph->rigs, &rig->in_scene);
-        const gso_result result = build_rig(ctx, rig, nodes, (size_t)count);
+        const gso_result result = build_rig(ctx, rig, nodes, values);
         if (result != GSO_OK) {
             destroy_rig(ctx, &rig->base);
             return result;
@@ -116,6 +135,13 @@ gso_result gso_node_set_rig(gso_context *ctx, gso_node owner, const gso_node *no
     destroy_rig(ctx, place.node->extras->rig);
     place.node->extras->rig = (gso_attachment_base *)rig;
     return GSO_OK;
+}
+
+gso_result gso_node_set_rig(gso_context *ctx, gso_node owner, const gso_node *nodes, int count)
+{
+    return count < 0 || (count > 0 && !nodes)
+               ? GSO_BAD_ARGUMENT(ctx, nodes)
+               : gso_rig_create(ctx, owner, nodes, count, &(gso_rig_values){0});
 }
 
 gso_result gso_rig_resolve(gso_context *ctx, gso_node owner, gso_rig **rig)
@@ -136,7 +162,7 @@ gso_result gso_rig_get_node(gso_context *ctx, gso_node owner, size_t index, gso_
 {
     gso_rig *rig = NULL;
     GSO_TRY(gso_rig_resolve(ctx, owner, &rig));
-    *node = (gso_node){index < rig->node_count ? rig->node_ids[index] : 0, rig->graph->handle};
+    *node = (gso_node){index < rig->first_value ? rig->node_ids[index] : 0, rig->graph->handle};
     return GSO_OK;
 }
 
@@ -144,10 +170,10 @@ size_t gso_rig_index_of(const gso_rig *rig, uint32_t slot)
 {
     const uint64_t id = gso_scene_graph_node(rig->graph, slot).id;
     size_t index = 0;
-    while (index < rig->node_count && (!id || rig->node_ids[index] != id)) {
+    while (index < rig->first_value && (!id || rig->node_ids[index] != id)) {
         index++;
     }
-    return index;
+    return index < rig->first_value ? index : rig->node_count;
 }
 
 gso_result gso_rig_find_joint(gso_context *ctx, const gso_rig *rig, gso_node joint,

@@ -1,4 +1,7 @@
-/* Rigs: the nodes that animations move, and their poses. */
+/* Rigs: the nodes that animations move, and their poses.
+ *
+ * A rig may also have values, such as a colour, which a layer above gives meaning to. They are
+ * numbered after its nodes, and each is mixed as a node that has only morph weights. */
 #ifndef GESSO_SCENE_ANIMATION_RIG_H
 #define GESSO_SCENE_ANIMATION_RIG_H
 
@@ -40,6 +43,25 @@ typedef struct gso_rig_root {
     gso_root_motion taken;
 } gso_rig_root;
 
+typedef struct gso_rig_value {
+    uint64_t name;    /* odd, as a gso_joint_name() is. Only channels of this name reach it */
+    uint64_t node_id; /* whose weight in a mask it has */
+    const float *rest;
+    uint32_t width;
+} gso_rig_value;
+
+/* It is called as a pose is made, for each value that is animated or has just ceased to be. */
+typedef struct gso_value_writer {
+    void (*write)(void *user, size_t index, const float *value);
+    void *user;
+} gso_value_writer;
+
+typedef struct gso_rig_values {
+    const gso_rig_value *items;
+    size_t count;
+    gso_value_writer writer; /* its user must outlive the rig */
+} gso_rig_values;
+
 typedef struct gso_mixer gso_mixer;
 
 typedef struct gso_rig {
@@ -58,16 +80,22 @@ typedef struct gso_rig {
     double residue_life;
     double residue_seconds_left;
     gso_rig_root root;
+    size_t first_value;
+    gso_value_writer writer;
 
     gso_link in_scene; /* what a crowd needs starts here */
     gso_scene_graph *graph;
-    size_t node_count;
+    size_t node_count;   /* with its values */
     double step_seconds; /* of the latest advance, without their sign */
     bool is_solo;        /* one entry made its last pose alone, and will until a track is set */
     bool is_bent;
     gso_tracks tracks;
     uint64_t node_ids[]; /* null where one is skipped */
 } gso_rig;
+
+/* gso_node_set_rig(), with values. */
+gso_result gso_rig_create(gso_context *ctx, gso_node owner, const gso_node *nodes, int count,
+                          const gso_rig_values *values);
 
 /* The rig that `owner` has. */
 gso_result gso_rig_resolve(gso_context *ctx, gso_node owner, gso_rig **rig);

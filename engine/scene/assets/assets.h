@@ -14,6 +14,7 @@ typedef struct gso_material_table {
     gso_range_allocator rows;
     gso_growing_buffer buffer;
     gso_list with_glsl;
+    gso_list changed;           /* those whose rows are out of date */
     uint64_t programs_reloaded; /* as of when those were last looked at */
 } gso_material_table;
 

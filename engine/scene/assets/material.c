@@ -42,6 +42,7 @@ static void destroy_material(gso_context *ctx, void *data)
     gso_material_data *material = data;
     gso_material_table *table = material->table;
     gso_list_remove(&table->with_glsl, &material->in_table);
+    gso_list_remove(&table->changed, &material->in_changed);
     gso_material_state_free(ctx, &material->state);
     gso_ranges_release(&table->rows, &material->row);
     if (table->rows.live_count == 0) {
@@ -82,7 +83,7 @@ static gso_result build_and_upload(gso_context *ctx, gso_material_data *material
 static gso_result replace_state(gso_context *ctx, gso_material_data *material,
                                 const gso_material_desc *desc)
 {
-    gso_material_state state = {0};
+    gso_material_state state = {.varying = material->state.varying};
     const gso_result result = build_and_upload(ctx, material, desc, &state);
     if (result != GSO_OK) {
         gso_material_state_free(ctx, &state);
@@ -114,13 +115,9 @@ static bool is_initialised(const gso_material_desc *desc)
            gso_is_zeroed(desc->reserved_bytes, sizeof desc->reserved_bytes);
 }
 
-gso_material gso_material_create(gso_context *ctx, const gso_material_desc *desc)
+static gso_material create(gso_context *ctx, const gso_material_desc *desc, unsigned varying,
+                           const gso_material_data *original)
 {
-    desc = GSO_DESC_OR_DEFAULTS(desc, gso_material_desc);
-    if (!is_initialised(desc)) {
-        GSO_BAD_ARGUMENT(ctx, desc);
-        return (gso_material){0};
-    }
     gso_material handle = {0};
     gso_assets *assets = gso_assets_get(ctx);
     gso_material_data *material =
@@ -129,7 +126,8 @@ gso_material gso_material_create(gso_context *ctx, const gso_material_desc *desc
     if (!material) {
         return (gso_material){0};
     }
-    material->serial = assets->material_count++;
+    material->serial = original ? original->serial : assets->material_count++;
+    material->state.varying = varying;
     material->table = &assets->materials;
     if (gso_ranges_acquire(ctx, &material->table->rows, 1, &material->row) != GSO_OK ||
         replace_state(ctx, material, desc) != GSO_OK) {
@@ -137,6 +135,51 @@ gso_material gso_material_create(gso_context *ctx, const gso_material_desc *desc
         return (gso_material){0};
     }
     return handle;
+}
+
+gso_material gso_material_create(gso_context *ctx, const gso_material_desc *desc)
+{
+    desc = GSO_DESC_OR_DEFAULTS(desc, gso_material_desc);
+    if (!is_initialised(desc)) {
+        GSO_BAD_ARGUMENT(ctx, desc);
+        return (gso_material){0};
+    }
+    return create(ctx, desc, 0, NULL);
+}
+
+gso_material gso_material_copy_to_vary(gso_context *ctx, gso_material original, unsigned varying)
+{
+    const gso_material_data *data = gso_object_get(ctx, &gso_material_type, original.id);
+    if (!data) {
+        return (gso_material){0};
+    }
+    gso_material_desc desc = data->state.desc;
+    desc.internal = true;
+    return create(ctx, &desc, varying, data);
+}
+
+void gso_material_numbers_changed(gso_material_data *material)
+{
+    if (!material->in_changed.previous) {
+        gso_list_append(&material->table->changed, &material->in_changed);
+    }
+}
+
+gso_result gso_materials_upload_changes(gso_context *ctx)
+{
+    gso_assets *assets = gso_assets_get(ctx);
+    if (!assets) {
+        return gso_scene_last_result(ctx);
+    }
+    gso_list *changed = &assets->materials.changed;
+    while (changed->first) {
+        gso_material_data *material = GSO_LIST_ITEM(changed->first, gso_material_data, in_changed);
+        gso_material_refresh_block(&material->state, &material->block);
+        material->revision++;
+        GSO_TRY(write_block(ctx, material, &material->block));
+        gso_list_remove(changed, &material->in_changed);
+    }
+    return GSO_OK;
 }
 
 gso_result gso_material_update(gso_context *ctx, gso_material material,

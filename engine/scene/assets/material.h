@@ -102,9 +102,24 @@ typedef struct gso_held_texture {
     gso_sampler sampler;
 } gso_held_texture;
 
+/* The numbers of a material that are going to change, and that its features otherwise follow. */
+enum {
+    GSO_VARIES_CLEARCOAT = 1 << 0,
+    GSO_VARIES_SHEEN = 1 << 1,
+    GSO_VARIES_ANISOTROPY = 1 << 2,
+    GSO_VARIES_IRIDESCENCE = 1 << 3,
+    GSO_VARIES_TRANSMISSION = 1 << 4,
+    GSO_VARIES_DISPERSION = 1 << 5,
+    GSO_VARIES_DIFFUSE_TRANSMISSION = 1 << 6,
+    GSO_VARIES_CUTOFF = 1 << 7,
+    GSO_VARIES_UVS = 1 << 8
+};
+
 /* Everything that an update replaces. The handles and pointers in `desc` are its own. */
 typedef struct gso_material_state {
     gso_material_features features;
+    unsigned varying;                                 /* GSO_VARIES_ flags, which an update keeps */
+    uint32_t bottom_up_maps;                          /* a bit for each */
     bool may_read_view;                               /* its shadow may depend on the camera, */
     bool may_read_time;                               /* or on the scene's clock */
     bool sways;                                       /* its vertex function reads that clock */
@@ -164,6 +179,7 @@ typedef struct gso_material_data {
     struct gso_material_table *table;
     gso_list watchers; /* told when its features change, or how far it moves vertices */
     gso_link in_table; /* if it has GLSL */
+    gso_link in_changed;
     gso_material_state state;
     gso_material_block block;
 } gso_material_data;
@@ -173,6 +189,15 @@ extern const gso_object_type gso_material_type;
 /* For a material that is soft already. It allocates nothing. */
 gso_result gso_material_set_soft_distance(gso_context *ctx, gso_material_data *material,
                                           float distance);
+
+/* An internal copy whose features suit any value of the numbers that `varying` names. It has the
+ * original's place in the order of drawing. */
+gso_material gso_material_copy_to_vary(gso_context *ctx, gso_material original, unsigned varying);
+
+/* For after factors or the transforms of maps have been changed in `state.desc` itself. It cannot
+ * fail and does no GPU work: that is left to the second, which a render calls. */
+void gso_material_numbers_changed(gso_material_data *material);
+gso_result gso_materials_upload_changes(gso_context *ctx);
 
 /* Where its block is on the GPU, until another material is created. */
 gso_buffer_range gso_material_block_range(const gso_context *ctx,
@@ -215,10 +240,16 @@ gso_result gso_material_try_functions(gso_context *ctx, gso_material_state *mate
 /* Notes that again for every material, if a shader's file has been reloaded since the last call. */
 gso_result gso_materials_follow_reloads(gso_context *ctx);
 
-/* Checks `desc` and copies it into a zeroed state, which must be freed even if this fails. */
+/* Checks `desc` and copies it into a state that is zeroed but for `varying`, and must be freed even
+ * if this fails. */
 gso_result gso_material_state_build(gso_context *ctx, const gso_material_desc *desc,
                                     gso_material_state *state, gso_material_block *block);
 void gso_material_state_free(gso_context *ctx, gso_material_state *state);
+
+/* These bring a block up to date with the state's desc: all of it, or the transforms of its maps.
+ */
+void gso_material_refresh_block(gso_material_state *state, gso_material_block *block);
+void gso_material_refresh_uvs(gso_material_state *state, gso_material_block *block);
 
 /* material_functions.c: a material's own GLSL, and its bindings. */
 

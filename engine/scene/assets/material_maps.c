@@ -143,8 +143,18 @@ static gso_result add_map(gso_context *ctx, gso_material_state *state, gso_mater
     if (map == GSO_MAP_BASE_COLOR) {
         block->base_color_last_level = (float)(texture.level_count - 1);
     }
-    write_uv_rows(given, texture.bottom_up, block->uv_rows[map]);
+    state->bottom_up_maps |= (uint32_t)texture.bottom_up << map;
     return GSO_OK;
+}
+
+void gso_material_refresh_uvs(gso_material_state *state, gso_material_block *block)
+{
+    for (gso_map map = 0; map < GSO_MAP_COUNT; map++) {
+        if (state->features.maps[map].texture) {
+            write_uv_rows(gso_material_desc_map(&state->desc, map),
+                          state->bottom_up_maps >> map & 1, block->uv_rows[map]);
+        }
+    }
 }
 
 gso_result gso_material_add_maps(gso_context *ctx, gso_material_state *state,
@@ -169,13 +179,16 @@ gso_result gso_material_add_maps(gso_context *ctx, gso_material_state *state,
             kept->sampler = state->textures[texture - 1].sampler;
         }
     }
+    gso_material_refresh_uvs(state, block);
     return GSO_OK;
 }
 
-static bool shows_alpha(const gso_material_desc *desc)
+static bool shows_alpha(const gso_material_state *state)
 {
-    const bool cuts = desc->transparency == GSO_TRANSPARENCY_MASK &&
-                      gso_float_or(desc->alpha_cutoff, 0.5f) > 0.0f;
+    const gso_material_desc *desc = &state->desc;
+    const bool cuts =
+        desc->transparency == GSO_TRANSPARENCY_MASK &&
+        (gso_float_or(desc->alpha_cutoff, 0.5f) > 0.0f || state->varying & GSO_VARIES_CUTOFF);
     return desc->base_color_map.texture.id &&
            (cuts || desc->transparency >= GSO_TRANSPARENCY_BLEND);
 }
@@ -193,7 +206,7 @@ static bool are_alike(const gso_material_state *state, const gso_material_block 
 {
     const struct gso_map_features *maps = state->features.maps;
     const void *first_rows = block->uv_rows[first];
-    return maps[first].texture == maps[second].texture &&
+    return !(state->varying & GSO_VARIES_UVS) && maps[first].texture == maps[second].texture &&
            maps[first].uv_set == maps[second].uv_set &&
            memcmp(first_rows, block->uv_rows[second], sizeof block->uv_rows[0]) == 0;
 }
@@ -215,7 +228,7 @@ gso_result gso_material_premultiply(gso_context *ctx, gso_material_state *state,
                                     const gso_material_block *block, int spare_textures)
 {
     const gso_material_map *given = &state->desc.base_color_map;
-    if (!shows_alpha(&state->desc) || sets_alpha(state->desc.surface)) {
+    if (!shows_alpha(state) || sets_alpha(state->desc.surface)) {
         return GSO_OK;
     }
     gso_texture_info texture;

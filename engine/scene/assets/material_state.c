@@ -103,7 +103,12 @@ static gso_result check_settings(gso_context *ctx, const gso_material_desc *desc
     return GSO_OK;
 }
 
-static gso_material_features features_of(const gso_material_desc *desc)
+static bool may_be_on(float factor, unsigned varies)
+{
+    return factor > 0.0f || varies;
+}
+
+static gso_material_features features_of(const gso_material_desc *desc, unsigned varying)
 {
     const bool filters = desc->transparency == GSO_TRANSPARENCY_MULTIPLY;
     const bool layered = desc->shading == GSO_SHADING_PBR && !filters;
@@ -116,15 +121,17 @@ static gso_material_features features_of(const gso_material_desc *desc)
         .transparency = (uint8_t)desc->transparency,
         .double_sided = desc->double_sided,
         .no_tone_map = desc->no_tone_map && !filters,
-        .clearcoat = layered && desc->clearcoat > 0.0f,
-        .sheen = layered && !gso_vec3_is_zero(desc->sheen_color),
-        .anisotropy = layered && desc->anisotropy > 0.0f,
-        .iridescence = layered && desc->iridescence > 0.0f,
-        .transmission = layered && desc->transmission > 0.0f,
-        .diffuse_transmission = layered && desc->diffuse_transmission > 0.0f,
+        .clearcoat = layered && may_be_on(desc->clearcoat, varying & GSO_VARIES_CLEARCOAT),
+        .sheen = layered && (!gso_vec3_is_zero(desc->sheen_color) || varying & GSO_VARIES_SHEEN),
+        .anisotropy = layered && may_be_on(desc->anisotropy, varying & GSO_VARIES_ANISOTROPY),
+        .iridescence = layered && may_be_on(desc->iridescence, varying & GSO_VARIES_IRIDESCENCE),
+        .transmission = layered && may_be_on(desc->transmission, varying & GSO_VARIES_TRANSMISSION),
+        .diffuse_transmission = layered && may_be_on(desc->diffuse_transmission,
+                                                     varying & GSO_VARIES_DIFFUSE_TRANSMISSION),
         .glossiness_in_alpha = desc->glossiness_in_alpha,
     };
-    features.dispersion = features.transmission && desc->dispersion > 0.0f;
+    features.dispersion =
+        features.transmission && may_be_on(desc->dispersion, varying & GSO_VARIES_DISPERSION);
     const bool blends = gso_material_blends(&features);
     features.soft = blends && desc->soft_distance > 0.0f;
     features.keeps_depth = desc->depth_write ? desc->depth_write == GSO_DEPTH_WRITE_OFF : blends;
@@ -139,7 +146,7 @@ gso_result gso_material_state_build(gso_context *ctx, const gso_material_desc *d
     state->desc.surface = state->desc.vertex = state->desc.light = (gso_shader_source){0};
     state->desc.bindings = NULL;
     state->desc.binding_count = 0;
-    state->features = features_of(desc);
+    state->features = features_of(desc, state->varying);
     *block = factors_of(desc);
     GSO_TRY(gso_material_add_maps(ctx, state, block));
     if (!gso_all_finite(block, sizeof *block) || !isfinite(desc->bounds_margin)) {
@@ -150,6 +157,15 @@ gso_result gso_material_state_build(gso_context *ctx, const gso_material_desc *d
     const int spare_textures = gso_material_spare_textures(state);
     return spare_textures < 0 ? gso_material_too_many_textures(ctx)
                               : gso_material_premultiply(ctx, state, block, spare_textures);
+}
+
+void gso_material_refresh_block(gso_material_state *state, gso_material_block *block)
+{
+    gso_material_block fresh = factors_of(&state->desc);
+    fresh.base_color_last_level = block->base_color_last_level;
+    memcpy(fresh.binding_tags, block->binding_tags, sizeof fresh.binding_tags);
+    gso_material_refresh_uvs(state, &fresh);
+    *block = fresh;
 }
 
 void gso_material_state_free(gso_context *ctx, gso_material_state *state)

@@ -75,6 +75,7 @@ gso_result gso_render_job_start_unplanned(gso_context *ctx, gso_scene scene,
     }
     GSO_TRY(gso_context_check(ctx));
     GSO_TRY(gso_materials_follow_reloads(ctx));
+    GSO_TRY(gso_materials_upload_changes(ctx));
     GSO_TRY(gso_surroundings_check(ctx, job->graph, desc));
     job->surroundings = gso_surroundings_features(desc);
     job->mode = desc->view != GSO_VIEW_LIT ? GSO_MODE_NOT_LIT
