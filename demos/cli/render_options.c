@@ -52,6 +52,7 @@ const char render_usage[] =
     "  --time SECONDS          within that animation; default 0\n"
     "  --turntable COUNT       circles the target in this many pictures: OUT-0000.png and on\n"
     "  --fps RATE              at which a turntable plays the animation; default 30\n"
+    "  --mikktspace            generates the tangents that the file leaves out\n"
     "  --allow-outside-folder  lets the model's URIs leave its folder\n"
     "  --strict                refuses the model's faults that are otherwise mended with a "
     "warning\n";
@@ -180,6 +181,8 @@ static bool read_model_option(arguments *line, render_options *options)
         options->frame_rate = arguments_take_number(line, 0.001, 10000.0);
     } else if (arguments_is(line, "--allow-outside-folder")) {
         options->file.allow_outside_folder = true;
+    } else if (arguments_is(line, "--mikktspace")) {
+        options->file.generate_tangents = true;
     } else if (arguments_is(line, "--strict")) {
         options->file.strict = true;
     } else {

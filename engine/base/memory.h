@@ -39,6 +39,11 @@ bool gso_is_zeroed(const void *memory, size_t size);
 #define GSO_DESC_IS_VALID(desc)                                                                    \
     ((desc) && gso_is_zeroed((desc)->reserved, sizeof((desc)->reserved)))
 
+/* For a desc that also has `reserved_flags`. */
+#define GSO_FLAGGED_DESC_IS_VALID(desc)                                                            \
+    (GSO_DESC_IS_VALID(desc) &&                                                                    \
+     gso_is_zeroed((desc)->reserved_flags, sizeof((desc)->reserved_flags)))
+
 /* For a desc that may be NULL. The defaults last until the end of the enclosing block. */
 #define GSO_DESC_OR_DEFAULTS(desc, type) ((desc) ? (desc) : &(const type){0})
 

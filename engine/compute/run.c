@@ -348,8 +348,7 @@ gso_result gso_kernel_run(gso_context *ctx, gso_kernel kernel, const gso_run_des
     if (!self.kernel) {
         return gso_last_error(ctx)->code;
     }
-    if (!GSO_DESC_IS_VALID(desc) || !GSO_DESC_IS_VALID(&desc->region) ||
-        !gso_is_zeroed(desc->reserved_flags, sizeof desc->reserved_flags)) {
+    if (!GSO_FLAGGED_DESC_IS_VALID(desc) || !GSO_DESC_IS_VALID(&desc->region)) {
         return REFUSE(&self, "the run's desc is NULL, or its reserved space is not zero");
     }
     if (desc->binding_count < 0 || (desc->binding_count > 0 && !desc->bindings)) {

@@ -88,6 +88,10 @@ static gso_result plan(loader *load, gso_span bytes)
         return gso_error_set(&load->error, GSO_ERROR_INVALID_ARGUMENT,
                              "basis_target %d is out of range", (int)desc->basis_target);
     }
+    if (!GSO_FLAGGED_DESC_IS_VALID(desc)) {
+        return gso_error_set(&load->error, GSO_ERROR_INVALID_ARGUMENT,
+                             "the desc's reserved space is not zero");
+    }
     GSO_TRY(gso_ktx2_parse(bytes, &load->file, &load->error));
     GSO_TRY(gso_ktx2_check_build(&load->file, &load->error));
     gso_texture_desc *shape = &load->shape;

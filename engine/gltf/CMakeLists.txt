@@ -7,6 +7,7 @@ target_sources(gesso PRIVATE
     container.c
     costs.c
     hierarchy.c
+    images.c
     instance.c
     instance_properties.c
     json_faults.c
@@ -22,6 +23,7 @@ target_sources(gesso PRIVATE
     properties.c
     textures.c
     upload.c
+    upload_textures.c
     uri.c
 )
 

@@ -55,6 +55,14 @@ static uint64_t length_of(gso_json *json, gso_json_value object, const char *key
     return array == GSO_GLTF_NONE ? 0 : (uint64_t)json->tokens[array].size;
 }
 
+gso_result gso_charge_geometry(gso_parser *parser, gso_json_value primitive,
+                               uint64_t geometry_bytes, uint64_t table_bytes)
+{
+    GSO_TRY(gso_json_spend(&parser->json, primitive, geometry_bytes + table_bytes));
+    return spend_if_limited(parser, primitive,
+                            ARENA_COPIES * geometry_bytes + TABLE_COPIES * table_bytes);
+}
+
 gso_result gso_charge_joints(gso_parser *parser, gso_json_value primitive, int joint_count)
 {
     return gso_json_spend(&parser->json, primitive, (uint64_t)joint_count * sizeof(gso_bounds));
@@ -82,18 +90,23 @@ gso_result gso_charge_texture(gso_parser *parser, gso_json_value image,
 {
     GSO_TRY(gso_json_spend(&parser->json, image,
                            OBJECT_BYTES + NAME_COPIES * (uint64_t)strlen(texture->label)));
-    /* The first level is also kept for a context loss. */
-    const uint64_t kept = (uint64_t)texture->image.width * (uint64_t)texture->image.height * 4;
-    return spend_if_limited(parser, image, gpu_bytes_of(&texture->image) + kept);
+    /* What is uploaded is also kept for a context loss: the first level, or all of Basis's. That is
+     * charged as RGBA8, since no device is known yet. */
+    const uint64_t on_gpu = gpu_bytes_of(&texture->image);
+    const uint64_t first_level =
+        (uint64_t)texture->image.width * (uint64_t)texture->image.height * 4;
+    const uint64_t band = gso_min_size(first_level, GSO_GLTF_BAND_SIZE);
+    return spend_if_limited(parser, image, on_gpu + (texture->basis ? on_gpu + band : first_level));
 }
 
 gso_result gso_charge_premultiplied(gso_parser *parser, gso_json_value material,
                                     gso_gltf_texture *texture)
 {
-    if (texture->has_premultiplied_copy) {
+    const bool has_copy = texture->is_see_through;
+    texture->is_see_through = true;
+    if (has_copy || texture->basis) {
         return GSO_OK;
     }
-    texture->has_premultiplied_copy = true;
     GSO_TRY(gso_json_spend(&parser->json, material,
                            2 * (OBJECT_BYTES + NAME_COPIES * (uint64_t)strlen(texture->label))));
     return spend_if_limited(parser, material, gpu_bytes_of(&texture->image));
@@ -128,25 +141,25 @@ static uint64_t expect_influences(gso_parser *parser, gso_json_value attributes,
     return influences / 2;
 }
 
-/* Every target has room for as many parts as the fullest, even if it moves nothing. */
+/* Every target has room for each part that any has, even if it moves nothing. */
 static uint64_t expect_targets(gso_parser *parser, gso_json_value primitive)
 {
-    static const char *const parts[] = {"POSITION", "NORMAL", "TANGENT"};
     const gso_json_list targets = gso_json_array(&parser->json, primitive, "targets");
     if (targets.count > GSO_GLTF_MOST_TARGETS) {
         gso_json_fail_as(&parser->json, GSO_ERROR_LIMIT, primitive, "targets",
                          "there are more than %d", GSO_GLTF_MOST_TARGETS);
         return 0;
     }
-    int texels = 1;
+    unsigned parts = GSO_MORPHS_POSITION;
     for (int i = 0; i < targets.count; i++) {
-        for (int part = 0; part < GSO_COUNT(parts); part++) {
-            if (gso_expect_accessor(parser, targets.items[i], parts[part]).count > 0) {
-                texels = gso_max_int(texels, part + 1);
+        for (gso_attribute attribute = 0; attribute < GSO_ATTRIBUTE_COUNT; attribute++) {
+            if (gso_expect_accessor(parser, targets.items[i], gso_name_of_attribute(attribute).text)
+                    .count > 0) {
+                parts |= gso_morph_part_of(attribute);
             }
         }
     }
-    return (uint64_t)targets.count * (uint64_t)texels;
+    return (uint64_t)targets.count * gso_morph_texel_count(parts);
 }
 
 /* A mesh makes its own copy, however often the accessors are used. */
@@ -171,12 +184,10 @@ static gso_result charge_primitive(gso_parser *parser, gso_json_value object, ui
     const uint64_t targets = length_of(json, object, "targets");
     mesh->part_count++;
     mesh->target_count = targets > mesh->target_count ? targets : mesh->target_count;
-    GSO_TRY(gso_json_spend(json, object,
-                           PRIMITIVE_BYTES + label_bytes + geometry + table +
-                               targets * sizeof(gso_bounds)));
-    return spend_if_limited(parser, object,
-                            ARENA_COPIES * geometry + TABLE_COPIES * table +
-                                PICKING_BYTES * (indices ? indices : vertices));
+    GSO_TRY(
+        gso_json_spend(json, object, PRIMITIVE_BYTES + label_bytes + targets * sizeof(gso_bounds)));
+    GSO_TRY(gso_charge_geometry(parser, object, geometry, table));
+    return spend_if_limited(parser, object, PICKING_BYTES * (indices ? indices : vertices));
 }
 
 static gso_result charge_meshes(gso_parser *parser, gso_json_list meshes, mesh_size *sizes)

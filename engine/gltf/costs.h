@@ -9,6 +9,10 @@
 /* All but the costs below, which the JSON does not show. */
 gso_result gso_charge_file(gso_parser *parser);
 
+/* A mesh's own copy of vertices and indices, and of its table. */
+gso_result gso_charge_geometry(gso_parser *parser, gso_json_value primitive,
+                               uint64_t geometry_bytes, uint64_t table_bytes);
+
 /* A mesh has a box for every joint up to the highest that it uses. */
 gso_result gso_charge_joints(gso_parser *parser, gso_json_value primitive, int joint_count);
 

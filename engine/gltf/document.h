@@ -4,13 +4,19 @@
 #define GESSO_GLTF_DOCUMENT_H
 
 #include "gltf/catalog.h"
+#include "image/basis/basis.h"
 #include "scene/assets/material.h"
+
+enum {
+    GSO_GLTF_BAND_SIZE = 1 << 20 /* the most bytes that are transcoded before they are uploaded */
+};
 
 /* An image as colour or as data. One that materials use in both ways makes two of these. */
 typedef struct gso_gltf_texture {
-    gso_image image;
+    gso_image image;  /* beside `basis`, it has a size and a colour space but no pixels */
+    gso_basis *basis; /* with all its levels, or NULL */
     const char *label;
-    bool has_premultiplied_copy;
+    bool is_see_through; /* the base colour of a masked or blended material */
 } gso_gltf_texture;
 
 typedef struct gso_gltf_material {

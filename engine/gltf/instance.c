@@ -228,8 +228,7 @@ gso_node gso_model_instantiate(gso_context *ctx, gso_model model, gso_scene scen
                                const gso_instance_desc *desc)
 {
     desc = GSO_DESC_OR_DEFAULTS(desc, gso_instance_desc);
-    if (!GSO_DESC_IS_VALID(desc) ||
-        !gso_is_zeroed(desc->reserved_flags, sizeof desc->reserved_flags)) {
+    if (!GSO_FLAGGED_DESC_IS_VALID(desc)) {
         GSO_BAD_ARGUMENT(ctx, desc);
         return (gso_node){0};
     }

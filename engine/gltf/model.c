@@ -101,8 +101,8 @@ static gso_result fill_model(gso_context *ctx, gso_model_data *model, const gso_
 
 gso_model gso_model_create(gso_context *ctx, const gso_model_desc *desc)
 {
-    if (!GSO_DESC_IS_VALID(desc) || !desc->gltf || desc->max_texture_size < 0 ||
-        desc->max_anisotropy < 0) {
+    if (!GSO_FLAGGED_DESC_IS_VALID(desc) || !desc->gltf || desc->max_texture_size < 0 ||
+        desc->max_anisotropy < 0 || (unsigned)desc->basis_target > GSO_BASIS_BC1_BC3) {
         GSO_BAD_ARGUMENT(ctx, desc);
         return (gso_model){0};
     }

@@ -7,6 +7,7 @@
 /* How far the upload has come. Textures go first, then materials, then meshes. */
 typedef struct gso_model_progress {
     int texture;
+    int level;
     int row;
     gso_image shrunk; /* the texture's pixels, if it was too large */
     int material;

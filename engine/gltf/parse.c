@@ -82,6 +82,7 @@ static const char *obstacle_to(const char *extension)
         "KHR_mesh_quantization",
         "KHR_meshopt_compression",
         "KHR_node_visibility",
+        "KHR_texture_basisu",
         "KHR_texture_transform",
         "KHR_xmp",
         "KHR_xmp_json_ld",
@@ -92,7 +93,12 @@ static const char *obstacle_to(const char *extension)
         }
     }
     if (strcmp(extension, "EXT_texture_webp") == 0) {
-        return gso_image_decoder_name(GSO_CODEC_WEBP) ? NULL : "needs a build with libwebp";
+        return gso_image_decoder_name(GSO_CODEC_WEBP) ? NULL
+                                                      : "needs a build with libwebp (libwebp-dev)";
+    }
+    if (strcmp(extension, "EXT_texture_avif") == 0) {
+        return gso_image_decoder_name(GSO_CODEC_AVIF) ? NULL
+                                                      : "needs a build with libavif (libavif-dev)";
     }
     if (strcmp(extension, "KHR_draco_mesh_compression") == 0) {
         return gso_has_draco() ? NULL : GSO_NEEDS_DRACO;
@@ -143,8 +149,7 @@ static gso_result parse(gso_parser *parser)
 
 gso_gltf *gso_gltf_parse(const gso_gltf_desc *desc, gso_error *error)
 {
-    if (!GSO_DESC_IS_VALID(desc) || !GSO_DESC_IS_VALID(&desc->limits) ||
-        !gso_is_zeroed(desc->reserved_flags, sizeof desc->reserved_flags) ||
+    if (!GSO_FLAGGED_DESC_IS_VALID(desc) || !GSO_DESC_IS_VALID(&desc->limits) ||
         (!desc->path && !desc->data)) {
         gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
                       "gso_gltf_parse needs an initialised desc with `path` or `data`");

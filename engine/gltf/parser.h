@@ -85,8 +85,10 @@ static inline size_t gso_largest_file(const gso_json *json)
                                                      : json->limits.max_file_size;
 }
 
-/* The bytes behind the `uri` of a buffer or image. They last while parsing. */
-gso_result gso_parse_uri(gso_parser *parser, gso_json_value object, gso_span *bytes);
+/* The bytes behind the `uri` of a buffer or image. They last while parsing. A file that
+ * cannot be read is no fault yet: it sets `unreadable`. */
+gso_result gso_parse_uri(gso_parser *parser, gso_json_value object, gso_span *bytes,
+                         gso_error *unreadable);
 
 #define GSO_NEEDS_DRACO "needs a build with Draco (libdraco-dev)"
 bool gso_has_draco(void);

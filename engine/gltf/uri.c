@@ -141,7 +141,8 @@ static gso_result path_of_uri(gso_parser *parser, gso_json_value object, char *u
     return GSO_OK;
 }
 
-gso_result gso_parse_uri(gso_parser *parser, gso_json_value object, gso_span *bytes)
+gso_result gso_parse_uri(gso_parser *parser, gso_json_value object, gso_span *bytes,
+                         gso_error *unreadable)
 {
     gso_json *json = &parser->json;
     char *uri = gso_json_string(json, &json->scratch, object, "uri");
@@ -155,10 +156,9 @@ gso_result gso_parse_uri(gso_parser *parser, gso_json_value object, gso_span *by
     GSO_TRY(path_of_uri(parser, object, uri, &path));
     const size_t limit = gso_largest_file(json);
     gso_bytes file;
-    gso_error error;
-    if (gso_file_read(&parser->desc->files, &parser->desc->allocator, path, limit, &file, &error) !=
-        GSO_OK) {
-        return gso_json_fail_as(json, error.code, object, "uri", "%s", error.message);
+    if (gso_file_read(&parser->desc->files, &parser->desc->allocator, path, limit, &file,
+                      unreadable) != GSO_OK) {
+        return json->result;
     }
     *bytes = (gso_span){file.data, file.size};
     GSO_TRY(gso_json_adopt(json, &json->scratch, file.data));

@@ -15,7 +15,9 @@ target_sources(gesso PRIVATE
     assets/material_state.c
     assets/material_trial.c
     assets/mesh.c
+    assets/mesh_geometry.c
     assets/mesh_levels.c
+    assets/mesh_morphs.c
     assets/mesh_pack.c
     assets/mesh_shapes.c
     assets/mesh_upload.c
@@ -23,6 +25,8 @@ target_sources(gesso PRIVATE
     assets/premultiplied.c
     assets/scattering.c
     assets/sky_panorama.c
+    assets/tangent_groups.c
+    assets/tangents.c
     box_tree.c
     dirty_bits.c
     geometry.c
@@ -42,6 +46,7 @@ target_sources(gesso PRIVATE
     nodes/moves.c
     nodes/names.c
     nodes/node.c
+    nodes/node_meshes.c
     nodes/node_properties.c
     nodes/node_queries.c
     nodes/origins.c

@@ -14,20 +14,39 @@ int gso_vertex_number() {
 }
 
 #ifdef GSO_MORPH_TEXELS
+// GSO_MORPH_PARTS has a bit for each texel that a target's vertex has: see gso_morph_part.
 void gso_morph(sampler2D poses, int record, inout gso_mesh_vertex vertex) {
+#if (GSO_MORPH_PARTS & 8) != 0
+    vec4 darkest = min(vertex.color, 0.0);
+    vec4 brightest = max(vertex.color, 1.0);
+#endif
     int target_count = int(gso_table_read(poses, record + 1).x);
     for (int i = 0; i < target_count; i++) {
         vec2 target = gso_table_read(poses, record + 2 + i).xy;
         int index = int(target.x) * gso_mesh_layout.x + gso_vertex_number();
         int texel = gso_mesh_layout.z + index * GSO_MORPH_TEXELS;
         vertex.position += target.y * gso_table_read(gso_mesh_table, texel).xyz;
-#if GSO_MORPH_TEXELS > 1
-        vertex.normal += target.y * gso_table_read(gso_mesh_table, texel + 1).xyz;
+#if (GSO_MORPH_PARTS & 2) != 0
+        vertex.normal += target.y * gso_table_read(gso_mesh_table, ++texel).xyz;
 #endif
-#if GSO_MORPH_TEXELS > 2
-        vertex.tangent += target.y * gso_table_read(gso_mesh_table, texel + 2).xyz;
+#if (GSO_MORPH_PARTS & 4) != 0
+        vertex.tangent += target.y * gso_table_read(gso_mesh_table, ++texel).xyz;
+#endif
+#if (GSO_MORPH_PARTS & 8) != 0
+        vertex.color += target.y * gso_table_read(gso_mesh_table, ++texel);
+#endif
+#if (GSO_MORPH_PARTS & 16) != 0
+        vec4 first_uvs = target.y * gso_table_read(gso_mesh_table, ++texel);
+        vertex.uv0 += first_uvs.xy;
+        vertex.uv1 += first_uvs.zw;
+#endif
+#if (GSO_MORPH_PARTS & 32) != 0
+        vertex.last_uvs += target.y * gso_table_read(gso_mesh_table, ++texel);
 #endif
     }
+#if (GSO_MORPH_PARTS & 8) != 0
+    vertex.color = clamp(vertex.color, darkest, brightest);
+#endif
 }
 #endif
 

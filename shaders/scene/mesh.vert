@@ -12,9 +12,10 @@ struct gso_mesh_vertex {
     vec3 normal;
     vec3 tangent;
     float handedness;
-    vec4 color; // with the tints
+    vec4 color; // with the tints, once it has been morphed
     vec2 uv0;
     vec2 uv1;
+    vec4 last_uvs; // sets 2 and 3
     vec4 data;
 };
 
@@ -51,8 +52,8 @@ in vec2 gso_in_uv3;
 #endif
 
 gso_mesh_vertex gso_read_vertex(gso_instance instance) {
-    gso_mesh_vertex vertex = gso_mesh_vertex(gso_in_position, vec3(0.0), vec3(0.0), 1.0,
-                                             instance.tint, vec2(0.0), vec2(0.0), instance.data);
+    gso_mesh_vertex vertex = gso_mesh_vertex(gso_in_position, vec3(0.0), vec3(0.0), 1.0, vec4(1.0),
+                                             vec2(0.0), vec2(0.0), vec4(0.0), instance.data);
 #ifdef GSO_MESH_NORMAL
     vertex.normal = gso_in_normal;
 #endif
@@ -61,13 +62,19 @@ gso_mesh_vertex gso_read_vertex(gso_instance instance) {
     vertex.handedness = gso_in_tangent.w;
 #endif
 #ifdef GSO_MESH_COLOR
-    vertex.color *= gso_in_color;
+    vertex.color = gso_in_color;
 #endif
 #ifdef GSO_MESH_UV0
     vertex.uv0 = gso_in_uv0;
 #endif
 #ifdef GSO_MESH_UV1
     vertex.uv1 = gso_in_uv1;
+#endif
+#ifdef GSO_MESH_UV2
+    vertex.last_uvs.xy = gso_in_uv2;
+#endif
+#ifdef GSO_MESH_UV3
+    vertex.last_uvs.zw = gso_in_uv3;
 #endif
     return vertex;
 }
@@ -82,10 +89,10 @@ void gso_pass_on_attributes(gso_mesh_vertex vertex) {
     gso_uv1 = vertex.uv1;
 #endif
 #ifdef GSO_MESH_UV2
-    gso_uv2 = gso_in_uv2;
+    gso_uv2 = vertex.last_uvs.xy;
 #endif
 #ifdef GSO_MESH_UV3
-    gso_uv3 = gso_in_uv3;
+    gso_uv3 = vertex.last_uvs.zw;
 #endif
 #ifdef GSO_CUSTOM_SURFACE
     gso_mesh_position = gso_in_position;
@@ -138,6 +145,7 @@ vec3 gso_place_vertex(gso_instance instance, bool past, out gso_mesh_vertex vert
         gso_deform(gso_pose_table, instance.deformation, vertex, rows, offset);
     }
 #endif
+    vertex.color *= instance.tint;
 #ifdef GSO_RESHAPES
     return gso_reshape(instance, past ? gso_frame.past_time : gso_frame.time, vertex, rows, offset);
 #else

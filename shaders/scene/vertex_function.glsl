@@ -44,6 +44,6 @@ vec3 gso_run_vertex_function(inout gso_mesh_vertex vertex, mat3 to_world, vec3 o
         gso_frame.pixel_size * depth, time, copy);
     gso_vertex(given);
     vertex = gso_mesh_vertex(given.position, given.normal, given.tangent, vertex.handedness,
-                             given.color, given.uv, given.uv1, given.data);
+                             given.color, given.uv, given.uv1, vertex.last_uvs, given.data);
     return given.world_offset;
 }

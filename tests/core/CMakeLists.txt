@@ -17,7 +17,7 @@ gesso_configure_target(gesso-test-core)
 target_include_directories(gesso-test-core PUBLIC .)
 target_link_libraries(gesso-test-core PUBLIC gesso-test-support)
 
-foreach(name binding buffer commands compressed descs draw drivers floor helpers lent lifetime redraw revision source target texture)
+foreach(name basis binding buffer commands compressed descs draw drivers floor helpers lent lifetime redraw revision source target texture)
     gesso_add_test(${name} LIBRARIES gesso-test-core)
 endforeach()
 gesso_add_test(tiles SOURCES tiler.c LIBRARIES gesso-test-core PROFILES gles30)

@@ -1,6 +1,7 @@
 /* Small files that ask for much. Under the least max_decoded_size that lets one through, parsing,
  * the model and an instance in use take no more than that, nor far less. */
 #include "samples.h"
+#include "uastc_file.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +13,7 @@ enum {
 };
 
 /* Accessors: 0 three positions; 1 joints that are all 65535; 2 weights of 1; 3 joints that are 0;
- * 4 many positions; 5 and 6 many times and rotations; 7 matrices; 8 many indices. */
+ * 4 many positions; 5 and 6 many times and rotations; 7 matrices; 8 many indices; 9 one number. */
 #define START                                                                                      \
     "{'asset': {'version': '2.0'}, 'buffers': [{'byteLength': 24, 'uri': "                         \
     "'data:;base64,////////////////////////////////'}], "                                          \
@@ -25,7 +26,8 @@ enum {
     "{'componentType': 5126, 'count': 3000, 'type': 'SCALAR'},"                                    \
     "{'componentType': 5126, 'count': 9000, 'type': 'VEC4'},"                                      \
     "{'componentType': 5126, 'count': 300, 'type': 'MAT4'},"                                       \
-    "{'componentType': 5125, 'count': 30000, 'type': 'SCALAR'}], "
+    "{'componentType': 5125, 'count': 30000, 'type': 'SCALAR'},"                                   \
+    "{'componentType': 5126, 'count': 1, 'type': 'SCALAR'}], "
 
 #define TRIANGLE "{'attributes': {'POSITION': 0}}"
 #define SKINNED "{'attributes': {'POSITION': 0, 'JOINTS_0': 3, 'WEIGHTS_0': 2}}"
@@ -64,6 +66,13 @@ static const char *const patterns[] = {
     "'nodes': [<4100 {'name': '#'}>], 'animations': [{}]",
     ("'images': [<40 {'uri': 'flat.png'}>], 'textures': [<40 {'source': #}>], "
      "'materials': [<40 {'normalTexture': {'index': #}, 'emissiveTexture': {'index': #}}>]"),
+    ("'images': [<40 {'uri': 'flat.ktx2'}>], 'textures': [<40 {'source': #}>], "
+     "'materials': [<40 {'normalTexture': {'index': #}, 'emissiveTexture': {'index': #}}>]"),
+    ("'nodes': [<500 {'mesh': #}>], 'materials': [<500 {}>], "
+     "'meshes': [<500 {'primitives': [{'attributes': {'POSITION': 0}, 'material': #}]}>], "
+     "'animations': [{'samplers': [{'input': 9, 'output': 9}], 'channels': [<500 {'sampler': 0, "
+     "'target': {'path': 'pointer', 'extensions': {'KHR_animation_pointer': "
+     "{'pointer': '/materials/#/pbrMetallicRoughness/metallicFactor'}}}}>]}]"),
 };
 
 typedef struct meter {
@@ -110,11 +119,13 @@ static const char *expand(const char *pattern, long number, char **next)
     return pattern;
 }
 
-static bool open_png(void *user, const char *path, gso_file *file)
+static bool open_image(void *user, const char *path, gso_file *file)
 {
-    (void)path;
+    static uastc_file basis;
     const gso_encoded_image *png = user;
-    *file = (gso_file){png->data, png->size};
+    uastc_open(&basis, 128, 128);
+    *file =
+        strstr(path, ".ktx2") ? (gso_file){&basis, sizeof basis} : (gso_file){png->data, png->size};
     return true;
 }
 
@@ -142,7 +153,7 @@ static gso_gltf_desc describe(const char *pattern, gso_encoded_image *png, meter
                            .data = text,
                            .size = strlen(text),
                            .allocator = {reallocate, deallocate, bytes},
-                           .files = {open_png, NULL, png}};
+                           .files = {open_image, NULL, png}};
 }
 
 /* To within a 256th of a MiB. */

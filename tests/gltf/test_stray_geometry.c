@@ -121,6 +121,55 @@ static void what_is_empty_or_unused_is_left_out(void **state)
     }
 }
 
+static void the_largest_index_restarts_a_chain(void **state)
+{
+    (void)state;
+    static const uint8_t chains[] = {0, 1, 2, 3, 255, 3, 255, 255, 3, 1, 0};
+    static const struct {
+        const char *members;
+        gso_primitive primitive;
+        int count;
+        uint32_t list[14];
+    } cases[] = {
+        {"'indices': 3, 'mode': 2",
+         GSO_PRIMITIVE_LINES,
+         14,
+         {0, 1, 1, 2, 2, 3, 3, 0, 3, 1, 1, 0, 0, 3}},
+        {"'indices': 3, 'mode': 3", GSO_PRIMITIVE_LINES, 10, {0, 1, 1, 2, 2, 3, 3, 1, 1, 0}},
+        {"'indices': 3, 'mode': 5", GSO_PRIMITIVE_TRIANGLES, 9, {0, 1, 2, 1, 3, 2, 3, 1, 0}},
+        {"'indices': 3, 'mode': 6", GSO_PRIMITIVE_TRIANGLES, 9, {0, 1, 2, 0, 2, 3, 3, 1, 0}},
+    };
+    for (int i = 0; i < GSO_COUNT(cases); i++) {
+        sample file;
+        sample_open(&file);
+        SAMPLE_ADD_ARRAY(&file, chains, "'componentType': 5121, 'count': 11, 'type': 'SCALAR'");
+        sample_edit(&file, "'indices': 1", cases[i].members);
+        gso_gltf *gltf = parse_forgiven(&file, "indices: the index 255 is the largest");
+        assert_int_equal(gltf->meshes->primitive, cases[i].primitive);
+        assert_int_equal(gltf->meshes->index_count, cases[i].count);
+        assert_memory_equal(gltf->meshes->indices, cases[i].list,
+                            (size_t)cases[i].count * sizeof(uint32_t));
+        gso_gltf_free(gltf);
+        sample_edit(&file, cases[i].members, "'indices': 3");
+        assert_rejected(&file, GSO_ERROR_FORMAT, "the index 255 is past the 4 vertices");
+    }
+}
+
+static void mappings_to_what_was_pruned_are_ignored(void **state)
+{
+    (void)state;
+    sample file;
+    sample_open(&file);
+    sample_add(&file, "'extensions': {'KHR_materials_variants': {'variants': [{'name': 'one'}]}}");
+    sample_edit(&file, "'material': 0",
+                "'extensions': {'KHR_materials_variants': {'mappings': ["
+                "{'material': 1, 'variants': [0]}, {'material': 0, 'variants': [4, 0]}]}}");
+    gso_gltf *gltf = parse_forgiven(&file, "mappings[0].material: the index 1 is past a list of 1");
+    assert_int_equal(gltf->blueprint.parts->mapping_count, 1);
+    assert_int_equal(gltf->blueprint.parts->mappings->material, 0);
+    gso_gltf_free(gltf);
+}
+
 static void a_buffer_that_is_cut_short_says_so(void **state)
 {
     (void)state;
@@ -138,6 +187,8 @@ int main(void)
         cmocka_unit_test(colours_of_integers_are_fractions),
         cmocka_unit_test(influences_and_weights_are_mended),
         cmocka_unit_test(what_is_empty_or_unused_is_left_out),
+        cmocka_unit_test(the_largest_index_restarts_a_chain),
+        cmocka_unit_test(mappings_to_what_was_pruned_are_ignored),
         cmocka_unit_test(a_buffer_that_is_cut_short_says_so),
     };
     return RUN_CPU_TESTS(tests);

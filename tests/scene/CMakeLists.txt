@@ -31,6 +31,8 @@ gesso_add_test(box_tree INTERNAL PROFILES gl)
 gesso_add_test(dirty_bits CPU INTERNAL)
 gesso_add_test(rows CPU INTERNAL)
 gesso_add_test(keyframes SOURCES fixtures.c PROFILES gl)
+gesso_add_test(mesh_geometry SOURCES fixtures.c PROFILES gl)
+gesso_add_test(morphed_looks SOURCES fixtures.c)
 gesso_add_test(moves SOURCES fixtures.c PROFILES gl)
 gesso_add_test(short_vectors SOURCES fixtures.c PROFILES gl)
 

@@ -3,12 +3,14 @@ target_sources(gesso PRIVATE
     buffers.c
     draco.c
     draco_header.c
+    indices.c
     members.c
     meshes.c
     meshopt.c
     meshopt_attributes.c
     meshopt_filters.c
     meshopt_indices.c
+    tangents.c
     vertices.c
 )
 

@@ -363,8 +363,12 @@ gso_index_array gso_parse_indices(gso_parser *parser, gso_json_value object, con
     } else if (!accessor->as_indices) {
         accessor->as_indices = decode(parser, accessor, false);
     }
-    return json->result == GSO_OK ? (gso_index_array){accessor->as_indices, accessor->dense.count}
-                                  : (gso_index_array){0};
+    if (json->result != GSO_OK) {
+        return (gso_index_array){0};
+    }
+    return (gso_index_array){accessor->as_indices, accessor->dense.count,
+                             .restart =
+                                 UINT32_MAX >> (32 - 8 * size_of_type(accessor->dense.type))};
 }
 
 gso_float_array gso_expect_accessor(gso_parser *parser, gso_json_value object, const char *key)

@@ -24,6 +24,7 @@ typedef struct gso_index_array {
     const uint32_t *values;
     size_t count;
     bool lists_triangles; /* even if the primitive says that it is a strip or a fan */
+    uint32_t restart;     /* the largest that their type holds */
 } gso_index_array;
 
 /* The accessor that a member of `object` names. Its numbers must be finite. It must have this many

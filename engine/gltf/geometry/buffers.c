@@ -36,7 +36,11 @@ static gso_result read_buffer(gso_parser *parser, gso_json_value object, int ind
         return json->result;
     }
     if (gso_json_member(json, object, "uri") != GSO_GLTF_NONE) {
-        GSO_TRY(gso_parse_uri(parser, object, &buffer->bytes));
+        gso_error unreadable = {GSO_OK};
+        GSO_TRY(gso_parse_uri(parser, object, &buffer->bytes, &unreadable));
+        if (unreadable.code != GSO_OK) {
+            return gso_json_fail_as(json, unreadable.code, object, "uri", "%s", unreadable.message);
+        }
     } else if (index == 0) {
         buffer->bytes = parser->binary_chunk;
     }

@@ -3,40 +3,16 @@
 
 #include "base/error.h"
 #include "base/numbers.h"
-#include "scene/assets/mesh.h"
 
-static gso_result read_indices(gso_primitive_reader *reader)
+/* Tools that prune a file leave mappings to what they removed. */
+static bool is_listed(gso_json *json, gso_json_value object, const char *key, int count)
 {
-    gso_json *json = &reader->parser->json;
-    const gso_index_array indices = gso_parse_indices(reader->parser, reader->object, "indices");
-    if (!indices.values) {
-        return json->result;
+    const size_t index = gso_json_size(json, object, key, 0);
+    if (index >= (size_t)count) {
+        gso_json_forgive(json, object, key, "the mapping is ignored",
+                         "the index %zu is past a list of %d", index, count);
     }
-    size_t lowest = SIZE_MAX;
-    size_t highest = 0;
-    for (size_t i = 0; i < indices.count; i++) {
-        lowest = gso_min_size(lowest, indices.values[i]);
-        highest = gso_max_size(highest, indices.values[i]);
-    }
-    if (highest >= reader->full_count) {
-        return gso_json_fail(json, reader->object, "indices",
-                             "the index %zu is past the %zu vertices", highest, reader->full_count);
-    }
-    if (indices.lists_triangles && gso_primitive_has_faces(reader->desc->primitive)) {
-        reader->desc->primitive = GSO_PRIMITIVE_TRIANGLES;
-    }
-    reader->first = lowest;
-    reader->count = highest - lowest + 1;
-    reader->desc->indices = indices.values;
-    reader->desc->index_count = (int)indices.count;
-    if (lowest > 0) {
-        uint32_t *moved = GSO_KEPT_ARRAY(reader->parser, reader->object, indices.count, uint32_t);
-        for (size_t i = 0; moved && i < indices.count; i++) {
-            moved[i] = indices.values[i] - (uint32_t)lowest;
-        }
-        reader->desc->indices = moved;
-    }
-    return json->result;
+    return index < (size_t)count;
 }
 
 static gso_result read_materials(const gso_primitive_reader *reader)
@@ -57,9 +33,15 @@ static gso_result read_materials(const gso_primitive_reader *reader)
         GSO_KEPT_ARRAY(reader->parser, reader->object, total, gso_gltf_mapping);
     reader->part->mappings = mappings;
     for (int i = 0; i < list.count; i++) {
+        if (!is_listed(json, list.items[i], "material", material_count)) {
+            continue;
+        }
         const int mapped = gso_json_required_index(json, list.items[i], "material", material_count);
         const gso_json_list variants = gso_json_array(json, list.items[i], "variants");
         for (int variant = 0; variant < variants.count; variant++) {
+            if (!is_listed(json, variants.items[variant], NULL, gltf->blueprint.variant_count)) {
+                continue;
+            }
             mappings[reader->part->mapping_count++] = (gso_gltf_mapping){
                 gso_json_index(json, variants.items[variant], NULL, gltf->blueprint.variant_count),
                 mapped};
@@ -79,10 +61,10 @@ static gso_result read_primitive(gso_primitive_reader *reader)
     const int mode =
         gso_json_index(&reader->parser->json, reader->object, "mode", GSO_COUNT(modes));
     desc->primitive = mode == GSO_GLTF_NONE ? GSO_PRIMITIVE_TRIANGLES : modes[mode];
-    reader->count = reader->full_count;
-    GSO_TRY(read_indices(reader));
+    GSO_TRY(gso_read_indices(reader));
     GSO_TRY(gso_read_vertices(reader));
-    return read_materials(reader);
+    GSO_TRY(read_materials(reader));
+    return gso_generate_tangents(reader);
 }
 
 static gso_result read_weights(gso_parser *parser, gso_json_value object, gso_gltf_mesh *mesh)

@@ -17,7 +17,9 @@ typedef struct gso_primitive_reader {
     gso_gltf_part *part;
 } gso_primitive_reader;
 
-/* Attributes, influences and morph targets, once the range is known. */
+/* These run in order. The first finds the range, and the last needs the part's materials. */
+gso_result gso_read_indices(gso_primitive_reader *reader);
 gso_result gso_read_vertices(const gso_primitive_reader *reader);
+gso_result gso_generate_tangents(const gso_primitive_reader *reader);
 
 #endif

@@ -31,6 +31,7 @@ static const attribute_rule color_rule = {4, 3, 1.0f, .is_color = true};
 static const attribute_rule uv_rule = {2, 2};
 static const attribute_rule influence_rule = {SET_SIZE, 1};
 static const attribute_rule offset_rule = {3, 3};
+static const attribute_rule color_offset_rule = {4, 3, .is_color = true};
 
 /* An attribute, and the member that names it. */
 typedef struct attribute_source {
@@ -228,6 +229,21 @@ static gso_result read_influences(const gso_primitive_reader *reader)
     return gso_charge_joints(reader->parser, reader->object, reader->part->joint_count);
 }
 
+static const gso_morph_attributes *read_further_offsets(const gso_primitive_reader *reader,
+                                                        gso_json_value target)
+{
+    gso_morph_attributes offsets = {read_attribute(reader, target, "COLOR_0", color_offset_rule)};
+    bool has_any = offsets.colors != NULL;
+    for (int set = 0; set < GSO_MAX_UV_SETS; set++) {
+        offsets.uvs[set] = read_attribute(
+            reader, target, gso_name_of_attribute(GSO_ATTRIBUTE_UV0 + set).text, uv_rule);
+        has_any |= offsets.uvs[set] != NULL;
+    }
+    gso_morph_attributes *kept =
+        has_any ? GSO_KEPT_ARRAY(reader->parser, target, 1, gso_morph_attributes) : NULL;
+    return kept ? memcpy(kept, &offsets, sizeof offsets) : NULL;
+}
+
 static gso_result read_targets(const gso_primitive_reader *reader)
 {
     gso_json *json = &reader->parser->json;
@@ -239,10 +255,7 @@ static gso_result read_targets(const gso_primitive_reader *reader)
         targets[i].positions = read_attribute(reader, list.items[i], "POSITION", position_rule);
         targets[i].normals = read_attribute(reader, list.items[i], "NORMAL", offset_rule);
         targets[i].tangents = read_attribute(reader, list.items[i], "TANGENT", offset_rule);
-        if (gso_json_member(json, list.items[i], "COLOR_0") != GSO_GLTF_NONE ||
-            gso_json_member(json, list.items[i], "TEXCOORD_0") != GSO_GLTF_NONE) {
-            gso_json_warn(json, list.items[i], NULL, "colours and UVs are not morphed");
-        }
+        targets[i].attributes = read_further_offsets(reader, list.items[i]);
     }
     reader->desc->morph_targets = targets;
     reader->desc->morph_target_count = list.count;

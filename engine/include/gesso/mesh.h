@@ -14,12 +14,21 @@ typedef struct gso_mesh {
     uint64_t id;
 } gso_mesh;
 
-/* What a weight of 1 adds to each vertex. Any of the three may be NULL. */
+/* The rest of a morph target. Any may be NULL, and one is ignored if the mesh lacks what it adds
+ * to. Morphing does not take a colour out of 0 to 1, or further out than it was. */
+typedef struct gso_morph_attributes {
+    const gso_color *colors;
+    const gso_vec2 *uvs[GSO_MAX_UV_SETS];
+    uint64_t reserved[4];
+} gso_morph_attributes;
+
+/* What a weight of 1 adds to each vertex. Any of these may be NULL. */
 typedef struct gso_morph_target {
     const gso_vec3 *positions;
     const gso_vec3 *normals;
     const gso_vec3 *tangents;
-    uint64_t reserved[2];
+    uint64_t reserved[1];
+    const gso_morph_attributes *attributes;
 } gso_morph_target;
 
 /* Each array has an element for each vertex. Only `positions` is required, and not even that
@@ -48,7 +57,13 @@ typedef struct gso_mesh_desc {
 
     const char *label;
     bool internal; /* another object owns it: it is in no scope and no leak report */
-    uint64_t reserved[8];
+    uint64_t reserved[7];
+    int tangent_uv_set; /* the normal map's */
+    /* Makes MikkTSpace tangents for triangles with normals and UVs, in place of any given. A vertex
+     * that needs several is copied to the end, and the mesh then has a list of indexed triangles.
+     */
+    bool generate_tangents;
+    bool reserved_flags[3];
 } gso_mesh_desc;
 
 GSO_API gso_mesh gso_mesh_create(gso_context *ctx, const gso_mesh_desc *desc);
@@ -79,7 +94,9 @@ typedef struct gso_mesh_shape_desc {
     gso_vec3 size;
     int segments; /* around a round shape (default 48), or along a flat one's side (default 1) */
     const char *label;
-    uint64_t reserved[8];
+    uint64_t reserved[7];
+    bool generate_tangents;
+    bool reserved_flags[7];
 } gso_mesh_shape_desc;
 
 GSO_API gso_mesh gso_mesh_create_shape(gso_context *ctx, const gso_mesh_shape_desc *desc);
@@ -97,6 +114,30 @@ typedef struct gso_mesh_info {
 } gso_mesh_info;
 
 GSO_API gso_result gso_mesh_get_info(gso_context *ctx, gso_mesh mesh, gso_mesh_info *info);
+
+/* A mesh's own arrays, before morphing and skinning. They are valid until it is updated or its last
+ * user goes. Those that it lacks are NULL. */
+typedef struct gso_mesh_geometry {
+    gso_primitive primitive;
+    int vertex_count;
+    const gso_vec3 *positions;
+    const gso_vec3 *normals;
+    const gso_vec4 *tangents;
+    const gso_vec2 *uvs[GSO_MAX_UV_SETS];
+    const gso_color *colors;
+    const uint32_t *indices;
+    int index_count;
+    int triangle_count;
+    uint64_t reserved[8];
+} gso_mesh_geometry;
+
+GSO_API gso_result gso_mesh_get_geometry(gso_context *ctx, gso_mesh mesh,
+                                         gso_mesh_geometry *geometry);
+
+/* Writes three indices for each triangle, anticlockwise, whether the mesh is a list, a strip or a
+ * fan, with indices or without. Lines and points have none. `capacity` counts indices. */
+GSO_API gso_result gso_mesh_read_triangles(gso_context *ctx, gso_mesh mesh, uint32_t *indices,
+                                           size_t capacity);
 
 GSO_END_DECLARATIONS
 

@@ -9,6 +9,7 @@
 #define GESSO_MODEL_H
 
 #include <gesso/animation.h>
+#include <gesso/ktx2.h>
 #include <gesso/render.h>
 #include <gesso/simplify.h>
 
@@ -45,7 +46,10 @@ typedef struct gso_gltf_desc {
     uint64_t reserved[7];
     /* Refuses the faults that are otherwise mended with a warning, such as a missing image. */
     bool strict;
-    bool reserved_flags[7];
+    bool reserved_flags[6];
+    /* Gives MikkTSpace tangents to the primitives that have a normal map and no tangents.
+     * Otherwise each face takes them from its own UVs. Anisotropic ones always get them. */
+    bool generate_tangents;
 } gso_gltf_desc;
 
 /* Needs no context. Returns NULL on failure, and the message gives the JSON path of the fault. */
@@ -65,7 +69,9 @@ typedef struct gso_model_desc {
     int max_texture_size;   /* larger images are shrunk, with a warning. Default: the device's */
     int max_anisotropy;     /* of texture filtering. Default: 1 */
     const char *label;      /* Default: the file's path */
-    uint64_t reserved[8];
+    uint64_t reserved[7];
+    gso_basis_target basis_target; /* for KHR_texture_basisu */
+    bool reserved_flags[4];
 } gso_model_desc;
 
 GSO_API gso_model gso_model_create(gso_context *ctx, const gso_model_desc *desc);
@@ -74,7 +80,8 @@ GSO_API gso_model gso_model_create(gso_context *ctx, const gso_model_desc *desc)
 GSO_API gso_model gso_model_load(gso_context *ctx, const char *path);
 
 /* Uploads about `byte_budget` more bytes of a deferred model: never more, unless one row of a
- * texture or one material is larger. `*complete` tells when it can be instantiated. */
+ * texture (four of Basis) or one material is larger. `*complete` tells when it can be instantiated.
+ */
 GSO_API gso_result gso_model_upload(gso_context *ctx, gso_model model, size_t byte_budget,
                                     bool *complete);
 

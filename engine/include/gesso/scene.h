@@ -142,6 +142,27 @@ GSO_API gso_result gso_node_get_info(gso_context *ctx, gso_node node, gso_node_i
  * out hidden ones. It may be larger than they are. */
 GSO_API gso_result gso_node_get_bounds(gso_context *ctx, gso_node node, gso_bounds *bounds);
 
+typedef struct gso_placed_mesh {
+    gso_node node;
+    gso_mesh mesh; /* an internal handle, valid until the scene is next changed */
+    gso_mat4 world;
+    bool hidden;   /* itself, or by an ancestor */
+    bool mirrored; /* in the world, its front faces run clockwise */
+    bool deforms; /* it has joints or morph targets, so `world` alone does not place its vertices */
+    uint64_t reserved[4];
+} gso_placed_mesh;
+
+/* Lists the meshes of a node and its descendants, parents first. `*count` gets their number, and
+ * `meshes` as many as fit, so it may be NULL with a `capacity` of 0. */
+GSO_API gso_result gso_node_list_meshes(gso_context *ctx, gso_node root, gso_placed_mesh *meshes,
+                                        int capacity, int *count);
+
+/* Writes where each vertex of a node's mesh is in the world, morphed and skinned as it is posed
+ * now. Vertex functions, billboards and copies from buffers, which only the GPU works out, are left
+ * out. */
+GSO_API gso_result gso_node_read_positions(gso_context *ctx, gso_node node, gso_vec3 *positions,
+                                           size_t capacity);
+
 /* The first node of that name in a scene, or among a node and its descendants. If there is none,
  * the null node, with no error set. */
 GSO_API gso_node gso_scene_find(gso_context *ctx, gso_scene scene, const char *name);

@@ -221,9 +221,8 @@ gso_result gso_node_play(gso_context *ctx, gso_node owner, const gso_play_desc *
 {
     gso_rig *rig = NULL;
     GSO_TRY(gso_rig_resolve(ctx, owner, &rig));
-    if (!GSO_DESC_IS_VALID(desc) || !isfinite(desc->time) || !isfinite(desc->speed.value) ||
-        !(desc->fade >= 0.0) || desc->sync_group < 0 ||
-        !gso_is_zeroed(desc->reserved_flags, sizeof desc->reserved_flags)) {
+    if (!GSO_FLAGGED_DESC_IS_VALID(desc) || !isfinite(desc->time) || !isfinite(desc->speed.value) ||
+        !(desc->fade >= 0.0) || desc->sync_group < 0) {
         return GSO_BAD_ARGUMENT(ctx, desc);
     }
     const gso_track_desc track = {.animation = desc->animation,

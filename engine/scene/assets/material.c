@@ -110,8 +110,7 @@ static gso_result replace_state(gso_context *ctx, gso_material_data *material,
 
 static bool is_initialised(const gso_material_desc *desc)
 {
-    return GSO_DESC_IS_VALID(desc) &&
-           gso_is_zeroed(desc->reserved_flags, sizeof desc->reserved_flags) &&
+    return GSO_FLAGGED_DESC_IS_VALID(desc) &&
            gso_is_zeroed(desc->reserved_bytes, sizeof desc->reserved_bytes);
 }
 

@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "scene/assets/assets.h"
 #include "scene/assets/mesh_levels.h"
+#include "scene/assets/tangents.h"
 
 static void destroy_mesh(gso_context *ctx, void *data)
 {
@@ -67,6 +68,48 @@ static gso_result replace_data(gso_context *ctx, gso_mesh_data *mesh, const gso_
     return GSO_OK;
 }
 
+static gso_result replace_with_tangents(gso_context *ctx, gso_mesh_data *mesh,
+                                        const gso_mesh_desc *desc)
+{
+    const gso_allocator *allocator = gso_context_allocator(ctx);
+    gso_tangent_groups groups;
+    void *memory = NULL;
+    if (gso_tangent_groups_find(allocator, desc, desc->tangent_uv_set, &groups)) {
+        const uint64_t size = gso_describe_with_tangents(&groups, NULL, NULL);
+        memory = size < SIZE_MAX ? gso_allocate(allocator, (size_t)size, 1) : NULL;
+    }
+    gso_mesh_desc generated;
+    if (memory) {
+        gso_describe_with_tangents(&groups, memory, &generated);
+    }
+    gso_tangent_groups_free(allocator, &groups);
+    gso_mesh_layout layout;
+    gso_result result = memory ? gso_mesh_plan(ctx, &generated, gso_object_label(mesh), &layout)
+                               : gso_scene_out_of_memory(ctx);
+    if (memory && result == GSO_OK) {
+        result = replace_data(ctx, mesh, &generated, &layout);
+    }
+    gso_deallocate(allocator, memory);
+    return result;
+}
+
+static bool is_within(const gso_mesh_data *mesh, const void *array)
+{
+    return (uintptr_t)array - (uintptr_t)mesh->bytes < mesh->byte_capacity;
+}
+
+/* An update overwrites the arrays that gso_mesh_get_geometry() lends, so it cannot read them. */
+static bool uses_own_arrays(const gso_mesh_data *mesh, const gso_mesh_desc *desc)
+{
+    bool uses = is_within(mesh, desc->positions) || is_within(mesh, desc->normals) ||
+                is_within(mesh, desc->tangents) || is_within(mesh, desc->colors) ||
+                is_within(mesh, desc->indices);
+    for (int set = 0; set < GSO_MAX_UV_SETS; set++) {
+        uses |= is_within(mesh, desc->uvs[set]);
+    }
+    return uses;
+}
+
 /* If this fails, the mesh still has its old data, which is uploaded again when it is drawn. */
 static gso_result replace_geometry(gso_context *ctx, gso_mesh_data *mesh, const gso_mesh_desc *desc)
 {
@@ -76,7 +119,9 @@ static gso_result replace_geometry(gso_context *ctx, gso_mesh_data *mesh, const 
     if (layout.vertex_count == 0 && mesh->place.arena) {
         layout.attributes = mesh->layout.attributes; /* its place is kept for the next update */
     }
-    const gso_result result = replace_data(ctx, mesh, desc, &layout);
+    const gso_result result = desc->generate_tangents && layout.vertex_count > 0
+                                  ? replace_with_tangents(ctx, mesh, desc)
+                                  : replace_data(ctx, mesh, desc, &layout);
     gso_watchers_notify(&mesh->watchers);
     return result;
 }
@@ -107,7 +152,7 @@ gso_mesh gso_mesh_create_deferred(gso_context *ctx, const gso_mesh_desc *desc)
 
 gso_mesh gso_mesh_create(gso_context *ctx, const gso_mesh_desc *desc)
 {
-    if (!GSO_DESC_IS_VALID(desc)) {
+    if (!GSO_FLAGGED_DESC_IS_VALID(desc)) {
         GSO_BAD_ARGUMENT(ctx, desc);
         return (gso_mesh){0};
     }
@@ -120,8 +165,12 @@ gso_result gso_mesh_update(gso_context *ctx, gso_mesh mesh, const gso_mesh_desc 
     if (!data) {
         return gso_scene_last_result(ctx);
     }
-    if (!GSO_DESC_IS_VALID(desc)) {
+    if (!GSO_FLAGGED_DESC_IS_VALID(desc)) {
         return GSO_BAD_ARGUMENT(ctx, desc);
+    }
+    if (uses_own_arrays(data, desc)) {
+        return gso_object_fail(ctx, data, GSO_ERROR_INVALID_ARGUMENT,
+                               "it cannot be updated from its own arrays: copy them first");
     }
     GSO_TRY(replace_geometry(ctx, data, desc));
     return upload_afresh(ctx, data);
@@ -159,28 +208,39 @@ size_t gso_mesh_element_count(const gso_mesh_layout *layout)
     return layout->index_count ? layout->index_count : layout->vertex_count;
 }
 
-size_t gso_mesh_triangle_count(const gso_mesh_layout *layout)
+size_t gso_primitive_triangle_count(gso_primitive primitive, size_t element_count)
 {
-    const size_t elements = gso_mesh_element_count(layout);
-    if (!gso_primitive_has_faces(layout->primitive) || elements < 3) {
+    if (!gso_primitive_has_faces(primitive) || element_count < 3) {
         return 0;
     }
-    return layout->primitive == GSO_PRIMITIVE_TRIANGLES ? elements / 3 : elements - 2;
+    return primitive == GSO_PRIMITIVE_TRIANGLES ? element_count / 3 : element_count - 2;
 }
 
-static uint32_t vertex_of_element(const gso_mesh_data *mesh, size_t element)
+size_t gso_mesh_triangle_count(const gso_mesh_layout *layout)
 {
-    return mesh->layout.index_count > 0 ? gso_mesh_indices(mesh)[element] : (uint32_t)element;
+    return gso_primitive_triangle_count(layout->primitive, gso_mesh_element_count(layout));
+}
+
+static uint32_t vertex_of_element(const uint32_t *indices, size_t element)
+{
+    return indices ? indices[element] : (uint32_t)element;
+}
+
+void gso_primitive_triangle(gso_primitive primitive, const uint32_t *indices, size_t triangle,
+                            uint32_t corners[3])
+{
+    const size_t first = primitive == GSO_PRIMITIVE_TRIANGLES ? 3 * triangle : triangle;
+    const size_t swapped = primitive == GSO_PRIMITIVE_TRIANGLE_STRIP ? triangle % 2 : 0;
+    corners[0] = vertex_of_element(indices, primitive == GSO_PRIMITIVE_TRIANGLE_FAN ? 0 : first);
+    corners[1] = vertex_of_element(indices, first + 1 + swapped);
+    corners[2] = vertex_of_element(indices, first + 2 - swapped);
 }
 
 void gso_mesh_triangle(const gso_mesh_data *mesh, size_t triangle, uint32_t corners[3])
 {
-    const gso_primitive primitive = mesh->layout.primitive;
-    const size_t first = primitive == GSO_PRIMITIVE_TRIANGLES ? 3 * triangle : triangle;
-    const size_t swapped = primitive == GSO_PRIMITIVE_TRIANGLE_STRIP ? triangle % 2 : 0;
-    corners[0] = vertex_of_element(mesh, primitive == GSO_PRIMITIVE_TRIANGLE_FAN ? 0 : first);
-    corners[1] = vertex_of_element(mesh, first + 1 + swapped);
-    corners[2] = vertex_of_element(mesh, first + 2 - swapped);
+    gso_primitive_triangle(mesh->layout.primitive,
+                           mesh->layout.index_count > 0 ? gso_mesh_indices(mesh) : NULL, triangle,
+                           corners);
 }
 
 static size_t count_triangle_leaves(const gso_mesh_data *mesh)

@@ -16,6 +16,20 @@ enum {
  * in an arena apart, so that other meshes are drawn without the code to replace one. */
 #define GSO_LACKS_DIRECTIONS (1U << GSO_ATTRIBUTE_COUNT)
 
+/* The texels that a vertex of a morph target may have, in their order. deform.glsl mirrors these.
+ */
+typedef enum gso_morph_part {
+    GSO_MORPHS_POSITION = 1 << GSO_ATTRIBUTE_POSITION,
+    GSO_MORPHS_NORMAL = 1 << GSO_ATTRIBUTE_NORMAL,
+    GSO_MORPHS_TANGENT = 1 << GSO_ATTRIBUTE_TANGENT,
+    GSO_MORPHS_COLOR = 1 << GSO_ATTRIBUTE_COLOR,
+    GSO_MORPHS_FIRST_UVS = 1 << GSO_ATTRIBUTE_UV0, /* two sets share each of these */
+    GSO_MORPHS_LAST_UVS = GSO_MORPHS_FIRST_UVS << 1,
+    GSO_MORPHS_ALL = 2 * GSO_MORPHS_LAST_UVS - 1
+} gso_morph_part;
+
+static_assert(GSO_MORPHS_COLOR == 8 && GSO_MORPHS_ALL == 63, "deform.glsl has these numbers");
+
 /* In the mesh's bytes each attribute is an array of its own, and the indices come last. The table
  * holds each vertex's influences, two to a texel, and after those each morph target's vertices in
  * turn: that leaves neither limited by the number of attributes. */
@@ -29,7 +43,8 @@ typedef struct gso_mesh_layout {
     size_t influence_texels; /* for each vertex */
     size_t joint_count;
     size_t morph_count;
-    size_t morph_texels; /* for each vertex of a target: its position, then normal, then tangent */
+    unsigned morph_parts; /* that any of the targets has */
+    size_t morph_texels;  /* for each vertex of a target */
     size_t table_texels;
 } gso_mesh_layout;
 
@@ -62,6 +77,17 @@ gso_result gso_mesh_plan(gso_context *ctx, const gso_mesh_desc *desc, const char
 /* Copies a description into a mesh that has its layout and room for it. */
 void gso_mesh_pack(gso_mesh_data *mesh, const gso_mesh_desc *desc);
 
+/* mesh_morphs.c: the parts of those two for morph targets. */
+gso_result gso_mesh_plan_morphs(const gso_mesh_desc *desc, gso_mesh_layout *layout,
+                                gso_error *error);
+void gso_mesh_pack_morph(gso_mesh_data *mesh, const gso_morph_target *target, size_t index);
+
+size_t gso_morph_texel_count(unsigned parts);
+
+/* What a target adds to an attribute of a vertex, or NULL if no target adds to that attribute. */
+float *gso_mesh_morph_offset(const gso_mesh_data *mesh, size_t target, size_t vertex,
+                             gso_attribute attribute);
+
 /* Creates a mesh and uploads nothing. */
 gso_mesh gso_mesh_create_deferred(gso_context *ctx, const gso_mesh_desc *desc);
 
@@ -73,8 +99,11 @@ bool gso_mesh_is_uploaded(const gso_mesh_data *mesh);
 /* Of indices, or without them of vertices. */
 size_t gso_mesh_element_count(const gso_mesh_layout *layout);
 size_t gso_mesh_triangle_count(const gso_mesh_layout *layout);
+size_t gso_primitive_triangle_count(gso_primitive primitive, size_t element_count);
 
-/* The vertices of a triangle, anticlockwise. */
+/* The vertices of a triangle, anticlockwise. `indices` may be NULL. */
+void gso_primitive_triangle(gso_primitive primitive, const uint32_t *indices, size_t triangle,
+                            uint32_t corners[3]);
 void gso_mesh_triangle(const gso_mesh_data *mesh, size_t triangle, uint32_t corners[3]);
 
 /* Walks a tree over the triangles, before morphing and skinning. Leaf n holds those from n times
@@ -103,6 +132,29 @@ static inline bool gso_primitive_has_faces(gso_primitive primitive)
 static inline bool gso_mesh_deforms(const gso_mesh_data *mesh)
 {
     return mesh->layout.table_texels > 0;
+}
+
+static inline size_t gso_mesh_influence_count(const gso_mesh_desc *desc)
+{
+    return desc->influence_count ? (size_t)desc->influence_count : 4;
+}
+
+static inline bool gso_attribute_is_direction(gso_attribute attribute)
+{
+    return attribute == GSO_ATTRIBUTE_NORMAL || attribute == GSO_ATTRIBUTE_TANGENT;
+}
+
+static inline unsigned gso_morph_part_of(gso_attribute attribute)
+{
+    return attribute < GSO_ATTRIBUTE_UV0
+               ? 1U << attribute
+               : (unsigned)GSO_MORPHS_FIRST_UVS << (attribute - GSO_ATTRIBUTE_UV0) / 2;
+}
+
+/* A tangent's sign does not morph. */
+static inline size_t gso_morph_offset_size(gso_attribute attribute)
+{
+    return attribute == GSO_ATTRIBUTE_TANGENT ? sizeof(gso_vec3) : gso_attribute_size(attribute);
 }
 
 static inline size_t gso_mesh_morph_start(const gso_mesh_layout *layout)

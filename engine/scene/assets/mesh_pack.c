@@ -7,10 +7,7 @@
 #include "scene/geometry.h"
 
 enum {
-    DEFAULT_INFLUENCES = 4,
-    MOST_INFLUENCES = 256,
-    MOST_MORPH_TARGETS = 4096,
-    MORPH_PARTS = 3
+    MOST_INFLUENCES = 256
 };
 
 static const void *attribute_data(const gso_mesh_desc *desc, gso_attribute attribute)
@@ -20,26 +17,9 @@ static const void *attribute_data(const gso_mesh_desc *desc, gso_attribute attri
                                          : desc->uvs[attribute - GSO_ATTRIBUTE_UV0];
 }
 
-static bool is_direction(gso_attribute attribute)
-{
-    return attribute == GSO_ATTRIBUTE_NORMAL || attribute == GSO_ATTRIBUTE_TANGENT;
-}
-
 static size_t attribute_size(const gso_mesh_layout *layout, gso_attribute attribute)
 {
     return layout->vertex_count * gso_attribute_size(attribute);
-}
-
-static const gso_vec3 *morph_part(const gso_morph_target *target, size_t part)
-{
-    const gso_vec3 *const parts[MORPH_PARTS] = {target->positions, target->normals,
-                                                target->tangents};
-    return parts[part];
-}
-
-static size_t influence_count(const gso_mesh_desc *desc)
-{
-    return desc->influence_count ? (size_t)desc->influence_count : DEFAULT_INFLUENCES;
 }
 
 static bool has_usable_length(vec3s direction)
@@ -83,7 +63,8 @@ static gso_result plan_attributes(const gso_mesh_desc *desc, gso_mesh_layout *la
         if (!data) {
             continue;
         }
-        if (!is_direction(attribute) && !gso_all_finite(data, attribute_size(layout, attribute))) {
+        if (!gso_attribute_is_direction(attribute) &&
+            !gso_all_finite(data, attribute_size(layout, attribute))) {
             return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
                                  "`%s` holds a number that is not finite",
                                  gso_attribute_describe(attribute)->field);
@@ -118,14 +99,14 @@ static gso_result plan_skin(const gso_mesh_desc *desc, gso_mesh_layout *layout, 
     if (!desc->joints && !desc->weights) {
         return GSO_OK;
     }
-    if (!desc->joints || !desc->weights || influence_count(desc) > MOST_INFLUENCES) {
+    if (!desc->joints || !desc->weights || gso_mesh_influence_count(desc) > MOST_INFLUENCES) {
         return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
                              "skinning needs `joints`, `weights` and 1 to %d influences",
                              MOST_INFLUENCES);
     }
-    layout->influence_texels = gso_divide_up(influence_count(desc), 2);
+    layout->influence_texels = gso_divide_up(gso_mesh_influence_count(desc), 2);
     layout->joint_count = 1;
-    for (size_t i = 0; i < layout->vertex_count * influence_count(desc); i++) {
+    for (size_t i = 0; i < layout->vertex_count * gso_mesh_influence_count(desc); i++) {
         if (!(desc->weights[i] >= 0.0f && desc->weights[i] <= FLT_MAX)) {
             return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
                                  "weights[%zu] is negative or not finite", i);
@@ -137,32 +118,13 @@ static gso_result plan_skin(const gso_mesh_desc *desc, gso_mesh_layout *layout, 
     return GSO_OK;
 }
 
-static gso_result plan_morphs(const gso_mesh_desc *desc, gso_mesh_layout *layout, gso_error *error)
+static gso_result check_tangent_request(const gso_mesh_desc *desc, gso_error *error)
 {
-    layout->morph_count = (size_t)desc->morph_target_count;
-    if (layout->morph_count > MOST_MORPH_TARGETS || (layout->morph_count && !desc->morph_targets)) {
+    const int set = desc->tangent_uv_set;
+    if (desc->generate_tangents && (!gso_primitive_has_faces(desc->primitive) || !desc->normals ||
+                                    set < 0 || set >= GSO_MAX_UV_SETS || !desc->uvs[set])) {
         return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
-                             "morph_target_count is %d: it needs `morph_targets`, and at most %d",
-                             desc->morph_target_count, MOST_MORPH_TARGETS);
-    }
-    layout->morph_texels = layout->morph_count > 0;
-    for (size_t target = 0; target < layout->morph_count; target++) {
-        if (!GSO_DESC_IS_VALID(&desc->morph_targets[target])) {
-            return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
-                                 "the reserved space of morph_targets[%zu] is not zero", target);
-        }
-        for (size_t part = 0; part < MORPH_PARTS; part++) {
-            const gso_vec3 *offsets = morph_part(&desc->morph_targets[target], part);
-            if (offsets && part == 0 &&
-                !gso_all_finite(offsets, layout->vertex_count * sizeof *offsets)) {
-                return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
-                                     "morph_targets[%zu] holds a number that is not finite",
-                                     target);
-            }
-            if (offsets) {
-                layout->morph_texels = gso_max_size(layout->morph_texels, part + 1);
-            }
-        }
+                             "generate_tangents needs triangles, `normals` and uvs[%d]", set);
     }
     return GSO_OK;
 }
@@ -176,7 +138,8 @@ static gso_result plan(const gso_mesh_desc *desc, gso_mesh_layout *layout, gso_e
     }
     GSO_TRY(plan_indices(desc, layout, error));
     GSO_TRY(plan_skin(desc, layout, error));
-    GSO_TRY(plan_morphs(desc, layout, error));
+    GSO_TRY(gso_mesh_plan_morphs(desc, layout, error));
+    GSO_TRY(check_tangent_request(desc, error));
     const size_t per_vertex = layout->influence_texels + layout->morph_count * layout->morph_texels;
     if (!gso_multiply_sizes(layout->vertex_count, per_vertex, &layout->table_texels)) {
         return gso_error_set(error, GSO_ERROR_LIMIT, "its morph targets are too large");
@@ -199,7 +162,7 @@ gso_result gso_mesh_plan(gso_context *ctx, const gso_mesh_desc *desc, const char
 /* Writes (joint, weight) pairs. A vertex without any weight follows joint 0. */
 static void pack_influences(gso_mesh_data *mesh, const gso_mesh_desc *desc, size_t vertex)
 {
-    const size_t count = influence_count(desc);
+    const size_t count = gso_mesh_influence_count(desc);
     const uint16_t *joints = desc->joints + vertex * count;
     const float *weights = desc->weights + vertex * count;
     gso_vec4 *texels = mesh->texels + vertex * mesh->layout.influence_texels;
@@ -219,24 +182,6 @@ static void pack_influences(gso_mesh_data *mesh, const gso_mesh_desc *desc, size
             const gso_vec2 pair = {joints[i], (float)(weights[i] / total)};
             memcpy((char *)texels + used++ * sizeof pair, &pair, sizeof pair);
             gso_bounds_add_point(&mesh->part_bounds[joints[i]], desc->positions[vertex]);
-        }
-    }
-}
-
-static void pack_morph_target(gso_mesh_data *mesh, const gso_morph_target *target, size_t index)
-{
-    const gso_mesh_layout *layout = &mesh->layout;
-    gso_vec4 *texels = mesh->texels + gso_mesh_morph_start(layout) +
-                       index * layout->vertex_count * layout->morph_texels;
-    for (size_t part = 0; part < layout->morph_texels; part++) {
-        const gso_vec3 *offsets = morph_part(target, part);
-        for (size_t vertex = 0; vertex < layout->vertex_count; vertex++) {
-            const bool usable = offsets && gso_all_finite(&offsets[vertex], sizeof *offsets);
-            const gso_vec3 offset = usable ? offsets[vertex] : (gso_vec3){0};
-            texels[vertex * layout->morph_texels + part] = gso_extend(offset, 0.0f);
-            if (part == 0) {
-                gso_bounds_add_point(&mesh->part_bounds[layout->joint_count + index], offset);
-            }
         }
     }
 }
@@ -264,7 +209,8 @@ void gso_mesh_pack(gso_mesh_data *mesh, const gso_mesh_desc *desc)
             memcpy(mesh->bytes + layout->offsets[attribute], data,
                    attribute_size(layout, attribute));
         }
-        if (data && is_direction(attribute) && (layout->attributes & GSO_LACKS_DIRECTIONS)) {
+        if (data && gso_attribute_is_direction(attribute) &&
+            (layout->attributes & GSO_LACKS_DIRECTIONS)) {
             zero_unusable_directions(mesh->bytes + layout->offsets[attribute], layout->vertex_count,
                                      gso_attribute_size(attribute));
         }
@@ -283,6 +229,6 @@ void gso_mesh_pack(gso_mesh_data *mesh, const gso_mesh_desc *desc)
         }
     }
     for (size_t target = 0; target < layout->morph_count; target++) {
-        pack_morph_target(mesh, &desc->morph_targets[target], target);
+        gso_mesh_pack_morph(mesh, &desc->morph_targets[target], target);
     }
 }

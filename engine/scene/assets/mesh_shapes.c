@@ -221,6 +221,7 @@ static gso_mesh build(gso_context *ctx, shape_builder builder, const gso_mesh_sh
                                         .uvs = {builder.uvs},
                                         .indices = builder.indices,
                                         .index_count = builder.index_count,
+                                        .generate_tangents = desc->generate_tangents,
                                         .label = desc->label,
                                     });
     } else {
@@ -236,7 +237,7 @@ static gso_mesh build(gso_context *ctx, shape_builder builder, const gso_mesh_sh
 gso_mesh gso_mesh_create_shape(gso_context *ctx, const gso_mesh_shape_desc *desc)
 {
     desc = GSO_DESC_OR_DEFAULTS(desc, gso_mesh_shape_desc);
-    if (!ctx || !GSO_DESC_IS_VALID(desc) || (unsigned)desc->shape > GSO_MESH_QUAD) {
+    if (!ctx || !GSO_FLAGGED_DESC_IS_VALID(desc) || (unsigned)desc->shape > GSO_MESH_QUAD) {
         GSO_BAD_ARGUMENT(ctx, desc);
         return (gso_mesh){0};
     }

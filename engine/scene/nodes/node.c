@@ -224,8 +224,7 @@ static gso_result fill_node(gso_context *ctx, gso_scene_graph *graph, gso_node n
 gso_node gso_node_create(gso_context *ctx, gso_scene scene, const gso_node_desc *desc)
 {
     desc = GSO_DESC_OR_DEFAULTS(desc, gso_node_desc);
-    if (!GSO_DESC_IS_VALID(desc) || desc->reserved_word != 0 ||
-        !gso_is_zeroed(desc->reserved_flags, sizeof desc->reserved_flags)) {
+    if (!GSO_FLAGGED_DESC_IS_VALID(desc) || desc->reserved_word != 0) {
         GSO_BAD_ARGUMENT(ctx, desc);
         return (gso_node){0};
     }

@@ -73,8 +73,10 @@ static void define_mesh(gso_define_list *list, const gso_program_features *featu
     gso_define_if(list, features->edges & GSO_EDGES_MASK_COVERAGE, "GSO_MASK_COVERAGE");
     gso_define_if(list, features->edges & GSO_EDGES_JITTERED_MASK, "GSO_JITTERED_MASK");
     gso_define_if(list, features->edges & GSO_EDGES_SPECULAR, "GSO_SPECULAR_ANTIALIASING");
-    if (features->morph_texels) {
-        gso_define_as(list, "GSO_MORPH_TEXELS", "%d", features->morph_texels);
+    if (features->morph_parts) {
+        gso_define_as(list, "GSO_MORPH_TEXELS", "%zu",
+                      gso_morph_texel_count(features->morph_parts));
+        gso_define_as(list, "GSO_MORPH_PARTS", "%d", features->morph_parts);
     }
 }
 

@@ -68,8 +68,7 @@ gso_result gso_render_job_start_unplanned(gso_context *ctx, gso_scene scene,
 {
     *job = (gso_render_job){.ctx = ctx, .desc = desc};
     GSO_TRY(gso_scene_graph_resolve(ctx, scene, &job->graph));
-    if (!GSO_DESC_IS_VALID(desc) || desc->reserved_word != 0 ||
-        !gso_is_zeroed(desc->reserved_flags, sizeof desc->reserved_flags)) {
+    if (!GSO_FLAGGED_DESC_IS_VALID(desc) || desc->reserved_word != 0) {
         return gso_object_fail(ctx, job->graph, GSO_ERROR_INVALID_ARGUMENT,
                                "a render's `desc` is NULL or not initialised");
     }

@@ -144,7 +144,7 @@ gso_mesh_variant gso_mesh_variant_choose(const gso_material_features *material,
         .surroundings = pass.surroundings,
         .attributes = (uint8_t)mesh->attributes,
         .skinned = mesh->influence_texels > 0,
-        .morph_texels = (uint8_t)mesh->morph_texels,
+        .morph_parts = (uint8_t)mesh->morph_parts,
         .faces = gso_primitive_has_faces(mesh->primitive),
         .points = mesh->primitive == GSO_PRIMITIVE_POINTS,
         .blended_shape =
@@ -169,9 +169,9 @@ gso_mesh_variant gso_mesh_variant_choose(const gso_material_features *material,
     }
     features.output.writes_light &= !(pass.surroundings & GSO_BAKES) && !features.weighted;
     features.attributes = attributes_in_use(&features);
-    features.may_lack_directions =
-        (features.attributes & BIT(GSO_ATTRIBUTE_NORMAL)) &&
-        ((mesh->attributes & GSO_LACKS_DIRECTIONS) || mesh->morph_texels > 1);
+    features.may_lack_directions = (features.attributes & BIT(GSO_ATTRIBUTE_NORMAL)) &&
+                                   ((mesh->attributes & GSO_LACKS_DIRECTIONS) ||
+                                    (mesh->morph_parts & (GSO_MORPHS_NORMAL | GSO_MORPHS_TANGENT)));
     features.edges = edges_in_use(&features.material, pass);
     const bool both_sides = material->double_sided || (pass.surroundings & GSO_BAKES) ||
                             gso_pass_kind_describe(pass.kind)->both_sides;

@@ -106,7 +106,7 @@ typedef struct gso_program_features {
     uint8_t surroundings;
     uint8_t attributes;
     uint8_t skinned;
-    uint8_t morph_texels;
+    uint8_t morph_parts;
     uint8_t faces;
     uint8_t points;
     uint8_t blended_shape;       /* it draws the shadow or silhouette of a blended material */

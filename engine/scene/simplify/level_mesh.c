@@ -11,7 +11,7 @@
 static_assert(sizeof(gso_corner) == 20, "corners are compared as bytes, so they have no padding");
 
 enum {
-    MOST_ARRAYS = GSO_ATTRIBUTE_COUNT + 6
+    MOST_ARRAYS = GSO_ATTRIBUTE_COUNT + 7
 };
 
 typedef struct builder {
@@ -69,24 +69,40 @@ static void copy_influences(builder *build)
     build->desc.influence_count = (int)each;
 }
 
+/* Takes its room from `*unused`. */
+static const void *copy_offsets(const builder *build, size_t target, gso_attribute attribute,
+                                char **unused)
+{
+    if (!gso_mesh_morph_offset(build->mesh, target, 0, attribute)) {
+        return NULL;
+    }
+    const size_t size = gso_morph_offset_size(attribute);
+    const char *offsets = *unused;
+    for (int i = 0; i < build->desc.vertex_count; i++, *unused += size) {
+        const gso_corner *vertex = &build->vertices[i];
+        const uint32_t source = attribute >= GSO_ATTRIBUTE_COLOR ? vertex->look : vertex->shape;
+        memcpy(*unused, gso_mesh_morph_offset(build->mesh, target, source, attribute), size);
+    }
+    return offsets;
+}
+
 static void copy_morph_targets(builder *build)
 {
     const gso_mesh_layout *layout = &build->mesh->layout;
-    const size_t count = (size_t)build->desc.vertex_count;
     gso_morph_target *targets = add_array(build, layout->morph_count, sizeof *targets);
-    gso_vec3 *offsets =
-        add_array(build, count, layout->morph_count * layout->morph_texels * sizeof *offsets);
-    for (size_t target = 0; targets && offsets && target < layout->morph_count; target++) {
-        const gso_vec3 *parts[3] = {0};
-        for (size_t part = 0; part < layout->morph_texels && part < 3; part++) {
-            parts[part] = offsets;
-            for (size_t i = 0; i < count; i++) {
-                const gso_vec4 offset =
-                    gso_vertex_morph(build->mesh, target, build->vertices[i].shape)[part];
-                *offsets++ = (gso_vec3){offset.x, offset.y, offset.z};
-            }
+    gso_morph_attributes *looks = add_array(build, layout->morph_count, sizeof *looks);
+    char *unused = add_array(build, (size_t)build->desc.vertex_count,
+                             layout->morph_count * layout->morph_texels * sizeof(gso_vec4));
+    for (size_t i = 0; targets && looks && unused && i < layout->morph_count; i++) {
+        targets[i].positions = copy_offsets(build, i, GSO_ATTRIBUTE_POSITION, &unused);
+        targets[i].normals = copy_offsets(build, i, GSO_ATTRIBUTE_NORMAL, &unused);
+        targets[i].tangents = copy_offsets(build, i, GSO_ATTRIBUTE_TANGENT, &unused);
+        targets[i].attributes = &looks[i];
+        looks[i].colors = copy_offsets(build, i, GSO_ATTRIBUTE_COLOR, &unused);
+        for (int set = 0; set < GSO_MAX_UV_SETS; set++) {
+            looks[i].uvs[set] =
+                copy_offsets(build, i, (gso_attribute)(GSO_ATTRIBUTE_UV0 + set), &unused);
         }
-        targets[target] = (gso_morph_target){parts[0], parts[1], parts[2]};
     }
     build->desc.morph_targets = targets;
     build->desc.morph_target_count = (int)layout->morph_count;

@@ -66,7 +66,7 @@ static inline const gso_vec2 *gso_vertex_influences(const gso_mesh_data *mesh, s
     return (const void *)(mesh->texels + vertex * mesh->layout.influence_texels);
 }
 
-/* What a target adds to a vertex's position, and then to its normal and tangent. */
+/* What a target adds to a vertex's position, and then to the layout's other `morph_parts`. */
 static inline const gso_vec4 *gso_vertex_morph(const gso_mesh_data *mesh, size_t target,
                                                size_t vertex)
 {

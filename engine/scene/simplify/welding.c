@@ -91,8 +91,14 @@ static uint64_t hash_all_but_directions(const gso_mesh_data *mesh, size_t vertex
         hash = gso_hash(gso_vertex_influences(mesh, vertex),
                         mesh->layout.influence_texels * sizeof(gso_vec4), hash);
     }
+    const size_t looks = gso_morph_texel_count(mesh->layout.morph_parts / GSO_MORPHS_COLOR);
     for (size_t target = 0; target < mesh->layout.morph_count; target++) {
-        hash = gso_hash(gso_vertex_morph(mesh, target, vertex), sizeof(gso_vec3), hash);
+        const gso_vec4 *offsets = gso_vertex_morph(mesh, target, vertex);
+        hash = gso_hash(offsets, sizeof(gso_vec3), hash);
+        if (looks > 0) {
+            hash = gso_hash(offsets + mesh->layout.morph_texels - looks, looks * sizeof *offsets,
+                            hash);
+        }
     }
     return hash;
 }
