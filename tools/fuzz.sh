@@ -7,7 +7,9 @@ set -eu
 need_packages test fuzz
 
 seconds=${1:-600}
-[ $# -le 1 ] && set -- '' gltf image glsl ktx2 cube cache probes
+fuzzers='gltf draco meshopt image glsl ktx2 cube cache probes environment'
+# shellcheck disable=SC2086
+[ $# -le 1 ] && set -- '' $fuzzers
 shift
 runs=build/fuzz/runs
 corpus=${GESSO_CORPUS:-/nonexistent}
@@ -29,11 +31,25 @@ ktx2_seed() {
     done
 }
 
+# image_seeds FOLDER: OpenEXR in each compression and layout, and AVIF.
+image_seeds() {
+    oiiotool docs/images/demo.jpg --resize 20x12 --ch R,G,B,A=0.5 -o "$1/small.png"
+    for compression in none rle zips zip piz; do
+        oiiotool "$1/small.png" -d half --compression $compression -o "$1/$compression.exr" \
+            -d float --tile 8 8 -o "$1/tiled-$compression.exr"
+    done
+    avifenc "$1/small.png" "$1/small.avif" >/dev/null
+    avifenc --depth 10 --yuv 420 --irot 1 "$1/small.png" "$1/deep.avif" >/dev/null
+}
+
 build fuzz
-for name in gltf image glsl ktx2 cube cache probes; do
+for name in $fuzzers; do
     mkdir -p "$runs/$name/inputs"
 done
 seed gltf "$corpus/gltf/models" -name '*.gl*'
+seed gltf "$corpus/extensions" -name '*.gl*'
+seed draco "$corpus/extensions/draco" -path '*/draco/*/draco/*.bin'
+seed ktx2 "$corpus/extensions/basis" -name '*.ktx2'
 seed image "$corpus/images" '(' -name '*.png' -o -name '*.jpg' ')'
 seed cube "$corpus/images/luts" -name '*.cube'
 seed glsl shaders
@@ -41,6 +57,8 @@ ktx2_seed >"$runs/ktx2/inputs/pixel"
 printf 'Exif\0\0MM\0*\0\0\0\10\0\1\1\22\0\3\0\0\0\1\0\6\0\0' >"$runs/image/inputs/exif"
 printf '#include "named"\n#include "../a.glsl"\n0:3(1): error\n' >"$runs/glsl/inputs/includes"
 printf 'GSOPROBE\1\0\0\0aaa?aaa?aaa?aaa?\2\0\0\0\2\0\0\0\2\0\0\0aaa?' >"$runs/probes/inputs/header"
+printf 'GSOENVIR\1\0\0\0\2\0\0\0\1\0\0\0\20\0\0\0\0\0\200?' >"$runs/environment/inputs/header"
+image_seeds "$runs/image/inputs"
 rm -rf "$runs/cache/program-cache"
 
 # shellcheck disable=SC2016

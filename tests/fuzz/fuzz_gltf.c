@@ -9,6 +9,7 @@ static void use(gso_context *ctx, const gso_gltf *gltf)
     const gso_scene scene = gso_scene_create(ctx, NULL);
     const gso_node root = gso_model_instantiate(ctx, model, scene, NULL);
     gso_node_play(ctx, root, &(gso_play_desc){gso_model_animation(ctx, model, 0), 0.4});
+    gso_scene_advance(ctx, scene, 0.3);
     gso_pick pick;
     gso_scene_pick(ctx, scene, &(gso_pick_desc){{{0.1f, 0.1f, 9.0f}, {0, 0, -1}}}, &pick);
     require(gso_scope_destroy(ctx, scope) == GSO_OK);
@@ -25,6 +26,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         .size = size,
         .limits = {.max_decoded_size = 1 << 24, .max_image_pixels = 1 << 14, .max_elements = 4096},
         .files = {open_any, .user = &(gso_file){zeroes, sizeof zeroes}},
+        .generate_tangents = true,
     };
     gso_gltf *gltf = gso_gltf_parse(&desc, NULL);
     if (gltf) {

@@ -14,7 +14,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             require(file.levels[level].data >= data &&
                     file.levels[level].data + file.levels[level].size <= data + size);
         }
-        gso_texture_destroy(ctx, gso_texture_load_ktx2(ctx, &(gso_ktx2_desc){NULL, data, size}));
+        /* The type's size is not read, so it can choose what Basis becomes. */
+        const gso_ktx2_desc desc = {NULL, data, size, .max_decoded_size = 1 << 22,
+                                    .basis_target = (gso_basis_target)(data[16] % 6)};
+        gso_texture_destroy(ctx, gso_texture_load_ktx2(ctx, &desc));
     }
     return 0;
 }
