@@ -159,8 +159,11 @@ static gso_result decode(gso_decoding *decoding, EXRHeader *header, EXRImage *pl
                              "the OpenEXR file has no channel named R, G, B or Y");
     }
     ask_for_plain_floats(header);
-    GSO_TRY(explain(LoadEXRImageFromMemory(planes, header, bytes.data, bytes.size, message),
+    /* On failure it frees as many planes as this says, and leaves their pointers dangling. */
+    EXRImage loaded = {.num_channels = header->num_channels};
+    GSO_TRY(explain(LoadEXRImageFromMemory(&loaded, header, bytes.data, bytes.size, message),
                     message, error));
+    *planes = loaded;
     const gso_image_desc desc = {(int)file->width, (int)file->height, GSO_FORMAT_RGBA32F,
                                  GSO_COLOR_SPACE_LINEAR, .allocator = decoding->allocator};
     GSO_TRY(gso_image_allocate(&desc, &decoding->image, error));

@@ -3,6 +3,7 @@
 #include "image/scan.h"
 
 #include "base/error.h"
+#include "base/numbers.h"
 
 enum {
     TILED_FLAG = 0x200,
@@ -10,7 +11,9 @@ enum {
     CHANNEL_FIELDS_SIZE = 16,
     MOST_CHANNELS = 64,
     LARGEST_COORDINATE = 1 << 20,
-    RIPMAP_MODE = 2
+    RIPMAP_MODE = 2,
+    HALF_TYPE = 1,
+    PIZ_METHOD = 4
 };
 
 typedef struct exr_header {
@@ -18,6 +21,7 @@ typedef struct exr_header {
     gso_span compression;
     gso_span window;
     gso_span tiles;
+    uint64_t pixel_size;
 } exr_header;
 
 static gso_result damaged(const char *part, gso_error *error)
@@ -79,8 +83,9 @@ static gso_result take_attributes(gso_span *rest, exr_header *header, gso_error 
                : damaged("header", error);
 }
 
-static gso_result count_channels(gso_span list, int *count, gso_error *error)
+static gso_result count_channels(exr_header *header, int *count, gso_error *error)
 {
+    gso_span list = header->channels;
     for (const char *name = take_name(&list); !name || name[0]; name = take_name(&list)) {
         if (list.size < CHANNEL_FIELDS_SIZE || gso_read_little_endian(list.data, 4) > 2) {
             return damaged("list of channels", error);
@@ -93,6 +98,7 @@ static gso_result count_channels(gso_span list, int *count, gso_error *error)
             return gso_error_set(error, GSO_ERROR_LIMIT,
                                  "the OpenEXR file has more than %d channels", MOST_CHANNELS);
         }
+        header->pixel_size += read_integer(list, 0) == HALF_TYPE ? 2 : 4;
         list = gso_span_from(list, CHANNEL_FIELDS_SIZE);
     }
     return *count > 0 ? GSO_OK : damaged("list of channels", error);
@@ -141,6 +147,26 @@ static gso_result read_chunk_size(const exr_header *header, const gso_image_file
                : damaged("size of tiles", error);
 }
 
+/* PIZ data starts with a range of a bitmap, that range's bytes, and the length of the rest. */
+static bool holds_piz_header(gso_span data)
+{
+    if (data.size < 8) {
+        return false;
+    }
+    const size_t first = gso_read_little_endian(data.data, 2);
+    const size_t last = gso_read_little_endian(data.data + 2, 2);
+    const size_t bitmap = first <= last ? last - first + 1 : 0;
+    return bitmap <= data.size - 8 &&
+           gso_read_little_endian(data.data + 4 + bitmap, 4) <= data.size - 8 - bitmap;
+}
+
+/* A chunk that compression would not shrink is stored plain. */
+static bool holds_pixels(const exr_header *header, gso_span data, uint64_t pixel_count)
+{
+    return header->compression.data[0] != PIZ_METHOD ||
+           data.size == pixel_count * header->pixel_size || holds_piz_header(data);
+}
+
 /* The chunks of the full-size picture come first in the table, in order. Each says where it goes.
  */
 static gso_result check_chunks(const exr_header *header, const gso_image_file *file, gso_span table,
@@ -163,7 +189,13 @@ static gso_result check_chunks(const exr_header *header, const gso_image_file *f
                                         read_integer(chunk, 4) == (int64_t)(i / columns)
                                   : read_integer(chunk, 0) ==
                                         read_integer(header->window, 4) + (int64_t)(i * size[1]);
-        if (!in_place || gso_read_little_endian(chunk.data + prefix - 4, 4) > chunk.size - prefix) {
+        const gso_span data = {chunk.data + prefix,
+                               gso_read_little_endian(chunk.data + prefix - 4, 4)};
+        const uint64_t width = gso_min_size(size[0], file->width - (size_t)(i % columns) * size[0]);
+        const uint64_t height =
+            gso_min_size(size[1], file->height - (size_t)(i / columns) * size[1]);
+        if (!in_place || data.size > chunk.size - prefix ||
+            !holds_pixels(header, data, width * height)) {
             return damaged("pixel data", error);
         }
     }
@@ -187,7 +219,7 @@ gso_result gso_scan_exr(gso_image_file *file, gso_error *error)
     if (!(flags & TILED_FLAG) != !header.tiles.data) {
         return damaged("size of tiles", error);
     }
-    GSO_TRY(count_channels(header.channels, &file->exr_channel_count, error));
+    GSO_TRY(count_channels(&header, &file->exr_channel_count, error));
     GSO_TRY(read_size(header.window, file, error));
     GSO_TRY(read_chunk_size(&header, file, chunk_size, error));
     file->format = GSO_FORMAT_RGBA32F;

@@ -201,6 +201,24 @@ static void a_file_that_is_cut_anywhere_is_refused(void **state)
     }
 }
 
+/* The rows are plain, but they claim to be ZIPS or PIZ and lack their last byte. */
+static void rows_that_do_not_inflate_are_refused(void **state)
+{
+    (void)state;
+    const exr_options cases[] = {{{"Y"}, .compression = 2},
+                                 {{"Y"}, .tiled = true, .compression = 2},
+                                 {{"Y"}, .tiled = true, .compression = 4}};
+    for (int i = 0; i < GSO_COUNT(cases); i++) {
+        exr_file file = write_exr(cases[i]);
+        gso_image image;
+        assert_int_equal(load(&file, 0, &image), GSO_OK);
+        gso_image_free(&image);
+        const size_t last_chunk_size = sizeof(float) * (cases[i].tiled ? 1 : WIDTH);
+        file.bytes[file.size - last_chunk_size - 4]--;
+        assert_error(&error, load(&file, 0, &image), GSO_ERROR_FORMAT, "damaged");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -208,6 +226,7 @@ int main(void)
         cmocka_unit_test(colours_are_found_among_the_channels),
         cmocka_unit_test(what_cannot_be_read_is_refused_by_name),
         cmocka_unit_test(a_file_that_is_cut_anywhere_is_refused),
+        cmocka_unit_test(rows_that_do_not_inflate_are_refused),
     };
     return RUN_CPU_TESTS(tests);
 }

@@ -1,3 +1,3 @@
-foreach(name custom_draw decals detail outlines pond toon transparency wind)
+foreach(name custom_draw decals detail materials outlines pond toon transparency wind)
     gesso_add_example(${name})
 endforeach()
