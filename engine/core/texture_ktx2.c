@@ -71,9 +71,8 @@ static gso_result plan_basis(loader *load)
         upright ? load->desc->basis_target : GSO_BASIS_RGBA8,
         .srgb = shape->color_space == GSO_COLOR_SPACE_SRGB || !shape->color_space,
     };
-    const gso_basis_formats formats = gso_basis_choose(
-        &basis, use,
-        &(gso_basis_device){load->ctx, gso_format_supports, load->ctx->capabilities->profile});
+    const gso_basis_formats formats =
+        gso_basis_choose(&basis, use, &(gso_basis_device){load->ctx, gso_format_supports});
     shape->format = formats.texture;
     load->blocks = formats.blocks;
     const uint64_t layer_size = gso_format_size(shape->format, shape->width, shape->height, 1);

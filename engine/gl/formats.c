@@ -121,6 +121,16 @@ static bool has_compressed_format(gso_gl *gl, gso_format format)
     return api->EXT_texture_compression_s3tc && (has_srgb || !gso_format_describe(format)->srgb);
 }
 
+static unsigned block_features(const gso_gl *gl, gso_format format)
+{
+    const bool desktop = gso_gl_has(gl, GSO_GL_DESKTOP);
+    const bool etc = is_between(format, GSO_FORMAT_ETC2_RGB, GSO_FORMAT_EAC_RG11);
+    const bool astc = is_between(format, GSO_FORMAT_ASTC_4X4, GSO_FORMAT_ASTC_12X12_SRGB);
+    return GSO_FORMAT_CAN_SAMPLE | GSO_FORMAT_CAN_FILTER |
+           (desktop && etc ? 0U : GSO_FORMAT_CAN_STAY_COMPRESSED) |
+           (desktop || etc || astc ? GSO_FORMAT_CAN_END_IN_PART_OF_A_BLOCK : 0U);
+}
+
 static unsigned float_features(gso_gl *gl, gso_format format, const gso_format_info *info)
 {
     const gso_capabilities *capabilities = &gl->capabilities;
@@ -180,8 +190,7 @@ static unsigned features_of(gso_gl *gl, gso_format format)
 {
     const gso_format_info *info = gso_format_describe(format);
     if (info->compressed) {
-        const unsigned sampled = GSO_FORMAT_CAN_SAMPLE | GSO_FORMAT_CAN_FILTER;
-        return has_compressed_format(gl, format) ? sampled : 0;
+        return has_compressed_format(gl, format) ? block_features(gl, format) : 0;
     }
     unsigned features = plain_features(gl, format, info);
     if (gl->capabilities.max_samples < 2) {

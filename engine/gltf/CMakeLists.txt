@@ -21,6 +21,7 @@ target_sources(gesso PRIVATE
     parse.c
     pointers.c
     properties.c
+    shared_catalog.c
     textures.c
     upload.c
     upload_textures.c

@@ -196,7 +196,7 @@ static bool add_each_weight(animation_reader *reader, gso_json_value sampler,
 static gso_animation_channel channel_for(const gso_blueprint *blueprint,
                                          const gso_channel_target *target)
 {
-    const gso_field *field = target->field;
+    const gso_pointer_field *field = target->field;
     if (field->kind == GSO_FIELD_CORE) {
         return (gso_animation_channel){target->owner, (gso_animated_property)target->offset,
                                        .weight_count =

@@ -23,7 +23,7 @@ static bool is_of_material(const gso_channel_target *target)
 /* Writes it into a desc. Returns whether that changed. */
 static bool store(const gso_live_property *property, void *holder)
 {
-    const gso_field *field = property->target.field;
+    const gso_pointer_field *field = property->target.field;
     char *place = (char *)holder + property->target.offset;
     float value[4];
     memcpy(value, property->value, sizeof value);
@@ -75,7 +75,7 @@ static void write_value(void *user, size_t index, const float *value)
 {
     const gso_instance_properties *properties = user;
     gso_live_property *property = &properties->items[index];
-    const gso_field *field = property->target.field;
+    const gso_pointer_field *field = property->target.field;
     for (int i = 0; i < field->width; i++) {
         property->value[i] = fminf(fmaxf(value[i], property->least), property->most);
     }
@@ -143,7 +143,7 @@ gso_result gso_properties_copy_materials(gso_context *ctx, gso_instance_properti
 
 static gso_live_property at_rest(const gso_gltf_property *source)
 {
-    const gso_field *field = source->target.field;
+    const gso_pointer_field *field = source->target.field;
     gso_live_property property = {source->target, .least = field->least, .most = field->most};
     for (int i = 0; i < field->width; i++) {
         property.value[i] = source->rest[i];

@@ -32,23 +32,23 @@
 #define KHR(name) "extensions/KHR_materials_" name "/"
 #define TRANSFORM "/extensions/KHR_texture_transform/"
 
-const gso_field gso_core_fields[] = {
+const gso_pointer_field gso_core_fields[] = {
     CORE("translation", GSO_ANIMATE_POSITION),
     CORE("rotation", GSO_ANIMATE_ROTATION),
     CORE("scale", GSO_ANIMATE_SCALE),
     CORE("weights", GSO_ANIMATE_WEIGHTS),
 };
 
-const gso_field gso_emission_fields[] = {
+const gso_pointer_field gso_emission_fields[] = {
     {"emissiveFactor", GSO_FIELD_EMISSION, 0, 3, AMOUNT},
     {KHR("emissive_strength") "emissiveStrength", GSO_FIELD_EMISSION, 1, 1, AMOUNT},
 };
 
-static const gso_field visibility_field = {"extensions/KHR_node_visibility/visible",
-                                           GSO_FIELD_VISIBILITY, 0, 1, SHARE};
-static const gso_field weight_field = {"weights/", GSO_FIELD_WEIGHT, 0, 1, ANY};
+static const gso_pointer_field visibility_field = {"extensions/KHR_node_visibility/visible",
+                                                   GSO_FIELD_VISIBILITY, 0, 1, SHARE};
+static const gso_pointer_field weight_field = {"weights/", GSO_FIELD_WEIGHT, 0, 1, ANY};
 
-static const gso_field material_fields[] = {
+static const gso_pointer_field material_fields[] = {
     MATERIAL("alphaCutoff", alpha_cutoff, 1, AMOUNT, GSO_FORM_OPTIONAL_FLOAT, GSO_VARIES_CUTOFF),
     MATERIAL("normalTexture/scale", normal_scale, 1, ANY, GSO_FORM_OPTIONAL_FLOAT),
     MATERIAL("occlusionTexture/strength", occlusion_strength, 1, SHARE, GSO_FORM_OPTIONAL_FLOAT),
@@ -116,7 +116,7 @@ static const char *const map_paths[GSO_MAP_COUNT] = {
 };
 
 /* Their paths and offsets go on from a map's. */
-static const gso_field map_fields[] = {
+static const gso_pointer_field map_fields[] = {
     {TRANSFORM "offset", GSO_FIELD_MATERIAL, offsetof(gso_material_map, offset), 2, ANY,
      GSO_FORM_PLAIN, GSO_VARIES_UVS},
     {TRANSFORM "rotation", GSO_FIELD_MATERIAL, offsetof(gso_material_map, rotation), 1, ANY,
@@ -125,7 +125,7 @@ static const gso_field map_fields[] = {
      GSO_FORM_UV_SCALE, GSO_VARIES_UVS},
 };
 
-static const gso_field light_fields[] = {
+static const gso_pointer_field light_fields[] = {
     LIGHT("color", color, 3, AMOUNT, GSO_FORM_OPTIONAL_COLOR),
     LIGHT("intensity", intensity, 1, AMOUNT, GSO_FORM_OPTIONAL_FLOAT),
     LIGHT("range", range, 1, POSITIVE, GSO_FORM_NO_DEFAULT),
@@ -133,7 +133,7 @@ static const gso_field light_fields[] = {
     LIGHT("spot/outerConeAngle", outer_angle, 1, 1e-3f, GLM_PI_2f),
 };
 
-static const gso_field camera_fields[] = {
+static const gso_pointer_field camera_fields[] = {
     CAMERA("perspective/yfov", fov, 1e-4f, GLM_PIf - 1e-3f),
     CAMERA("perspective/znear", near_plane, POSITIVE),
     CAMERA("perspective/zfar", far_plane, POSITIVE, GSO_FORM_NO_DEFAULT),
@@ -158,7 +158,8 @@ static const char *after(const char *text, const char *prefix)
     return prefix && strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
 }
 
-static bool match(const char *path, const gso_field *fields, int count, gso_channel_target *target)
+static bool match(const char *path, const gso_pointer_field *fields, int count,
+                  gso_channel_target *target)
 {
     for (int i = 0; path && i < count; i++) {
         if (strcmp(path, fields[i].path) == 0) {
@@ -256,7 +257,7 @@ static gso_result aim_at_camera(const pointer_reader *reader)
 static gso_result check_defined(const pointer_reader *reader)
 {
     gso_json *json = &reader->parser->json;
-    const gso_field *field = reader->target->field;
+    const gso_pointer_field *field = reader->target->field;
     gso_json_value object = reader->owner;
     const char *rest = reader->path;
     for (const char *slash; field->kind != GSO_FIELD_WEIGHT && (slash = strchr(rest, '/'));

@@ -25,7 +25,7 @@ typedef enum gso_field_form {
     GSO_FORM_HALF_HEIGHT
 } gso_field_form;
 
-typedef struct gso_field {
+typedef struct gso_pointer_field {
     const char *path; /* from its owner */
     gso_field_kind kind;
     int offset;
@@ -34,16 +34,16 @@ typedef struct gso_field {
     float most;
     gso_field_form form;
     unsigned varying; /* GSO_VARIES_ flags for a material */
-} gso_field;
+} gso_pointer_field;
 
 typedef struct gso_channel_target {
-    const gso_field *field; /* NULL for a channel that is left out */
-    int owner;              /* the index of a node, a material, a light or a camera */
+    const gso_pointer_field *field; /* NULL for a channel that is left out */
+    int owner;                      /* the index of a node, a material, a light or a camera */
     int offset;
 } gso_channel_target;
 
 /* By their offsets. */
-extern const gso_field gso_core_fields[4];
-extern const gso_field gso_emission_fields[2];
+extern const gso_pointer_field gso_core_fields[4];
+extern const gso_pointer_field gso_emission_fields[2];
 
 #endif

@@ -27,7 +27,7 @@ static int compare_targets(const void *first, const void *second)
 
 int gso_find_property(const gso_blueprint *blueprint, gso_field_kind kind, int owner, int offset)
 {
-    const gso_channel_target wanted = {&(gso_field){.kind = kind}, owner, offset};
+    const gso_channel_target wanted = {&(gso_pointer_field){.kind = kind}, owner, offset};
     const gso_gltf_property *found =
         blueprint->property_count == 0
             ? NULL
@@ -107,7 +107,7 @@ static gso_result find_users(gso_parser *parser, const gso_pointer_owners *owner
     return GSO_OK;
 }
 
-static gso_gltf_kind owner_kind(const gso_field *field)
+static gso_gltf_kind owner_kind(const gso_pointer_field *field)
 {
     switch (field->kind) {
     case GSO_FIELD_MATERIAL:
@@ -203,7 +203,8 @@ static void read_rest(gso_parser *parser, const gso_pointer_owners *owners,
  * thing at this index. */
 static uint64_t name_of(const gso_gltf *gltf, const gso_channel_target *target)
 {
-    const char *name = gso_gltf_metadata(gltf, owner_kind(target->field), target->owner).name;
+    const char *given = gltf->catalog.lists[owner_kind(target->field)].entries[target->owner].name;
+    const char *name = given ? given : "";
     const int numbers[] = {(int)target->field->kind, target->offset, name[0] ? 0 : target->owner};
     return gso_hash(name, strlen(name), gso_hash(numbers, sizeof numbers, 0));
 }

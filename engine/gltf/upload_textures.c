@@ -135,8 +135,7 @@ static gso_result continue_basis(gso_uploader *upload, const gso_gltf_texture *s
     gso_model_progress *progress = &upload->model->progress;
     const gso_basis *basis = source->basis;
     const gso_basis_use use = use_of_basis(upload, source);
-    const gso_basis_device device = {upload->ctx, gso_format_supports,
-                                     gso_context_capabilities(upload->ctx)->profile};
+    const gso_basis_device device = {upload->ctx, gso_format_supports};
     const gso_basis_formats formats = gso_basis_choose(basis, use, &device);
     const gso_texture_region first = gso_ktx2_level(&basis->shape, use.first_level);
     GSO_TRY(ensure_texture(upload, source,

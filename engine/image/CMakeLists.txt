@@ -7,6 +7,7 @@ target_sources(gesso PRIVATE
     exif.c
     image.c
     ktx2_file.c
+    ktx2_format.c
     load.c
     pixels.c
     png_chunks.c

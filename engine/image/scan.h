@@ -20,7 +20,7 @@ typedef struct gso_image_file {
     int png_bits_per_pixel;
     int exr_channel_count;
     int ktx2_layer_count; /* all of which are unpacked to get the first */
-    gso_text profile; /* ICC data, or empty */
+    gso_text profile;     /* ICC data, or empty */
 
     /* Harmless damage is mended in a copy, which a verifying scan leaves in `bytes`. So every
      * decoder is given a sound file. */

@@ -48,7 +48,7 @@ static void the_scene_checks_nested_reserved_space(void **state)
     assert_invalid(ctx, gso_material_set_binding(ctx, material, binding));
     assert_invalid(ctx, gso_material_update(ctx, material, &glowing));
 
-    const gso_morph_target target = {triangle, .reserved = {0, 1}};
+    const gso_morph_target target = {triangle, .reserved = {1}};
     assert_no_handle(ctx, gso_mesh_create(ctx, &(gso_mesh_desc){.vertex_count = 3,
                                                                 .positions = triangle,
                                                                 .morph_targets = &target,

@@ -1,4 +1,4 @@
-/* Textures from Basis Universal, and images that are missing. */
+/* Textures from Basis Universal and AVIF, and images that are missing. */
 #include "staging.h"
 #include "uastc_file.h"
 
@@ -154,6 +154,36 @@ static void a_source_that_is_missing_gives_way_to_the_next(void **state)
     assert_pixel(stage_at(&set, -0.5, 0), 255, 0, 0, 255, 10);
 }
 
+/* A green pixel and a yellow one, saved without loss by avifenc. */
+#define AVIF_URI                                                                                   \
+    "data:image/avif;base64,"                                                                      \
+    "AAAAIGZ0eXBhdmlmAAAAAGF2aWZtaWYxbWlhZk1BMUEAAADybWV0YQAAAAAAAAAoaGRscgAAAAAAAAAAcGljdAAA"     \
+    "AAAAAAAAAAAAAGxpYmF2aWYAAAAADnBpdG0AAAAAAAEAAAAeaWxvYwAAAABEAAABAAEAAAABAAABGgAAADIAAAAo"     \
+    "aWluZgAAAAAAAQAAABppbmZlAgAAAAABAABhdjAxQ29sb3IAAAAAamlwcnAAAABLaXBjbwAAABRpc3BlAAAAAAAA"     \
+    "AAIAAAABAAAAEHBpeGkAAAAAAwgICAAAAAxhdjFDgSAAAAAAABNjb2xybmNseAABAA0AAIAAAAAXaXBtYQAAAAAA"     \
+    "AAABAAEEAQKDBAAAADptZGF0EgAKBzgAJhAQ0AIyJRAAAAAP+I9ncKuaxJ2yfHt/8DQCKP6ZAJkAnvm2+hfRn8w/"     \
+    "zEU="
+
+static void avif_is_read_or_its_package_named(void **state)
+{
+    stage set;
+    sample file;
+    open_both(&set, &file, state);
+    paint_sample(&file, "'uri': '" SAMPLE_PNG_URI "'}, {'uri': '" AVIF_URI "'");
+    sample_edit(&file, "'source': 0",
+                "'source': 0, 'extensions': {'EXT_texture_avif': {'source': 1}}");
+    draw_sample(&set, &file);
+    sample_add(&file, "'extensionsRequired': ['EXT_texture_avif']");
+    if (gso_image_decoder_name(GSO_CODEC_AVIF)) {
+        assert_pixel(stage_at(&set, 0.5, 0), 255, 255, 0, 255, 0);
+        assert_created(set.ctx, load_sample(&set, &file, (gso_model_desc){0}));
+    } else {
+        assert_pixel(stage_at(&set, 0.5, 0), 0, 0, 255, 255, 0);
+        assert_null(sample_parse(&file));
+        assert_error(&file.error, file.error.code, GSO_ERROR_UNSUPPORTED, "libavif-dev");
+    }
+}
+
 static void a_missing_image_is_left_out_unless_strict(void **state)
 {
     static const struct {
@@ -192,6 +222,7 @@ int main(void)
         GPU_TEST(basis_keeps_to_an_uploads_budget_and_goes_on_after_a_failure),
         GPU_TEST(basis_that_is_wrong_or_too_large_is_refused),
         GPU_TEST(a_source_that_is_missing_gives_way_to_the_next),
+        GPU_TEST(avif_is_read_or_its_package_named),
         GPU_TEST(a_missing_image_is_left_out_unless_strict),
     };
     return RUN_GPU_TESTS(tests);

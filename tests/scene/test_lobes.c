@@ -12,7 +12,7 @@ static double anisotropic_highlight(gso_vec3 light, double roughness, double str
     const double along = across + (1 - across) * strength * strength;
     const double light_t = light.x * cos(angle) + light.y * sin(angle);
     const double light_b = light.y * cos(angle) - light.x * sin(angle);
-    const double half_length = sqrt(2 + 2 * light.z);
+    const double half_length = sqrt(2.0 + 2.0 * light.z);
     const double half_n = (light.z + 1) / half_length;
     const double spread = pow(light_t / half_length / along, 2) +
                           pow(light_b / half_length / across, 2) + half_n * half_n;
@@ -173,9 +173,10 @@ static void a_film_on_metal_changes_colour_with_the_angle(void **state)
 /* Where a channel passes half of the backing's brightness. */
 static double edge_of(const stage *set, int channel)
 {
+    const int middle = STAGE_SIZE / 2;
     double dark = 0;
     for (int column = 0; column < STAGE_SIZE; column++) {
-        dark += 1 - set->pixels[STAGE_SIZE / 2][column][channel] / 204.0;
+        dark += 1 - set->pixels[middle][column][channel] / 204.0;
     }
     return dark * 2 / STAGE_SIZE - 1;
 }

@@ -13,16 +13,22 @@ enum {
     INSET = WORKLOAD_HANDLE_COUNT - INSET_HANDLE_COUNT
 };
 
-/* A textured triangle with a skin, a morph target and an animation. */
+/* A triangle with a PNG and a Basis texture, a skin, a morph target, and an animation that moves
+ * its joint and changes its material. */
 static const char model_text[] =
     "{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [{\"mesh\": 0, \"skin\": 0, \"weights\": "
     "[0.25]}, {}], \"skins\": [{\"joints\": [1]}], \"meshes\": [{\"primitives\": "
     "[{\"attributes\": {\"POSITION\": 0, \"TEXCOORD_0\": 1, \"JOINTS_0\": 3, \"WEIGHTS_0\": 4},"
     " \"targets\": [{\"POSITION\": 0}], \"material\": 0}]}], \"materials\": "
     "[{\"pbrMetallicRoughness\": {\"baseColorTexture\": {\"index\": 0}, \"metallicFactor\": "
-    "0}}], \"textures\": [{\"source\": 0}], \"animations\": [{\"channels\": [{\"sampler\": 0, "
+    "0}, \"emissiveFactor\": [1, 1, 1], \"emissiveTexture\": {\"index\": 1}}], \"textures\": "
+    "[{\"source\": 0}, {\"extensions\": {\"KHR_texture_basisu\": {\"source\": 1}}}], "
+    "\"animations\": [{\"channels\": [{\"sampler\": 1, \"target\": {\"path\": \"pointer\", "
+    "\"extensions\": {\"KHR_animation_pointer\": {\"pointer\": "
+    "\"/materials/0/pbrMetallicRoughness/roughnessFactor\"}}}}, {\"sampler\": 0, "
     "\"target\": {\"node\": 1, \"path\": \"translation\"}}], \"samplers\": [{\"input\": 2, "
-    "\"output\": 5}]}], \"accessors\": [{\"bufferView\": 0, \"byteOffset\": 0, \"count\": 3, "
+    "\"output\": 5}, {\"input\": 2, \"output\": 2}]}], "
+    "\"accessors\": [{\"bufferView\": 0, \"byteOffset\": 0, \"count\": 3, "
     "\"type\": \"VEC3\", \"componentType\": 5126}, {\"bufferView\": 0, \"byteOffset\": 36, "
     "\"count\": 3, \"type\": \"VEC2\", \"componentType\": 5126}, {\"bufferView\": 0, "
     "\"byteOffset\": 60, \"count\": 2, \"type\": \"SCALAR\", \"componentType\": 5126}, "
@@ -34,7 +40,11 @@ static const char model_text[] =
     " \"uri\": \"data:;base64,AACAvwAAgL8AAAAAAACAPwAAgL8AAAAAAAAAAAAAgD8AAAAAAAAAAAAAAAAAAABBA"
     "AAAAAAAAAAAAABBAAAAAAAAgD8AAAAAAAAAAAAAAAD/AAAA/wAAAP8AAAA=\"}], \"images\": [{\"uri\": \""
     "data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAIAAAABCAIAAAB7QOjdAAAADUlEQVR4nGP4zwAE/wEH"
-    "AAH/4iOeWQAAAABJRU5ErkJggg==\"}]}";
+    "AAH/4iOeWQAAAABJRU5ErkJggg==\"}, {\"uri\": \"data:image/ktx2;base64,"
+    "q0tUWCAyMLsNChoKAAAAAAEAAAAEAAAABAAAAAAAAAAAAAAAAQAAAAEAAAAAAAAAaAAAABwAAAAAAAAAAAAAAAAA"
+    "AAAAAAAAAAAAAAAAAACEAAAAAAAAABAAAAAAAAAAEAAAAAAAAAAcAAAAAAAAAAIAGACmAQIAAAAAAAAAAAAAAAAA"
+    "FwXP4x8AAAAAAAAAAAAAAA=="
+    "\"}]}";
 
 static gso_result result_of(const gso_context *ctx, uint64_t id)
 {

@@ -24,7 +24,7 @@ void gso_encode_bc1(const gso_texels *texels, uint8_t *output)
 {
     static const gso_line_precision precision = GSO_LINE_PRECISION(5, 6, 5);
     uint8_t indices[16];
-    const gso_line line = gso_fit_line(texels, 3, 4, &precision, indices);
+    const gso_color_line line = gso_fit_line(texels, 3, 4, &precision, indices);
     gso_write_bc1(line.ends[0], line.ends[1], (uint32_t)gso_gather_indices(indices, 2), output);
 }
 

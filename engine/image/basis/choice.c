@@ -32,34 +32,28 @@ static channels channels_of(const gso_basis *basis)
     return from[2] == GSO_SWIZZLE_ZERO && opaque ? RED_AND_GREEN : SWIZZLED;
 }
 
-static bool is_desktop(const gso_basis_device *device)
-{
-    return device->profile == GSO_PROFILE_GL || device->profile == GSO_PROFILE_GL33;
-}
-
-static bool can_take(const gso_basis *basis, gso_basis_use use, const gso_basis_device *device)
+static bool can_take(const gso_basis *basis, gso_basis_use use, const gso_basis_device *device,
+                     unsigned features)
 {
     const gso_format format = formats[use.target][channels_of(basis)][use.srgb];
     const gso_texture_region first = gso_ktx2_level(&basis->shape, use.first_level);
-    /* WebGL, and ES on Direct3D, take BC only in whole blocks. */
-    const bool bc = use.target == GSO_BASIS_BC7 || use.target == GSO_BASIS_BC1_BC3;
-    const bool fits = !bc || is_desktop(device) || (first.width | first.height) % 4 == 0;
+    if ((first.width | first.height) % 4 != 0) {
+        features |= GSO_FORMAT_CAN_END_IN_PART_OF_A_BLOCK;
+    }
     /* Whatever decodes ASTC decodes ETC2, which holds ETC1S exactly. */
     const bool suits = use.target != GSO_BASIS_ASTC || basis->content == GSO_KTX2_UASTC;
-    return format != GSO_FORMAT_DEFAULT && basis->shape.kind != GSO_TEXTURE_3D && fits && suits &&
-           device->supports(device->ctx, format, GSO_FORMAT_CAN_SAMPLE);
+    return format != GSO_FORMAT_DEFAULT && basis->shape.kind != GSO_TEXTURE_3D && suits &&
+           device->supports(device->ctx, format, features);
 }
 
 static bool is_worth_taking(const gso_basis *basis, gso_basis_use use,
                             const gso_basis_device *device)
 {
-    if (use.target == GSO_BASIS_ETC2 && is_desktop(device)) {
-        return false; /* such a driver expands it to RGBA8 */
-    }
     /* UASTC data is mostly normals, which these two would spoil, as KHR_texture_basisu warns. */
     const bool coarse = use.target == GSO_BASIS_ETC2 || use.target == GSO_BASIS_BC1_BC3;
-    return !coarse || basis->content == GSO_KTX2_ETC1S || use.srgb ||
-           channels_of(basis) == RED_AND_GREEN;
+    const bool keeps_enough = !coarse || basis->content == GSO_KTX2_ETC1S || use.srgb ||
+                              channels_of(basis) == RED_AND_GREEN;
+    return keeps_enough && can_take(basis, use, device, GSO_FORMAT_CAN_STAY_COMPRESSED);
 }
 
 /* ASTC and ETC2 can be exact, but a device with BC7 is most likely a desktop's, whose driver may
@@ -71,7 +65,8 @@ gso_basis_formats gso_basis_choose(const gso_basis *basis, gso_basis_use use,
                                       GSO_BASIS_BC1_BC3};
     for (int i = 0; i < GSO_COUNT(order) && order[0] != GSO_BASIS_RGBA8; i++) {
         use.target = order[i];
-        if (can_take(basis, use, device) && (i == 0 || is_worth_taking(basis, use, device))) {
+        if (i == 0 ? can_take(basis, use, device, GSO_FORMAT_CAN_SAMPLE)
+                   : is_worth_taking(basis, use, device)) {
             const gso_format *pair = formats[use.target][channels_of(basis)];
             return (gso_basis_formats){pair[0], pair[use.srgb]};
         }

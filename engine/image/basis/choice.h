@@ -11,7 +11,6 @@
 typedef struct gso_basis_device {
     const gso_context *ctx;
     bool (*supports)(const gso_context *ctx, gso_format format, unsigned features);
-    gso_profile profile;
 } gso_basis_device;
 
 typedef struct gso_basis_use {

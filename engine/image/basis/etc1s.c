@@ -115,9 +115,9 @@ static GSO_IN_LINE step_map nearest_steps(const int values[4], const gso_etc1s_s
     return map;
 }
 
-static GSO_IN_LINE gso_line fit_steps(const gso_etc1s_endpoint *endpoint,
-                                      const gso_etc1s_selector *selector, step_map map,
-                                      const gso_line_precision *precision)
+static GSO_IN_LINE gso_color_line fit_steps(const gso_etc1s_endpoint *endpoint,
+                                            const gso_etc1s_selector *selector, step_map map,
+                                            const gso_line_precision *precision)
 {
     gso_line_sums sums = {0};
     for (int index = 0; index < 4; index++) {
@@ -137,8 +137,8 @@ static GSO_IN_LINE gso_line fit_steps(const gso_etc1s_endpoint *endpoint,
 
 /* The four colours are almost even steps of a line, unless they were clamped. Three of them fit it
  * best with the fourth step left unused, where there is room for that. */
-static GSO_IN_LINE gso_line fit_color(const gso_etc1s_row *row, gso_etc1s_block block,
-                                      const gso_line_precision *precision, uint32_t *indices)
+static GSO_IN_LINE gso_color_line fit_color(const gso_etc1s_row *row, gso_etc1s_block block,
+                                            const gso_line_precision *precision, uint32_t *indices)
 {
     const gso_etc1s_endpoint *endpoint = &row->endpoints[block.endpoint];
     const gso_etc1s_selector *selector = &row->selectors[block.selector];
@@ -148,12 +148,12 @@ static GSO_IN_LINE gso_line fit_color(const gso_etc1s_row *row, gso_etc1s_block 
         sums[index] = color[0] + color[1] + color[2];
     }
     const step_map nearest = nearest_steps(sums, selector);
-    const gso_line line = fit_steps(endpoint, selector, nearest, precision);
+    const gso_color_line line = fit_steps(endpoint, selector, nearest, precision);
     *indices = map_indices(selector->indices, nearest);
     if (selector->lightest - selector->darkest != 2) {
         return line;
     }
-    const gso_line whole = fit_steps(endpoint, selector, (step_map){{0, 1, 2, 3}}, precision);
+    const gso_color_line whole = fit_steps(endpoint, selector, (step_map){{0, 1, 2, 3}}, precision);
     *indices = whole.error < line.error ? selector->indices : *indices;
     return whole.error < line.error ? whole : line;
 }
@@ -162,7 +162,7 @@ static void write_bc1(const gso_etc1s_row *row, size_t column, uint8_t *output)
 {
     static const gso_line_precision precision = GSO_LINE_PRECISION(5, 6, 5);
     uint32_t indices = 0;
-    const gso_line line = fit_color(row, row->colors[column], &precision, &indices);
+    const gso_color_line line = fit_color(row, row->colors[column], &precision, &indices);
     gso_write_bc1(line.ends[0], line.ends[1], indices, output);
 }
 
@@ -171,7 +171,7 @@ static void write_bc7(const gso_etc1s_row *row, size_t column, uint8_t *output)
 {
     static const gso_line_precision precision = GSO_LINE_PRECISION(7, 7, 7);
     uint32_t indices = 0;
-    gso_line line = fit_color(row, row->colors[column], &precision, &indices);
+    gso_color_line line = fit_color(row, row->colors[column], &precision, &indices);
     uint32_t alpha_indices = 0;
     line.ends[0][3] = line.ends[1][3] = 255;
     if (row->alphas) {

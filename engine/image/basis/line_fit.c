@@ -8,7 +8,7 @@ static GSO_IN_LINE int code_of(float value, float to_code)
     return (int)((positive < 255.0f ? positive : 255.0f) * to_code + 0.5f);
 }
 
-gso_line gso_solve_line(const gso_line_sums *sums, const gso_line_precision *precision)
+gso_color_line gso_solve_line(const gso_line_sums *sums, const gso_line_precision *precision)
 {
     const float a = sums->first_first;
     const float b = sums->first_second;
@@ -35,7 +35,7 @@ gso_line gso_solve_line(const gso_line_sums *sums, const gso_line_precision *pre
         errors[channel] =
             first * (a * first + 2.0f * (b * second - x)) + second * (c * second - 2.0f * y);
     }
-    gso_line line = {.error = (errors[0] + errors[1]) + (errors[2] + errors[3])};
+    gso_color_line line = {.error = (errors[0] + errors[1]) + (errors[2] + errors[3])};
     for (int channel = 0; channel < 4; channel++) {
         line.ends[0][channel] = (uint8_t)codes[0][channel];
         line.ends[1][channel] = (uint8_t)codes[1][channel];
@@ -110,8 +110,8 @@ static GSO_IN_LINE void index_along(int16_t colors[4][16], const float axis[4], 
     }
 }
 
-gso_line gso_fit_line(const gso_texels *texels, int channel_count, int index_count,
-                      const gso_line_precision *precision, uint8_t indices[16])
+gso_color_line gso_fit_line(const gso_texels *texels, int channel_count, int index_count,
+                            const gso_line_precision *precision, uint8_t indices[16])
 {
     static const int16_t ones[16] = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
     int16_t colors[4][16];

@@ -13,10 +13,10 @@ typedef struct gso_line_sums {
     float second[4];     /* of w colour */
 } gso_line_sums;
 
-typedef struct gso_line {
+typedef struct gso_color_line {
     uint8_t ends[2][4];
     float error; /* squared, less a constant of the colours, which is fine for comparing fits */
-} gso_line;
+} gso_color_line;
 
 /* What a format keeps of each channel. */
 typedef struct gso_line_precision {
@@ -36,12 +36,12 @@ typedef struct gso_line_precision {
 
 /* The second end makes up for the rounding of the first, so colours that all have one weight
  * between the ends come out finer than either. The weights must not all be 0. */
-gso_line gso_solve_line(const gso_line_sums *sums, const gso_line_precision *precision);
+gso_color_line gso_solve_line(const gso_line_sums *sums, const gso_line_precision *precision);
 
 /* Gives each texel one of `index_count` even steps along the principal axis of the first
  * `channel_count` channels, and fits the ends to those. */
-gso_line gso_fit_line(const gso_texels *texels, int channel_count, int index_count,
-                      const gso_line_precision *precision, uint8_t indices[16]);
+gso_color_line gso_fit_line(const gso_texels *texels, int channel_count, int index_count,
+                            const gso_line_precision *precision, uint8_t indices[16]);
 
 /* For one channel, whose ends are its range. */
 static GSO_IN_LINE void gso_index_within(const uint8_t values[16], gso_byte_range range,

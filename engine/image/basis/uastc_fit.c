@@ -44,7 +44,8 @@ void gso_uastc_fit(const gso_texels *texels, gso_uastc_block *block)
                   : alpha.least == alpha.most ? EVEN_ALPHA_MODE
                                               : SEPARATE_ALPHA_MODE;
     const gso_uastc_mode *mode = &gso_uastc_modes[block->mode];
-    gso_line line = gso_fit_line(texels, 3, 1 << mode->weight_bits, &precision, block->weights[0]);
+    gso_color_line line =
+        gso_fit_line(texels, 3, 1 << mode->weight_bits, &precision, block->weights[0]);
     gso_index_within(texels->channels[3], alpha, 1 << mode->weight_bits, block->weights[1]);
     line.ends[0][3] = alpha.least;
     line.ends[1][3] = alpha.most;

@@ -73,7 +73,11 @@ typedef enum gso_format_feature {
     GSO_FORMAT_CAN_RENDER = 1 << 2,
     GSO_FORMAT_CAN_BLEND = 1 << 3,
     GSO_FORMAT_CAN_MULTISAMPLE = 1 << 4,
-    GSO_FORMAT_CAN_STORE = 1 << 5 /* bind as an image in a compute shader */
+    GSO_FORMAT_CAN_STORE = 1 << 5, /* bind as an image in a compute shader */
+    /* Only block formats have these. Desktop GL must take ETC2, and its drivers mostly expand that.
+     * WebGL, and ES on Direct3D, take BC only with sides that are whole blocks. */
+    GSO_FORMAT_CAN_STAY_COMPRESSED = 1 << 6,
+    GSO_FORMAT_CAN_END_IN_PART_OF_A_BLOCK = 1 << 7
 } gso_format_feature;
 
 /* Whether `format` has all of `features`, a combination of gso_format_feature flags. */
