@@ -5,7 +5,7 @@ gesso_add_test(resample CPU)
 gesso_add_test(exr CPU)
 gesso_add_test(basis CPU)
 if(GESSO_HAS_AVIF)
-    gesso_add_test(avif CPU LIBRARIES ${GESSO_AVIF_LINK_LIBRARIES})
+    gesso_add_test(avif CPU LIBRARIES ${GESSO_AVIF_LDFLAGS})
     target_include_directories(test-image-avif SYSTEM PRIVATE ${GESSO_AVIF_INCLUDE_DIRS})
 endif()
 
