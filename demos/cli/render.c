@@ -1,4 +1,5 @@
 /* gesso render: a glTF model as a picture, or as the frames of a turntable. */
+#include "basis_target.h"
 #include "commands.h"
 #include "render_options.h"
 
@@ -28,7 +29,8 @@ static bool add_model(studio *set, const gso_gltf *gltf)
     gso_context *ctx = set->ctx;
     const render_options *options = set->options;
     const gso_model model =
-        gso_model_create(ctx, &(gso_model_desc){gltf, .no_texture_copies = true});
+        gso_model_create(ctx, &(gso_model_desc){gltf, .no_texture_copies = true,
+                                                .basis_target = basis_target_for(ctx)});
     set->scene = model.id ? gso_scene_create(ctx, NULL) : (gso_scene){0};
     const gso_node root = set->scene.id
                               ? gso_model_instantiate(ctx, model, set->scene, &options->instance)

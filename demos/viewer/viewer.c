@@ -1,5 +1,7 @@
 #include "viewer.h"
 
+#include "basis_target.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -51,8 +53,9 @@ static bool load_model(const viewer *app, const char *path, exhibit *loaded)
         gso_context_fail(ctx, error.code, "%s", error.message);
         return false;
     }
-    loaded->model = gso_model_create(
-        ctx, &(gso_model_desc){gltf, .no_texture_copies = true, .max_anisotropy = 8});
+    loaded->model = gso_model_create(ctx, &(gso_model_desc){gltf, .no_texture_copies = true,
+                                                            .max_anisotropy = 8,
+                                                            .basis_target = basis_target_for(ctx)});
     gso_gltf_free(gltf);
     if (loaded->model.id) {
         loaded->root = gso_model_instantiate(ctx, loaded->model, loaded->scene,
