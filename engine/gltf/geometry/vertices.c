@@ -236,7 +236,8 @@ static const gso_morph_attributes *read_further_offsets(const gso_primitive_read
     bool has_any = offsets.colors != NULL;
     for (int set = 0; set < GSO_MAX_UV_SETS; set++) {
         offsets.uvs[set] = read_attribute(
-            reader, target, gso_name_of_attribute(GSO_ATTRIBUTE_UV0 + set).text, uv_rule);
+            reader, target, gso_name_of_attribute((gso_attribute)(GSO_ATTRIBUTE_UV0 + set)).text,
+            uv_rule);
         has_any |= offsets.uvs[set] != NULL;
     }
     gso_morph_attributes *kept =
