@@ -95,7 +95,7 @@ gso_result gso_charge_texture(gso_parser *parser, gso_json_value image,
     const uint64_t on_gpu = gpu_bytes_of(&texture->image);
     const uint64_t first_level =
         (uint64_t)texture->image.width * (uint64_t)texture->image.height * 4;
-    const uint64_t band = gso_min_size(first_level, GSO_GLTF_BAND_SIZE);
+    const uint64_t band = first_level < GSO_GLTF_BAND_SIZE ? first_level : GSO_GLTF_BAND_SIZE;
     return spend_if_limited(parser, image, on_gpu + (texture->basis ? on_gpu + band : first_level));
 }
 

@@ -104,7 +104,7 @@ static const unsigned char *take_bytes(block_reader *reader, size_t size)
 
 static unsigned two_bits(const unsigned char *bytes, size_t index)
 {
-    return bytes[index / 4] >> index % 4 * 2 & 3U;
+    return (unsigned)bytes[index / 4] >> index % 4 * 2 & 3U;
 }
 
 static bool read_plane(block_reader *reader, plane_kind kind, size_t count, unsigned char *deltas)
