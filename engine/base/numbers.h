@@ -39,6 +39,16 @@ static inline size_t gso_round_up(size_t value, size_t multiple)
     return gso_divide_up(value, multiple) * multiple;
 }
 
+/* The mipmap levels of a texture with this longest side, down to one texel. */
+static inline int gso_full_level_count(int longest_side)
+{
+    int count = 1;
+    while (longest_side >> count) {
+        count++;
+    }
+    return count;
+}
+
 /* Of a word that is not 0. */
 static inline size_t gso_lowest_bit(uint64_t bits)
 {

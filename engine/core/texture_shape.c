@@ -96,10 +96,7 @@ static gso_result resolve_levels(gso_context *ctx, const void *object, gso_gl_te
 {
     int side = gso_max_int(shape->width, shape->height);
     side = gso_max_int(side, shape->kind == GSO_TEXTURE_3D ? shape->depth : 1);
-    int most = 1;
-    while (side >> most) {
-        most++;
-    }
+    const int most = gso_full_level_count(side);
     if (shape->level_count < GSO_ALL_LEVELS || shape->level_count > most) {
         return gso_object_fail(ctx, object, GSO_ERROR_INVALID_ARGUMENT,
                                "%d levels were asked for, and its size has room for %d",

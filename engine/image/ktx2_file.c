@@ -137,11 +137,7 @@ static gso_result read_metadata(gso_span bytes, gso_ktx2_file *file, gso_error *
 int gso_ktx2_full_level_count(const gso_texture_desc *shape)
 {
     const int depth = shape->kind == GSO_TEXTURE_3D ? shape->depth : 1;
-    int count = 1;
-    while ((shape->width | shape->height | depth) >> count) {
-        count++;
-    }
-    return count;
+    return gso_full_level_count(gso_max_int(gso_max_int(shape->width, shape->height), depth));
 }
 
 size_t gso_ktx2_level_size(const gso_texture_desc *shape, gso_format format, int level)

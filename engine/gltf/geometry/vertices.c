@@ -235,9 +235,8 @@ static const gso_morph_attributes *read_further_offsets(const gso_primitive_read
     gso_morph_attributes offsets = {read_attribute(reader, target, "COLOR_0", color_offset_rule)};
     bool has_any = offsets.colors != NULL;
     for (int set = 0; set < GSO_MAX_UV_SETS; set++) {
-        offsets.uvs[set] = read_attribute(
-            reader, target, gso_name_of_attribute((gso_attribute)(GSO_ATTRIBUTE_UV0 + set)).text,
-            uv_rule);
+        offsets.uvs[set] =
+            read_attribute(reader, target, gso_numbered("TEXCOORD", set).text, uv_rule);
         has_any |= offsets.uvs[set] != NULL;
     }
     gso_morph_attributes *kept =

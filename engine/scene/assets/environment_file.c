@@ -44,11 +44,7 @@ static gso_texture_region panorama_level(const file_header *header, int level)
 
 static int panorama_level_count(const file_header *header)
 {
-    int count = 1;
-    while (gso_max_int(header->width, header->height) >> count) {
-        count++;
-    }
-    return count;
+    return gso_full_level_count(gso_max_int(header->width, header->height));
 }
 
 static size_t texel_count(gso_texture_region region)
