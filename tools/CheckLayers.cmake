@@ -21,7 +21,7 @@ set(headers_compute kernel primitives dump)
 set(users_compute composite scene)
 set(headers_composite graph effect "picture_[a-z]+")
 set(users_composite "")
-set(headers_canvas canvas font shape sprite)
+set(headers_canvas canvas canvas_layer font paint path shape sprite)
 set(users_canvas "")
 set(headers_scene scene mesh material light render animation shadows post sky fog
     indirect_light reflections custom_draw decal instances lod outline particles ribbon simplify)

@@ -1,4 +1,4 @@
-/* Recorded batches: runs whose pieces stay in buffers. */
+/* Recorded batches: runs whose pieces stay in buffers, and steps that are drawn again each time. */
 #include "canvas/canvas.h"
 
 #include "base/error.h"
@@ -12,10 +12,20 @@ typedef struct recorded_run {
     float area;
 } recorded_run;
 
+typedef struct recorded_step {
+    const gso_batch_step_type *type;
+    void *data;
+    gso_canvas_state state;
+    size_t runs_before;
+} recorded_step;
+
 typedef struct batch_data {
     recorded_run *runs;
     size_t count;
     size_t capacity;
+    recorded_step *steps;
+    size_t step_count;
+    size_t step_capacity;
 } batch_data;
 
 static void destroy_batch(gso_context *ctx, void *data)
@@ -26,7 +36,12 @@ static void destroy_batch(gso_context *ctx, void *data)
         gso_buffer_destroy(ctx, batch->runs[index].pieces);
         gso_buffer_destroy(ctx, batch->runs[index].details);
     }
+    for (size_t index = 0; index < batch->step_count; index++) {
+        batch->steps[index].type->release(ctx, batch->steps[index].data);
+        gso_deallocate(gso_context_allocator(ctx), batch->steps[index].data);
+    }
     gso_deallocate(gso_context_allocator(ctx), batch->runs);
+    gso_deallocate(gso_context_allocator(ctx), batch->steps);
 }
 
 static const gso_object_type batch_type = {
@@ -115,6 +130,28 @@ gso_result gso_batch_take_queue(gso_canvas *canvas)
     return store(canvas, batch, canvas->pieces, sizeof *canvas->pieces, &recorded->pieces);
 }
 
+void *gso_batch_add_step(gso_canvas *canvas, const gso_batch_step_type *type)
+{
+    const gso_allocator *allocator = gso_context_allocator(canvas->ctx);
+    if (gso_queue_flush(canvas) != GSO_OK) {
+        return NULL;
+    }
+    batch_data *batch = gso_object_get(canvas->ctx, &batch_type, canvas->recording.id);
+    if (!batch) {
+        gso_canvas_note(canvas, gso_canvas_last_code(canvas->ctx));
+        return NULL;
+    }
+    const bool has_room =
+        GSO_RESERVE(allocator, batch->steps, batch->step_capacity, batch->step_count + 1);
+    void *data = has_room ? gso_allocate_zeroed(allocator, 1, type->size) : NULL;
+    if (!data) {
+        gso_canvas_refuse(canvas, GSO_ERROR_OUT_OF_MEMORY, "out of memory");
+        return NULL;
+    }
+    batch->steps[batch->step_count++] = (recorded_step){type, data, canvas->state, batch->count};
+    return data;
+}
+
 static bool is_in_view(const gso_canvas *canvas, const recorded_run *recorded)
 {
     const gso_affine view = canvas->state.transform;
@@ -127,6 +164,10 @@ static bool is_in_view(const gso_canvas *canvas, const recorded_run *recorded)
 
 static gso_result draw_recorded(gso_canvas *canvas, const recorded_run *recorded)
 {
+    if (!is_in_view(canvas, recorded)) {
+        return GSO_OK;
+    }
+    GSO_TRY(gso_queue_flush(canvas));
     const gso_run_placement placement = {.pieces = {recorded->pieces},
                                          .details = {recorded->details},
                                          .view = canvas->state.transform,
@@ -137,6 +178,35 @@ static gso_result draw_recorded(gso_canvas *canvas, const recorded_run *recorded
             recorded->area * fabsf(gso_affine_determinant(placement.view));
     }
     return gso_run_draw(canvas, &run, &placement);
+}
+
+static gso_result draw_step(gso_canvas *canvas, const recorded_step *step)
+{
+    const gso_canvas_state outer = canvas->state;
+    gso_canvas_state state = outer;
+    state.transform = gso_affine_multiply(outer.transform, step->state.transform);
+    state.opacity *= step->state.opacity;
+    state.blend = step->state.blend;
+    state.blend_flags = step->state.blend_flags;
+    state.sampling_flags = step->state.sampling_flags;
+    GSO_TRY(gso_canvas_change_state(canvas, &state));
+    const gso_result drawn = step->type->draw(canvas, step->data);
+    const gso_result restored = gso_canvas_change_state(canvas, &outer);
+    return drawn != GSO_OK ? drawn : restored;
+}
+
+static gso_result draw_batch(gso_canvas *canvas, const batch_data *batch)
+{
+    size_t step = 0;
+    for (size_t run = 0; run <= batch->count; run++) {
+        for (; step < batch->step_count && batch->steps[step].runs_before == run; step++) {
+            GSO_TRY(draw_step(canvas, &batch->steps[step]));
+        }
+        if (run < batch->count) {
+            GSO_TRY(draw_recorded(canvas, &batch->runs[run]));
+        }
+    }
+    return GSO_OK;
 }
 
 gso_result gso_canvas_batch(gso_context *ctx, gso_batch batch)
@@ -150,11 +220,5 @@ gso_result gso_canvas_batch(gso_context *ctx, gso_batch batch)
     if (!data) {
         return gso_canvas_note(canvas, gso_canvas_last_code(ctx));
     }
-    GSO_TRY(gso_queue_flush(canvas));
-    for (size_t index = 0; index < data->count; index++) {
-        if (is_in_view(canvas, &data->runs[index])) {
-            GSO_TRY(gso_canvas_note(canvas, draw_recorded(canvas, &data->runs[index])));
-        }
-    }
-    return GSO_OK;
+    return gso_canvas_note(canvas, draw_batch(canvas, data));
 }

@@ -182,6 +182,9 @@ gso_result gso_canvas_close(gso_canvas *canvas);
 
 /* state.c */
 
+/* Flushes first if the clip differs. */
+gso_result gso_canvas_change_state(gso_canvas *canvas, const gso_canvas_state *state);
+
 /* `extent` is in the present coordinates. Sides that lie far beyond the clip, or at infinity, are
  * brought to where they are still more than `margin` beyond it, and a float holds them closely. */
 gso_extent gso_canvas_cut_far_sides(const gso_canvas *canvas, gso_extent extent, float margin);
@@ -271,6 +274,18 @@ gso_result gso_run_draw(gso_canvas *canvas, const gso_canvas_run *run,
 
 /* Moves the queue, with its textures, into the batch that is being recorded. */
 gso_result gso_batch_take_queue(gso_canvas *canvas);
+
+/* What a batch cannot hold as pieces, since they depend on the zoom, it draws again each time. */
+typedef struct gso_batch_step_type {
+    size_t size; /* of a step's data */
+    /* The canvas is drawing, in the state of the recording combined with the present one. */
+    gso_result (*draw)(gso_canvas *canvas, void *data);
+    void (*release)(gso_context *ctx, void *data); /* it may find the data half filled in */
+} gso_batch_step_type;
+
+/* Adds a step to the batch that is being recorded. Returns its zeroed data, which never moves, or
+ * NULL with the failure noted. */
+void *gso_batch_add_step(gso_canvas *canvas, const gso_batch_step_type *type);
 
 /* effect.c */
 

@@ -39,6 +39,14 @@ static inline gso_vec2 gso_affine_apply(gso_affine transform, gso_vec2 point)
                       transform.b * point.x + transform.d * point.y + transform.f};
 }
 
+/* In a desc, all zeroes stands for no change. */
+static inline gso_affine gso_affine_or_identity(gso_affine given)
+{
+    const bool is_zero = given.a == 0.0f && given.b == 0.0f && given.c == 0.0f && given.d == 0.0f &&
+                         given.e == 0.0f && given.f == 0.0f;
+    return is_zero ? GSO_AFFINE_IDENTITY : given;
+}
+
 /* `inner` is applied first. */
 static inline gso_affine gso_affine_multiply(gso_affine outer, gso_affine inner)
 {

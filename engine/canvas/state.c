@@ -30,7 +30,7 @@ static void change_sampling(gso_canvas *canvas, uint32_t flags)
 }
 
 /* The queue is drawn under the present clip, so it goes before that changes. */
-static gso_result change_state(gso_canvas *canvas, const gso_canvas_state *state)
+gso_result gso_canvas_change_state(gso_canvas *canvas, const gso_canvas_state *state)
 {
     gso_queue_place_sprites(canvas);
     const bool same_clip = memcmp(&state->clip, &canvas->state.clip, sizeof state->clip) == 0 &&
@@ -51,7 +51,7 @@ gso_result gso_canvas_restore(gso_context *ctx)
         return gso_canvas_refuse(canvas, GSO_ERROR_INVALID_STATE,
                                  "gso_canvas_restore() has no gso_canvas_save() to match");
     }
-    return change_state(canvas, &canvas->saved[--canvas->saved_count]);
+    return gso_canvas_change_state(canvas, &canvas->saved[--canvas->saved_count]);
 }
 
 gso_result gso_canvas_transform(gso_context *ctx, gso_affine transform)
@@ -231,7 +231,7 @@ gso_result gso_canvas_clip(gso_context *ctx, gso_box box)
         }
         find_sides(corners, determinant < 0.0f, &canvas->clip_sides[4 * state.turned_clip_count++]);
     }
-    return change_state(canvas, &state);
+    return gso_canvas_change_state(canvas, &state);
 }
 
 gso_result gso_canvas_set_opacity(gso_context *ctx, float opacity)

@@ -7,6 +7,7 @@
 #include <gesso/binding.h>
 #include <gesso/buffer.h>
 #include <gesso/canvas.h>
+#include <gesso/canvas_layer.h>
 #include <gesso/capabilities.h>
 #include <gesso/context.h>
 #include <gesso/custom_draw.h>
@@ -25,6 +26,7 @@
 #include <gesso/instances.h>
 #include <gesso/kernel.h>
 #include <gesso/ktx2.h>
+#include <gesso/layer_mode.h>
 #include <gesso/light.h>
 #include <gesso/lod.h>
 #include <gesso/lut.h>
@@ -32,8 +34,10 @@
 #include <gesso/mesh.h>
 #include <gesso/model.h>
 #include <gesso/outline.h>
+#include <gesso/paint.h>
 #include <gesso/particles.h>
 #include <gesso/pass.h>
+#include <gesso/path.h>
 #include <gesso/picture_color.h>
 #include <gesso/picture_filters.h>
 #include <gesso/picture_geometry.h>

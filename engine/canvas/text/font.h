@@ -1,6 +1,6 @@
 /* A font, as FreeType and HarfBuzz see it. */
-#ifndef GESSO_CANVAS_FONT_H
-#define GESSO_CANVAS_FONT_H
+#ifndef GESSO_CANVAS_TEXT_FONT_H
+#define GESSO_CANVAS_TEXT_FONT_H
 
 #include <gesso/font.h>
 

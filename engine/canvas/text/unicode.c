@@ -1,4 +1,4 @@
-#include "canvas/unicode.h"
+#include "canvas/text/unicode.h"
 
 static bool is_within(uint32_t value, uint32_t first, uint32_t last)
 {

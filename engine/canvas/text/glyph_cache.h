@@ -1,9 +1,9 @@
 /* The pictures of glyphs, in one texture for the whole context. */
-#ifndef GESSO_CANVAS_GLYPH_CACHE_H
-#define GESSO_CANVAS_GLYPH_CACHE_H
+#ifndef GESSO_CANVAS_TEXT_GLYPH_CACHE_H
+#define GESSO_CANVAS_TEXT_GLYPH_CACHE_H
 
 #include "canvas/canvas.h"
-#include "canvas/font.h"
+#include "canvas/text/font.h"
 
 typedef struct gso_glyph_picture {
     gso_rect texels; /* with a blank border; empty for a glyph that shows nothing */

@@ -1,6 +1,6 @@
 /* Glyphs are packed in CPU memory, and the rows that changed are uploaded before a draw. Pieces
  * address texels, so those already queued stay right when the texture grows. */
-#include "canvas/glyph_cache.h"
+#include "canvas/text/glyph_cache.h"
 
 #include "base/error.h"
 #include "base/memory.h"

@@ -1,8 +1,8 @@
 /* One paragraph on its way from characters to glyphs. */
-#ifndef GESSO_CANVAS_PARAGRAPH_H
-#define GESSO_CANVAS_PARAGRAPH_H
+#ifndef GESSO_CANVAS_TEXT_PARAGRAPH_H
+#define GESSO_CANVAS_TEXT_PARAGRAPH_H
 
-#include "canvas/font.h"
+#include "canvas/text/font.h"
 
 #include <fribidi.h>
 

@@ -2,8 +2,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "canvas/glyph_cache.h"
-#include "canvas/layout.h"
+#include "canvas/text/glyph_cache.h"
+#include "canvas/text/layout.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Text as lines of glyphs. Lengths are in ems, so one layout serves every size. */
-#ifndef GESSO_CANVAS_LAYOUT_H
-#define GESSO_CANVAS_LAYOUT_H
+#ifndef GESSO_CANVAS_TEXT_LAYOUT_H
+#define GESSO_CANVAS_TEXT_LAYOUT_H
 
-#include "canvas/paragraph.h"
+#include "canvas/text/paragraph.h"
 
 typedef struct gso_layout {
     gso_glyph_list glyphs;

@@ -1,9 +1,9 @@
-#include "canvas/layout.h"
+#include "canvas/text/layout.h"
 
 #include "base/cache.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "canvas/unicode.h"
+#include "canvas/text/unicode.h"
 
 #include <gesso/extension.h>
 

@@ -1,8 +1,8 @@
-#include "canvas/paragraph.h"
+#include "canvas/text/paragraph.h"
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "canvas/unicode.h"
+#include "canvas/text/unicode.h"
 
 #define SPACES_IN_TAB 4.0f
 

@@ -1,4 +1,4 @@
-#include "canvas/font.h"
+#include "canvas/text/font.h"
 
 #include "base/error.h"
 #include "base/file.h"

@@ -1,6 +1,6 @@
 /* Where lines may break. */
-#ifndef GESSO_CANVAS_UNICODE_H
-#define GESSO_CANVAS_UNICODE_H
+#ifndef GESSO_CANVAS_TEXT_UNICODE_H
+#define GESSO_CANVAS_TEXT_UNICODE_H
 
 #include <gesso/base.h>
 

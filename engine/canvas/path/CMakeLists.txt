@@ -1,0 +1,5 @@
+target_sources(gesso PRIVATE
+    arcs.c
+    path.c
+    syntax.c
+)

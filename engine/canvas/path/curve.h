@@ -1,0 +1,141 @@
+/* Points and cubic curves in double precision. A path's floats are widened before anything is done
+ * with them, so that one far from the origin, or hugely magnified, keeps its shape. */
+#ifndef GESSO_CANVAS_PATH_CURVE_H
+#define GESSO_CANVAS_PATH_CURVE_H
+
+#include <gesso/base.h>
+
+#include <math.h>
+
+#define GSO_HALF_TURN 3.141592653589793
+
+typedef struct gso_xy {
+    double x, y;
+} gso_xy;
+
+typedef struct gso_cubic {
+    gso_xy points[4];
+} gso_cubic;
+
+typedef struct gso_xy_box {
+    gso_xy low, high;
+} gso_xy_box;
+
+/* As gso_affine. */
+typedef struct gso_xy_transform {
+    double a, b, c, d, e, f;
+} gso_xy_transform;
+
+/* Unlike fmin() and fmax(), each of these is one instruction. Neither number may be NaN. */
+static inline double gso_lesser(double first, double second)
+{
+    return first < second ? first : second;
+}
+
+static inline double gso_greater(double first, double second)
+{
+    return first > second ? first : second;
+}
+
+static inline gso_xy gso_xy_from(gso_vec2 point)
+{
+    return (gso_xy){point.x, point.y};
+}
+
+static inline gso_vec2 gso_xy_narrow(gso_xy point)
+{
+    return (gso_vec2){(float)point.x, (float)point.y};
+}
+
+static inline bool gso_xy_equal(gso_xy first, gso_xy second)
+{
+    return first.x == second.x && first.y == second.y;
+}
+
+static inline gso_xy gso_xy_subtract(gso_xy first, gso_xy second)
+{
+    return (gso_xy){first.x - second.x, first.y - second.y};
+}
+
+static inline gso_xy gso_xy_scale(gso_xy vector, double factor)
+{
+    return (gso_xy){vector.x * factor, vector.y * factor};
+}
+
+static inline gso_xy gso_xy_step(gso_xy point, gso_xy direction, double distance)
+{
+    return (gso_xy){point.x + direction.x * distance, point.y + direction.y * distance};
+}
+
+static inline gso_xy gso_xy_mix(gso_xy first, gso_xy second, double share)
+{
+    return gso_xy_step(first, gso_xy_subtract(second, first), share);
+}
+
+static inline double gso_xy_dot(gso_xy first, gso_xy second)
+{
+    return first.x * second.x + first.y * second.y;
+}
+
+/* Positive if the second is clockwise of the first, with y down. */
+static inline double gso_xy_cross(gso_xy first, gso_xy second)
+{
+    return first.x * second.y - first.y * second.x;
+}
+
+static inline double gso_xy_length(gso_xy vector)
+{
+    return sqrt(gso_xy_dot(vector, vector));
+}
+
+/* Of a vector that has a length. */
+static inline gso_xy gso_xy_normalize(gso_xy vector)
+{
+    return gso_xy_scale(vector, 1.0 / gso_xy_length(vector));
+}
+
+/* A quarter turn clockwise. */
+static inline gso_xy gso_xy_perpendicular(gso_xy vector)
+{
+    return (gso_xy){-vector.y, vector.x};
+}
+
+/* `rotation` is the cosine and sine of the angle. */
+static inline gso_xy gso_xy_rotate(gso_xy vector, gso_xy rotation)
+{
+    return (gso_xy){vector.x * rotation.x - vector.y * rotation.y,
+                    vector.x * rotation.y + vector.y * rotation.x};
+}
+
+static inline gso_xy_transform gso_xy_transform_from(gso_affine affine)
+{
+    return (gso_xy_transform){affine.a, affine.b, affine.c, affine.d, affine.e, affine.f};
+}
+
+static inline gso_xy gso_xy_apply(const gso_xy_transform *transform, gso_xy point)
+{
+    return (gso_xy){transform->a * point.x + transform->c * point.y + transform->e,
+                    transform->b * point.x + transform->d * point.y + transform->f};
+}
+
+static inline gso_xy_box gso_xy_box_add(gso_xy_box box, gso_xy point)
+{
+    return (gso_xy_box){{gso_lesser(box.low.x, point.x), gso_lesser(box.low.y, point.y)},
+                        {gso_greater(box.high.x, point.x), gso_greater(box.high.y, point.y)}};
+}
+
+static inline gso_xy_box gso_xy_box_grow(gso_xy_box box, double margin)
+{
+    return (gso_xy_box){{box.low.x - margin, box.low.y - margin},
+                        {box.high.x + margin, box.high.y + margin}};
+}
+
+static inline bool gso_xy_boxes_meet(gso_xy_box first, gso_xy_box second)
+{
+    return first.low.x <= second.high.x && first.high.x >= second.low.x &&
+           first.low.y <= second.high.y && first.high.y >= second.low.y;
+}
+
+#define GSO_XY_BOX_EMPTY ((gso_xy_box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
+#endif
