@@ -10,13 +10,24 @@ endif()
 
 find_file(GESSO_TEST_FONT DejaVuSans.ttf
     PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF)
-foreach(name layout text)
-    gesso_add_test(${name} SOURCES fixtures.c fonts.c block_font.c)
-    target_compile_definitions(test-canvas-${name} PRIVATE "TEST_FONT=\"${GESSO_TEST_FONT}\"")
+find_file(GESSO_TEST_EMOJI_FONT NotoColorEmoji.ttf PATHS /usr/share/fonts/truetype/noto)
+find_file(GESSO_TEST_VARIABLE_FONT Inter-roman.var.ttf PATHS /usr/share/fonts/truetype/inter-vf)
+add_library(gesso-test-fonts STATIC fixtures.c fonts.c block_font.c)
+gesso_configure_target(gesso-test-fonts)
+target_link_libraries(gesso-test-fonts PUBLIC gesso-test-support)
+target_compile_definitions(gesso-test-fonts PUBLIC
+    "TEST_FONT=\"${GESSO_TEST_FONT}\""
+    "TEST_EMOJI_FONT=\"${GESSO_TEST_EMOJI_FONT}\""
+    "TEST_VARIABLE_FONT=\"${GESSO_TEST_VARIABLE_FONT}\"")
+foreach(name text)
+    gesso_add_test(${name} LIBRARIES gesso-test-fonts)
+endforeach()
+foreach(name fonts layout)
+    gesso_add_test(${name} LIBRARIES gesso-test-fonts PROFILES gl)
 endforeach()
 
 if(TARGET gesso-game-parts)
-    gesso_add_test(game SOURCES fixtures.c fonts.c block_font.c LIBRARIES gesso-game-parts)
+    gesso_add_test(game LIBRARIES gesso-test-fonts gesso-game-parts)
     target_compile_definitions(test-canvas-game PRIVATE
-        "TEST_FONT=\"${GESSO_TEST_FONT}\"" "GAME_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}/game\"")
+        "GAME_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}/game\"")
 endif()

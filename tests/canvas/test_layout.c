@@ -1,28 +1,7 @@
 /* From UTF-8 to placed glyphs. */
 #include "fonts.h"
 
-#define ALEF "\xd7\x90"
-#define BET "\xd7\x91"
 #define REPLACEMENT "\xef\xbf\xbd"
-
-typedef struct glyph_list {
-    gso_glyph items[64];
-    int count;
-} glyph_list;
-
-static glyph_list glyphs_of(gso_context *ctx, gso_text_desc desc)
-{
-    glyph_list list;
-    assert_ok(ctx, gso_text_get_glyphs(ctx, &desc, list.items, GSO_COUNT(list.items), &list.count));
-    return list;
-}
-
-static gso_text_metrics measure(gso_context *ctx, gso_text_desc desc)
-{
-    gso_text_metrics metrics;
-    assert_ok(ctx, gso_text_measure(ctx, &desc, &metrics));
-    return metrics;
-}
 
 static void assert_offsets(glyph_list list, const size_t *offsets, int count)
 {

@@ -6,13 +6,6 @@
 
 static const gso_optional_color black = BLACK;
 
-static void draw_alone(const sheet *page, gso_text_desc desc)
-{
-    sheet_begin(page, black);
-    assert_ok(page->ctx, gso_canvas_text(page->ctx, &desc));
-    sheet_end(page);
-}
-
 static void glyphs_land_where_they_were_measured(void **state)
 {
     gso_context *ctx = test_context(state);

@@ -8,28 +8,62 @@
 #include FT_FREETYPE_H
 #include <hb.h>
 
-typedef struct gso_font_data {
-    uint64_t key; /* for caches; never reused */
+typedef struct gso_font_data gso_font_data;
+
+/* Further fonts to fall back on, which are loaded as they are needed. */
+typedef struct gso_font_search {
+    /* Sets `*font` to the first from `*index` on that has a character, and `*index` to its place;
+     * or `*font` to NULL. */
+    gso_result (*find)(gso_context *ctx, struct gso_font_search *search, uint32_t code_point,
+                       bool needs_color, int *index, gso_font_data **font);
+    void (*destroy)(gso_context *ctx, struct gso_font_search *search);
+} gso_font_search;
+
+/* A line under or through text. */
+typedef struct gso_font_rule {
+    float middle; /* down from the baseline */
+    float thickness;
+} gso_font_rule;
+
+struct gso_font_data {
+    uint64_t key;    /* for caches; never reused */
+    uint32_t serial; /* a shorter one, which is never 0 */
     unsigned char *bytes;
+    size_t size;
+    uint64_t source_share; /* the font that owns the bytes, if this does not */
     FT_Library library;
     FT_Face face;
     hb_font_t *shaper; /* works in the font's units */
-    float unit;        /* one of those in ems, which the next two are in */
+    int units_per_em;
+    float unit; /* one of those in ems, which the lengths below are in */
     float ascent;
+    float descent;
     float line_height;
+    gso_font_rule underline;
+    gso_font_rule strikethrough;
+    bool has_color;
+    bool has_color_bitmaps;
+    bool is_slanted; /* these two stand in for a style that the family lacks */
+    bool is_thickened;
     uint64_t fallback_share;
-    struct gso_font_data *fallback;
-} gso_font_data;
+    gso_font_data *fallback;
+    gso_font_search *search; /* owned; may be NULL */
+};
 
 /* NULL, with the error set, for a bad handle. */
 gso_font_data *gso_font_get(gso_context *ctx, gso_font font);
 
+/* Another, internal handle to a font; or the null handle, with the error set. */
+gso_font gso_font_share(gso_context *ctx, gso_font font);
+
+/* As gso_font_create(), from a `source`, for a face as fontconfig numbers them: the top 16 bits
+ * name an instance of a variable font. Axes that the font lacks are passed over. */
+gso_font gso_font_create_instance(gso_context *ctx, const gso_font_desc *desc, int face_index);
+
 bool gso_font_data_has(const gso_font_data *font, uint32_t code_point);
 
-/* The first of a font and its fallbacks to have a character, or NULL. */
 gso_font_data *gso_font_data_find(gso_font_data *font, uint32_t code_point);
 
-/* Which picture of a glyph. It has no padding, so it serves as a cache key. */
 typedef struct gso_glyph_key {
     uint64_t font;
     uint32_t index;
@@ -38,7 +72,6 @@ typedef struct gso_glyph_key {
     bool is_field;
 } gso_glyph_key;
 
-/* Leaves the picture in the face's glyph slot. One with a side over `max_side` is refused. */
 gso_result gso_font_rasterize(gso_context *ctx, const gso_font_data *font, gso_glyph_key key,
                               int max_side);
 

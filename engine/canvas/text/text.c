@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "canvas/text/glyph_cache.h"
 #include "canvas/text/layout.h"
+#include "canvas/text/outline.h"
 
 #include <string.h>
 
@@ -236,4 +237,22 @@ gso_result gso_canvas_text(gso_context *ctx, const gso_text_desc *desc)
     }
     const bool wants_field = desc->distance_field || has_outline;
     return add_glyphs(canvas, &block, wants_field, gso_color_or(desc->color, GSO_WHITE), 0.0f);
+}
+
+gso_result gso_path_add_text(gso_context *ctx, gso_path path, const gso_text_desc *desc)
+{
+    gso_path_data *data = gso_path_get(ctx, path);
+    text_block block;
+    if (!data || !place_block(ctx, desc, &block)) {
+        return gso_canvas_last_code(ctx);
+    }
+    for (size_t index = 0; index < block.layout->glyphs.count; index++) {
+        const gso_laid_glyph *glyph = &block.layout->glyphs.items[index];
+        const gso_vec2 origin = origin_of(&block, glyph);
+        const float scale = block.size * glyph->font->unit;
+        GSO_TRY(gso_outline_load(ctx, glyph->font, glyph->index));
+        gso_outline_add_to_path(glyph->font,
+                                (gso_affine){scale, 0.0f, 0.0f, -scale, origin.x, origin.y}, data);
+    }
+    return gso_path_result(ctx, data);
 }

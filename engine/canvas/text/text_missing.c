@@ -66,3 +66,25 @@ gso_result gso_glyph_cache_configure(gso_context *ctx, const gso_glyph_cache_des
     (void)desc;
     return refuse(ctx);
 }
+
+gso_result gso_font_get_info(gso_context *ctx, gso_font font, gso_font_info *info)
+{
+    (void)font;
+    (void)info;
+    return refuse(ctx);
+}
+
+gso_result gso_font_get_axis(gso_context *ctx, gso_font font, int index, gso_font_axis *axis)
+{
+    (void)font;
+    (void)index;
+    (void)axis;
+    return refuse(ctx);
+}
+
+gso_result gso_path_add_text(gso_context *ctx, gso_path path, const gso_text_desc *desc)
+{
+    (void)path;
+    (void)desc;
+    return refuse(ctx);
+}

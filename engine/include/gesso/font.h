@@ -1,9 +1,10 @@
 /* Fonts, and text on the canvas: shaped by HarfBuzz, ordered by FriBidi and rasterised by FreeType.
- * In a build without those, these calls give GSO_ERROR_UNSUPPORTED. */
+ * In a build without those, these calls give GSO_ERROR_UNSUPPORTED. docs/text.md is the guide. */
 #ifndef GESSO_FONT_H
 #define GESSO_FONT_H
 
-#include <gesso/shape.h>
+#include <gesso/path.h>
+#include <gesso/sprite.h>
 
 GSO_BEGIN_DECLARATIONS
 
@@ -14,20 +15,82 @@ typedef struct gso_font {
     uint64_t id;
 } gso_font;
 
+/* A place on one axis of a variable font, such as {"wght", 650}. It is clamped to the axis. */
+typedef struct gso_font_variation {
+    const char *axis;
+    float value;
+} gso_font_variation;
+
 /* One font serves every size. */
 typedef struct gso_font_desc {
-    const char *path; /* a TrueType or OpenType file with outlines, read through the hooks */
+    const char *path; /* a TrueType or OpenType file, read through the hooks */
     const void *data; /* or its bytes, which are copied */
     size_t size;
     int face_index; /* within a collection */
     /* Draws what this font lacks, and may have a fallback of its own. It is kept alive. */
     gso_font fallback;
     const char *label; /* Default: the path */
-    uint64_t reserved[8];
+    uint64_t reserved[5];
+    gso_font source; /* in place of a path or data: a font whose file and face this one shares */
+    const gso_font_variation *variations; /* an axis that the font lacks is refused */
+    int variation_count;
+    bool internal; /* another object owns it: it is in no scope and no leak report */
 } gso_font_desc;
 
 GSO_API gso_font gso_font_create(gso_context *ctx, const gso_font_desc *desc);
 GSO_API gso_result gso_font_destroy(gso_context *ctx, gso_font font);
+
+/* Whether this build has fontconfig, and so can find the system's fonts. */
+GSO_API bool gso_system_fonts_are_supported(void);
+
+typedef struct gso_system_font_desc {
+    /* Names as in CSS, of which the first that is installed counts: "Inter, 'Noto Sans', serif".
+     * The generic ones are serif, sans-serif, monospace, cursive, fantasy, system-ui, math and
+     * emoji. Default, and if none is installed: sans-serif */
+    const char *families;
+    int weight; /* from 1 to 1000, where bold is 700. Default: 400 */
+    bool italic;
+    float stretch;        /* 0.75 is condensed. Default: 1 */
+    const char *language; /* a BCP 47 tag, which guides the choice of generic and fallback fonts */
+    bool is_required;     /* gives GSO_ERROR_FILE if none of the families is installed */
+    gso_font fallback;    /* it is tried before the system's other fonts */
+    bool no_system_fallback;
+    const char *label; /* Default: the file's path */
+    bool internal;
+    uint64_t reserved[8];
+} gso_system_font_desc;
+
+/* The nearest installed font. One that has no bold or italic is thickened or slanted. What it lacks
+ * is drawn by the system's other fonts, each loaded when first needed. The desc may be NULL. */
+GSO_API gso_font gso_font_create_system(gso_context *ctx, const gso_system_font_desc *desc);
+
+/* Lengths are in ems. */
+typedef struct gso_font_info {
+    const char *family; /* these two are valid while the font lives */
+    const char *style;
+    float ascent;
+    float descent; /* below the baseline, and so positive */
+    float line_height;
+    float x_height;
+    float cap_height;
+    bool has_color;
+    int axis_count;
+    uint64_t reserved[8];
+} gso_font_info;
+
+GSO_API gso_result gso_font_get_info(gso_context *ctx, gso_font font, gso_font_info *info);
+
+typedef struct gso_font_axis {
+    char name[5]; /* such as "wght" */
+    float least;
+    float normal;
+    float most;
+    float value; /* in this font */
+    uint64_t reserved[2];
+} gso_font_axis;
+
+GSO_API gso_result gso_font_get_axis(gso_context *ctx, gso_font font, int index,
+                                     gso_font_axis *axis);
 
 /* Whether the font or a fallback has a character. One they lack is drawn as the font's glyph 0. */
 GSO_API bool gso_font_has_character(gso_context *ctx, gso_font font, uint32_t code_point);
@@ -73,6 +136,10 @@ typedef struct gso_text_desc {
 
 /* Layouts are cached, so drawing the same text again shapes nothing. */
 GSO_API gso_result gso_canvas_text(gso_context *ctx, const gso_text_desc *desc);
+
+/* Adds the outlines of what gso_canvas_text() would draw, to be filled by the nonzero rule.
+ * Pictures and colour bitmaps have none, and `outline` and the colours are ignored. */
+GSO_API gso_result gso_path_add_text(gso_context *ctx, gso_path path, const gso_text_desc *desc);
 
 typedef struct gso_text_metrics {
     gso_box box;       /* the block, as placed by the position and pivot */
