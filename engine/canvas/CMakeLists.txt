@@ -5,6 +5,7 @@ target_sources(gesso PRIVATE
     draw.c
     effect.c
     line.c
+    pixel_grid.c
     placement.c
     premultiplied.c
     queue.c

@@ -158,7 +158,13 @@ static bool is_in_view(const gso_canvas *canvas, const recorded_run *recorded)
     if (recorded->details.id) {
         return isnormal(gso_affine_determinant(view)) && isfinite(view.e + view.f);
     }
-    const gso_affine place = gso_affine_of_extent(view, recorded->extent);
+    /* The extent and its place are rounded, which far from the origin comes to whole pixels. */
+    const gso_extent own = recorded->extent;
+    const float slack =
+        1e-6f * (fabsf(own.left) + fabsf(own.top) + fabsf(own.right) + fabsf(own.bottom));
+    const gso_affine place =
+        gso_affine_of_extent(view, (gso_extent){own.left - slack, own.top - slack,
+                                                own.right + slack, own.bottom + slack});
     return gso_extents_meet(gso_extent_of_square(place), canvas->state.clip);
 }
 
@@ -168,9 +174,11 @@ static gso_result draw_recorded(gso_canvas *canvas, const recorded_run *recorded
         return GSO_OK;
     }
     GSO_TRY(gso_queue_flush(canvas));
+    const gso_fine_affine view = gso_canvas_fine_transform(canvas);
     const gso_run_placement placement = {.pieces = {recorded->pieces},
                                          .details = {recorded->details},
                                          .view = canvas->state.transform,
+                                         .grid = gso_view_grid_of(&view, canvas->pixel_size),
                                          .opacity = canvas->state.opacity};
     gso_canvas_run run = recorded->run;
     if ((run.sprite_flags & GSO_PIECE_STRAIGHT) && !gso_run_take_premultiplied(canvas, &run)) {

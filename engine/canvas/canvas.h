@@ -5,6 +5,7 @@
 
 #include "canvas/geometry.h"
 #include "canvas/piece.h"
+#include "canvas/pixel_grid.h"
 #include "canvas/premultiplied.h"
 #include "canvas/sprite_atlas.h"
 #include "kit/programs.h"
@@ -86,6 +87,7 @@ typedef struct gso_canvas_state {
     gso_canvas_blend blend; /* adding is normal blending, with a flag on each piece */
     uint32_t blend_flags;
     uint32_t sampling_flags;
+    gso_fine_affine fine_transform; /* read it with gso_canvas_fine_transform() */
 } gso_canvas_state;
 
 /* Compiled shaders and their pipelines: the canvas's own, or those of one effect. */
@@ -182,6 +184,18 @@ gso_result gso_canvas_close(gso_canvas *canvas);
 
 /* state.c */
 
+static inline gso_fine_affine gso_canvas_fine_transform(const gso_canvas *canvas)
+{
+    return gso_fine_affine_of(&canvas->state.transform, &canvas->state.fine_transform);
+}
+
+/* For pixel_grid.h. A batch has no pixels yet, so its corners are rounded only to floats. */
+static inline double gso_canvas_grid_rounder(const gso_canvas *canvas)
+{
+    return canvas->mode == GSO_CANVAS_RECORDING ? 0.0
+                                                : 0x1.8p52 / gso_grid_density(canvas->pixel_size);
+}
+
 /* Flushes first if the clip differs. */
 gso_result gso_canvas_change_state(gso_canvas *canvas, const gso_canvas_state *state);
 
@@ -257,12 +271,16 @@ void gso_run_release_textures(gso_context *ctx, gso_canvas_run *run);
  * to the transform or the clip. */
 void gso_queue_place_sprites(gso_canvas *canvas);
 
+/* Places the only sprite that is waiting, which has no piece. */
+gso_affine gso_queue_take_place(gso_canvas *canvas);
+
 /* draw.c */
 
 typedef struct gso_run_placement {
     gso_buffer_range pieces;
     gso_buffer_range details;
     gso_affine view;
+    gso_view_grid grid; /* of a batch */
     float opacity;
 } gso_run_placement;
 

@@ -7,7 +7,7 @@
 
 enum {
     GLYPH_SLOT = GSO_CANVAS_TEXTURES,
-    MAX_BINDINGS = GSO_CANVAS_TEXTURES + 7 + GSO_MAX_CANVAS_EFFECT_BINDINGS
+    MAX_BINDINGS = GSO_CANVAS_TEXTURES + 8 + GSO_MAX_CANVAS_EFFECT_BINDINGS
 };
 
 typedef struct binding_list {
@@ -85,6 +85,7 @@ static void bind_values(const gso_canvas *canvas, const gso_run_placement *place
     const gso_vec2 size = canvas->pixel_size;
     bind(list, gso_bind_vec4("gso_view_axes", view.a, view.b, view.c, view.d));
     bind(list, gso_bind_vec4("gso_view_origin", view.e, view.f, size.x, size.y));
+    bind(list, gso_bind_values("gso_view_grid", GSO_VALUE_VEC4, &placement->grid, 3));
     bind(list, gso_bind_float("gso_opacity", placement->opacity));
     if (features & GSO_FEATURE_TURNED_CLIPS) {
         bind(list, gso_bind_int("gso_clip_side_count", 4 * canvas->state.turned_clip_count));

@@ -92,10 +92,9 @@ static inline float scale_of(const gso_sprite *sprite)
     return (bits << 1 | sprite->scale.given) ? sprite->scale.value : 1.0f;
 }
 
-/* Queues a piece, for which there must be room. The size is before the sprite's scale. */
-static GSO_IN_LINE void add_piece(gso_canvas *canvas, const gso_sprite *sprite, uint32_t slot_flags,
-                                  const uint16_t corners[4], const gso_vec2 *size,
-                                  const gso_vec2 *pivot)
+/* Queues a piece, for which there must be room. It has no place yet. */
+static GSO_IN_LINE gso_piece *add_piece(gso_canvas *canvas, const gso_sprite *sprite,
+                                        uint32_t slot_flags, const uint16_t corners[4])
 {
     gso_piece *piece = &canvas->pieces[canvas->run.piece_count++];
     const uint32_t flags = slot_flags | canvas->state.sampling_flags | canvas->state.blend_flags;
@@ -103,12 +102,18 @@ static GSO_IN_LINE void add_piece(gso_canvas *canvas, const gso_sprite *sprite, 
     memcpy(piece->source, corners, sizeof piece->source);
     piece->color = gso_rgba8_from(tint_of(sprite), canvas->state.opacity);
     piece->flags = flags;
+    return piece;
+}
 
+/* The size is before the sprite's scale. */
+static GSO_IN_LINE void await_place(gso_canvas *canvas, const gso_sprite *sprite,
+                                    const gso_vec2 *size)
+{
     gso_unplaced_sprites *unplaced = &canvas->unplaced;
     const int index = unplaced->count++;
     unplaced->position[index] = sprite->position;
     unplaced->size[index] = *size;
-    unplaced->pivot[index] = *pivot;
+    unplaced->pivot[index] = sprite->pivot;
     unplaced->scale[index] = scale_of(sprite);
     unplaced->rotation[index] = sprite->rotation;
     if (index + 1 == GSO_SPRITE_BLOCK) {
@@ -125,8 +130,8 @@ static GSO_OUT_OF_LINE gso_result add_part(gso_canvas *canvas, const gso_sprite 
         const gso_vec2 source_size = {(float)source.width, (float)source.height};
         uint16_t corners[4];
         map_corners(canvas, sprite, slot, source, corners);
-        add_piece(canvas, sprite, slot->flags, corners, size_of(sprite, &source_size),
-                  &sprite->pivot);
+        add_piece(canvas, sprite, slot->flags, corners);
+        await_place(canvas, sprite, size_of(sprite, &source_size));
     }
     return GSO_OK;
 }
@@ -154,8 +159,8 @@ static GSO_IN_LINE gso_result add_sprite(gso_context *ctx, gso_canvas *canvas,
     if (has_source(sprite) || sprite->flip_x || sprite->flip_y) {
         return add_part(canvas, sprite, slot);
     }
-    add_piece(canvas, sprite, slot->flags, slot->whole, size_of(sprite, &slot->size),
-              &sprite->pivot);
+    add_piece(canvas, sprite, slot->flags, slot->whole);
+    await_place(canvas, sprite, size_of(sprite, &slot->size));
     return GSO_OK;
 }
 
@@ -176,25 +181,64 @@ gso_result gso_canvas_sprites(gso_context *ctx, const gso_sprite *sprites, size_
     return GSO_OK;
 }
 
-/* One of the three parts of a nine-slice along an axis. */
-typedef struct slice {
-    int first_texel;
-    int texel_count;
-    float start; /* these two are fractions of the sprite */
-    float end;
-} slice;
+/* The four lines that cut a nine-slice along an axis. */
+typedef struct slice_cuts {
+    int texels[4];
+    double shares[4];        /* of the sprite */
+    gso_fine_point parts[4]; /* what each gives a corner */
+} slice_cuts;
 
-static void cut(int first_texel, int texel_count, int near, int far, float size, bool flipped,
-                slice slices[3])
+static slice_cuts cut(int first_texel, int texel_count, int near, int far, float size, bool flipped)
 {
-    const float length = fmaxf(fabsf(size), (float)(near + far));
+    const double length = fmaxf(fabsf(size), (float)(near + far));
     const int texels[] = {0, near, texel_count - far, texel_count};
-    const float cuts[] = {0.0f, (float)near / length, 1.0f - (float)far / length, 1.0f};
-    for (int index = 0; index < 3; index++) {
-        slices[index] = (slice){first_texel + texels[index], texels[index + 1] - texels[index],
-                                flipped ? 1.0f - cuts[index + 1] : cuts[index],
-                                flipped ? 1.0f - cuts[index] : cuts[index + 1]};
+    const double shares[] = {0.0, near / length, (length - far) / length, 1.0};
+    slice_cuts cuts;
+    for (int index = 0; index < 4; index++) {
+        cuts.texels[index] = first_texel + texels[index];
+        cuts.shares[index] = flipped ? 1.0 - shares[index] : shares[index];
     }
+    return cuts;
+}
+
+static bool has_slice(const slice_cuts *cuts, int index)
+{
+    return cuts->texels[index] < cuts->texels[index + 1] &&
+           cuts->shares[index] != cuts->shares[index + 1];
+}
+
+/* The cuts are made in the place of the whole, so that its parts meet each other and its
+ * neighbours. */
+static void place_cuts(gso_canvas *canvas, const gso_sprite *sprite, gso_vec2 size,
+                       slice_cuts *columns, slice_cuts *rows)
+{
+    gso_queue_place_sprites(canvas);
+    await_place(canvas, sprite, &size);
+    const gso_fine_affine whole = gso_fine_affine_from(gso_queue_take_place(canvas));
+    const double rounder = gso_canvas_grid_rounder(canvas);
+    for (int index = 0; index < 4; index++) {
+        columns->parts[index] = gso_grid_x_part(&whole, columns->shares[index], rounder);
+        rows->parts[index] = gso_grid_y_part(&whole, rows->shares[index], rounder);
+    }
+}
+
+static gso_result add_slice(gso_canvas *canvas, const gso_sprite *sprite, const slice_cuts *columns,
+                            const slice_cuts *rows, int x, int y)
+{
+    const gso_affine place =
+        gso_grid_place(columns->parts[x + sprite->flip_x], rows->parts[y + sprite->flip_y],
+                       columns->parts[x + !sprite->flip_x], rows->parts[y + !sprite->flip_y]);
+    if (gso_extents_meet(gso_extent_of_square(place), canvas->state.clip)) {
+        const gso_rect part = {columns->texels[x], rows->texels[y],
+                               columns->texels[x + 1] - columns->texels[x],
+                               rows->texels[y + 1] - rows->texels[y]};
+        const gso_texture_slot *slot;
+        uint16_t corners[4];
+        GSO_TRY(admit(canvas, sprite, &slot));
+        map_corners(canvas, sprite, slot, part, corners);
+        add_piece(canvas, sprite, slot->flags, corners)->place = place;
+    }
+    return GSO_OK;
 }
 
 gso_result gso_canvas_nine_slice(gso_context *ctx, const gso_sprite *sprite, gso_insets sides)
@@ -215,24 +259,15 @@ gso_result gso_canvas_nine_slice(gso_context *ctx, const gso_sprite *sprite, gso
                                  source.height);
     }
     const gso_vec2 size = *size_of(sprite, &(gso_vec2){(float)source.width, (float)source.height});
-    slice columns[3];
-    slice rows[3];
-    cut(source.x, source.width, sides.left, sides.right, size.x, sprite->flip_x, columns);
-    cut(source.y, source.height, sides.top, sides.bottom, size.y, sprite->flip_y, rows);
-    for (int index = 0; index < 9; index++) {
-        const slice column = columns[index % 3];
-        const slice row = rows[index / 3];
-        const gso_rect part = {column.first_texel, row.first_texel, column.texel_count,
-                               row.texel_count};
-        const gso_vec2 share = {column.end - column.start, row.end - row.start};
-        if (part.width > 0 && part.height > 0 && share.x > 0.0f && share.y > 0.0f) {
-            const gso_vec2 pivot = {(sprite->pivot.x - column.start) / share.x,
-                                    (sprite->pivot.y - row.start) / share.y};
-            GSO_TRY(admit(canvas, sprite, &slot));
-            const gso_vec2 part_size = {size.x * share.x, size.y * share.y};
-            uint16_t corners[4];
-            map_corners(canvas, sprite, slot, part, corners);
-            add_piece(canvas, sprite, slot->flags, corners, &part_size, &pivot);
+    slice_cuts columns =
+        cut(source.x, source.width, sides.left, sides.right, size.x, sprite->flip_x);
+    slice_cuts rows = cut(source.y, source.height, sides.top, sides.bottom, size.y, sprite->flip_y);
+    place_cuts(canvas, sprite, size, &columns, &rows);
+    for (int y = 0; y < 3; y++) {
+        for (int x = 0; x < 3; x++) {
+            if (has_slice(&columns, x) && has_slice(&rows, y)) {
+                GSO_TRY(add_slice(canvas, sprite, &columns, &rows, x, y));
+            }
         }
     }
     return GSO_OK;

@@ -61,7 +61,9 @@ gso_result gso_canvas_transform(gso_context *ctx, gso_affine transform)
         return gso_canvas_last_code(ctx);
     }
     gso_queue_place_sprites(canvas);
-    canvas->state.transform = gso_affine_multiply(canvas->state.transform, transform);
+    canvas->state.fine_transform =
+        gso_fine_affine_multiply(gso_canvas_fine_transform(canvas), transform);
+    canvas->state.transform = canvas->state.fine_transform.rounded;
     return GSO_OK;
 }
 
@@ -127,7 +129,10 @@ gso_result gso_canvas_camera(gso_context *ctx, const gso_camera_2d *camera)
         return gso_canvas_refuse(canvas, GSO_ERROR_INVALID_ARGUMENT,
                                  "the camera is NULL, or its reserved space is not zero");
     }
-    return gso_canvas_transform(ctx, world_to_view(camera, gso_canvas_size(ctx)));
+    /* In two steps, so that a far centre is not rounded. */
+    const gso_camera_2d at_origin = {.zoom = camera->zoom, .rotation = camera->rotation};
+    GSO_TRY(gso_canvas_transform(ctx, world_to_view(&at_origin, gso_canvas_size(ctx))));
+    return gso_canvas_translate(ctx, -camera->center.x, -camera->center.y);
 }
 
 /* The pixels of `clip` whose centres are within `margin` of `extent`. None is all zeroes. */

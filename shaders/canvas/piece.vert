@@ -10,6 +10,7 @@ in uint flags;
 
 uniform vec4 gso_view_axes;   // a mat2 that places a recorded batch
 uniform vec4 gso_view_origin; // its offset, and the size of the target
+uniform vec4 gso_view_grid[3]; // a gso_view_grid, or zeroes outside a batch
 
 #ifdef GSO_CANVAS_SHAPES
 
@@ -57,9 +58,35 @@ vec2 place_shape(uint kind, vec2 corner, mat2 to_pixels, vec2 start) {
 
 #endif
 
-vec2 place_sprite(uint kind, vec2 corner, mat2 sides, vec2 start) {
+// A corner of a batch's tile, at the point that engine/canvas/pixel_grid.h gives a single one.
+// Each product is split into whole steps and the rest, since a float cannot hold both.
+vec2 corner_on_grid(vec2 corner) {
+    float density = gso_view_grid[2].x;
+    vec4 along = (origin + mat2(axes.xy, axes.zw) * corner).xxyy - gso_view_grid[0].xxyy;
+    vec4 slopes = gso_view_axes * density;
+    vec4 whole = trunc(slopes) * along;
+    vec4 rest = fract(whole) + (slopes - trunc(slopes)) * along + gso_view_grid[1];
+    vec4 parts = floor(whole) + floor(rest + 0.5);
+    return (parts.xy + parts.zw) / density + gso_view_grid[0].zw;
+}
+
+vec2 place_sprite(uint kind, inout vec2 corner, mat2 sides, vec2 start) {
     vec2 size = gso_texture_sizes[GSO_CANVAS_TEXTURES > 0 ? 0 : 8];
     vec2 position = start + sides * corner;
+    if (gso_view_grid[2].x > 0.0 && kind == GSO_SPRITE && axes.xz * axes.yw == vec2(0.0)) {
+        position = corner_on_grid(corner);
+    }
+#ifdef GSO_CANVAS_CONVERTED
+    // Rounding a little off the half keeps two tiles that meet there from rounding apart. A tile
+    // on its side snaps its edges likewise, and leaves its texels where they are.
+    bool upright = abs(sides[0].y) + abs(sides[1].x) < 0.01;
+    bool on_side = abs(sides[0].x) + abs(sides[1].y) < 0.01;
+    if ((flags & GSO_PIXEL_ART) != 0u && (upright || on_side)) {
+        vec2 snapped = floor(position + 0.4871);
+        corner += upright ? vec2(0.0) : inverse(sides) * (snapped - position);
+        position = snapped;
+    }
+#endif
 #ifdef GSO_MIXED_PIECES
     size = gso_texture_sizes[kind == GSO_SPRITE ? flags & GSO_UNIT_MASK : 8u];
     mat2 to_texels = mat2(source.z - source.x, 0.0, 0.0, source.w - source.y) * inverse(sides);
@@ -75,13 +102,6 @@ vec2 place_sprite(uint kind, vec2 corner, mat2 sides, vec2 start) {
 #endif
 #if defined(GSO_CANVAS_CONVERTED) || defined(GSO_CANVAS_GLYPHS)
     gso_texel_scale = vec4(size, sqrt(to_texels[0] * to_texels[0] + to_texels[1] * to_texels[1]));
-#endif
-#ifdef GSO_CANVAS_CONVERTED
-    // Rounding a little off the half keeps two tiles that meet there from rounding apart.
-    bool upright = abs(sides[0].y) + abs(sides[1].x) < 0.01;
-    if ((flags & GSO_PIXEL_ART) != 0u && upright) {
-        position = floor(position + 0.4871);
-    }
 #endif
     return position;
 }

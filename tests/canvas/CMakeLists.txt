@@ -1,4 +1,4 @@
-foreach(name atlas batch color copies sprites state)
+foreach(name atlas batch color copies sprites state tiles)
     gesso_add_test(${name} SOURCES fixtures.c)
 endforeach()
 
