@@ -4,6 +4,7 @@ if(WIN32)
 endif()
 
 target_sources(gesso PRIVATE
+    arena.c
     cache.c
     decimal.c
     error.c
@@ -14,4 +15,5 @@ target_sources(gesso PRIVATE
     hash.c
     memory.c
     text.c
+    uri.c
 )

@@ -123,3 +123,12 @@ uint32_t gso_utf8_next(const char *text, size_t length, size_t *offset)
     }
     return character;
 }
+
+int gso_hex_digit(char character)
+{
+    if (character >= '0' && character <= '9') {
+        return character - '0';
+    }
+    const int letter = character | 0x20;
+    return letter >= 'a' && letter <= 'f' ? letter - 'a' + 10 : -1;
+}

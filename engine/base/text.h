@@ -27,6 +27,9 @@ const char *gso_text_string(const gso_text *text);
 void gso_text_clear(gso_text *text);
 void gso_text_free(gso_text *text);
 
+/* Its value, or -1 for any other character. */
+int gso_hex_digit(char character);
+
 bool gso_is_identifier_character(char character);
 bool gso_is_identifier(const char *string);
 

@@ -1,6 +1,5 @@
 target_sources(gesso PRIVATE
     animations.c
-    arena.c
     attachments.c
     blueprint.c
     catalog.c

@@ -2,7 +2,7 @@
 #ifndef GESSO_GLTF_BLUEPRINT_H
 #define GESSO_GLTF_BLUEPRINT_H
 
-#include "gltf/arena.h"
+#include "base/arena.h"
 #include "gltf/pointers.h"
 
 #include <gesso/model.h>

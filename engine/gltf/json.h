@@ -127,7 +127,4 @@ int gso_json_find_word(gso_json *json, gso_json_value object, const char *key,
 /* Whether a string token, once unescaped, is `word`. */
 bool gso_json_equals(const gso_json *json, gso_json_value value, const char *word);
 
-/* The value of a hexadecimal digit, or -1. */
-int gso_hex_digit(char character);
-
 #endif

@@ -3,6 +3,7 @@
 
 #include "base/decimal.h"
 #include "base/numbers.h"
+#include "base/text.h"
 
 #include <float.h>
 #include <limits.h>
@@ -15,15 +16,6 @@ enum {
 };
 
 #define LARGEST_SIZE 9007199254740992.0
-
-int gso_hex_digit(char character)
-{
-    if (character >= '0' && character <= '9') {
-        return character - '0';
-    }
-    const int letter = character | 0x20;
-    return letter >= 'a' && letter <= 'f' ? letter - 'a' + 10 : -1;
-}
 
 static uint32_t read_code_unit(const char *digits)
 {

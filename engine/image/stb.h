@@ -18,6 +18,9 @@ gso_result gso_stb_verify_last_scan(const gso_image_file *file, const gso_image 
 /* `*size` is the room in `output`, and then what was used. The checksum is not verified. */
 bool gso_stb_inflate(gso_span stream, unsigned char *output, size_t *size);
 
+/* The same for a stream without zlib's header. */
+bool gso_stb_inflate_raw(gso_span stream, unsigned char *output, size_t *size);
+
 /* These append to `output`, and mark it as failed if memory runs out. */
 void gso_stb_deflate(gso_span bytes, gso_text *output);
 void gso_stb_write_jpeg(const gso_image *image, int quality, gso_text *output);

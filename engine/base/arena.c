@@ -1,4 +1,4 @@
-#include "gltf/arena.h"
+#include "base/arena.h"
 
 #include "base/memory.h"
 #include "base/numbers.h"

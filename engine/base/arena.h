@@ -1,6 +1,6 @@
 /* Memory that is allocated piece by piece and freed all at once. */
-#ifndef GESSO_GLTF_ARENA_H
-#define GESSO_GLTF_ARENA_H
+#ifndef GESSO_BASE_ARENA_H
+#define GESSO_BASE_ARENA_H
 
 #include <gesso/base.h>
 
