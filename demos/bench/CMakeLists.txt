@@ -12,6 +12,7 @@ gesso_add_program(gesso-bench INSTALL
         filters.c
         frames.c
         harness.c
+        labels.c
         layers.c
         level.c
         level_geometry.c
@@ -36,7 +37,7 @@ gesso_add_program(gesso-bench INSTALL
         startup.c
         town.c
         transfer.c
-    LIBRARIES gesso::headless gesso-raw-gl ${GESSO_EGL_LIBRARY})
+    LIBRARIES gesso::headless gesso-demo-common gesso-raw-gl ${GESSO_EGL_LIBRARY})
 target_include_directories(gesso-bench SYSTEM PRIVATE ${GESSO_EGL_INCLUDE_DIR})
 
 # The two processes that the startup case times.

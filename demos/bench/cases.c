@@ -5,6 +5,7 @@ const bench_case bench_cases[] = {
     {"sprites-mixed", bench_sprites_mixed, "the same, cycling through 8 textures"},
     {"sprites-straight", bench_sprites_straight, "the same, from one texture with straight alpha"},
     {"sprites-many", bench_sprites_many, "the same, cycling through 32 with straight alpha"},
+    {"text", bench_text, "draw 5,000 labels, of which 500 change in each frame"},
     {"scene-static", bench_scene_static, "draw 50,000 still nodes"},
     {"scene-moving", bench_scene_moving, "move and draw 50,000 nodes"},
     {"scene-large", bench_scene_large, "draw the 20,000 in view of 1,000,000 nodes"},
