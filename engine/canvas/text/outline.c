@@ -12,7 +12,9 @@
 typedef struct tracer {
     gso_path_data *path;
     gso_affine transform;
+    bool reverses;
     bool is_open;
+    size_t first_verb; /* of the open contour, after its move */
 } tracer;
 
 gso_result gso_outline_load(gso_context *ctx, const gso_font_data *font, uint32_t index)
@@ -51,14 +53,40 @@ static gso_vec2 point_of(const tracer *trace, const FT_Vector *point)
     return gso_affine_apply(trace->transform, (gso_vec2){(float)point->x, (float)point->y});
 }
 
+/* FreeType ends each contour where it began. FT_Outline_Reverse() would start some at the control
+ * point of a cubic, which FreeType then cannot read. */
+static void reverse_contour(gso_path_data *path, size_t first_verb)
+{
+    for (size_t low = first_verb, high = path->verb_count - 1; low < high; low++, high--) {
+        const uint8_t verb = path->verbs[low];
+        path->verbs[low] = path->verbs[high];
+        path->verbs[high] = verb;
+    }
+    for (size_t low = path->contour_start, high = path->point_count - 1; low < high;
+         low++, high--) {
+        const gso_vec2 point = path->points[low];
+        path->points[low] = path->points[high];
+        path->points[high] = point;
+    }
+}
+
+static void close_contour(const tracer *trace)
+{
+    if (trace->is_open && !trace->path->is_out_of_memory) {
+        if (trace->reverses) {
+            reverse_contour(trace->path, trace->first_verb);
+        }
+        gso_path_data_close(trace->path);
+    }
+}
+
 static int move_to(const FT_Vector *end, void *user)
 {
     tracer *trace = user;
-    if (trace->is_open) {
-        gso_path_data_close(trace->path);
-    }
-    trace->is_open = true;
+    close_contour(trace);
     gso_path_data_move(trace->path, point_of(trace, end));
+    trace->is_open = true;
+    trace->first_verb = trace->path->verb_count;
     return 0;
 }
 
@@ -91,12 +119,8 @@ void gso_outline_add_to_path(const gso_font_data *font, gso_affine transform, gs
     /* Doubled, the midpoints that TrueType leaves out are whole numbers too. */
     static const FT_Outline_Funcs steps = {move_to, line_to, quadratic_to, cubic_to, .shift = 1};
     FT_Outline *outline = &font->face->glyph->outline;
-    if (FT_Outline_Get_Orientation(outline) == FT_ORIENTATION_POSTSCRIPT) {
-        FT_Outline_Reverse(outline);
-    }
-    tracer trace = {path, gso_affine_multiply(transform, (gso_affine){.a = 0.5f, .d = 0.5f})};
+    tracer trace = {path, gso_affine_multiply(transform, (gso_affine){.a = 0.5f, .d = 0.5f}),
+                    FT_Outline_Get_Orientation(outline) == FT_ORIENTATION_POSTSCRIPT};
     FT_Outline_Decompose(outline, &steps, &trace);
-    if (trace.is_open) {
-        gso_path_data_close(path);
-    }
+    close_contour(&trace);
 }
