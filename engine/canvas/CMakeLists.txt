@@ -2,9 +2,14 @@ target_sources(gesso PRIVATE
     atlas.c
     batch.c
     canvas.c
+    clip_path.c
     draw.c
     effect.c
+    fill.c
+    layer.c
+    layer_pictures.c
     line.c
+    paint.c
     pixel_grid.c
     placement.c
     premultiplied.c
@@ -15,6 +20,7 @@ target_sources(gesso PRIVATE
     sprite_atlas.c
     state.c
     textures.c
+    tile_table.c
     variants.c
 )
 

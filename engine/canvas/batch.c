@@ -174,6 +174,7 @@ static gso_result draw_recorded(gso_canvas *canvas, const recorded_run *recorded
         return GSO_OK;
     }
     GSO_TRY(gso_queue_flush(canvas));
+    gso_canvas_touch(canvas, canvas->state.clip);
     const gso_fine_affine view = gso_canvas_fine_transform(canvas);
     const gso_run_placement placement = {.pieces = {recorded->pieces},
                                          .details = {recorded->details},
@@ -192,7 +193,9 @@ static gso_result draw_step(gso_canvas *canvas, const recorded_step *step)
 {
     const gso_canvas_state outer = canvas->state;
     gso_canvas_state state = outer;
-    state.transform = gso_affine_multiply(outer.transform, step->state.transform);
+    state.fine_transform =
+        gso_fine_affine_multiply(gso_canvas_fine_transform(canvas), step->state.transform);
+    state.transform = state.fine_transform.rounded;
     state.opacity *= step->state.opacity;
     state.blend = step->state.blend;
     state.blend_flags = step->state.blend_flags;

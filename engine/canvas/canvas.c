@@ -18,6 +18,12 @@ static void release_storage(gso_context *ctx, gso_canvas *canvas)
     gso_canvas_variants_clear(&canvas->variants);
     gso_sprite_atlas_clear(ctx, &canvas->atlas);
     gso_premultiplied_clear(ctx, &canvas->copies);
+    gso_tile_table_free(ctx, &canvas->tiles);
+    gso_layer_painter_clear(ctx, &canvas->layers.painter);
+    gso_deallocate(allocator, canvas->layers.open);
+    for (int index = 0; index < 4; index++) {
+        gso_sampler_destroy(ctx, canvas->samplers[index / 2][index % 2]);
+    }
     gso_stream_destroy(ctx, canvas->stream);
     gso_texture_destroy(ctx, canvas->blank);
     gso_deallocate(allocator, canvas->pieces);
@@ -53,6 +59,7 @@ static gso_result restore_canvas(gso_context *ctx, void *data)
         gso_effect_in_use_end(canvas);
         canvas->mode = GSO_CANVAS_CLOSED;
     }
+    gso_layer_painter_clear(ctx, &canvas->layers.painter);
     gso_sprite_atlas_clear(ctx, &canvas->atlas);
     gso_premultiplied_clear(ctx, &canvas->copies);
     return GSO_OK;
@@ -151,8 +158,11 @@ gso_canvas *gso_canvas_prepare(gso_context *ctx)
     canvas->run = (gso_canvas_run){0};
     canvas->unplaced.count = 0;
     canvas->saved_count = 0;
+    canvas->layers.count = 0;
+    canvas->layers.unopened_count = 0;
+    canvas->layers.saved_floor = 0;
+    gso_tile_table_begin_canvas(&canvas->tiles, gso_context_allocator(ctx));
     canvas->pixel_size = (gso_vec2){0.0f, 0.0f};
-    canvas->scale = 1.0f;
     canvas->owns_pass = false;
     canvas->target_storage = 0;
     canvas->failure.code = GSO_OK;
@@ -216,9 +226,13 @@ static gso_result adopt_target(gso_canvas *canvas, const gso_canvas_desc *desc)
     }
     canvas->linear = gso_format_describe(target.color_formats[0])->srgb ||
                      target.color_space == GSO_COLOR_SPACE_LINEAR;
-    canvas->scale = desc->scale > 0.0f ? desc->scale : target.scale;
+    canvas->target = desc->target;
+    gso_layer_painter_begin_canvas(&canvas->layers.painter, target.color_formats[0],
+                                   canvas->linear);
+    const float scale = desc->scale > 0.0f ? desc->scale : target.scale;
     canvas->pixel_size = (gso_vec2){(float)target.width, (float)target.height};
-    canvas->state.transform = (gso_affine){.a = canvas->scale, .d = canvas->scale};
+    canvas->size = (gso_vec2){canvas->pixel_size.x / scale, canvas->pixel_size.y / scale};
+    canvas->state.transform = (gso_affine){.a = scale, .d = scale};
     canvas->state.clip = (gso_extent){0.0f, 0.0f, canvas->pixel_size.x, canvas->pixel_size.y};
     if (!desc->in_open_pass) {
         GSO_TRY(open_pass(canvas, desc));
@@ -252,6 +266,7 @@ gso_result gso_canvas_close(gso_canvas *canvas)
     gso_context *ctx = canvas->ctx;
     gso_queue_flush(canvas);
     gso_effect_in_use_end(canvas);
+    gso_canvas_abandon_layers(canvas);
     if (canvas->saved_count > 0) {
         gso_canvas_refuse(canvas, GSO_ERROR_INVALID_STATE,
                           "%zu more calls of gso_canvas_save() than of gso_canvas_restore()",
@@ -265,6 +280,7 @@ gso_result gso_canvas_close(gso_canvas *canvas)
         gso_canvas_note(canvas, gso_stream_advance(ctx, canvas->stream));
     }
     if (canvas->mode == GSO_CANVAS_DRAWING) {
+        gso_layer_painter_end_canvas(ctx, &canvas->layers.painter);
         gso_sprite_atlas_end_canvas(ctx, &canvas->atlas);
         gso_premultiplied_end_canvas(ctx, &canvas->copies, !canvas->owns_pass);
     }
@@ -293,7 +309,11 @@ gso_result gso_canvas_end(gso_context *ctx)
 gso_result gso_canvas_flush(gso_context *ctx)
 {
     gso_canvas *canvas = gso_canvas_get_open(ctx);
-    return canvas ? gso_queue_flush(canvas) : gso_canvas_last_code(ctx);
+    if (!canvas) {
+        return gso_canvas_last_code(ctx);
+    }
+    gso_canvas_touch(canvas, GSO_EXTENT_EVERYWHERE); /* the program may draw anywhere next */
+    return gso_queue_flush(canvas);
 }
 
 gso_vec2 gso_canvas_size(gso_context *ctx)
@@ -302,5 +322,5 @@ gso_vec2 gso_canvas_size(gso_context *ctx)
     if (!canvas || canvas->mode != GSO_CANVAS_DRAWING) {
         return (gso_vec2){0.0f, 0.0f};
     }
-    return (gso_vec2){canvas->pixel_size.x / canvas->scale, canvas->pixel_size.y / canvas->scale};
+    return canvas->size;
 }

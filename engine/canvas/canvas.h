@@ -4,13 +4,16 @@
 #define GESSO_CANVAS_CANVAS_H
 
 #include "canvas/geometry.h"
+#include "canvas/layer_pictures.h"
 #include "canvas/piece.h"
 #include "canvas/pixel_grid.h"
 #include "canvas/premultiplied.h"
 #include "canvas/sprite_atlas.h"
+#include "canvas/tile_table.h"
 #include "kit/programs.h"
 
 #include <gesso/extension.h>
+#include <gesso/paint.h>
 #include <gesso/pipeline.h>
 #include <gesso/sprite.h>
 #include <gesso/stream.h>
@@ -29,7 +32,11 @@ enum {
     GSO_FEATURE_TURNED_CLIPS = 1 << 4,
     GSO_FEATURE_LINEAR = 1 << 5,
     GSO_FEATURE_EFFECT = 1 << 6,
-    GSO_FEATURE_MANUAL_FILTER = 1 << 7
+    GSO_FEATURE_MANUAL_FILTER = 1 << 7,
+    GSO_FEATURE_PATHS = 1 << 8,
+    GSO_FEATURE_PAINTS = 1 << 9,
+    GSO_FEATURE_PATH_CLIP = 1 << 10,
+    GSO_FEATURE_BLURS = 1 << 11
 };
 
 #define GSO_TEXTURE_SLOTS 1024
@@ -54,7 +61,8 @@ typedef struct gso_texture_unit {
     gso_texture texture; /* the run's own handle */
     uint64_t storage_id;
     gso_vec2 size;
-    bool is_straight; /* never of a page, which holds both kinds */
+    bool is_straight;    /* never of a page, which holds both kinds */
+    gso_sampler sampler; /* the canvas's, for an image that repeats */
 } gso_texture_unit;
 
 typedef struct gso_canvas_run {
@@ -83,6 +91,8 @@ typedef struct gso_canvas_state {
     gso_affine transform; /* to pixels */
     gso_extent clip;      /* whole pixels */
     int turned_clip_count;
+    size_t path_clip;       /* in force: its place in the tile table's list, plus 1; or 0 */
+    size_t path_clip_count; /* of those that this state or an earlier one needs */
     float opacity;
     gso_canvas_blend blend; /* adding is normal blending, with a flag on each piece */
     uint32_t blend_flags;
@@ -113,6 +123,17 @@ typedef struct gso_glyph_source {
     void *owner;
 } gso_glyph_source;
 
+/* Starts zeroed. */
+typedef struct gso_layer_stack {
+    struct gso_open_layer *open;
+    size_t count;
+    size_t capacity;
+    size_t unopened_count; /* of the innermost, for which there was no memory */
+    size_t saved_floor;    /* how many saves are outside the innermost */
+    gso_extent touched;    /* of the innermost's pixels */
+    gso_layer_painter painter;
+} gso_layer_stack;
+
 typedef enum gso_canvas_mode {
     GSO_CANVAS_CLOSED = 0,
     GSO_CANVAS_DRAWING = 1,
@@ -137,12 +158,14 @@ typedef struct gso_canvas {
     gso_effect_in_use effect;
     gso_glyph_source glyphs;
 
-    gso_vec2 pixel_size;
-    float scale;
+    gso_vec2 size;       /* in logical units */
+    gso_vec2 pixel_size; /* of the target, or of the innermost layer */
     bool linear;
     bool owns_pass;
-    uint64_t target_storage; /* of the texture being drawn to, if there is one */
+    gso_target target;       /* the one given, not a layer's */
+    uint64_t target_storage; /* of its texture, if it has one */
     gso_batch recording;
+    gso_layer_stack layers;
 
     gso_canvas_variants variants;
     gso_stream stream;
@@ -152,6 +175,8 @@ typedef struct gso_canvas {
     size_t point_capacity;
     gso_error failure; /* the first since it was opened */
 
+    gso_tile_table tiles;
+    gso_sampler samplers[2][2]; /* repeating or mirrored; filtered or not */
     gso_sprite_atlas atlas;
     gso_premultiplied_copies copies;
     gso_texture_slot slots[GSO_TEXTURE_SLOTS]; /* by the low bits of a handle */
@@ -202,6 +227,26 @@ gso_result gso_canvas_change_state(gso_canvas *canvas, const gso_canvas_state *s
 /* `extent` is in the present coordinates. Sides that lie far beyond the clip, or at infinity, are
  * brought to where they are still more than `margin` beyond it, and a float holds them closely. */
 gso_extent gso_canvas_cut_far_sides(const gso_canvas *canvas, gso_extent extent, float margin);
+
+/* Notes that these pixels of a layer may have been painted. */
+static inline void gso_canvas_touch(gso_canvas *canvas, gso_extent extent)
+{
+    if (canvas->layers.count > 0) {
+        const gso_extent seen =
+            gso_extent_intersect(gso_extent_grow(extent, 1.0f, 1.0f), canvas->state.clip);
+        canvas->layers.touched = gso_extent_union(canvas->layers.touched, seen);
+    }
+}
+
+/* layer.c */
+
+/* Between these an open canvas draws to a target of the caller's, which is cleared, with a pixel to
+ * a unit and a fresh state. They nest as layers do, and the end is called whatever the result. */
+gso_result gso_canvas_begin_offscreen(gso_canvas *canvas, gso_target target);
+gso_result gso_canvas_end_offscreen(gso_canvas *canvas);
+
+/* Ends the layers that are still open, without painting them. */
+void gso_canvas_abandon_layers(gso_canvas *canvas);
 
 /* queue.c */
 
@@ -258,6 +303,15 @@ static inline void gso_slot_map_corners(const gso_texture_slot *slot, int left, 
 /* Makes room for a piece and finds its texture's slot, flushing if either is needed. */
 gso_result gso_queue_find_slot(gso_canvas *canvas, gso_texture texture,
                                const gso_texture_slot **slot);
+
+/* Makes room for a piece, and binds a whole texture for it with no copy in its place. Sets the
+ * flags that say how to read it. */
+gso_result gso_queue_bind_image(gso_canvas *canvas, gso_texture texture, gso_spread spread,
+                                uint32_t *flags);
+
+/* Refuses a texture that cannot be a sprite. */
+gso_result gso_canvas_inspect_texture(gso_canvas *canvas, gso_texture texture,
+                                      gso_texture_info *info);
 
 /* Makes a recorded run read premultiplied copies, and returns true, if all its straight textures
  * have one. The run does not own them, so give it a temporary. */

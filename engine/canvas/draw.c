@@ -7,7 +7,8 @@
 
 enum {
     GLYPH_SLOT = GSO_CANVAS_TEXTURES,
-    MAX_BINDINGS = GSO_CANVAS_TEXTURES + 8 + GSO_MAX_CANVAS_EFFECT_BINDINGS
+    MAX_BINDINGS =
+        GSO_CANVAS_TEXTURES + 8 + GSO_TILE_TABLE_BINDINGS + GSO_MAX_CANVAS_EFFECT_BINDINGS
 };
 
 typedef struct binding_list {
@@ -31,6 +32,7 @@ static unsigned features_for(const gso_canvas *canvas, const gso_canvas_run *run
     features |= run->sprite_flags & converted ? GSO_FEATURE_CONVERTED : 0;
     features |= run->sprite_flags & manual ? GSO_FEATURE_MANUAL_FILTER : 0;
     features |= canvas->state.turned_clip_count > 0 ? GSO_FEATURE_TURNED_CLIPS : 0;
+    features |= canvas->state.path_clip ? GSO_FEATURE_PATH_CLIP : 0;
     features |= canvas->linear ? GSO_FEATURE_LINEAR : 0;
     features |= canvas->effect.share ? GSO_FEATURE_EFFECT : 0;
     return features;
@@ -60,7 +62,7 @@ static gso_result bind_textures(gso_canvas *canvas, const gso_canvas_run *run,
         const gso_texture_unit *unit = index < run->unit_count ? &run->units[index] : &blank;
         list->texture_sizes[index] = unit->size;
         if (index < key.texture_count) {
-            bind(list, gso_bind_texture("gso_textures", unit->texture, (gso_sampler){0}));
+            bind(list, gso_bind_texture("gso_textures", unit->texture, unit->sampler));
             list->items[list->count - 1].element = index;
         }
     }
@@ -97,11 +99,21 @@ static void bind_values(const gso_canvas *canvas, const gso_run_placement *place
     }
 }
 
+static gso_result bind_tiles(gso_canvas *canvas, unsigned features, binding_list *list)
+{
+    if (features & (GSO_FEATURE_PATHS | GSO_FEATURE_PATH_CLIP)) {
+        GSO_TRY(gso_tile_table_upload(canvas->ctx, &canvas->tiles, canvas->state.path_clip,
+                                      features & GSO_FEATURE_PATHS, list->items + list->count));
+        list->count += GSO_TILE_TABLE_BINDINGS;
+    }
+    return GSO_OK;
+}
+
 gso_result gso_run_draw(gso_canvas *canvas, const gso_canvas_run *run,
                         const gso_run_placement *placement)
 {
     const gso_extent clip = canvas->state.clip;
-    if (clip.right <= clip.left || clip.bottom <= clip.top) {
+    if (!gso_extent_has_area(clip)) {
         return GSO_OK;
     }
     const gso_canvas_variant_key key =
@@ -109,6 +121,7 @@ gso_result gso_run_draw(gso_canvas *canvas, const gso_canvas_run *run,
     binding_list list;
     list.count = 0;
     GSO_TRY(bind_textures(canvas, run, key, &list));
+    GSO_TRY(bind_tiles(canvas, key.features, &list));
     bind_values(canvas, placement, key.features, &list);
 
     gso_draw_desc draw = {
@@ -118,8 +131,7 @@ gso_result gso_run_draw(gso_canvas *canvas, const gso_canvas_run *run,
         .bindings = list.items,
         .binding_count = list.count,
         .viewport = {0, 0, (int)canvas->pixel_size.x, (int)canvas->pixel_size.y},
-        .scissor = {(int)clip.left, (int)clip.top, (int)(clip.right - clip.left),
-                    (int)(clip.bottom - clip.top)},
+        .scissor = gso_rect_of_extent(clip),
     };
     gso_canvas_variants *variants =
         canvas->effect.share ? canvas->effect.variants : &canvas->variants;

@@ -18,6 +18,12 @@ typedef struct gso_extent {
 #define GSO_EXTENT_EVERYWHERE                                                                      \
     ((gso_extent){-GSO_FARTHEST, -GSO_FARTHEST, GSO_FARTHEST, GSO_FARTHEST})
 
+/* Its union with anything is that thing. */
+#define GSO_EXTENT_NOWHERE ((gso_extent){GSO_FARTHEST, GSO_FARTHEST, -GSO_FARTHEST, -GSO_FARTHEST})
+
+/* How many standard deviations a Gaussian reaches. */
+#define GSO_BLUR_REACH 3.0f
+
 static inline gso_vec2 gso_point_subtract(gso_vec2 first, gso_vec2 second)
 {
     return (gso_vec2){first.x - second.x, first.y - second.y};
@@ -89,6 +95,49 @@ static inline bool gso_extents_meet(gso_extent first, gso_extent second)
 {
     return (first.left <= second.right) & (first.right >= second.left) &
            (first.top <= second.bottom) & (first.bottom >= second.top);
+}
+
+static inline gso_extent gso_extent_grow(gso_extent extent, float across, float down)
+{
+    return (gso_extent){extent.left - across, extent.top - down, extent.right + across,
+                        extent.bottom + down};
+}
+
+static inline gso_extent gso_extent_move(gso_extent extent, float across, float down)
+{
+    return (gso_extent){extent.left + across, extent.top + down, extent.right + across,
+                        extent.bottom + down};
+}
+
+static inline bool gso_extent_has_area(gso_extent extent)
+{
+    return extent.left < extent.right && extent.top < extent.bottom;
+}
+
+static inline gso_extent gso_extent_of_rect(gso_rect rect)
+{
+    return (gso_extent){(float)rect.x, (float)rect.y, (float)(rect.x + rect.width),
+                        (float)(rect.y + rect.height)};
+}
+
+/* Of one that is in whole pixels. */
+static inline gso_rect gso_rect_of_extent(gso_extent extent)
+{
+    return (gso_rect){(int)extent.left, (int)extent.top, (int)(extent.right - extent.left),
+                      (int)(extent.bottom - extent.top)};
+}
+
+/* The whole pixels that it touches. */
+static inline gso_extent gso_extent_round_out(gso_extent extent)
+{
+    return (gso_extent){floorf(extent.left), floorf(extent.top), ceilf(extent.right),
+                        ceilf(extent.bottom)};
+}
+
+static inline gso_extent gso_extent_intersect(gso_extent first, gso_extent second)
+{
+    return (gso_extent){fmaxf(first.left, second.left), fmaxf(first.top, second.top),
+                        fminf(first.right, second.right), fminf(first.bottom, second.bottom)};
 }
 
 static inline gso_extent gso_extent_union(gso_extent first, gso_extent second)

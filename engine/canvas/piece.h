@@ -1,5 +1,5 @@
-/* A piece is one instance of the canvas's quad: a sprite, a glyph, or part of a shape. The numbers
- * match shaders/canvas/piece.glsl. */
+/* A piece is one instance of the canvas's quad: a sprite, a glyph, or part of a shape or a path.
+ * The numbers match shaders/canvas/piece.glsl. */
 #ifndef GESSO_CANVAS_PIECE_H
 #define GESSO_CANVAS_PIECE_H
 
@@ -20,6 +20,8 @@ enum {
     GSO_PIECE_BOX = 3 << 3,
     GSO_PIECE_SEGMENT = 4 << 3,
     GSO_PIECE_WEDGE = 5 << 3,
+    GSO_PIECE_TILES = 6 << 3,
+    GSO_PIECE_KIND_MASK = 7 << 3,
     GSO_PIECE_ADDITIVE = 1 << 6,
 
     GSO_PIECE_STRAIGHT = 1 << 7,
@@ -38,7 +40,15 @@ enum {
     GSO_PIECE_SQUARE_CAP = 1 << 19,
     GSO_PIECE_HAS_PREVIOUS = 1 << 20,
     GSO_PIECE_HAS_NEXT = 1 << 21,
-    GSO_PIECE_FOUR_SIDED = 1 << 22
+    GSO_PIECE_FOUR_SIDED = 1 << 22,
+    GSO_PIECE_BLURRED = 1 << 23,
+
+    /* A path's tiles use those bits in their own way. */
+    GSO_PIECE_PAINT_SHIFT = 14,  /* a gso_paint_kind */
+    GSO_PIECE_SPREAD_SHIFT = 17, /* a gso_spread */
+    GSO_PIECE_MIXES_STRAIGHT = 1 << 19,
+    GSO_PIECE_ALIASED = 1 << 20,
+    GSO_PIECE_SOLID = 1 << 21
 };
 
 /* How many texels a glyph's distance field reaches on each side of the outline. */
@@ -51,8 +61,10 @@ typedef struct gso_rgba8 {
 typedef struct gso_piece {
     /* To pixels, from a sprite's unit square or from a shape's own coordinates. */
     gso_affine place;
-    uint16_t source[4]; /* two corners in texels; for a shape, its gradient's offsets */
-    gso_rgba8 color;    /* straight sRGB; for a shape, its border's */
+    /* Two corners in texels. For a shape, its gradient's offsets; for tiles, the low and high
+     * halves of where their headers and their paint are in the table. */
+    uint16_t source[4];
+    gso_rgba8 color; /* straight sRGB; for a shape, its border's */
     uint32_t flags;
 } gso_piece;
 
@@ -60,7 +72,7 @@ typedef struct gso_piece {
  * shapes does not upload.
  *
  *              points                                measures
- *     box      two corners, and the four radii       the border's width
+ *     box      two corners, and the four radii       the border's width, and the blur
  *     segment  previous, start, end, next            half the width, and the reach past the end
  *     wedge    previous, start, end, next            the polygon's centre */
 typedef struct gso_piece_detail {
@@ -92,6 +104,13 @@ static inline gso_rgba8 gso_rgba8_from(const gso_color *color, float opacity)
 #endif
     memcpy(&bytes, &packed, sizeof bytes);
     return bytes;
+}
+
+/* As a shader unpacks it. */
+static inline uint32_t gso_pack_color(gso_color color, float opacity)
+{
+    const gso_rgba8 bytes = gso_rgba8_from(&color, opacity);
+    return bytes.r | (uint32_t)bytes.g << 8 | (uint32_t)bytes.b << 16 | (uint32_t)bytes.a << 24;
 }
 
 #endif

@@ -55,9 +55,25 @@ static void note_slow_work(gso_canvas *canvas)
     }
 }
 
+/* Shapes are noted as they are added. */
+static void touch_quads(gso_canvas *canvas)
+{
+    gso_extent extent = GSO_EXTENT_NOWHERE;
+    for (int index = 0; index < canvas->run.piece_count; index++) {
+        const uint32_t kind = canvas->pieces[index].flags & GSO_PIECE_KIND_MASK;
+        if (kind < GSO_PIECE_BOX || kind > GSO_PIECE_WEDGE) {
+            extent = gso_extent_union(extent, gso_extent_of_square(canvas->pieces[index].place));
+        }
+    }
+    gso_canvas_touch(canvas, extent);
+}
+
 static gso_result draw_queue(gso_canvas *canvas)
 {
     note_slow_work(canvas);
+    if (canvas->layers.count > 0) {
+        touch_quads(canvas);
+    }
     gso_run_placement placement = {.view = GSO_AFFINE_IDENTITY, .opacity = 1.0f};
     GSO_TRY(stream_out(canvas, canvas->pieces, sizeof *canvas->pieces, &placement.pieces));
     if (canvas->run.features & GSO_FEATURE_SHAPES) {
@@ -89,6 +105,7 @@ void gso_queue_discard(gso_canvas *canvas)
     gso_run_release_textures(canvas->ctx, &canvas->run);
     canvas->run = (gso_canvas_run){.blend = canvas->state.blend};
     canvas->slot_epoch++;
+    gso_tile_table_end_run(&canvas->tiles);
 }
 
 gso_result gso_queue_make_room(gso_canvas *canvas)

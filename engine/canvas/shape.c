@@ -5,6 +5,8 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 
+#include <gesso/canvas_layer.h>
+
 #define HUGE_SIZE 1e5f
 
 gso_canvas *gso_shape_begin(gso_context *ctx, bool desc_is_valid)
@@ -15,12 +17,6 @@ gso_canvas *gso_shape_begin(gso_context *ctx, bool desc_is_valid)
                           "the shape is NULL, or its reserved space is not zero");
     }
     return desc_is_valid ? canvas : NULL;
-}
-
-static uint32_t pack_color(gso_color color, float opacity)
-{
-    const gso_rgba8 bytes = gso_rgba8_from(&color, opacity);
-    return bytes.r | (uint32_t)bytes.g << 8 | (uint32_t)bytes.b << 16 | (uint32_t)bytes.a << 24;
 }
 
 /* The shader always mixes four stops, so the last one is repeated. */
@@ -39,7 +35,7 @@ static gso_result pack_stops(gso_canvas *canvas, const gso_gradient_stop *stops,
                                      index);
         }
         shape->piece.source[index] = (uint16_t)(stop.offset * (float)UINT16_MAX + 0.5f);
-        shape->detail.stop_colors[index] = pack_color(stop.color, canvas->state.opacity);
+        shape->detail.stop_colors[index] = gso_pack_color(stop.color, canvas->state.opacity);
     }
     return GSO_OK;
 }
@@ -49,7 +45,7 @@ gso_result gso_shape_paint(gso_canvas *canvas, gso_color color, const gso_gradie
 {
     *shape = (gso_shape_piece){.piece.place = canvas->state.transform};
     if (gradient->kind == GSO_GRADIENT_NONE) {
-        shape->detail.stop_colors[0] = pack_color(color, canvas->state.opacity);
+        shape->detail.stop_colors[0] = gso_pack_color(color, canvas->state.opacity);
         return GSO_OK;
     }
     if ((unsigned)gradient->kind > GSO_GRADIENT_RADIAL) {
@@ -81,7 +77,9 @@ gso_result gso_shape_add(gso_canvas *canvas, const gso_shape_piece *shape, gso_e
         return GSO_OK;
     }
     GSO_TRY(gso_queue_make_room(canvas));
+    gso_canvas_touch(canvas, reach);
     canvas->run.features |= GSO_FEATURE_SHAPES;
+    canvas->run.features |= shape->piece.flags & GSO_PIECE_BLURRED ? GSO_FEATURE_BLURS : 0;
     canvas->details[canvas->run.piece_count] = shape->detail;
     gso_queue_add(canvas, shape->piece);
     return GSO_OK;
@@ -100,7 +98,7 @@ static gso_extent extent_of_rectangle(const gso_canvas *canvas, gso_box box, con
     return cut.left < cut.right && cut.top < cut.bottom ? cut : extent;
 }
 
-static gso_result add_rectangle(gso_canvas *canvas, const gso_rectangle *rectangle)
+static gso_result add_rectangle(gso_canvas *canvas, const gso_rectangle *rectangle, float blur)
 {
     const gso_box box = rectangle->box;
     const float border = fmaxf(rectangle->border.width, 0.0f);
@@ -118,22 +116,24 @@ static gso_result add_rectangle(gso_canvas *canvas, const gso_rectangle *rectang
         const float radius = has_radii ? rectangle->radii[corner] : rectangle->radius;
         radii[corner] = fminf(fmaxf(radius, 0.0f), largest_radius);
     }
-    const gso_extent extent = extent_of_rectangle(canvas, box, radii, border);
-    shape.piece.flags |= GSO_PIECE_BOX;
+    const gso_extent extent =
+        extent_of_rectangle(canvas, box, radii, border + GSO_BLUR_REACH * blur);
+    shape.piece.flags |= GSO_PIECE_BOX | (blur > 0.0f ? GSO_PIECE_BLURRED : 0);
     const gso_color border_color = gso_color_or(rectangle->border.color, GSO_WHITE);
     shape.piece.color = gso_rgba8_from(&border_color, canvas->state.opacity);
     shape.detail.points[0] = (gso_vec2){extent.left, extent.top};
     shape.detail.points[1] = (gso_vec2){extent.right, extent.bottom};
     shape.detail.points[2] = (gso_vec2){radii[0], radii[1]};
     shape.detail.points[3] = (gso_vec2){radii[2], radii[3]};
-    shape.detail.measures.x = fminf(border, largest_radius);
-    return gso_shape_add(canvas, &shape, extent);
+    shape.detail.measures = (gso_vec2){fminf(border, largest_radius), blur};
+    return gso_shape_add(canvas, &shape,
+                         gso_extent_grow(extent, GSO_BLUR_REACH * blur, GSO_BLUR_REACH * blur));
 }
 
 gso_result gso_canvas_rectangle(gso_context *ctx, const gso_rectangle *rectangle)
 {
     gso_canvas *canvas = gso_shape_begin(ctx, GSO_DESC_IS_VALID(rectangle));
-    return canvas ? add_rectangle(canvas, rectangle) : gso_canvas_last_code(ctx);
+    return canvas ? add_rectangle(canvas, rectangle, 0.0f) : gso_canvas_last_code(ctx);
 }
 
 gso_result gso_canvas_circle(gso_context *ctx, const gso_circle *circle)
@@ -150,5 +150,15 @@ gso_result gso_canvas_circle(gso_context *ctx, const gso_circle *circle)
         .gradient = circle->gradient,
         .border = circle->border,
     };
-    return add_rectangle(canvas, &rectangle);
+    return add_rectangle(canvas, &rectangle, 0.0f);
+}
+
+gso_result gso_canvas_blurred_rectangle(gso_context *ctx, const gso_blurred_rectangle *rectangle)
+{
+    gso_canvas *canvas = gso_shape_begin(ctx, GSO_DESC_IS_VALID(rectangle));
+    if (!canvas) {
+        return gso_canvas_last_code(ctx);
+    }
+    const gso_rectangle sharp = {rectangle->box, rectangle->radius, .color = rectangle->color};
+    return add_rectangle(canvas, &sharp, fmaxf(rectangle->blur, 0.0f));
 }

@@ -34,7 +34,8 @@ gso_result gso_canvas_change_state(gso_canvas *canvas, const gso_canvas_state *s
 {
     gso_queue_place_sprites(canvas);
     const bool same_clip = memcmp(&state->clip, &canvas->state.clip, sizeof state->clip) == 0 &&
-                           state->turned_clip_count == canvas->state.turned_clip_count;
+                           state->turned_clip_count == canvas->state.turned_clip_count &&
+                           state->path_clip == canvas->state.path_clip;
     const gso_result result = same_clip ? GSO_OK : gso_queue_flush(canvas);
     change_sampling(canvas, state->sampling_flags);
     canvas->state = *state;
@@ -47,9 +48,10 @@ gso_result gso_canvas_restore(gso_context *ctx)
     if (!canvas) {
         return gso_canvas_last_code(ctx);
     }
-    if (canvas->saved_count == 0) {
+    if (canvas->saved_count == canvas->layers.saved_floor) {
         return gso_canvas_refuse(canvas, GSO_ERROR_INVALID_STATE,
-                                 "gso_canvas_restore() has no gso_canvas_save() to match");
+                                 "gso_canvas_restore() has no gso_canvas_save() to match%s",
+                                 canvas->layers.count > 0 ? " in this layer" : "");
     }
     return gso_canvas_change_state(canvas, &canvas->saved[--canvas->saved_count]);
 }

@@ -104,7 +104,8 @@ static int find_unit(const gso_canvas_run *run, const gso_texture_unit *wanted)
 {
     int index = 0;
     while (index < run->unit_count && (run->units[index].storage_id != wanted->storage_id ||
-                                       run->units[index].is_straight != wanted->is_straight)) {
+                                       run->units[index].is_straight != wanted->is_straight ||
+                                       run->units[index].sampler.id != wanted->sampler.id)) {
         index++;
     }
     return index;
@@ -132,16 +133,56 @@ static gso_result bind_unit(gso_canvas *canvas, gso_texture_unit unit, gso_textu
     return GSO_OK;
 }
 
+gso_result gso_canvas_inspect_texture(gso_canvas *canvas, gso_texture texture,
+                                      gso_texture_info *info)
+{
+    GSO_TRY(gso_canvas_note(canvas, gso_texture_get_info(canvas->ctx, texture, info)));
+    const char *fault = find_fault(canvas, info);
+    return fault ? gso_canvas_refuse(canvas, GSO_ERROR_INVALID_ARGUMENT, "texture \"%s\" %s",
+                                     info->label, fault)
+                 : GSO_OK;
+}
+
+static gso_result find_sampler(gso_canvas *canvas, bool is_mirrored, bool is_unfiltered,
+                               gso_sampler *found)
+{
+    gso_sampler *sampler = &canvas->samplers[is_mirrored][is_unfiltered];
+    if (!sampler->id) {
+        const gso_filter filter = is_unfiltered ? GSO_FILTER_NEAREST : GSO_FILTER_LINEAR;
+        const gso_wrap wrap = is_mirrored ? GSO_WRAP_MIRROR : GSO_WRAP_REPEAT;
+        *sampler = gso_sampler_create(
+            canvas->ctx, &(gso_sampler_desc){filter, filter, filter, .wrap_u = wrap, .wrap_v = wrap,
+                                             .label = "canvas", .internal = true});
+    }
+    *found = *sampler;
+    return sampler->id ? GSO_OK : gso_canvas_note(canvas, gso_canvas_last_code(canvas->ctx));
+}
+
+gso_result gso_queue_bind_image(gso_canvas *canvas, gso_texture texture, gso_spread spread,
+                                uint32_t *flags)
+{
+    gso_texture_info info;
+    GSO_TRY(gso_canvas_inspect_texture(canvas, texture, &info));
+    gso_texture_slot slot = {.flags = flags_for(canvas->ctx, &info)};
+    gso_texture_unit unit = {texture,
+                             info.storage_id,
+                             {(float)info.width, (float)info.height},
+                             slot.flags & GSO_PIECE_STRAIGHT};
+    if (spread == GSO_SPREAD_REPEAT || spread == GSO_SPREAD_REFLECT) {
+        GSO_TRY(find_sampler(canvas, spread == GSO_SPREAD_REFLECT,
+                             slot.flags & GSO_PIECE_UNFILTERED, &unit.sampler));
+    }
+    GSO_TRY(gso_queue_make_room(canvas));
+    GSO_TRY(bind_unit(canvas, unit, &slot));
+    *flags = slot.flags;
+    return GSO_OK;
+}
+
 static gso_result fill_slot(gso_canvas *canvas, gso_texture texture, gso_texture_slot *kept)
 {
     gso_context *ctx = canvas->ctx;
     gso_texture_info info;
-    GSO_TRY(gso_canvas_note(canvas, gso_texture_get_info(ctx, texture, &info)));
-    const char *fault = find_fault(canvas, &info);
-    if (fault) {
-        return gso_canvas_refuse(canvas, GSO_ERROR_INVALID_ARGUMENT, "texture \"%s\" %s",
-                                 info.label, fault);
-    }
+    GSO_TRY(gso_canvas_inspect_texture(canvas, texture, &info));
     gso_texture_slot slot = {
         .given_id = texture.id,
         .size = {(float)info.width, (float)info.height},

@@ -7,7 +7,7 @@
 #include <assert.h>
 
 enum {
-    MAX_PROGRAMS = 64,
+    MAX_PROGRAMS = 128,
     MAX_PIPELINES = 256
 };
 
@@ -45,14 +45,16 @@ gso_canvas_variant_key gso_canvas_variant_key_for(unsigned features, int unit_co
 static uint64_t build_program(gso_context *ctx, const void *key, void *user)
 {
     static const char *const feature_names[] = {
-        "GSO_CANVAS_CROPPED", "GSO_CANVAS_CONVERTED",    "GSO_CANVAS_GLYPHS",
-        "GSO_CANVAS_SHAPES",  "GSO_CANVAS_TURNED_CLIPS", "GSO_CANVAS_LINEAR",
-        "GSO_CANVAS_EFFECT",  "GSO_CANVAS_MANUAL_FILTER"};
+        "GSO_CANVAS_CROPPED", "GSO_CANVAS_CONVERTED",     "GSO_CANVAS_GLYPHS",
+        "GSO_CANVAS_SHAPES",  "GSO_CANVAS_TURNED_CLIPS",  "GSO_CANVAS_LINEAR",
+        "GSO_CANVAS_EFFECT",  "GSO_CANVAS_MANUAL_FILTER", "GSO_CANVAS_PATHS",
+        "GSO_CANVAS_PAINTS",  "GSO_CANVAS_PATH_CLIP",     "GSO_CANVAS_BLURS"};
     const gso_canvas_variant_key *variant = key;
     const gso_canvas_variants *variants = user;
     gso_define_list defines = {0};
     gso_define_as(&defines, "GSO_CANVAS_TEXTURES", "%d", variant->texture_count);
     gso_define_as(&defines, "GSO_CANVAS_FIELD_SPREAD", "%d", GSO_FIELD_SPREAD);
+    gso_define_as(&defines, "GSO_TABLE_SHIFT", "%d", gso_table_shift(ctx));
     for (int bit = 0; bit < GSO_COUNT(feature_names); bit++) {
         gso_define_if(&defines, variant->features & (1U << bit), feature_names[bit]);
     }

@@ -35,7 +35,7 @@ target_sources(gesso PRIVATE
     stream.c
     target.c
     target_attach.c
-    target_depth.c
+    target_copy.c
     target_read.c
     texture.c
     texture_copy.c

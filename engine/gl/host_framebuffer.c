@@ -112,53 +112,54 @@ const char *gso_gl_framebuffer_inspect(gso_gl *gl, gso_gl_framebuffer *framebuff
     return NULL;
 }
 
-static void read_bound(gso_gl *gl, const gso_gl_framebuffer *framebuffer, gso_format format,
-                       void *pixels)
+gso_result gso_gl_begin_color_reading(gso_gl *gl, const gso_gl_framebuffer *framebuffer,
+                                      gso_rect box, bool resolves, gso_gl_color_reading *reading)
 {
-    const gso_gl_format *names = gso_gl_format_of(format);
-    gl->api.ReadPixels(0, 0, framebuffer->width, framebuffer->height, names->layout, names->type,
-                       gso_gl_prepare_transfer(gl, (gso_gl_pixels){.memory = pixels}, true));
+    gso_gl_set_switch(gl, GSO_SWITCH_SRGB, false);
+    gso_gl_bind_for_reading(gl, framebuffer->name);
+    *reading = (gso_gl_color_reading){
+        .resolved = {.width = framebuffer->width, .height = framebuffer->height, .color_count = 1},
+        .read_buffer = (GLenum)gso_gl_get_integer(gl, GL_READ_BUFFER),
+    };
+    if (framebuffer->name != 0) {
+        gl->api.ReadBuffer(GL_COLOR_ATTACHMENT0);
+    }
+    if (!resolves) {
+        return GSO_OK;
+    }
+    reading->resolved.attachments[0].format = framebuffer->host_storage;
+    const gso_result result = gso_gl_framebuffer_create(gl, &reading->resolved, NULL);
+    if (result == GSO_OK) {
+        gso_gl_blit_in_place(gl, box, GL_COLOR_BUFFER_BIT);
+        gso_gl_bind_for_reading(gl, reading->resolved.name);
+    }
+    return result;
 }
 
-static gso_result resolve_and_read(gso_gl *gl, const gso_gl_framebuffer *framebuffer,
-                                   gso_format format, void *pixels)
+/* The read buffer belongs to the host's framebuffer, so it is put back here. */
+void gso_gl_end_color_reading(gso_gl *gl, const gso_gl_framebuffer *framebuffer,
+                              gso_gl_color_reading *reading)
 {
-    const int width = framebuffer->width;
-    const int height = framebuffer->height;
-    gso_gl_framebuffer resolved = {.width = width, .height = height, .color_count = 1};
-    resolved.attachments[0].format = framebuffer->host_storage;
-    const gso_result result = gso_gl_framebuffer_create(gl, &resolved, NULL);
-    if (result != GSO_OK) {
-        return result;
+    gso_gl_framebuffer_delete(gl, &reading->resolved);
+    if (framebuffer->name != 0 && !gl->lost) {
+        gso_gl_bind_framebuffer(gl, GL_READ_FRAMEBUFFER, framebuffer->name);
+        gl->api.ReadBuffer(reading->read_buffer);
     }
-    gso_gl_set_scissor(gl, (gso_rect){0, 0, width, height});
-    gl->api.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
-                            GL_NEAREST);
-    gso_gl_bind_for_reading(gl, resolved.name);
-    read_bound(gl, framebuffer, format, pixels);
-    gso_gl_framebuffer_delete(gl, &resolved);
-    return GSO_OK;
 }
 
 gso_result gso_gl_framebuffer_read(gso_gl *gl, const gso_gl_framebuffer *framebuffer,
                                    gso_format format, void *pixels)
 {
-    gso_gl_set_switch(gl, GSO_SWITCH_SRGB, false);
-    gso_gl_bind_for_reading(gl, framebuffer->name);
-    /* The read buffer belongs to the host's framebuffer, so it is put back here. */
-    const GLenum read_buffer = (GLenum)gso_gl_get_integer(gl, GL_READ_BUFFER);
-    if (framebuffer->name != 0) {
-        gl->api.ReadBuffer(GL_COLOR_ATTACHMENT0);
+    const gso_rect whole = {0, 0, framebuffer->width, framebuffer->height};
+    const bool resolves = framebuffer->samples > 1 && framebuffer->name != 0;
+    gso_gl_color_reading reading;
+    const gso_result result =
+        gso_gl_begin_color_reading(gl, framebuffer, whole, resolves, &reading);
+    if (result == GSO_OK) {
+        const gso_gl_format *names = gso_gl_format_of(format);
+        gl->api.ReadPixels(0, 0, whole.width, whole.height, names->layout, names->type,
+                           gso_gl_prepare_transfer(gl, (gso_gl_pixels){.memory = pixels}, true));
     }
-    gso_result result = GSO_OK;
-    if (framebuffer->samples > 1 && framebuffer->name != 0) {
-        result = resolve_and_read(gl, framebuffer, format, pixels);
-    } else {
-        read_bound(gl, framebuffer, format, pixels);
-    }
-    if (framebuffer->name != 0 && !gl->lost) {
-        gso_gl_bind_framebuffer(gl, GL_READ_FRAMEBUFFER, framebuffer->name);
-        gl->api.ReadBuffer(read_buffer);
-    }
+    gso_gl_end_color_reading(gl, framebuffer, &reading);
     return result == GSO_OK ? gso_gl_check(gl) : result;
 }

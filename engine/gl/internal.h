@@ -168,4 +168,19 @@ gso_rect gso_gl_stored_rect(const gso_gl_framebuffer *framebuffer, gso_rect rect
 /* Sets the attributes and issues the draws, once all other state is set. Returns how many. */
 int gso_gl_submit(gso_gl *gl, const gso_gl_draw_call *call);
 
+/* Copies a box, as it is stored, from the framebuffer bound for reading to that for drawing. */
+void gso_gl_blit_in_place(gso_gl *gl, gso_rect box, GLbitfield buffers);
+
+typedef struct gso_gl_color_reading {
+    gso_gl_framebuffer resolved;
+    GLenum read_buffer;
+} gso_gl_color_reading;
+
+/* Binds a framebuffer's first colour for reading; or, if `resolves`, a host's with the samples in
+ * `box` resolved. End it whatever the result. */
+gso_result gso_gl_begin_color_reading(gso_gl *gl, const gso_gl_framebuffer *framebuffer,
+                                      gso_rect box, bool resolves, gso_gl_color_reading *reading);
+void gso_gl_end_color_reading(gso_gl *gl, const gso_gl_framebuffer *framebuffer,
+                              gso_gl_color_reading *reading);
+
 #endif

@@ -19,6 +19,15 @@ void gso_gl_aim_at(gso_gl *gl, const gso_gl_framebuffer *framebuffer, gso_rect s
                           framebuffer->attachments[0].format == GSO_FORMAT_RGBA8_SRGB);
 }
 
+void gso_gl_blit_in_place(gso_gl *gl, gso_rect box, GLbitfield buffers)
+{
+    const int right = box.x + box.width;
+    const int end = box.y + box.height;
+    gso_gl_set_scissor(gl, box);
+    gl->api.BlitFramebuffer(box.x, box.y, right, end, box.x, box.y, right, end, buffers,
+                            GL_NEAREST);
+}
+
 static bool is_attached(const gso_gl_framebuffer *framebuffer, int slot)
 {
     return framebuffer->attachments[slot].format != GSO_FORMAT_DEFAULT;
@@ -186,12 +195,8 @@ static void resolve_slot(gso_gl *gl, const gso_gl_framebuffer *framebuffer, gso_
         gl->api.ReadBuffer(only[slot]);
         gl->api.DrawBuffers(slot + 1, only);
     }
-    const gso_rect box = gso_gl_stored_rect(framebuffer, area);
-    const int right = box.x + box.width;
-    const int end = box.y + box.height;
-    gl->api.BlitFramebuffer(box.x, box.y, right, end, box.x, box.y, right, end,
-                            slot == GSO_GL_DEPTH_SLOT ? GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT,
-                            GL_NEAREST);
+    gso_gl_blit_in_place(gl, gso_gl_stored_rect(framebuffer, area),
+                         slot == GSO_GL_DEPTH_SLOT ? GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT);
 }
 
 static void resolve(gso_gl *gl, const gso_gl_framebuffer *framebuffer, gso_rect area,

@@ -154,4 +154,8 @@ gso_result gso_gl_framebuffer_read(gso_gl *gl, const gso_gl_framebuffer *framebu
 void gso_gl_copy_depth(gso_gl *gl, const gso_gl_texture *destination,
                        const gso_gl_framebuffer *source, gso_rect area);
 
+/* The same for the first colour. */
+gso_result gso_gl_copy_color(gso_gl *gl, const gso_gl_texture *destination,
+                             const gso_gl_framebuffer *source, gso_rect area);
+
 #endif

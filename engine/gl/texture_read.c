@@ -80,6 +80,24 @@ void gso_gl_texture_copy(gso_gl *gl, const gso_gl_texture *destination,
     detach_from_scratch(gl, GL_DRAW_FRAMEBUFFER);
 }
 
+gso_result gso_gl_copy_color(gso_gl *gl, const gso_gl_texture *destination,
+                             const gso_gl_framebuffer *source, gso_rect area)
+{
+    assert(gso_gl_encloses(source, area) && destination->format == source->attachments[0].format);
+    const gso_rect box = gso_gl_stored_rect(source, area);
+    const bool must_resolve =
+        source->from_host && source->samples > 1 && source->host_storage != destination->format;
+    gso_gl_color_reading reading;
+    const gso_result result = gso_gl_begin_color_reading(gl, source, box, must_resolve, &reading);
+    if (result == GSO_OK) {
+        attach_to_scratch(gl, GL_DRAW_FRAMEBUFFER, destination, 0, 0);
+        gso_gl_blit_in_place(gl, box, GL_COLOR_BUFFER_BIT);
+        detach_from_scratch(gl, GL_DRAW_FRAMEBUFFER);
+    }
+    gso_gl_end_color_reading(gl, source, &reading);
+    return result;
+}
+
 void gso_gl_copy_depth(gso_gl *gl, const gso_gl_texture *destination,
                        const gso_gl_framebuffer *source, gso_rect area)
 {
@@ -95,11 +113,6 @@ void gso_gl_copy_depth(gso_gl *gl, const gso_gl_texture *destination,
     const bool resolved = source->resolve_name && source->attachments[GSO_GL_DEPTH_SLOT].texture;
     gso_gl_bind_framebuffer(gl, GL_READ_FRAMEBUFFER,
                             resolved ? source->resolve_name : source->name);
-    const gso_rect box = gso_gl_stored_rect(source, area);
-    const int right = box.x + box.width;
-    const int end = box.y + box.height;
-    gso_gl_set_scissor(gl, box);
-    gl->api.BlitFramebuffer(box.x, box.y, right, end, box.x, box.y, right, end, GL_DEPTH_BUFFER_BIT,
-                            GL_NEAREST);
+    gso_gl_blit_in_place(gl, gso_gl_stored_rect(source, area), GL_DEPTH_BUFFER_BIT);
     gso_gl_attach_texture(gl, GL_DRAW_FRAMEBUFFER, point, NULL, 0, 0);
 }

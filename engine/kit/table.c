@@ -35,7 +35,8 @@ gso_result gso_table_fit(gso_context *ctx, gso_table *table, gso_format format, 
                                 needed, limit);
     }
     const size_t wanted = gso_min_size(gso_max_size(needed, table->capacity * 3 / 2), limit);
-    gso_table grown = {.width = gso_min_size(wanted, widest)};
+    gso_table grown = {.width = gso_min_size(wanted, widest),
+                       .texel_size = gso_format_size(format, 1, 1, 1)};
     grown.capacity = gso_round_up(wanted, grown.width);
     grown.texture = gso_texture_create(ctx, &(gso_texture_desc){
                                                 .format = format,
@@ -71,8 +72,8 @@ static gso_result write_with(gso_context *ctx, const gso_table *table, size_t fi
                                            .width = (int)width,
                                            .height = (int)height};
         const size_t written = width * height;
-        GSO_TRY(write(ctx, table->texture, &region, texels, written * GSO_TEXEL_SIZE));
-        texels += written * GSO_TEXEL_SIZE;
+        GSO_TRY(write(ctx, table->texture, &region, texels, written * table->texel_size));
+        texels += written * table->texel_size;
         first += written;
         count -= written;
     }

@@ -1,4 +1,4 @@
-// Paints one pixel of a sprite, a glyph or a shape, premultiplied.
+// Paints one pixel of a sprite, a glyph, a shape or a path, premultiplied.
 
 #include <gesso/canvas/sprite.glsl>
 
@@ -10,6 +10,31 @@ out vec4 gso_output;
 
 #ifdef GSO_CANVAS_GLYPHS
 #include <gesso/canvas/glyph.glsl>
+#endif
+
+#if defined(GSO_CANVAS_PATHS) || defined(GSO_CANVAS_PATH_CLIP)
+#include <gesso/canvas/tiles.glsl>
+#endif
+
+#ifdef GSO_CANVAS_PAINTS
+#include <gesso/canvas/paint.glsl>
+#endif
+
+#ifdef GSO_CANVAS_PATHS
+
+vec4 gso_path_color(out float coverage) {
+    coverage = 1.0;
+    if ((gso_flags & GSO_SOLID) == 0u) {
+        coverage = gso_tile_coverage(gso_block.x, gso_block.y, gso_tile_places.z);
+        coverage = (gso_flags & GSO_ALIASED) != 0u ? step(0.49, coverage) : coverage;
+    }
+#ifdef GSO_CANVAS_PAINTS
+    return gso_path_paint(gso_block.z) * gso_tint;
+#else
+    return gso_tint;
+#endif
+}
+
 #endif
 
 #ifdef GSO_CANVAS_TURNED_CLIPS
@@ -56,6 +81,11 @@ vec4 gso_shade(vec4 color);
 
 vec4 gso_piece_color(out float coverage) {
     coverage = 1.0;
+#ifdef GSO_CANVAS_PATHS
+    if ((gso_flags & GSO_KIND_MASK) == GSO_TILES) {
+        return gso_path_color(coverage);
+    }
+#endif
 #ifdef GSO_CANVAS_SHAPES
     if ((gso_flags & GSO_KIND_MASK) >= GSO_BOX) {
         return gso_shape(gso_flags & GSO_KIND_MASK, coverage);
@@ -78,6 +108,9 @@ void main() {
 #endif
 #ifdef GSO_CANVAS_TURNED_CLIPS
     coverage *= gso_clip_coverage();
+#endif
+#ifdef GSO_CANVAS_PATH_CLIP
+    coverage *= gso_tile_coverage(gso_tile_places.x, gso_tile_places.y, 0);
 #endif
 #ifdef GSO_ADDS_PER_PIXEL
     color.a = (gso_flags & GSO_ADDITIVE) != 0u ? 0.0 : color.a;

@@ -7,7 +7,9 @@
 //     CONVERTED     a sprite needs more than the GPU's own filtering
 //     MANUAL_FILTER with CONVERTED: a sprite has straight alpha, or a format that is not filtered
 //     LINEAR        the target blends in linear light
-//     GLYPHS, SHAPES, TURNED_CLIPS, EFFECT
+//     PAINTS        with PATHS: one has a gradient or an image
+//     BLURS         with SHAPES: one is a blurred rectangle
+//     GLYPHS, SHAPES, PATHS, TURNED_CLIPS, PATH_CLIP, EFFECT
 
 #include <gesso/lib/color.glsl>
 
@@ -19,6 +21,7 @@ const uint GSO_FIELD = 2u << 3;
 const uint GSO_BOX = 3u << 3;
 const uint GSO_SEGMENT = 4u << 3;
 const uint GSO_WEDGE = 5u << 3;
+const uint GSO_TILES = 6u << 3;
 const uint GSO_ADDITIVE = 1u << 6;
 
 const uint GSO_STRAIGHT = 1u << 7;
@@ -38,6 +41,17 @@ const uint GSO_SQUARE_CAP = 1u << 19;
 const uint GSO_HAS_PREVIOUS = 1u << 20;
 const uint GSO_HAS_NEXT = 1u << 21;
 const uint GSO_FOUR_SIDED = 1u << 22;
+const uint GSO_BLURRED = 1u << 23;
+
+const int GSO_PAINT_SHIFT = 14;
+const uint GSO_PAINT_COLOR = 0u;
+const uint GSO_PAINT_RADIAL = 2u;
+const uint GSO_PAINT_CONIC = 3u;
+const uint GSO_PAINT_IMAGE = 4u;
+const int GSO_SPREAD_SHIFT = 17;
+const uint GSO_MIXES_STRAIGHT = 1u << 19;
+const uint GSO_ALIASED = 1u << 20;
+const uint GSO_SOLID = 1u << 21;
 
 #if defined(GSO_CANVAS_SHAPES) || defined(GSO_CANVAS_EFFECT)
 #define GSO_ADDS_PER_PIXEL // otherwise an additive piece is one whose tint has no alpha
@@ -45,7 +59,7 @@ const uint GSO_FOUR_SIDED = 1u << 22;
 
 #if defined(GSO_CANVAS_CONVERTED) || defined(GSO_CANVAS_GLYPHS) || defined(GSO_CANVAS_SHAPES)
 #define GSO_MIXED_PIECES
-#elif GSO_CANVAS_TEXTURES > 1
+#elif GSO_CANVAS_TEXTURES > 1 || defined(GSO_CANVAS_PATHS)
 #define GSO_MIXED_PIECES
 #endif
 
@@ -83,6 +97,10 @@ flat GSO_VARYING vec4 gso_last_points;
 flat GSO_VARYING vec4 gso_gradient_line;
 flat GSO_VARYING vec4 gso_stop_offsets;
 flat GSO_VARYING uvec4 gso_stop_colors;
+#endif
+
+#ifdef GSO_CANVAS_PATHS
+flat GSO_VARYING ivec3 gso_block; // as gso_tile_coverage() takes its headers, and its paint's place
 #endif
 
 #ifdef GSO_CANVAS_EFFECT

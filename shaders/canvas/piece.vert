@@ -38,6 +38,9 @@ vec2 shape_corner(uint kind, vec2 corner, mat2 to_local) {
         extent = vec4(min(center, 0.0), max(center, vec2(span, 0.0)));
     }
     vec2 margin = vec2(length(frame[0] * to_local), length(frame[1] * to_local));
+#ifdef GSO_CANVAS_BLURS
+    margin += (flags & GSO_BLURRED) != 0u ? 3.0 * measures.y : 0.0;
+#endif
     return base + frame * mix(extent.xy - margin, extent.zw + margin, bvec2(corner));
 }
 
@@ -70,6 +73,18 @@ vec2 corner_on_grid(vec2 corner) {
     return (parts.xy + parts.zw) / density + gso_view_grid[0].zw;
 }
 
+#ifdef GSO_MIXED_PIECES
+
+void measure_texels(vec2 size, mat2 to_texels) {
+    float widest = max(dot(to_texels[0], to_texels[0]), dot(to_texels[1], to_texels[1]));
+    gso_level = max(0.5 * log2(widest), 0.0);
+#if defined(GSO_CANVAS_CONVERTED) || defined(GSO_CANVAS_GLYPHS)
+    gso_texel_scale = vec4(size, sqrt(to_texels[0] * to_texels[0] + to_texels[1] * to_texels[1]));
+#endif
+}
+
+#endif
+
 vec2 place_sprite(uint kind, inout vec2 corner, mat2 sides, vec2 start) {
     vec2 size = gso_texture_sizes[GSO_CANVAS_TEXTURES > 0 ? 0 : 8];
     vec2 position = start + sides * corner;
@@ -90,8 +105,7 @@ vec2 place_sprite(uint kind, inout vec2 corner, mat2 sides, vec2 start) {
 #ifdef GSO_MIXED_PIECES
     size = gso_texture_sizes[kind == GSO_SPRITE ? flags & GSO_UNIT_MASK : 8u];
     mat2 to_texels = mat2(source.z - source.x, 0.0, 0.0, source.w - source.y) * inverse(sides);
-    float widest = max(dot(to_texels[0], to_texels[0]), dot(to_texels[1], to_texels[1]));
-    gso_level = max(0.5 * log2(widest), 0.0);
+    measure_texels(size, to_texels);
 #endif
     gso_texture_position = mix(source.xy, source.zw, corner) / size;
 #ifdef GSO_PACKED_CROP
@@ -100,11 +114,39 @@ vec2 place_sprite(uint kind, inout vec2 corner, mat2 sides, vec2 start) {
 #elif defined(GSO_CANVAS_CROPPED) || defined(GSO_CANVAS_CONVERTED)
     gso_crop = vec4(min(source.xy, source.zw) + 0.5, max(source.xy, source.zw) - 0.5) / size.xyxy;
 #endif
-#if defined(GSO_CANVAS_CONVERTED) || defined(GSO_CANVAS_GLYPHS)
-    gso_texel_scale = vec4(size, sqrt(to_texels[0] * to_texels[0] + to_texels[1] * to_texels[1]));
-#endif
     return position;
 }
+
+#ifdef GSO_CANVAS_PATHS
+
+#include <gesso/canvas/tiles.glsl>
+
+#ifdef GSO_CANVAS_PAINTS
+
+void place_paint(int paint, vec2 position) {
+    mat2 to_paint = mat2(gso_table_floats(paint), gso_table_floats(paint + 1));
+    gso_texture_position = to_paint * position + gso_table_floats(paint + 2);
+#ifdef GSO_CANVAS_CONVERTED
+    vec2 size = gso_texture_sizes[flags & GSO_UNIT_MASK];
+    measure_texels(size, mat2(to_paint[0] * size, to_paint[1] * size));
+    gso_crop = vec4(-1e9, -1e9, 1e9, 1e9);
+#endif
+}
+
+#endif
+
+void place_tiles(vec2 position) {
+    ivec2 first_tile = ivec2(origin) >> GSO_TILE_SHIFTS;
+    int columns = ((int(origin.x + axes.x) - 1) >> GSO_TILE_SHIFTS.x) - first_tile.x + 1;
+    ivec2 places = ivec2(source.xz) | ivec2(source.yw) << 16;
+    int paint = gso_tile_places.z + places.y;
+    gso_block = ivec3(places.x - first_tile.y * columns - first_tile.x, columns, paint);
+#ifdef GSO_CANVAS_PAINTS
+    place_paint(paint, position);
+#endif
+}
+
+#endif
 
 vec4 premultiplied_tint() {
     vec4 tint = vec4(color.rgb, color.a * gso_opacity);
@@ -128,7 +170,13 @@ void main() {
     vec2 position = place_sprite(kind, corner, sides, start);
 #ifdef GSO_CANVAS_SHAPES
     vec2 shape_position = place_shape(kind, corner, sides, start);
-    position = kind >= GSO_BOX ? shape_position : position;
+    position = kind >= GSO_BOX && kind <= GSO_WEDGE ? shape_position : position;
+#endif
+#ifdef GSO_CANVAS_PATHS
+    gso_block = ivec3(0);
+    if (kind == GSO_TILES) {
+        place_tiles(position);
+    }
 #endif
 #ifdef GSO_MIXED_PIECES
     gso_flags = flags;

@@ -168,6 +168,45 @@ float gso_wedge(vec2 point) {
     return gso_both_sides(own, flanks).z;
 }
 
+#ifdef GSO_CANVAS_BLURS
+
+// The share of a Gaussian that lies below so many deviations, to 2e-4.
+vec2 gso_normal_share(vec2 deviations) {
+    vec2 bounded = clamp(deviations, -6.0, 6.0);
+    return 1.0 / (1.0 + exp(-bounded * (1.5976 + 0.070566 * bounded * bounded)));
+}
+
+// What rounding takes from the top and bottom `radius` of a box is summed over slices, each of which
+// is blurred exactly. `point` is from the middle, and all is in deviations.
+float gso_blurred_box(vec2 point, vec2 half_size, float radius) {
+    const int slice_count = 8;
+    vec2 shares = gso_normal_share(half_size - point) - gso_normal_share(-half_size - point);
+    float coverage = shares.x * shares.y;
+    for (float side = -1.0; side <= 1.0 && radius > 0.0; side += 2.0) {
+        float height = side * point.y - (half_size.y - radius);
+        vec2 angles = asin(clamp(vec2(height - 3.5, height + 3.5) / radius, 0.0, 1.0));
+        float turn = (angles.y - angles.x) / float(slice_count);
+        for (int slice = 0; slice < slice_count && turn > 0.0; slice++) {
+            float angle = angles.x + turn * float(slice);
+            vec2 ends = gso_normal_share(radius * sin(vec2(angle, angle + turn)) - height);
+            float half_width = half_size.x - radius * (1.0 - cos(angle + 0.5 * turn));
+            vec2 sides = gso_normal_share(vec2(-half_width, half_width) - point.x);
+            coverage -= (ends.y - ends.x) * (shares.x - (sides.y - sides.x));
+        }
+    }
+    return max(coverage, 0.0);
+}
+
+// A pixel's own width blurs too, by a twelfth of its square.
+float gso_blurred_coverage(vec2 point) {
+    vec4 box = gso_first_points;
+    float deviation = sqrt(gso_frame.w * gso_frame.w + abs(determinant(gso_local_matrix())) / 12.0);
+    return gso_blurred_box((point - 0.5 * (box.xy + box.zw)) / deviation,
+                           0.5 * (box.zw - box.xy) / deviation, gso_last_points.x / deviation);
+}
+
+#endif
+
 vec4 gso_stop_color(int stop) {
     return gso_premultiply(gso_unpack_unorm4x8(gso_stop_colors[stop]));
 }
@@ -198,6 +237,12 @@ vec4 gso_shape(uint kind, out float coverage) {
         coverage = kind == GSO_SEGMENT ? gso_segment(point) : gso_wedge(point);
         return color;
     }
+#ifdef GSO_CANVAS_BLURS
+    if ((gso_flags & GSO_BLURRED) != 0u) {
+        coverage = gso_blurred_coverage(point);
+        return color;
+    }
+#endif
     coverage = gso_round_box(point, gso_first_points, gso_last_points);
     float border = gso_frame.z;
     if (border > 0.0 && coverage > 0.0) {

@@ -1,5 +1,19 @@
 target_sources(gesso PRIVATE
     arcs.c
+    binning.c
+    chains.c
+    curve.c
+    dash.c
+    flatten.c
+    hit.c
+    measure.c
+    outline.c
     path.c
+    scanline.c
+    stations.c
+    stroke.c
+    sweep.c
     syntax.c
+    tiles.c
+    workspace.c
 )

@@ -136,6 +136,59 @@ static inline bool gso_xy_boxes_meet(gso_xy_box first, gso_xy_box second)
            first.low.y <= second.high.y && first.high.y >= second.low.y;
 }
 
+static inline bool gso_xy_box_is_empty(gso_xy_box box)
+{
+    return box.low.x > box.high.x;
+}
+
 #define GSO_XY_BOX_EMPTY ((gso_xy_box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
+/* The most that a transform lengthens anything. */
+double gso_xy_transform_scale(const gso_xy_transform *transform);
+
+/* The box that holds a transformed box. */
+gso_xy_box gso_xy_transform_box(const gso_xy_transform *transform, gso_xy_box box);
+
+/* Not finite if there is none. */
+gso_xy_transform gso_xy_transform_invert(const gso_xy_transform *transform);
+
+/* `inner` is applied first. */
+gso_xy_transform gso_xy_transform_multiply(const gso_xy_transform *outer,
+                                           const gso_xy_transform *inner);
+
+/* A cubic as coefficients of the powers of its parameter, from the constant up. */
+typedef struct gso_polynomial {
+    gso_xy terms[4];
+} gso_polynomial;
+
+static inline gso_polynomial gso_cubic_polynomial(const gso_cubic *cubic)
+{
+    const gso_xy *points = cubic->points;
+    const gso_xy first = gso_xy_scale(gso_xy_subtract(points[1], points[0]), 3.0);
+    const gso_xy second = gso_xy_scale(gso_xy_subtract(points[2], points[1]), 3.0);
+    return (gso_polynomial){{points[0], first, gso_xy_subtract(second, first),
+                             gso_xy_subtract(gso_xy_subtract(points[3], points[0]), second)}};
+}
+
+static inline gso_xy gso_polynomial_at(const gso_polynomial *curve, double t)
+{
+    const gso_xy *terms = curve->terms;
+    return gso_xy_step(terms[0], gso_xy_step(terms[1], gso_xy_step(terms[2], terms[3], t), t), t);
+}
+
+static inline gso_xy gso_polynomial_derivative(const gso_polynomial *curve, double t)
+{
+    const gso_xy *terms = curve->terms;
+    return gso_xy_step(terms[1], gso_xy_step(terms[2], terms[3], 1.5 * t), 2.0 * t);
+}
+
+/* The length between two parameters, by Gauss-Legendre quadrature in equal steps. */
+double gso_polynomial_length(const gso_polynomial *curve, double from, double to, int step_count);
+
+void gso_cubic_halve(const gso_cubic *cubic, gso_cubic halves[2]);
+
+/* The unit tangent at its start or its end. A control within `slack` of that end is passed over.
+ * Zero for a cubic that is a point. */
+gso_xy gso_cubic_end_tangent(const gso_cubic *cubic, bool at_end, double slack);
 
 #endif

@@ -7,17 +7,40 @@
 #include <gesso/context.h>
 #include <gesso/extension.h>
 
+static void free_notes(gso_path_data *path)
+{
+    for (int index = 0; index < GSO_MAX_KEPT_OUTLINES; index++) {
+        gso_deallocate(path->allocator, path->notes.outlines[index]);
+    }
+    gso_deallocate(path->allocator, path->notes.marks);
+    path->notes = (gso_path_notes){0};
+}
+
+void gso_path_data_free(gso_path_data *path)
+{
+    free_notes(path);
+    gso_deallocate(path->allocator, path->verbs);
+    gso_deallocate(path->allocator, path->points);
+    *path = (gso_path_data){path->allocator};
+}
+
 static void destroy_path(gso_context *ctx, void *data)
 {
-    const gso_path_data *path = data;
-    gso_deallocate(gso_context_allocator(ctx), path->verbs);
-    gso_deallocate(gso_context_allocator(ctx), path->points);
+    (void)ctx;
+    gso_path_data_free(data);
+}
+
+static void trim_path(gso_context *ctx, void *data)
+{
+    (void)ctx;
+    free_notes(data);
 }
 
 static const gso_object_type path_type = {
     .name = "path",
     .size = sizeof(gso_path_data),
     .destroy = destroy_path,
+    .trim = trim_path,
 };
 
 gso_result gso_path_last_code(gso_context *ctx)
@@ -65,16 +88,47 @@ gso_result gso_path_destroy(gso_context *ctx, gso_path path)
     return gso_object_destroy(ctx, &path_type, path.id);
 }
 
+void gso_path_data_clear(gso_path_data *path)
+{
+    path->verb_count = 0;
+    path->point_count = 0;
+    path->is_out_of_memory = false;
+    path->revision++;
+}
+
+static gso_xy_box find_hull(const gso_path_data *path)
+{
+    gso_xy_box hull = GSO_XY_BOX_EMPTY;
+    double sum = 0.0;
+    for (size_t index = 0; index < path->point_count; index++) {
+        const gso_xy point = gso_xy_from(path->points[index]);
+        hull = gso_xy_box_add(hull, point);
+        sum += point.x + point.y;
+    }
+    return isfinite(sum) ? hull : GSO_XY_BOX_EMPTY;
+}
+
+gso_path_notes *gso_path_data_notes(gso_path_data *path)
+{
+    gso_path_notes *notes = &path->notes;
+    if (notes->revision != path->revision || notes->revision == 0) {
+        notes->revision = path->revision;
+        notes->hull = find_hull(path);
+        notes->was_drawn[0] = false;
+        notes->was_drawn[1] = false;
+        notes->outline_count = 0;
+        notes->mark_count = 0;
+    }
+    return notes;
+}
+
 gso_result gso_path_clear(gso_context *ctx, gso_path path)
 {
     gso_path_data *data = gso_object_get(ctx, &path_type, path.id);
     if (!data) {
         return gso_path_last_code(ctx);
     }
-    data->verb_count = 0;
-    data->point_count = 0;
-    data->is_out_of_memory = false;
-    data->revision++;
+    gso_path_data_clear(data);
     return GSO_OK;
 }
 
@@ -249,6 +303,22 @@ static size_t point_count_of(int verb)
     return counts[verb];
 }
 
+void gso_path_data_add_path(gso_path_data *path, const gso_path_data *source, gso_affine transform)
+{
+    const gso_xy_transform wide = gso_xy_transform_from(transform);
+    const size_t verb_count = source->verb_count;
+    size_t next_point = 0;
+    for (size_t verb = 0; verb < verb_count; verb++) {
+        gso_vec2 points[3];
+        const size_t count = point_count_of(source->verbs[verb]);
+        for (size_t index = 0; index < count; index++) {
+            const gso_xy point = gso_xy_from(source->points[next_point++]);
+            points[index] = gso_xy_narrow(gso_xy_apply(&wide, point));
+        }
+        append(path, source->verbs[verb], points, count);
+    }
+}
+
 gso_result gso_path_add_path(gso_context *ctx, gso_path path, gso_path source, gso_affine transform)
 {
     gso_path_data *data = gso_path_get(ctx, path);
@@ -256,18 +326,7 @@ gso_result gso_path_add_path(gso_context *ctx, gso_path path, gso_path source, g
     if (!added) {
         return gso_path_last_code(ctx);
     }
-    const gso_xy_transform wide = gso_xy_transform_from(gso_affine_or_identity(transform));
-    const size_t verb_count = added->verb_count;
-    size_t next_point = 0;
-    for (size_t verb = 0; verb < verb_count; verb++) {
-        gso_vec2 points[3];
-        const size_t count = point_count_of(added->verbs[verb]);
-        for (size_t index = 0; index < count; index++) {
-            const gso_xy point = gso_xy_from(added->points[next_point++]);
-            points[index] = gso_xy_narrow(gso_xy_apply(&wide, point));
-        }
-        append(data, added->verbs[verb], points, count);
-    }
+    gso_path_data_add_path(data, added, gso_affine_or_identity(transform));
     return gso_path_result(ctx, data);
 }
 

@@ -83,6 +83,11 @@ GSO_API gso_result gso_target_read(gso_context *ctx, gso_target target, void *da
 GSO_API gso_result gso_target_copy_depth(gso_context *ctx, gso_texture destination,
                                          gso_target source, gso_rect area);
 
+/* The same for the first colour, with its samples resolved, to a texture of color_formats[0]. A
+ * pass may be open, on this target too, and what it has drawn so far is copied. */
+GSO_API gso_result gso_target_copy_color(gso_context *ctx, gso_texture destination,
+                                         gso_target source, gso_rect area);
+
 GSO_END_DECLARATIONS
 
 #endif

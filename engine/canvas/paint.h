@@ -1,0 +1,35 @@
+/* A path's paint, as shaders/canvas/paint.glsl reads it. */
+#ifndef GESSO_CANVAS_PAINT_H
+#define GESSO_CANVAS_PAINT_H
+
+#include "canvas/canvas.h"
+#include "canvas/path/curve.h"
+
+static inline gso_xy_transform gso_canvas_wide_transform(const gso_canvas *canvas)
+{
+    const gso_fine_affine fine = gso_canvas_fine_transform(canvas);
+    gso_xy_transform wide = gso_xy_transform_from(fine.rounded);
+    wide.e = fine.x_shift.x + fine.y_shift.x;
+    wide.f = fine.x_shift.y + fine.y_shift.y;
+    return wide;
+}
+
+/* Refuses a paint that is not valid. */
+gso_result gso_paint_check(gso_canvas *canvas, const gso_paint *paint);
+
+/* Starts the piece for a checked paint over these pixels, and adds what else it needs to the tile
+ * table's queue. */
+gso_result gso_paint_encode(gso_canvas *canvas, const gso_paint *paint, gso_rect pixels,
+                            gso_piece *piece);
+
+/* Makes room for one more such piece, with its texture bound, and sets its flags for that. */
+gso_result gso_paint_make_room(gso_canvas *canvas, const gso_paint *paint, gso_piece *piece);
+
+/* Stores an index in two halves of a piece's source. */
+static inline void gso_piece_set_index(uint16_t halves[2], size_t index)
+{
+    halves[0] = (uint16_t)index;
+    halves[1] = (uint16_t)(index >> 16);
+}
+
+#endif

@@ -1,0 +1,62 @@
+/* From a path to closed polygons: those of its fill, or of its stroke. */
+#ifndef GESSO_CANVAS_PATH_FLATTEN_H
+#define GESSO_CANVAS_PATH_FLATTEN_H
+
+#include "canvas/path/path.h"
+
+/* How far, in pixels, a polygon may stray from its curve. */
+#define GSO_FLATNESS 0.0625
+
+#define GSO_MAX_POLYGON_POINTS ((size_t)1 << 23)
+
+/* Where a path is seen. Only within the window need its polygons be true to it. */
+typedef struct gso_path_view {
+    gso_xy_transform to_pixels;
+    double scale; /* gso_xy_transform_scale() of that */
+    gso_xy_box window;
+} gso_path_view;
+
+/* In the path's units. Starts zeroed but for the allocator. */
+typedef struct gso_polygons {
+    const gso_allocator *allocator;
+    gso_xy *points;
+    size_t count;
+    size_t capacity;
+    size_t *ends; /* of each polygon's points */
+    size_t end_count;
+    size_t end_capacity;
+    gso_result failure; /* out of memory, or the limit; after which nothing is added */
+} gso_polygons;
+
+void gso_polygons_clear(gso_polygons *polygons);
+
+/* Makes room for `count` more points, or sets the failure. */
+bool gso_polygons_grow(gso_polygons *polygons, size_t count);
+
+static inline bool gso_polygons_reserve(gso_polygons *polygons, size_t count)
+{
+    return polygons->count + count <= polygons->capacity || gso_polygons_grow(polygons, count);
+}
+
+static inline void gso_polygons_add(gso_polygons *polygons, gso_xy point)
+{
+    if (gso_polygons_reserve(polygons, 1)) {
+        polygons->points[polygons->count++] = point;
+    }
+}
+
+/* Ends a polygon, and drops it if it has fewer than three points. */
+void gso_polygons_close(gso_polygons *polygons);
+
+/* Receives a part of a cubic, and how many equal steps of its parameter keep within the flatness;
+ * or 0 for a part that is out of view. Returns false to stop. */
+typedef bool (*gso_cubic_part_fn)(void *user, const gso_cubic *part, int step_count);
+
+/* Halves a cubic until each part takes few steps, or is further than `reach` pixels from the
+ * window. So one of any size costs little more than what is seen of it. */
+bool gso_cubic_visit_parts(const gso_cubic *cubic, const gso_path_view *view, double reach,
+                           gso_cubic_part_fn visit, void *user);
+
+void gso_flatten_fill(const gso_path_data *path, const gso_path_view *view, gso_polygons *polygons);
+
+#endif

@@ -1,0 +1,165 @@
+/* Walking a path's contours, and placing stations closely enough along its curves. */
+#include "canvas/path/stroke.h"
+
+#define MOST_BISECTIONS 20
+#define WIDEST_TURN 0.8
+
+/* A huge pen is no more exact than the float that gives its width. */
+#define PEN_PRECISION 1e-7
+
+static const gso_station *latest(const gso_stroker *stroker)
+{
+    return &stroker->contour.items[stroker->contour.count - 1];
+}
+
+static bool has_failed(const gso_stroker *stroker)
+{
+    return stroker->polygons->failure != GSO_OK;
+}
+
+static void add(gso_stroker *stroker, gso_station station)
+{
+    gso_stations_add(stroker, &stroker->contour, station);
+}
+
+/* Adds a corner, unless the contour already runs that way. */
+static void turn_to(gso_stroker *stroker, gso_xy point, gso_xy tangent, gso_link_kind link)
+{
+    if (stroker->contour.count > 0) {
+        const gso_xy change = gso_xy_subtract(tangent, latest(stroker)->tangent);
+        if (gso_xy_dot(change, change) < 1e-10) {
+            return;
+        }
+    }
+    add(stroker, (gso_station){point, tangent, 0.0, link});
+}
+
+static void add_line(gso_stroker *stroker, gso_xy start, gso_xy end)
+{
+    const gso_xy step = gso_xy_subtract(end, start);
+    const double length = gso_xy_length(step);
+    if (length > 0.0) {
+        const gso_xy tangent = gso_xy_scale(step, 1.0 / length);
+        turn_to(stroker, start, tangent, GSO_LINK_CORNER);
+        add(stroker, (gso_station){end, tangent, length, GSO_LINK_BODY});
+    }
+}
+
+/* Where the curve stands still, it keeps the latest tangent. */
+static gso_station station_at(const gso_stroker *stroker, const gso_polynomial *curve, double t)
+{
+    const gso_xy velocity = gso_polynomial_derivative(curve, t);
+    const bool moves = gso_xy_dot(velocity, velocity) > 0.0;
+    return (gso_station){gso_polynomial_at(curve, t),
+                         moves ? gso_xy_normalize(velocity) : latest(stroker)->tangent};
+}
+
+/* Goes from the latest station to `end`, by way of others if the turn is too wide. */
+static void add_bend(gso_stroker *stroker, const gso_polynomial *curve, double from, double to,
+                     gso_station end, int depth)
+{
+    const gso_station *start = latest(stroker);
+    const double turn = stroker->widest_turn;
+    if (gso_xy_dot(start->tangent, end.tangent) < 1.0 - 0.5 * turn * turn) {
+        const double chord = gso_xy_length(gso_xy_subtract(end.point, start->point));
+        if (depth < MOST_BISECTIONS && chord > stroker->tolerance / 64.0 && !has_failed(stroker)) {
+            const double middle = 0.5 * (from + to);
+            add_bend(stroker, curve, from, middle, station_at(stroker, curve, middle), depth + 1);
+            add_bend(stroker, curve, middle, to, end, depth + 1);
+            return;
+        }
+        add(stroker, (gso_station){start->point, end.tangent, 0.0, GSO_LINK_CUSP});
+    }
+    if (stroker->pen->dash_count > 0) {
+        end.length = gso_polynomial_length(curve, from, to, 1);
+    }
+    add(stroker, end);
+}
+
+/* Controls that rounding has parted from their ends give no direction. */
+static gso_xy end_tangent(const gso_stroker *stroker, const gso_cubic *cubic, bool at_end)
+{
+    return gso_cubic_end_tangent(cubic, at_end, stroker->tolerance / 16.0);
+}
+
+static bool add_part(void *user, const gso_cubic *part, int step_count)
+{
+    gso_stroker *stroker = user;
+    const gso_polynomial curve = gso_cubic_polynomial(part);
+    gso_station end = {part->points[3], end_tangent(stroker, part, true)};
+    if (gso_xy_dot(end.tangent, end.tangent) == 0.0) {
+        return true;
+    }
+    if (step_count == 0) {
+        end.length =
+            stroker->pen->dash_count > 0 ? gso_polynomial_length(&curve, 0.0, 1.0, 16) : 0.0;
+        add(stroker, end);
+        return !has_failed(stroker);
+    }
+    const double step = 1.0 / step_count;
+    for (int index = 1; index <= step_count; index++) {
+        add_bend(stroker, &curve, (index - 1) * step, index * step,
+                 index < step_count ? station_at(stroker, &curve, index * step) : end, 0);
+    }
+    return !has_failed(stroker);
+}
+
+static void add_cubic(gso_stroker *stroker, const gso_cubic *cubic)
+{
+    const gso_xy tangent = end_tangent(stroker, cubic, false);
+    if (gso_xy_dot(tangent, tangent) == 0.0) {
+        return;
+    }
+    turn_to(stroker, cubic->points[0], tangent, GSO_LINK_CORNER);
+    if (!has_failed(stroker)) {
+        const double reach = gso_pen_reach(stroker->pen, 1.0) * stroker->view->scale;
+        gso_cubic_visit_parts(cubic, stroker->view, reach, add_part, stroker);
+    }
+}
+
+/* One that has commands but no length is a dot. */
+static void end_contour(gso_stroker *stroker, gso_xy start, bool is_closed)
+{
+    if (stroker->contour.count == 0) {
+        add(stroker, (gso_station){start, {1.0, 0.0}, 0.0, GSO_LINK_CORNER});
+    }
+    if (has_failed(stroker)) {
+        return;
+    }
+    is_closed = is_closed && stroker->contour.count > 1;
+    if (stroker->pen->dash_count > 0) {
+        gso_stroke_dashes(stroker, is_closed);
+    } else {
+        gso_stroke_row(stroker, &stroker->contour, is_closed);
+    }
+    stroker->contour.count = 0;
+}
+
+void gso_flatten_stroke(gso_stroker *stroker, const gso_path_data *path, const gso_pen *pen,
+                        const gso_path_view *view, gso_polygons *polygons)
+{
+    stroker->pen = pen;
+    stroker->view = view;
+    stroker->polygons = polygons;
+    stroker->tolerance = GSO_FLATNESS / view->scale;
+    const double share = gso_greater(stroker->tolerance / pen->radius, PEN_PRECISION);
+    stroker->widest_turn = gso_lesser(sqrt(4.0 * share), WIDEST_TURN);
+    stroker->dashes_left = GSO_MAX_POLYGON_POINTS;
+    stroker->contour.count = 0;
+
+    gso_path_cursor cursor = {path};
+    while (!has_failed(stroker) && gso_path_cursor_next(&cursor)) {
+        if (cursor.verb == GSO_PATH_MOVE) {
+            continue;
+        }
+        if (cursor.verb == GSO_PATH_CUBIC) {
+            add_cubic(stroker, &cursor.segment);
+        } else {
+            add_line(stroker, cursor.segment.points[0], cursor.segment.points[3]);
+        }
+        if (cursor.next_verb == path->verb_count ||
+            path->verbs[cursor.next_verb] == GSO_PATH_MOVE) {
+            end_contour(stroker, cursor.contour_start, cursor.verb == GSO_PATH_CLOSE);
+        }
+    }
+}

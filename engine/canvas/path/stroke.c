@@ -1,0 +1,264 @@
+/* Pens, and the polygon around a row of stations: its sides, joins and caps. */
+#include "canvas/path/stroke.h"
+
+#include "base/memory.h"
+#include "base/numbers.h"
+
+#define DEFAULT_MITER_LIMIT 4.0
+
+static const char *take_dashes(const gso_stroke *stroke, gso_pen *pen)
+{
+    if (stroke->dash_count < 0 || (stroke->dash_count > 0 && !stroke->dashes)) {
+        return "the stroke's dash_count is negative, or it has one but no dashes";
+    }
+    for (int index = 0; index < stroke->dash_count; index++) {
+        if (!(stroke->dashes[index] >= 0.0f) || isinf(stroke->dashes[index])) {
+            return "a dash is negative or not finite";
+        }
+        pen->dash_sum += stroke->dashes[index];
+    }
+    if (pen->dash_sum > 0.0) {
+        pen->dashes = stroke->dashes;
+        pen->dash_count = stroke->dash_count;
+        pen->dash_offset = isfinite(stroke->dash_offset) ? stroke->dash_offset : 0.0;
+    }
+    return NULL;
+}
+
+const char *gso_pen_from(const gso_stroke *stroke, gso_pen *pen)
+{
+    stroke = GSO_DESC_OR_DEFAULTS(stroke, gso_stroke);
+    if (!GSO_DESC_IS_VALID(stroke)) {
+        return "the stroke's reserved space is not zero";
+    }
+    if ((unsigned)stroke->join > GSO_JOIN_BEVEL || (unsigned)stroke->cap > GSO_CAP_SQUARE ||
+        (unsigned)stroke->align > GSO_STROKE_OUTSIDE) {
+        return "the stroke's join, cap or alignment is not one of the constants";
+    }
+    const double width = gso_float_or(stroke->width, 1.0f);
+    const double share = stroke->align == GSO_STROKE_CENTER ? 0.5 : 1.0;
+    *pen = (gso_pen){
+        .radius = width > 0.0 && isfinite(width) ? share * width : 0.0,
+        .miter_limit =
+            stroke->miter_limit > 0.0f ? gso_lesser(stroke->miter_limit, 1e6) : DEFAULT_MITER_LIMIT,
+        .join = stroke->join,
+        .cap = stroke->cap,
+        .align = stroke->align,
+    };
+    return take_dashes(stroke, pen);
+}
+
+double gso_pen_reach(const gso_pen *pen, double most_miter)
+{
+    const double miter =
+        pen->join == GSO_JOIN_MITER ? gso_lesser(pen->miter_limit, most_miter) : 1.0;
+    return pen->radius * gso_greater(miter, 1.5);
+}
+
+bool gso_stations_grow(gso_stroker *stroker, gso_stations *row)
+{
+    gso_polygons *polygons = stroker->polygons;
+    if (polygons->failure != GSO_OK) {
+        return false;
+    }
+    if (row->count >= GSO_MAX_POLYGON_POINTS / 2) {
+        polygons->failure = GSO_ERROR_LIMIT;
+    } else if (!GSO_RESERVE(polygons->allocator, row->items, row->capacity, row->count + 1)) {
+        polygons->failure = GSO_ERROR_OUT_OF_MEMORY;
+    }
+    return polygons->failure == GSO_OK;
+}
+
+/* One side of a row: what is on the left, going forward or going back. */
+typedef struct side {
+    const gso_stroker *stroker;
+    const gso_station *stations;
+    size_t count;
+    bool goes_back;
+    double radius; /* negative going back */
+} side;
+
+/* By its place along the side, which may be up to one lap too far. */
+static const gso_station *station_at(const side *left, size_t place)
+{
+    place -= place >= left->count ? left->count : 0;
+    return &left->stations[left->goes_back ? left->count - 1 - place : place];
+}
+
+static gso_link_kind link_to(const side *left, size_t place)
+{
+    return station_at(left, left->goes_back ? place - 1 : place)->link;
+}
+
+static gso_xy offset_of(const side *left, const gso_station *station)
+{
+    return gso_xy_scale(gso_xy_perpendicular(station->tangent), -left->radius);
+}
+
+static gso_xy edge_at(const side *left, size_t place)
+{
+    const gso_station *station = station_at(left, place);
+    return gso_xy_step(station->point, offset_of(left, station), 1.0);
+}
+
+static void add(const side *left, gso_xy point)
+{
+    gso_polygons_add(left->stroker->polygons, point);
+}
+
+/* The points between the ends of a clockwise arc. They stand out, to give it its true area. */
+static void add_arc(const side *left, gso_xy center, gso_xy offset, double turn)
+{
+    const int step_count = (int)(turn / (1.2 * left->stroker->widest_turn)) + 1;
+    if (step_count > 1) {
+        const double step = turn / step_count;
+        const gso_xy rotation = {cos(step), sin(step)};
+        const double growth = 1.0 + step * turn / (12.0 * (step_count - 1));
+        for (int index = 1; index < step_count; index++) {
+            offset = gso_xy_rotate(offset, rotation);
+            add(left, gso_xy_step(center, offset, growth));
+        }
+    }
+}
+
+/* Whether the side runs against the path on the way to a place, as inside a bend that is tighter
+ * than the pen. */
+static bool is_reversed(const side *left, size_t place)
+{
+    const gso_xy heading =
+        gso_xy_step(station_at(left, place - 1)->tangent, station_at(left, place)->tangent, 1.0);
+    const gso_xy step = gso_xy_subtract(edge_at(left, place), edge_at(left, place - 1));
+    return gso_xy_dot(step, heading) * left->radius < 0.0;
+}
+
+/* Where the normals cross along a stretch, and then its end. */
+static void add_evolute(const side *left, size_t first, size_t last)
+{
+    for (size_t place = first; place <= last; place++) {
+        const gso_station *start = station_at(left, place - 1);
+        const gso_station *end = station_at(left, place);
+        const gso_xy offset = offset_of(left, start);
+        const double share =
+            gso_xy_cross(gso_xy_subtract(end->point, start->point), offset_of(left, end)) /
+            gso_xy_cross(offset, offset_of(left, end));
+        add(left, gso_xy_step(start->point, offset, share > 0.0 ? gso_lesser(share, 1.0) : 0.0));
+    }
+    add(left, edge_at(left, last));
+}
+
+/* What lies past the evolute would wind the wrong way, so it is gone round backward. Returns the
+ * last place of the stretch. */
+static size_t add_reversed_stretch(const side *left, size_t first, size_t end)
+{
+    size_t last = first;
+    while (last + 1 < end && link_to(left, last + 1) == GSO_LINK_BODY &&
+           is_reversed(left, last + 1)) {
+        last++;
+    }
+    add_evolute(left, first, last);
+    for (size_t place = last; place >= first; place--) {
+        add(left, edge_at(left, place - 1));
+    }
+    add_evolute(left, first, last);
+    return last;
+}
+
+/* Ends the side where it meets its next stretch, if both are long enough to cover what that cuts
+ * off. It saves the sweep a crossing. */
+static bool cut_inner_corner(const side *left, size_t place, size_t end)
+{
+    gso_polygons *polygons = left->stroker->polygons;
+    const bool is_between_bodies = place >= 2 && (place + 1 < end || end > left->count) &&
+                                   link_to(left, place - 1) == GSO_LINK_BODY &&
+                                   link_to(left, place + 1) == GSO_LINK_BODY;
+    if (!is_between_bodies || polygons->failure != GSO_OK || is_reversed(left, place - 1) ||
+        is_reversed(left, place + 1)) {
+        return false;
+    }
+    const gso_xy before = edge_at(left, place - 1);
+    const gso_xy after = edge_at(left, place);
+    const gso_xy arriving = gso_xy_subtract(before, edge_at(left, place - 2));
+    const gso_xy leaving = gso_xy_subtract(edge_at(left, place + 1), after);
+    const gso_xy gap = gso_xy_subtract(after, before);
+    const double cross = gso_xy_cross(arriving, leaving);
+    const double back = gso_xy_cross(gap, leaving) / cross;
+    const double ahead = gso_xy_cross(gap, arriving) / cross;
+    if (!(back >= -0.5 && back <= 0.0 && ahead >= 0.0 && ahead <= 0.5)) {
+        return false;
+    }
+    polygons->points[polygons->count - 1] = gso_xy_step(before, arriving, back);
+    return true;
+}
+
+static void add_join(const side *left, size_t place, size_t end)
+{
+    const gso_pen *pen = left->stroker->pen;
+    const gso_station *from = station_at(left, place - 1);
+    const gso_station *to = station_at(left, place);
+    const double sine = gso_xy_cross(from->tangent, to->tangent);
+    const double cosine = gso_xy_dot(from->tangent, to->tangent);
+    if (cosine > 0.0 && fabs(sine) * pen->radius < 0.125 * left->stroker->tolerance) {
+        return;
+    }
+    if (sine < 0.0) {
+        if (cut_inner_corner(left, place, end)) {
+            return;
+        }
+        add(left, to->point);
+    } else if (pen->join == GSO_JOIN_ROUND || link_to(left, place) == GSO_LINK_CUSP) {
+        add_arc(left, to->point, offset_of(left, from), atan2(fabs(sine), cosine));
+    } else if (pen->join == GSO_JOIN_MITER &&
+               (1.0 + cosine) * pen->miter_limit * pen->miter_limit >= 2.0) {
+        const gso_xy both = gso_xy_step(offset_of(left, from), offset_of(left, to), 1.0);
+        add(left, gso_xy_step(to->point, both, 1.0 / (1.0 + cosine)));
+    }
+    add(left, edge_at(left, place));
+}
+
+/* From the first station's edge, which is not added, to that at `end` - 1. */
+static void add_side(const side *left, size_t end)
+{
+    for (size_t place = 1; place < end; place++) {
+        if (link_to(left, place) != GSO_LINK_BODY) {
+            add_join(left, place, end);
+        } else if (is_reversed(left, place)) {
+            place = add_reversed_stretch(left, place, end);
+        } else {
+            add(left, edge_at(left, place));
+        }
+    }
+}
+
+/* From the end of a side to the start of the other. */
+static void add_cap(const side *left)
+{
+    const gso_station *end = station_at(left, left->count - 1);
+    const gso_xy offset = offset_of(left, end);
+    if (left->stroker->pen->cap == GSO_CAP_ROUND) {
+        add_arc(left, end->point, offset, GSO_HALF_TURN);
+    } else if (left->stroker->pen->cap == GSO_CAP_SQUARE) {
+        const gso_xy tip = gso_xy_step(end->point, end->tangent, left->radius);
+        add(left, gso_xy_step(tip, offset, 1.0));
+        add(left, gso_xy_step(tip, offset, -1.0));
+    }
+    add(left, gso_xy_step(end->point, offset, -1.0));
+}
+
+void gso_stroke_row(gso_stroker *stroker, const gso_stations *row, bool is_closed)
+{
+    if (row->count == 0) {
+        return;
+    }
+    const double radius = stroker->pen->radius;
+    const side sides[] = {{stroker, row->items, row->count, false, radius},
+                          {stroker, row->items, row->count, true, -radius}};
+    for (int index = 0; index < 2; index++) {
+        add_side(&sides[index], row->count + is_closed);
+        if (!is_closed) {
+            add_cap(&sides[index]);
+        }
+        if (is_closed || index == 1) {
+            gso_polygons_close(stroker->polygons);
+        }
+    }
+}
