@@ -7,11 +7,14 @@ gesso_add_program(gesso-bench INSTALL
     SOURCES
         cases.c
         cubes_raw.c
+        drawings.c
         draws.c
         draws_raw.c
+        figure.c
         filters.c
         frames.c
         harness.c
+        icon_designs.c
         labels.c
         layers.c
         level.c
@@ -24,6 +27,8 @@ gesso_add_program(gesso-bench INSTALL
         matmul.c
         measure.c
         particles.c
+        paths.c
+        paths_cairo.c
         pictures.c
         primitives.c
         queries.c
@@ -53,6 +58,15 @@ if(GESSO_SDL2_INCLUDE_DIR AND GESSO_WITH_OPTIONAL)
     set_source_files_properties(sprites_sdl.c PROPERTIES
         COMPILE_DEFINITIONS BENCH_HAS_SDL
         COMPILE_OPTIONS "-isystem${GESSO_SDL2_INCLUDE_DIR}")
+    target_link_libraries(gesso-bench PRIVATE ${CMAKE_DL_LIBS})
+endif()
+
+# The same goes for cairo.
+find_path(GESSO_CAIRO_INCLUDE_DIR cairo.h PATH_SUFFIXES cairo)
+if(GESSO_CAIRO_INCLUDE_DIR AND GESSO_WITH_OPTIONAL)
+    set_source_files_properties(paths_cairo.c PROPERTIES
+        COMPILE_DEFINITIONS BENCH_HAS_CAIRO
+        COMPILE_OPTIONS "-isystem${GESSO_CAIRO_INCLUDE_DIR}")
     target_link_libraries(gesso-bench PRIVATE ${CMAKE_DL_LIBS})
 endif()
 

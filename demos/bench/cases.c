@@ -5,6 +5,8 @@ const bench_case bench_cases[] = {
     {"sprites-mixed", bench_sprites_mixed, "the same, cycling through 8 textures"},
     {"sprites-straight", bench_sprites_straight, "the same, from one texture with straight alpha"},
     {"sprites-many", bench_sprites_many, "the same, cycling through 32 with straight alpha"},
+    {"paths", bench_paths, "build, fill and stroke 10,000 curved shapes, new in each frame"},
+    {"paths-kept", bench_paths_kept, "draw 1,000 icons from kept paths, under a changing zoom"},
     {"text", bench_text, "draw 5,000 labels, of which 500 change in each frame"},
     {"scene-static", bench_scene_static, "draw 50,000 still nodes"},
     {"scene-moving", bench_scene_moving, "move and draw 50,000 nodes"},

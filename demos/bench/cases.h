@@ -17,6 +17,8 @@ bool bench_sprites(bench *run);
 bool bench_sprites_mixed(bench *run);
 bool bench_sprites_straight(bench *run);
 bool bench_sprites_many(bench *run);
+bool bench_paths(bench *run);
+bool bench_paths_kept(bench *run);
 bool bench_text(bench *run);
 bool bench_scene_static(bench *run);
 bool bench_scene_moving(bench *run);
