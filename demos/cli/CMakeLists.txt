@@ -10,6 +10,7 @@ gesso_add_program(gesso-cli INSTALL
         image_batch.c
         image_steps.c
         image_steps_read.c
+        image_svg.c
         info.c
         main.c
         paths.c

@@ -15,6 +15,11 @@ static const char usage[] =
     "is replaced, even an input: a batch into its own folder replaces its originals, unless\n"
     "--no-overwrite is given. A symbolic link stays, and its target is written.\n"
     "\n"
+    "An input, layer or mask may be an .svg or .svgz file:\n"
+    "  --svg-size WxH|Wx|xH  the inputs' viewport, as an <img> of that size (default: their own)\n"
+    "  --svg-color #RRGGBB   what currentColor is (default: black)\n"
+    "  --svg-links none|folder|anywhere    which files an <image> may name (default: none)\n"
+    "\n"
     "Layers, with CSS's names for MODE (color-dodge) and OP (source-atop):\n"
     "  --layer FILE [--at X,Y] [--blend MODE] [--op OP] [--opacity A] [--transform A,B,C,D,E,F]\n"
     "  --group [the same options] STEP... --end-group    steps on a transparent layer\n"
@@ -104,7 +109,7 @@ static void read_argument(arguments *line, image_options *options)
         batch->max_bytes = (uint64_t)arguments_take_int(line, 1, 1 << 30) << 20;
     } else if (arguments_is(line, "--max-pixels")) {
         batch->max_pixels = (uint64_t)arguments_take_number(line, 1.0, 1e15);
-    } else if (!steps_read_argument(&batch->steps, line)) {
+    } else if (!svg_read_argument(&batch->svg, line) && !steps_read_argument(&batch->steps, line)) {
         batch->jobs[batch->job_count++] = (image_job){arguments_take_operand(line, NULL)};
     }
 }
@@ -177,7 +182,7 @@ static void run(arguments *line, image_options *options)
     }
     const bool into_folder = name_outputs(line, options);
     gso_context *ctx = line->finished ? NULL : open_context(line);
-    if (ctx && steps_load(&batch->steps, ctx) != GSO_OK) {
+    if (ctx && steps_load(&batch->steps, ctx, &batch->svg, batch->max_pixels) != GSO_OK) {
         arguments_fail(line, "%s", gso_last_error(ctx)->message);
     }
     if (!line->finished && into_folder) {

@@ -5,6 +5,7 @@
 #include "system.h"
 
 #include <stdio.h>
+#include <string.h>
 
 typedef struct workshop {
     const image_batch *batch;
@@ -27,6 +28,7 @@ typedef struct workshop {
 typedef struct task {
     workshop *shop;
     const image_job *job;
+    bool is_svg;                 /* and so is read during its turn at the GPU */
     gso_image_file_info reduced; /* of the input, if it may have been decoded at a smaller size */
     gso_image input;
     gso_image output;
@@ -117,9 +119,15 @@ static gso_result render(task *self, gso_context *ctx)
 {
     workshop *shop = self->shop;
     gso_graph_clear(ctx, shop->graph);
-    const gso_picture picture = steps_apply(&shop->batch->steps, ctx,
-                                            gso_picture_from_image(ctx, shop->graph, &self->input),
-                                            self->reduced.width, self->reduced.height);
+    const image_batch *batch = shop->batch;
+    const gso_picture input = self->is_svg ? svg_picture(ctx, shop->graph, self->job->input,
+                                                         &batch->svg, batch->max_pixels)
+                                           : gso_picture_from_image(ctx, shop->graph, &self->input);
+    if (!input.id) {
+        return gso_last_error(ctx)->code;
+    }
+    const gso_picture picture =
+        steps_apply(&batch->steps, ctx, input, self->reduced.width, self->reduced.height);
     gso_picture_info info;
     const gso_result result = gso_picture_get_info(ctx, picture, &info);
     if (result != GSO_OK) {
@@ -145,7 +153,9 @@ static bool take_turn_at_gpu(task *self)
     workshop *shop = self->shop;
     monitor_enter(shop->gpu);
     const bool rendered = render(self, shop->ctx) == GSO_OK;
-    if (!rendered) {
+    if (!rendered && self->is_svg && strstr(gso_last_error(shop->ctx)->message, self->job->input)) {
+        self->error = *gso_last_error(shop->ctx);
+    } else if (!rendered) {
         snprintf(self->error.message, sizeof self->error.message, "%s: %.900s", self->job->input,
                  gso_last_error(shop->ctx)->message);
     }
@@ -160,14 +170,14 @@ static bool take_turn_at_gpu(task *self)
 static bool run_task(task *self)
 {
     const image_batch *batch = self->shop->batch;
-    const bool has_steps = batch->steps.count > 0;
+    const bool uses_gpu = batch->steps.count > 0 || self->is_svg;
     if (batch->no_overwrite && system_exists(self->job->output)) {
         snprintf(self->error.message, sizeof self->error.message,
                  "%.900s: it exists already, and --no-overwrite keeps it", self->job->output);
         return false;
     }
-    return decode(self) && (!has_steps || take_turn_at_gpu(self)) &&
-           gso_image_save(has_steps ? &self->output : &self->input, self->job->output, &batch->save,
+    return (self->is_svg || decode(self)) && (!uses_gpu || take_turn_at_gpu(self)) &&
+           gso_image_save(uses_gpu ? &self->output : &self->input, self->job->output, &batch->save,
                           &self->error) == GSO_OK;
 }
 
@@ -198,7 +208,7 @@ static void work(void *user)
 {
     workshop *shop = user;
     for (const image_job *job = take_job(shop); job; job = take_job(shop)) {
-        task self = {shop, job};
+        task self = {shop, job, is_svg_path(job->input)};
         const bool done = run_task(&self);
         give_back(shop, &shop->input_bytes, &self.input, &self.input_bytes);
         give_back(shop, &shop->output_bytes, &self.output, &self.output_bytes);

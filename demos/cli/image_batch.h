@@ -14,6 +14,7 @@ typedef struct image_batch {
     image_job *jobs;
     int job_count;
     step_list steps;
+    svg_options svg;
     gso_image_save_desc save;
     uint64_t max_pixels;
     uint64_t max_bytes; /* of the images in flight, unless one alone is larger */

@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static gso_result load_step(step *self, gso_context *ctx)
+static gso_result load_step(step *self, gso_context *ctx, const svg_options *svg,
+                            uint64_t max_pixels)
 {
     if (self->kind == STEP_LUT) {
         self->lut = gso_lut_create(ctx, &(gso_lut_desc){.path = self->path});
@@ -14,6 +15,9 @@ static gso_result load_step(step *self, gso_context *ctx)
         self->effect = gso_effect_create(ctx, &(gso_effect_desc){.source.path = self->path});
         return self->effect.id ? GSO_OK : gso_last_error(ctx)->code;
     }
+    if (is_svg_path(self->path)) {
+        return svg_load_image(ctx, self->path, svg, max_pixels, &self->image);
+    }
     gso_error error;
     const gso_image_load_desc desc = {.path = self->path, .logger = warning_logger()};
     return gso_image_load(&desc, &self->image, &error) == GSO_OK
@@ -21,11 +25,13 @@ static gso_result load_step(step *self, gso_context *ctx)
                : gso_context_fail(ctx, error.code, "%s", error.message);
 }
 
-gso_result steps_load(step_list *list, gso_context *ctx)
+gso_result steps_load(step_list *list, gso_context *ctx, const svg_options *svg,
+                      uint64_t max_pixels)
 {
     gso_result result = GSO_OK;
     for (int index = 0; index < list->count && result == GSO_OK; index++) {
-        result = list->steps[index].path ? load_step(&list->steps[index], ctx) : GSO_OK;
+        result =
+            list->steps[index].path ? load_step(&list->steps[index], ctx, svg, max_pixels) : GSO_OK;
     }
     return result;
 }

@@ -2,7 +2,7 @@
 #ifndef GESSO_CLI_IMAGE_STEPS_H
 #define GESSO_CLI_IMAGE_STEPS_H
 
-#include "arguments.h"
+#include "image_svg.h"
 
 #include <gesso/gesso.h>
 
@@ -91,7 +91,8 @@ typedef struct step_list {
 bool steps_read_argument(step_list *list, arguments *line);
 
 /* Loads the files that the steps name. */
-gso_result steps_load(step_list *list, gso_context *ctx);
+gso_result steps_load(step_list *list, gso_context *ctx, const svg_options *svg,
+                      uint64_t max_pixels);
 
 /* For a thumbnail as the first step, the picture may be a file that was decoded at less than its
  * full size. Otherwise that size is 0x0. */

@@ -153,6 +153,18 @@ void arguments_take_size(arguments *line, int *width, int *height)
     }
 }
 
+void arguments_take_sides(arguments *line, int *width, int *height)
+{
+    const char *value = arguments_take_text(line);
+    const char *rest = value;
+    *width = 0;
+    *height = 0;
+    if ((*rest != 'x' && !read_side(&rest, width)) || *rest++ != 'x' ||
+        ((*rest || !*width) && !read_side(&rest, height)) || *rest != '\0') {
+        arguments_refuse_value(line, value, "a size above zero, such as 640x480, 640x or x480");
+    }
+}
+
 void arguments_take_numbers(arguments *line, double *numbers, int count)
 {
     arguments_read_numbers(line, arguments_take_text(line), numbers, count);

@@ -54,6 +54,7 @@ const char *arguments_take_text(arguments *line);
 int arguments_take_int(arguments *line, int low, int high);
 double arguments_take_number(arguments *line, double low, double high);
 void arguments_take_size(arguments *line, int *width, int *height);       /* WxH */
+void arguments_take_sides(arguments *line, int *width, int *height);      /* or Wx, xH */
 void arguments_take_numbers(arguments *line, double *numbers, int count); /* X,Y,... */
 
 /* The value's index in `names`. */

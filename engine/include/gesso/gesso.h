@@ -61,6 +61,7 @@
 #include <gesso/spatial.h>
 #include <gesso/sprite.h>
 #include <gesso/stream.h>
+#include <gesso/svg.h>
 #include <gesso/target.h>
 #include <gesso/testing.h>
 #include <gesso/texture.h>
