@@ -101,6 +101,16 @@ void *gso_cache_insert(gso_cache *cache, const void *key, size_t key_size)
     return entry->value;
 }
 
+void *gso_cache_oldest(const gso_cache *cache)
+{
+    return cache->oldest ? cache->oldest->value : NULL;
+}
+
+void *gso_cache_newest(const gso_cache *cache)
+{
+    return cache->newest ? cache->newest->value : NULL;
+}
+
 void gso_cache_remove(gso_cache *cache, void *value)
 {
     gso_cache_entry *entry = (void *)((char *)value - offsetof(gso_cache_entry, value));

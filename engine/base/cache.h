@@ -27,6 +27,10 @@ void *gso_cache_find(gso_cache *cache, const void *key, size_t key_size);
 /* Adds a key that is not there, and returns its zeroed value; NULL if memory runs out. */
 void *gso_cache_insert(gso_cache *cache, const void *key, size_t key_size);
 
+/* The least and the most recently used values, or NULL. */
+void *gso_cache_oldest(const gso_cache *cache);
+void *gso_cache_newest(const gso_cache *cache);
+
 /* Evicts the entry that holds `value`. */
 void gso_cache_remove(gso_cache *cache, void *value);
 

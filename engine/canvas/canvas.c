@@ -258,6 +258,7 @@ gso_result gso_canvas_begin(gso_context *ctx, const gso_canvas_desc *desc)
     }
     GSO_TRY(adopt_target(canvas, desc));
     canvas->mode = GSO_CANVAS_DRAWING;
+    canvas->opened_count++;
     return GSO_OK;
 }
 

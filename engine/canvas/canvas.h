@@ -157,6 +157,7 @@ typedef struct gso_canvas {
     gso_vec3 clip_sides[GSO_MAX_TURNED_CLIPS * 4];
     gso_effect_in_use effect;
     gso_glyph_source glyphs;
+    uint64_t opened_count; /* the clock of caches */
 
     gso_vec2 size;       /* in logical units */
     gso_vec2 pixel_size; /* of the target, or of the innermost layer */

@@ -6,7 +6,39 @@ if(NOT GESSO_HAS_TEXT)
 endif()
 
 target_sources(gesso PRIVATE
-    face.c font.c glyph_cache.c layout.c outline.c paragraph.c text.c unicode.c)
+    block.c
+    boundaries.c
+    caret.c
+    cells.c
+    color_cache.c
+    color_glyph.c
+    content.c
+    cursor.c
+    edges.c
+    face.c
+    fallback.c
+    field.c
+    font.c
+    glyph_cache.c
+    glyph_run.c
+    layout_cache.c
+    outline.c
+    painter.c
+    paragraph.c
+    raster.c
+    shaping.c
+    text.c
+    text_path.c
+    typesetter.c
+    unicode.c
+)
+
+gesso_optional_dependency(ICU "Unicode's line and word breaks (ICU)" MODULES icu-uc>=62)
+if(GESSO_HAS_ICU)
+    target_sources(gesso PRIVATE breaks_icu.c)
+else()
+    target_sources(gesso PRIVATE breaks_plain.c)
+endif()
 
 gesso_optional_dependency(FONTCONFIG "system fonts (fontconfig)" MODULES fontconfig>=2.13)
 if(GESSO_HAS_FONTCONFIG)

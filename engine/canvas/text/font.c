@@ -5,7 +5,6 @@
 #include "base/memory.h"
 #include "canvas/canvas.h"
 #include "canvas/text/face.h"
-#include "canvas/text/outline.h"
 
 #define MAX_FILE_SIZE ((size_t)1 << 30)
 #define FACE_MASK 0xffff
@@ -220,59 +219,4 @@ bool gso_font_data_has(const gso_font_data *font, uint32_t code_point)
 {
     hb_codepoint_t glyph = 0;
     return hb_font_get_nominal_glyph(font->shaper, code_point, &glyph) && glyph != 0;
-}
-
-gso_font_data *gso_font_data_find(gso_font_data *font, uint32_t code_point)
-{
-    while (font && !gso_font_data_has(font, code_point)) {
-        font = font->fallback;
-    }
-    return font;
-}
-
-bool gso_font_has_character(gso_context *ctx, gso_font font, uint32_t code_point)
-{
-    return gso_font_data_find(gso_font_get(ctx, font), code_point) != NULL;
-}
-
-static FT_Error render_slot(FT_GlyphSlot slot, bool is_field)
-{
-    /* A field made from overlapping contours has creases, so those go by way of a bitmap. */
-    if (!is_field || (slot->outline.flags & FT_OUTLINE_OVERLAP)) {
-        const FT_Error error = FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL);
-        if (error || !is_field) {
-            return error;
-        }
-    }
-    return FT_Render_Glyph(slot, FT_RENDER_MODE_SDF);
-}
-
-/* Outlines are scaled without hinting, so that glyphs fill the advances that were measured. */
-gso_result gso_font_rasterize(gso_context *ctx, const gso_font_data *font, gso_glyph_key key,
-                              int max_side)
-{
-    FT_GlyphSlot slot = font->face->glyph;
-    GSO_TRY(gso_outline_load_scaled(ctx, font, key.index, key.size));
-    if (slot->outline.n_contours == 0) {
-        slot->bitmap.width = 0;
-        return GSO_OK;
-    }
-    FT_Outline_Translate(&slot->outline, key.shift * 16, 0);
-
-    FT_BBox box;
-    FT_Outline_Get_CBox(&slot->outline, &box);
-    const FT_Pos width = box.xMax - box.xMin;
-    const FT_Pos height = box.yMax - box.yMin;
-    const long side =
-        (width > height ? width : height) / 64 + 2 + key.is_field * 2 * GSO_FIELD_SPREAD;
-    if (side > max_side) {
-        return gso_object_fail(ctx, font, GSO_ERROR_LIMIT,
-                               "glyph %u is %ld texels across, and the glyph cache takes up to %d",
-                               key.index, side, max_side);
-    }
-    if (render_slot(slot, key.is_field) != 0) {
-        return gso_object_fail(ctx, font, GSO_ERROR_FORMAT, "FreeType cannot rasterise glyph %u",
-                               key.index);
-    }
-    return GSO_OK;
 }

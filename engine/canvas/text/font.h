@@ -12,10 +12,11 @@ typedef struct gso_font_data gso_font_data;
 
 /* Further fonts to fall back on, which are loaded as they are needed. */
 typedef struct gso_font_search {
-    /* Sets `*font` to the first from `*index` on that has a character, and `*index` to its place;
+    /* Sets `*font` to the first from `*index` on that has a cluster, and `*index` to its place;
      * or `*font` to NULL. */
-    gso_result (*find)(gso_context *ctx, struct gso_font_search *search, uint32_t code_point,
-                       bool needs_color, int *index, gso_font_data **font);
+    gso_result (*find)(gso_context *ctx, struct gso_font_search *search,
+                       const uint32_t *code_points, size_t count, bool needs_color, int *index,
+                       gso_font_data **font);
     void (*destroy)(gso_context *ctx, struct gso_font_search *search);
 } gso_font_search;
 
@@ -61,18 +62,5 @@ gso_font gso_font_share(gso_context *ctx, gso_font font);
 gso_font gso_font_create_instance(gso_context *ctx, const gso_font_desc *desc, int face_index);
 
 bool gso_font_data_has(const gso_font_data *font, uint32_t code_point);
-
-gso_font_data *gso_font_data_find(gso_font_data *font, uint32_t code_point);
-
-typedef struct gso_glyph_key {
-    uint64_t font;
-    uint32_t index;
-    uint16_t size; /* of the em, in eighths of a pixel */
-    uint8_t shift; /* to the right, in quarters of a pixel */
-    bool is_field;
-} gso_glyph_key;
-
-gso_result gso_font_rasterize(gso_context *ctx, const gso_font_data *font, gso_glyph_key key,
-                              int max_side);
 
 #endif

@@ -5,7 +5,6 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "canvas/shelves.h"
 
 #include <gesso/capabilities.h>
 
@@ -14,32 +13,21 @@
 #define DEFAULT_INITIAL_SIZE 256
 #define DEFAULT_MAX_SIZE 2048
 #define MAX_PICTURES 65536
-
-typedef struct glyph_cache {
-    gso_glyph_cache_desc sizes;
-    gso_cache pictures;
-    gso_shelves shelves;
-    uint8_t *texels;
-    int size;
-    int first_changed_row;
-    int end_changed_row;
-    gso_texture texture; /* null until the next upload, after the size changes */
-    bool has_queued_pieces;
-} glyph_cache;
+#define FIRST_SLOT_COUNT 1024
 
 static void empty_cache(gso_context *ctx, void *data)
 {
-    glyph_cache *cache = data;
-    gso_cache_clear(&cache->pictures);
+    gso_glyph_cache *cache = data;
+    gso_deallocate(gso_context_allocator(ctx), cache->slots);
     gso_texture_destroy(ctx, cache->texture);
     gso_deallocate(gso_context_allocator(ctx), cache->texels);
     gso_deallocate(gso_context_allocator(ctx), cache->shelves.rows);
-    *cache = (glyph_cache){.sizes = cache->sizes, .pictures = cache->pictures};
+    *cache = (gso_glyph_cache){.sizes = cache->sizes};
 }
 
 static void trim_cache(gso_context *ctx, void *data)
 {
-    const glyph_cache *cache = data;
+    const gso_glyph_cache *cache = data;
     if (!cache->has_queued_pieces) {
         empty_cache(ctx, data);
     }
@@ -47,33 +35,23 @@ static void trim_cache(gso_context *ctx, void *data)
 
 static gso_result reload_texture(gso_context *ctx, gso_texture texture, void *user)
 {
-    const glyph_cache *cache = user;
+    const gso_glyph_cache *cache = user;
     return gso_texture_write(ctx, texture, cache->texels,
                              (size_t)cache->size * (size_t)cache->size);
 }
 
 static const gso_object_type cache_type = {
     .name = "glyph cache",
-    .size = sizeof(glyph_cache),
+    .size = sizeof(gso_glyph_cache),
     .destroy = empty_cache,
     .trim = trim_cache,
 };
 
-static glyph_cache *get_cache(gso_context *ctx)
-{
-    glyph_cache *cache = gso_object_singleton(ctx, &cache_type);
-    if (cache && !cache->pictures.allocator) {
-        cache->pictures = (gso_cache){.allocator = gso_context_allocator(ctx),
-                                      .value_size = sizeof(gso_glyph_picture),
-                                      .max_count = MAX_PICTURES};
-    }
-    return cache;
-}
-
 gso_result gso_glyph_cache_configure(gso_context *ctx, const gso_glyph_cache_desc *desc)
 {
     desc = GSO_DESC_OR_DEFAULTS(desc, gso_glyph_cache_desc);
-    glyph_cache *cache = gso_canvas_prepare(ctx) ? get_cache(ctx) : NULL;
+    gso_glyph_cache *cache =
+        gso_canvas_prepare(ctx) ? gso_object_singleton(ctx, &cache_type) : NULL;
     if (!cache) {
         return gso_canvas_last_code(ctx);
     }
@@ -89,7 +67,7 @@ gso_result gso_glyph_cache_configure(gso_context *ctx, const gso_glyph_cache_des
 
 static gso_result upload(gso_context *ctx, void *owner, gso_texture *texture, int *size)
 {
-    glyph_cache *cache = owner;
+    gso_glyph_cache *cache = owner;
     const size_t stride = (size_t)cache->size;
     cache->has_queued_pieces = false;
     if (!cache->texture.id) {
@@ -117,14 +95,14 @@ static gso_result upload(gso_context *ctx, void *owner, gso_texture *texture, in
     return texture->id ? GSO_OK : gso_canvas_last_code(ctx);
 }
 
-static int max_size_of(gso_context *ctx, const glyph_cache *cache)
+static int max_size_of(gso_context *ctx, const gso_glyph_cache *cache)
 {
     const int wanted = cache->sizes.max_size ? cache->sizes.max_size : DEFAULT_MAX_SIZE;
     const int limit = gso_context_capabilities(ctx)->max_texture_size;
     return gso_min_int(wanted, gso_min_int(limit, UINT16_MAX));
 }
 
-static gso_result grow(gso_context *ctx, glyph_cache *cache)
+static gso_result grow(gso_context *ctx, gso_glyph_cache *cache)
 {
     const int initial =
         cache->sizes.initial_size ? cache->sizes.initial_size : DEFAULT_INITIAL_SIZE;
@@ -146,18 +124,21 @@ static gso_result grow(gso_context *ctx, glyph_cache *cache)
 }
 
 /* The queue is drawn first, while the texels that it needs are still there. */
-static gso_result evict_all(gso_canvas *canvas, glyph_cache *cache)
+static gso_result evict_all(gso_canvas *canvas, gso_glyph_cache *cache)
 {
     GSO_TRY(gso_queue_flush(canvas));
-    gso_cache_clear(&cache->pictures);
-    memset(cache->texels, 0, (size_t)cache->size * (size_t)cache->size);
+    memset(cache->slots, 0, cache->slot_count * sizeof *cache->slots);
+    cache->picture_count = 0;
+    if (cache->texels) {
+        memset(cache->texels, 0, (size_t)cache->size * (size_t)cache->size);
+    }
     cache->shelves.count = 0;
     cache->first_changed_row = 0;
     cache->end_changed_row = cache->size;
     return GSO_OK;
 }
 
-static gso_result find_room(gso_canvas *canvas, glyph_cache *cache, gso_rect *place)
+static gso_result find_room(gso_canvas *canvas, gso_glyph_cache *cache, gso_rect *place)
 {
     gso_context *ctx = canvas->ctx;
     for (;;) {
@@ -175,48 +156,76 @@ static gso_result find_room(gso_canvas *canvas, glyph_cache *cache, gso_rect *pl
     }
 }
 
-static gso_result add_picture(gso_canvas *canvas, glyph_cache *cache, FT_GlyphSlot slot,
-                              gso_glyph_picture *picture)
+static gso_result add_slots(gso_context *ctx, gso_glyph_cache *cache)
 {
-    const FT_Bitmap *bitmap = &slot->bitmap;
-    if (bitmap->width == 0 || bitmap->rows == 0) {
-        *picture = (gso_glyph_picture){0};
-        return GSO_OK;
+    gso_glyph_picture *old_slots = cache->slots;
+    const size_t old_count = cache->slot_count;
+    const size_t count = old_count ? 2 * old_count : FIRST_SLOT_COUNT;
+    gso_glyph_picture *slots =
+        gso_allocate_zeroed(gso_context_allocator(ctx), count, sizeof *slots);
+    if (!slots) {
+        return gso_context_fail(ctx, GSO_ERROR_OUT_OF_MEMORY, "glyph cache: out of memory");
     }
-    gso_rect place = {.width = (int)bitmap->width + 2, .height = (int)bitmap->rows + 2};
-    GSO_TRY(find_room(canvas, cache, &place));
-    for (int row = 0; row < (int)bitmap->rows; row++) {
-        const size_t start =
-            (size_t)(place.y + 1 + row) * (size_t)cache->size + (size_t)place.x + 1;
-        memcpy(cache->texels + start, bitmap->buffer + (ptrdiff_t)row * bitmap->pitch,
-               bitmap->width);
+    cache->slots = slots;
+    cache->slot_count = count;
+    for (size_t index = 0; index < old_count; index++) {
+        if (old_slots[index].key) {
+            *gso_glyph_cache_slot(cache, old_slots[index].key) = old_slots[index];
+        }
     }
-    cache->first_changed_row = gso_min_int(cache->first_changed_row, place.y);
-    cache->end_changed_row = gso_max_int(cache->end_changed_row, place.y + place.height);
-    *picture = (gso_glyph_picture){place, slot->bitmap_left - 1, -slot->bitmap_top - 1};
+    gso_deallocate(gso_context_allocator(ctx), old_slots);
     return GSO_OK;
 }
 
-gso_result gso_glyph_cache_find(gso_canvas *canvas, const gso_font_data *font, gso_glyph_key key,
-                                gso_glyph_picture *picture)
+gso_glyph_cache *gso_glyph_cache_open(gso_canvas *canvas)
 {
-    gso_context *ctx = canvas->ctx;
-    glyph_cache *cache = get_cache(ctx);
-    if (!cache) {
-        return gso_canvas_last_code(ctx);
+    gso_glyph_cache *cache = gso_object_singleton(canvas->ctx, &cache_type);
+    if (!cache || (!cache->slots && add_slots(canvas->ctx, cache) != GSO_OK)) {
+        return NULL;
     }
     canvas->glyphs = (gso_glyph_source){upload, cache};
-    gso_glyph_picture *kept = gso_cache_find(&cache->pictures, &key, sizeof key);
-    if (!kept) {
-        GSO_TRY(gso_font_rasterize(ctx, font, key, max_size_of(ctx, cache) - 2));
-        GSO_TRY(add_picture(canvas, cache, font->face->glyph, picture));
-        kept = gso_cache_insert(&cache->pictures, &key, sizeof key);
-        if (!kept) {
-            return gso_context_fail(ctx, GSO_ERROR_OUT_OF_MEMORY, "glyph cache: out of memory");
-        }
-        *kept = *picture;
+    return cache;
+}
+
+static gso_result draw_picture(gso_canvas *canvas, gso_glyph_cache *cache,
+                               gso_glyph_request request, gso_glyph_picture *picture)
+{
+    gso_rect bounds;
+    GSO_TRY(gso_raster_prepare(canvas->ctx, request, max_size_of(canvas->ctx, cache) - 2, &bounds));
+    if (bounds.width == 0) {
+        return GSO_OK;
     }
-    cache->has_queued_pieces = cache->has_queued_pieces || kept->texels.width > 0;
-    *picture = *kept;
-    return GSO_OK;
+    gso_rect place = {.width = bounds.width + 2, .height = bounds.height + 2};
+    GSO_TRY(find_room(canvas, cache, &place));
+    cache->first_changed_row = gso_min_int(cache->first_changed_row, place.y);
+    cache->end_changed_row = gso_max_int(cache->end_changed_row, place.y + place.height);
+    *picture = (gso_glyph_picture){
+        .source = {(uint16_t)place.x, (uint16_t)place.y, (uint16_t)(place.x + place.width),
+                   (uint16_t)(place.y + place.height)},
+        .corner = {(float)(bounds.x - 1), (float)(bounds.y - 1)},
+        .size = {(float)place.width, (float)place.height},
+    };
+    const size_t stride = (size_t)cache->size;
+    uint8_t *inside = cache->texels + (size_t)(place.y + 1) * stride + (size_t)place.x + 1;
+    return gso_raster_draw(canvas->ctx, request, bounds, inside, stride);
+}
+
+const gso_glyph_picture *gso_glyph_cache_add(gso_canvas *canvas, gso_glyph_cache *cache,
+                                             gso_glyph_request request)
+{
+    gso_result result = GSO_OK;
+    if (cache->picture_count == MAX_PICTURES) {
+        result = evict_all(canvas, cache);
+    } else if (2 * cache->picture_count == cache->slot_count) {
+        result = add_slots(canvas->ctx, cache);
+    }
+    gso_glyph_picture picture = {0};
+    if (result != GSO_OK || draw_picture(canvas, cache, request, &picture) != GSO_OK) {
+        return NULL;
+    }
+    picture.key = gso_glyph_key(request);
+    gso_glyph_picture *slot = gso_glyph_cache_slot(cache, picture.key);
+    *slot = picture;
+    cache->picture_count++;
+    return slot;
 }

@@ -3,17 +3,62 @@
 #define GESSO_CANVAS_TEXT_GLYPH_CACHE_H
 
 #include "canvas/canvas.h"
-#include "canvas/text/font.h"
+#include "canvas/shelves.h"
+#include "canvas/text/raster.h"
 
+/* Its texels have a blank border, and are empty for a glyph that shows nothing. */
 typedef struct gso_glyph_picture {
-    gso_rect texels; /* with a blank border; empty for a glyph that shows nothing */
-    int left;        /* of those texels from the glyph's origin, with y down */
-    int top;
+    uint64_t key; /* 0 in a free slot */
+    uint16_t source[4];
+    gso_vec2 corner; /* from the glyph's origin, with y down */
+    gso_vec2 size;
 } gso_glyph_picture;
 
-/* Finds or makes a picture. It is valid for a piece that is queued before the next call, which may
- * flush the queue to make room. */
-gso_result gso_glyph_cache_find(gso_canvas *canvas, const gso_font_data *font, gso_glyph_key key,
-                                gso_glyph_picture *picture);
+typedef struct gso_glyph_cache {
+    gso_glyph_cache_desc sizes;
+    gso_glyph_picture *slots; /* open addressing, and at most half full */
+    size_t slot_count;
+    size_t picture_count;
+    gso_shelves shelves;
+    uint8_t *texels;
+    int size;
+    int first_changed_row;
+    int end_changed_row;
+    gso_texture texture;    /* null until the next upload, after the size changes */
+    bool has_queued_pieces; /* whoever queues one sets this */
+} gso_glyph_cache;
+
+/* The cache, which now serves this canvas; or NULL with the error set. */
+gso_glyph_cache *gso_glyph_cache_open(gso_canvas *canvas);
+
+/* OpenType has up to 65,536 glyphs. */
+static inline uint64_t gso_glyph_key_part(uint32_t index, int shift)
+{
+    return (index & 0xffff) << 2 | (uint32_t)shift;
+}
+
+/* A bitmap has up to 2,048 eighths. */
+static inline uint64_t gso_glyph_key(gso_glyph_request request)
+{
+    return (uint64_t)request.font->serial << 32 | (uint64_t)request.is_field << 31 |
+           (uint64_t)request.eighths << 18 | gso_glyph_key_part(request.index, request.shift);
+}
+
+/* The slot that has this key, or else the free one that would. */
+static inline gso_glyph_picture *gso_glyph_cache_slot(const gso_glyph_cache *cache, uint64_t key)
+{
+    size_t index = (size_t)(key * UINT64_C(0x9e3779b97f4a7c15) >> 44);
+    for (;; index++) {
+        gso_glyph_picture *slot = &cache->slots[index & (cache->slot_count - 1)];
+        if (slot->key == key || slot->key == 0) {
+            return slot;
+        }
+    }
+}
+
+/* Makes a picture that is not there. It is valid for a piece that is queued before the next call,
+ * which may flush the queue to make room. NULL, with the error set, on failure. */
+const gso_glyph_picture *gso_glyph_cache_add(gso_canvas *canvas, gso_glyph_cache *cache,
+                                             gso_glyph_request request);
 
 #endif

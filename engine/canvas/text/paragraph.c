@@ -1,60 +1,173 @@
 #include "canvas/text/paragraph.h"
 
+#include "base/error.h"
 #include "base/memory.h"
-#include "base/text.h"
 #include "canvas/text/unicode.h"
 
-#define SPACES_IN_TAB 4.0f
+#include <gesso/extension.h>
 
-bool gso_paragraph_open(gso_paragraph *paragraph, const gso_allocator *allocator,
-                        const gso_text_desc *desc, gso_font_data *font)
+#include <string.h>
+
+/* Most labels have nothing from these on, and need neither ICU nor FriBidi. */
+#define FIRST_MARK 0x300
+#define FIRST_RIGHT_TO_LEFT 0x590
+
+#define ELLIPSIS_TEXT "\xe2\x80\xa6"
+#define ELLIPSIS 0x2026
+
+void gso_paragraph_start(gso_paragraph *paragraph, gso_context *ctx,
+                         const gso_text_content *content)
 {
-    const size_t room = desc->length;
-    *paragraph = (gso_paragraph){
-        .allocator = allocator,
-        .desc = desc,
-        .font = font,
-        .buffer = hb_buffer_create(),
-        .code_points = gso_allocate(allocator, room, sizeof *paragraph->code_points),
-        .characters = gso_allocate(allocator, room, sizeof *paragraph->characters),
-        .types = gso_allocate(allocator, room, sizeof *paragraph->types),
-        .brackets = gso_allocate(allocator, room, sizeof *paragraph->brackets),
-        .levels = gso_allocate(allocator, room, sizeof *paragraph->levels),
-        .runs = gso_allocate(allocator, room, sizeof *paragraph->runs),
-    };
-    return paragraph->code_points && paragraph->characters && paragraph->types &&
-           paragraph->brackets && paragraph->levels && paragraph->runs;
+    paragraph->ctx = ctx;
+    paragraph->content = content;
+    paragraph->next_offset = 0;
+    paragraph->next_style = 0;
+    paragraph->is_last = false;
 }
 
-void gso_paragraph_close(gso_paragraph *paragraph)
+void gso_paragraph_free(gso_paragraph *paragraph)
 {
-    hb_buffer_destroy(paragraph->buffer);
-    gso_deallocate(paragraph->allocator, paragraph->code_points);
-    gso_deallocate(paragraph->allocator, paragraph->characters);
-    gso_deallocate(paragraph->allocator, paragraph->types);
-    gso_deallocate(paragraph->allocator, paragraph->brackets);
-    gso_deallocate(paragraph->allocator, paragraph->levels);
-    gso_deallocate(paragraph->allocator, paragraph->runs);
+    if (paragraph->fonts) {
+        gso_deallocate(gso_context_allocator(paragraph->ctx), paragraph->fonts);
+    }
+    paragraph->fonts = NULL;
+    paragraph->capacity = 0;
 }
 
-/* Marks and joiners stay with the font of their base where they can, or it could not place them. */
-static const gso_font_data *choose_font(const gso_paragraph *paragraph, size_t index)
+/* The arrays share one block, with the widest elements first. */
+static gso_result make_room(gso_paragraph *paragraph)
 {
-    const uint32_t code_point = paragraph->code_points[index];
-    const hb_unicode_general_category_t category =
-        hb_unicode_general_category(hb_unicode_funcs_get_default(), code_point);
-    const bool is_format = category == HB_UNICODE_GENERAL_CATEGORY_FORMAT;
-    const bool is_mark = category == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK ||
-                         category == HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK ||
-                         category == HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK;
-    const gso_font_data *found = gso_font_data_find(paragraph->font, code_point);
-    if (index > 0 && (is_mark || is_format)) {
-        const gso_font_data *base = paragraph->characters[index - 1].font;
-        if (is_format || !found || gso_font_data_has(base, code_point)) {
-            return base;
+    const size_t needed = paragraph->content->length + GSO_MAX_ELLIPSIS_LENGTH;
+    if (needed <= paragraph->capacity) {
+        return GSO_OK;
+    }
+    gso_paragraph_free(paragraph);
+    const size_t room = needed + 256;
+    const size_t each = sizeof *paragraph->fonts + sizeof *paragraph->characters +
+                        sizeof *paragraph->code_points + sizeof *paragraph->types +
+                        sizeof *paragraph->brackets + sizeof *paragraph->levels +
+                        sizeof *paragraph->flags;
+    paragraph->fonts = gso_allocate(gso_context_allocator(paragraph->ctx), room, each);
+    if (!paragraph->fonts) {
+        return gso_text_out_of_memory(paragraph->ctx);
+    }
+    paragraph->characters = (void *)(paragraph->fonts + room);
+    paragraph->code_points = (void *)(paragraph->characters + room);
+    paragraph->types = (void *)(paragraph->code_points + room);
+    paragraph->brackets = (void *)(paragraph->types + room);
+    paragraph->levels = (void *)(paragraph->brackets + room);
+    paragraph->flags = (void *)(paragraph->levels + room);
+    paragraph->capacity = room;
+    return GSO_OK;
+}
+
+/* A picture is one character, however long its text. */
+static uint32_t take_character(gso_paragraph *paragraph)
+{
+    const gso_text_content *content = paragraph->content;
+    while (paragraph->next_offset >= gso_content_style_end(content, paragraph->next_style)) {
+        paragraph->next_style++;
+    }
+    if (gso_style_is_picture(&content->styles[paragraph->next_style])) {
+        paragraph->next_offset = gso_content_style_end(content, paragraph->next_style);
+        return GSO_OBJECT_CHARACTER;
+    }
+    const unsigned char first = (unsigned char)content->text[paragraph->next_offset];
+    if (first < 0x80) {
+        paragraph->next_offset++;
+        return first;
+    }
+    return gso_utf8_next(content->text, content->length, &paragraph->next_offset);
+}
+
+static void take_characters(gso_paragraph *paragraph)
+{
+    const gso_text_content *content = paragraph->content;
+    paragraph->count = 0;
+    paragraph->highest_code_point = 0;
+    paragraph->end_offset = content->length;
+    paragraph->is_last = true;
+    while (paragraph->next_offset < content->length) {
+        const size_t offset = paragraph->next_offset;
+        const uint32_t code_point = take_character(paragraph);
+        if (gso_is_line_end(code_point)) {
+            paragraph->next_offset += code_point == '\r' && offset + 1 < content->length &&
+                                      content->text[offset + 1] == '\n';
+            paragraph->end_offset = offset;
+            paragraph->is_last = false;
+            return;
+        }
+        const size_t index = paragraph->count++;
+        paragraph->code_points[index] = code_point == '\t' ? ' ' : code_point;
+        paragraph->characters[index] =
+            (gso_character){(uint32_t)offset, (uint32_t)paragraph->next_style};
+        if (code_point > paragraph->highest_code_point) {
+            paragraph->highest_code_point = code_point;
         }
     }
-    return found ? found : paragraph->font;
+}
+
+gso_result gso_paragraph_find_breaks(gso_paragraph *paragraph, gso_break_kind kind)
+{
+    return gso_breaks_find(paragraph->ctx, kind, paragraph->content->desc->language,
+                           paragraph->code_points, paragraph->count, paragraph->flags);
+}
+
+gso_result gso_paragraph_read(gso_paragraph *paragraph)
+{
+    GSO_TRY(make_room(paragraph));
+    take_characters(paragraph);
+    const bool is_simple = paragraph->highest_code_point < FIRST_MARK;
+    memset(paragraph->flags, is_simple ? GSO_BREAK_CLUSTER : 0, paragraph->count);
+    return is_simple ? GSO_OK : gso_paragraph_find_breaks(paragraph, GSO_BREAK_CLUSTER);
+}
+
+static const gso_text_style *style_at(const gso_paragraph *paragraph, size_t index)
+{
+    return &paragraph->content->styles[paragraph->characters[index].style];
+}
+
+/* The characters from `start` to `end` are one cluster, and take the style of the first. */
+static gso_result choose_fonts(gso_paragraph *paragraph, size_t start, size_t end)
+{
+    const gso_text_style *style = style_at(paragraph, start);
+    const gso_font_data *font = style->font;
+    gso_chosen_font chosen = {font};
+    bool is_chosen = gso_style_is_picture(style) || (!font->fallback && !font->search);
+    if (!is_chosen && start > 0 && style_at(paragraph, start - 1)->font == font &&
+        gso_is_invisible(paragraph->code_points[start]) && end == start + 1) {
+        chosen = paragraph->fonts[start - 1];
+        is_chosen = true;
+    }
+    for (size_t index = start; index < end; index++) {
+        paragraph->fonts[index] = chosen;
+        paragraph->characters[index].style = paragraph->characters[start].style;
+    }
+    return is_chosen ? GSO_OK
+                     : gso_fallback_choose(paragraph->ctx, font, paragraph->code_points + start,
+                                           end - start, paragraph->fonts + start);
+}
+
+static gso_result find_fonts(gso_paragraph *paragraph, size_t start)
+{
+    for (size_t end = start + 1; start < paragraph->count; end++) {
+        if (end == paragraph->count || (paragraph->flags[end] & GSO_BREAK_CLUSTER) ||
+            gso_style_is_picture(style_at(paragraph, start)) ||
+            gso_style_is_picture(style_at(paragraph, end))) {
+            GSO_TRY(choose_fonts(paragraph, start, end));
+            start = end;
+        }
+    }
+    return GSO_OK;
+}
+
+static hb_script_t script_of(uint32_t code_point)
+{
+    if (code_point < 0x80) {
+        return gso_is_within(code_point | 0x20, 'a', 'z') ? HB_SCRIPT_LATIN : HB_SCRIPT_COMMON;
+    }
+    const hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), code_point);
+    return script == HB_SCRIPT_INHERITED || script == HB_SCRIPT_UNKNOWN ? HB_SCRIPT_COMMON : script;
 }
 
 /* Punctuation, digits and marks take the script before them, or at the start the first one. */
@@ -62,164 +175,77 @@ static void find_scripts(gso_paragraph *paragraph)
 {
     hb_script_t current = HB_SCRIPT_COMMON;
     for (size_t index = 0; index < paragraph->count; index++) {
-        const hb_script_t script =
-            hb_unicode_script(hb_unicode_funcs_get_default(), paragraph->code_points[index]);
-        const bool is_shared = script == HB_SCRIPT_COMMON || script == HB_SCRIPT_INHERITED ||
-                               script == HB_SCRIPT_UNKNOWN;
-        if (!is_shared && current == HB_SCRIPT_COMMON) {
+        const hb_script_t script = script_of(paragraph->code_points[index]);
+        if (script != HB_SCRIPT_COMMON && current == HB_SCRIPT_COMMON) {
             for (size_t earlier = 0; earlier < index; earlier++) {
                 paragraph->characters[earlier].script = script;
             }
         }
-        current = is_shared ? current : script;
+        current = script == HB_SCRIPT_COMMON ? current : script;
         paragraph->characters[index].script = current;
     }
 }
 
-static bool find_levels(gso_paragraph *paragraph)
+static gso_result find_levels(gso_paragraph *paragraph)
 {
     static const FriBidiParType directions[] = {FRIBIDI_PAR_ON, FRIBIDI_PAR_LTR, FRIBIDI_PAR_RTL};
+    FriBidiParType direction = directions[paragraph->content->desc->direction];
+    paragraph->right_to_left = false;
+    if (direction != FRIBIDI_PAR_RTL && paragraph->highest_code_point < FIRST_RIGHT_TO_LEFT) {
+        memset(paragraph->levels, 0, paragraph->count);
+        return GSO_OK;
+    }
     const FriBidiStrIndex count = (FriBidiStrIndex)paragraph->count;
-    FriBidiParType direction = directions[paragraph->desc->direction];
     fribidi_get_bidi_types(paragraph->code_points, count, paragraph->types);
     fribidi_get_bracket_types(paragraph->code_points, count, paragraph->types, paragraph->brackets);
     const FriBidiLevel level_count = fribidi_get_par_embedding_levels_ex(
         paragraph->types, paragraph->brackets, count, &direction, paragraph->levels);
     paragraph->right_to_left = direction == FRIBIDI_PAR_RTL;
-    return level_count > 0;
+    return level_count > 0 ? GSO_OK : gso_text_out_of_memory(paragraph->ctx);
 }
 
-bool gso_paragraph_read(gso_paragraph *paragraph, size_t *offset, bool *is_last)
+gso_result gso_paragraph_analyze(gso_paragraph *paragraph)
 {
-    const char *text = paragraph->desc->text;
-    const size_t length = paragraph->desc->length;
-    paragraph->count = 0;
-    *is_last = true;
-    while (*offset < length) {
-        const size_t start = *offset;
-        const uint32_t code_point = gso_utf8_next(text, length, offset);
-        if (gso_is_line_end(code_point)) {
-            *offset += code_point == '\r' && *offset < length && text[*offset] == '\n';
-            *is_last = false;
-            break;
-        }
-        const size_t index = paragraph->count++;
-        paragraph->code_points[index] = code_point == '\t' ? ' ' : code_point;
-        paragraph->characters[index] =
-            (gso_character){.offset = (uint32_t)start, .font = choose_font(paragraph, index)};
-    }
+    GSO_TRY(find_fonts(paragraph, 0));
     find_scripts(paragraph);
     return find_levels(paragraph);
 }
 
-static size_t find_runs(gso_paragraph *paragraph, size_t start, size_t end)
+/* An ellipsis looks like the text before it. */
+static uint32_t style_before(const gso_paragraph *paragraph, size_t end)
 {
-    const gso_character *characters = paragraph->characters;
-    size_t count = 0;
-    for (size_t index = start; index < end; index++) {
-        if (index == start || paragraph->levels[index] != paragraph->levels[index - 1] ||
-            characters[index].font != characters[index - 1].font ||
-            characters[index].script != characters[index - 1].script) {
-            paragraph->runs[count++] =
-                (gso_character_run){index, .level = paragraph->levels[index]};
-        }
-        paragraph->runs[count - 1].end = index + 1;
+    while (end > 0 && gso_style_is_picture(style_at(paragraph, end - 1))) {
+        end--;
     }
-    return count;
+    return end > 0 ? paragraph->characters[end - 1].style : 0;
 }
 
-static void reverse_runs(gso_character_run *runs, size_t count)
+gso_result gso_paragraph_cut(gso_paragraph *paragraph, size_t end, size_t offset)
 {
-    for (size_t index = 0; index < count / 2; index++) {
-        const gso_character_run run = runs[index];
-        runs[index] = runs[count - 1 - index];
-        runs[count - 1 - index] = run;
+    const uint32_t style = style_before(paragraph, end);
+    const gso_font_data *font = paragraph->content->styles[style].font;
+    const char *text = paragraph->content->desc->ellipsis;
+    if (!text) {
+        text = gso_font_data_has(font, ELLIPSIS) ? ELLIPSIS_TEXT : "...";
     }
+    paragraph->count = end;
+    paragraph->end_offset = offset;
+    for (size_t length = strlen(text), read = 0; read < length;) {
+        const size_t index = paragraph->count++;
+        const uint32_t code_point = gso_utf8_next(text, length, &read);
+        paragraph->code_points[index] = code_point;
+        paragraph->characters[index] =
+            (gso_character){(uint32_t)offset, style, script_of(code_point)};
+        paragraph->levels[index] = paragraph->right_to_left;
+        paragraph->flags[index] = GSO_IN_ELLIPSIS | (index == end ? GSO_STARTS_RUN : 0);
+    }
+    GSO_TRY(gso_breaks_find(paragraph->ctx, GSO_BREAK_CLUSTER, NULL, paragraph->code_points + end,
+                            paragraph->count - end, paragraph->flags + end));
+    return find_fonts(paragraph, end);
 }
 
-/* Rule L2 of the bidirectional algorithm: from the highest level down to 1, reverse each stretch
- * that is at that level or above. */
-static void order_runs(gso_character_run *runs, size_t count)
+gso_result gso_paragraph_show_hyphen(gso_paragraph *paragraph, size_t index)
 {
-    FriBidiLevel highest = 0;
-    for (size_t index = 0; index < count; index++) {
-        if (runs[index].level > highest) {
-            highest = runs[index].level;
-        }
-    }
-    for (FriBidiLevel level = highest; level >= 1; level--) {
-        size_t start = 0;
-        for (size_t index = 0; index <= count; index++) {
-            if (index == count || runs[index].level < level) {
-                reverse_runs(runs + start, index - start);
-                start = index + 1;
-            }
-        }
-    }
-}
-
-static bool shape_run(gso_paragraph *paragraph, gso_character_run run)
-{
-    const gso_text_desc *desc = paragraph->desc;
-    const gso_character *first = &paragraph->characters[run.start];
-    hb_buffer_t *buffer = paragraph->buffer;
-    hb_buffer_clear_contents(buffer);
-    hb_buffer_add_codepoints(buffer, paragraph->code_points, (int)paragraph->count,
-                             (unsigned)run.start, (int)(run.end - run.start));
-    hb_buffer_set_direction(buffer, run.level % 2 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
-    hb_buffer_set_script(buffer, first->script);
-    hb_buffer_set_language(buffer, hb_language_from_string(desc->language, -1));
-    const hb_feature_t features[] = {
-        {HB_TAG('k', 'e', 'r', 'n'), !desc->no_kerning, 0, HB_FEATURE_GLOBAL_END},
-        {HB_TAG('l', 'i', 'g', 'a'), 0, 0, HB_FEATURE_GLOBAL_END},
-        {HB_TAG('c', 'l', 'i', 'g'), 0, 0, HB_FEATURE_GLOBAL_END},
-    };
-    hb_shape(first->font->shaper, buffer, features, desc->no_ligatures ? 3 : 1);
-    return hb_buffer_allocation_successful(buffer);
-}
-
-static bool take_glyphs(const gso_paragraph *paragraph, gso_character_run run,
-                        gso_glyph_list *glyphs, double *pen)
-{
-    unsigned count = 0;
-    const hb_glyph_info_t *infos = hb_buffer_get_glyph_infos(paragraph->buffer, &count);
-    const hb_glyph_position_t *places = hb_buffer_get_glyph_positions(paragraph->buffer, NULL);
-    if (!GSO_RESERVE(paragraph->allocator, glyphs->items, glyphs->capacity,
-                     glyphs->count + count)) {
-        return false;
-    }
-    const gso_font_data *font = paragraph->characters[run.start].font;
-    for (unsigned index = 0; index < count; index++) {
-        const uint32_t offset = paragraph->characters[infos[index].cluster].offset;
-        const float stretch = paragraph->desc->text[offset] == '\t' ? SPACES_IN_TAB : 1.0f;
-        const gso_laid_glyph glyph = {
-            .font = font,
-            .position = {(float)*pen + (float)places[index].x_offset * font->unit,
-                         -(float)places[index].y_offset * font->unit},
-            .advance = (float)places[index].x_advance * font->unit * stretch,
-            .index = infos[index].codepoint,
-            .character = infos[index].cluster,
-            .offset = offset,
-            .right_to_left = run.level % 2,
-        };
-        glyphs->items[glyphs->count++] = glyph;
-        *pen += glyph.advance;
-    }
-    return true;
-}
-
-bool gso_paragraph_shape(gso_paragraph *paragraph, size_t start, size_t end, gso_glyph_list *glyphs,
-                         float *width)
-{
-    const size_t run_count = find_runs(paragraph, start, end);
-    order_runs(paragraph->runs, run_count);
-    double pen = 0.0;
-    for (size_t index = 0; index < run_count; index++) {
-        const gso_character_run run = paragraph->runs[index];
-        if (!shape_run(paragraph, run) || !take_glyphs(paragraph, run, glyphs, &pen)) {
-            return false;
-        }
-    }
-    *width = (float)pen;
-    return true;
+    paragraph->code_points[index] = '-';
+    return choose_fonts(paragraph, index, index + 1);
 }

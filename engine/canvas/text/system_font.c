@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "canvas/canvas.h"
 #include "canvas/text/font.h"
+#include "canvas/text/unicode.h"
 
 #include <fontconfig/fontconfig.h>
 
@@ -176,16 +177,25 @@ static gso_result sort_fonts(gso_context *ctx, const system_fonts *system, sorte
     return sorted->fonts ? GSO_OK : out_of_memory(ctx);
 }
 
-static bool offers(const FcPattern *font, uint32_t code_point, bool needs_color)
+static bool offers(const FcPattern *font, const uint32_t *code_points, size_t count,
+                   bool needs_color)
 {
     FcCharSet *characters = NULL;
-    return FcPatternGetCharSet(font, FC_CHARSET, 0, &characters) == FcResultMatch &&
-           FcCharSetHasChar(characters, code_point) && (!needs_color || flag_of(font, FC_COLOR)) &&
-           is_usable(font);
+    if (FcPatternGetCharSet(font, FC_CHARSET, 0, &characters) != FcResultMatch) {
+        return false;
+    }
+    for (size_t index = 0; index < count; index++) {
+        if (!FcCharSetHasChar(characters, code_points[index]) &&
+            (index == 0 || !gso_is_invisible(code_points[index]))) {
+            return false;
+        }
+    }
+    return (!needs_color || flag_of(font, FC_COLOR)) && is_usable(font);
 }
 
-static gso_result find_fallback(gso_context *ctx, gso_font_search *search, uint32_t code_point,
-                                bool needs_color, int *index, gso_font_data **font)
+static gso_result find_fallback(gso_context *ctx, gso_font_search *search,
+                                const uint32_t *code_points, size_t count, bool needs_color,
+                                int *index, gso_font_data **font)
 {
     sorted_fonts *sorted = (sorted_fonts *)search;
     system_fonts *system = get_system(ctx);
@@ -196,7 +206,7 @@ static gso_result find_fallback(gso_context *ctx, gso_font_search *search, uint3
     for (*font = NULL; *index < sorted->set->nfont; ++*index) {
         const FcPattern *found = sorted->set->fonts[*index];
         struct gso_sorted_font *entry = &sorted->fonts[*index];
-        if (entry->is_unusable || !offers(found, code_point, needs_color)) {
+        if (entry->is_unusable || !offers(found, code_points, count, needs_color)) {
             continue;
         }
         if (!entry->font.id) {

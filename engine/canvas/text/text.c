@@ -1,221 +1,94 @@
-/* Measuring and drawing text. Both place the same layout in the same way. */
+/* Text on the canvas, and in batches. Its glyphs depend on the zoom and on what the cache holds, so
+ * a batch keeps a copy of the desc, with its own handles to the fonts and pictures. */
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/numbers.h"
-#include "canvas/text/glyph_cache.h"
-#include "canvas/text/layout.h"
-#include "canvas/text/outline.h"
+#include "canvas/text/block.h"
+#include "canvas/text/painter.h"
 
-#include <string.h>
+typedef struct recorded_text {
+    gso_text_desc desc;
+    char *text; /* of all its spans */
+    gso_text_span *spans;
+} recorded_text;
 
-#define DEFAULT_SIZE 16.0f
-#define MAX_LENGTH ((size_t)1 << 24)
-#define LARGEST_BITMAP 256.0f /* these two are pixels in an em */
-#define FIELD_SIZE 64.0f
-#define WIDEST_OUTLINE 0.1f /* these two are in ems */
-#define GLYPH_REACH 4.0f
-
-typedef struct text_block {
-    const gso_layout *layout;
-    const gso_font_data *font;
-    float size;
-    gso_text_metrics metrics;
-} text_block;
-
-/* What is wrong with a desc, or NULL. */
-static const char *find_fault(const gso_text_desc *desc)
+static gso_result draw_recorded(gso_canvas *canvas, void *data)
 {
-    if (!GSO_DESC_IS_VALID(desc)) {
-        return "the desc is NULL, or its reserved space is not zero";
-    }
-    if (!desc->text) {
-        return "`text` is NULL";
-    }
-    if (!(desc->size >= 0.0f && desc->wrap_width >= 0.0f) ||
-        !isfinite(desc->size + desc->wrap_width)) {
-        return "the size or the wrap width is negative or not finite";
-    }
-    if ((unsigned)desc->align > GSO_ALIGN_RIGHT ||
-        (unsigned)desc->direction > GSO_DIRECTION_RIGHT_TO_LEFT) {
-        return "the alignment or the direction is not one of the constants";
-    }
-    return NULL;
+    const recorded_text *recorded = data;
+    return gso_text_paint(canvas, &recorded->desc);
 }
 
-static bool place_block(gso_context *ctx, const gso_text_desc *given, text_block *block)
+static void release_recorded(gso_context *ctx, void *data)
 {
-    const char *fault = find_fault(given);
-    if (fault) {
-        gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT, "text: %s", fault);
-        return false;
+    const recorded_text *recorded = data;
+    const gso_allocator *allocator = gso_context_allocator(ctx);
+    for (int index = 0; recorded->spans && index < recorded->desc.span_count; index++) {
+        gso_font_destroy(ctx, recorded->spans[index].font);
+        gso_texture_destroy(ctx, recorded->spans[index].picture.texture);
     }
-    gso_text_desc desc = *given;
-    desc.length = desc.length ? desc.length : strlen(desc.text);
-    desc.size = desc.size > 0.0f ? desc.size : DEFAULT_SIZE;
-    if (desc.length > MAX_LENGTH) {
-        gso_context_fail(ctx, GSO_ERROR_LIMIT, "text: %zu bytes pass the limit of %zu", desc.length,
-                         MAX_LENGTH);
-        return false;
-    }
-    gso_font_data *font = gso_font_get(ctx, desc.font);
-    const gso_layout *layout = font ? gso_layout_get(ctx, &desc, font) : NULL;
-    if (!layout) {
-        return false;
-    }
-    const float natural_height = font->line_height * desc.size;
-    const float line_height =
-        natural_height * (desc.line_spacing != 0.0f ? desc.line_spacing : 1.0f);
-    const float width = layout->block_width * desc.size;
-    const float height = natural_height + line_height * (float)(layout->line_count - 1);
-    *block = (text_block){layout, font, desc.size};
-    block->metrics = (gso_text_metrics){
-        .box = {desc.position.x - desc.pivot.x * width, desc.position.y - desc.pivot.y * height,
-                width, height},
-        .width = layout->width * desc.size,
-        .ascent = font->ascent * desc.size,
-        .line_height = line_height,
-        .line_count = layout->line_count,
-        .glyph_count = (int)layout->glyphs.count,
-    };
-    return true;
+    gso_font_destroy(ctx, recorded->desc.font);
+    gso_deallocate(allocator, recorded->desc.language);
+    gso_deallocate(allocator, recorded->desc.ellipsis);
+    gso_deallocate(allocator, recorded->spans);
+    gso_deallocate(allocator, recorded->text);
 }
 
-static gso_vec2 origin_of(const text_block *block, const gso_laid_glyph *glyph)
+static const gso_batch_step_type step_type = {sizeof(recorded_text), draw_recorded,
+                                              release_recorded};
+
+static void point_at_copy(const gso_text_content *content, size_t style, const char *copy,
+                          const char **text, size_t *length)
 {
-    const gso_text_metrics *metrics = &block->metrics;
-    const float baseline =
-        metrics->box.y + metrics->ascent + metrics->line_height * (float)glyph->line;
-    return (gso_vec2){metrics->box.x + glyph->position.x * block->size,
-                      baseline + glyph->position.y * block->size};
+    const size_t start = content->styles[style].start;
+    *length = gso_content_style_end(content, style) - start;
+    *text = *length > 0 ? copy + start : "";
 }
 
-gso_result gso_text_measure(gso_context *ctx, const gso_text_desc *desc, gso_text_metrics *metrics)
+static gso_result copy_span(gso_context *ctx, const gso_text_content *content, int index,
+                            const recorded_text *recorded)
 {
-    text_block block;
-    if (!ctx || !place_block(ctx, desc, &block)) {
-        return gso_canvas_last_code(ctx);
+    const gso_text_span *given = &content->desc->spans[index];
+    const gso_texture texture = given->picture.texture;
+    gso_text_span *span = &recorded->spans[index];
+    *span = *given;
+    point_at_copy(content, (size_t)index + 1, recorded->text, &span->text, &span->length);
+    span->font = given->font.id ? gso_font_share(ctx, given->font) : given->font;
+    span->picture.texture = texture.id ? gso_texture_share(ctx, texture) : texture;
+    const bool has_failed =
+        (given->font.id && !span->font.id) || (texture.id && !span->picture.texture.id);
+    return has_failed ? gso_canvas_last_code(ctx) : GSO_OK;
+}
+
+static gso_result copy_desc(gso_context *ctx, const gso_text_content *content,
+                            recorded_text *recorded)
+{
+    const gso_allocator *allocator = gso_context_allocator(ctx);
+    const gso_text_desc *given = content->desc;
+    gso_text_desc *desc = &recorded->desc;
+    *desc = *given;
+    desc->font = gso_font_share(ctx, given->font);
+    desc->language = given->language ? gso_duplicate_string(allocator, given->language) : NULL;
+    desc->ellipsis = given->ellipsis ? gso_duplicate_string(allocator, given->ellipsis) : NULL;
+    recorded->text = gso_duplicate_span(allocator, content->text, content->length);
+    recorded->spans = gso_allocate_zeroed(allocator, (size_t)desc->span_count, sizeof *desc->spans);
+    desc->spans = recorded->spans;
+    if (!desc->font.id || !recorded->text || !recorded->spans ||
+        (given->language && !desc->language) || (given->ellipsis && !desc->ellipsis)) {
+        return gso_text_out_of_memory(ctx);
     }
-    if (!metrics) {
-        return gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT, "text: `metrics` is NULL");
-    }
-    *metrics = block.metrics;
-    for (int index = 0; index < metrics->glyph_count; index++) {
-        metrics->missing_count += block.layout->glyphs.items[index].index == 0;
+    point_at_copy(content, 0, recorded->text, &desc->text, &desc->length);
+    for (int index = 0; index < desc->span_count; index++) {
+        GSO_TRY(copy_span(ctx, content, index, recorded));
     }
     return GSO_OK;
 }
 
-gso_result gso_text_get_glyphs(gso_context *ctx, const gso_text_desc *desc, gso_glyph *glyphs,
-                               int capacity, int *count)
+static gso_result record(gso_canvas *canvas, const gso_text_desc *desc)
 {
-    text_block block;
-    if (!ctx || !place_block(ctx, desc, &block)) {
-        return gso_canvas_last_code(ctx);
-    }
-    if (!count || (capacity > 0 && !glyphs)) {
-        return gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
-                                "text: `glyphs` or `count` is NULL");
-    }
-    *count = block.metrics.glyph_count;
-    for (int index = 0; index < gso_min_int(capacity, *count); index++) {
-        const gso_laid_glyph *laid = &block.layout->glyphs.items[index];
-        glyphs[index] = (gso_glyph){.position = origin_of(&block, laid),
-                                    .advance = laid->advance * block.size,
-                                    .offset = laid->offset,
-                                    .index = laid->index,
-                                    .line = laid->line,
-                                    .right_to_left = laid->right_to_left};
-        for (const gso_font_data *font = block.font; font != laid->font; font = font->fallback) {
-            glyphs[index].fallback++;
-        }
-    }
-    return GSO_OK;
-}
-
-/* How the glyphs of one block are drawn. */
-typedef struct pen {
-    gso_glyph_key key;
-    bool snaps;          /* a texel is a pixel, and lands on one */
-    gso_affine to_place; /* from texels about a glyph's origin, to pixels */
-    float reach;         /* in pixels from an origin; no glyph goes further */
-    gso_piece piece;
-} pen;
-
-static gso_result add_glyph(gso_canvas *canvas, const pen *style, const gso_laid_glyph *glyph,
-                            gso_vec2 origin)
-{
-    const gso_extent reach = {origin.x - style->reach, origin.y - style->reach,
-                              origin.x + style->reach, origin.y + style->reach};
-    if (!gso_extents_meet(reach, canvas->state.clip)) {
-        return GSO_OK;
-    }
-    gso_glyph_key key = style->key;
-    key.font = glyph->font->key;
-    key.index = glyph->index;
-    if (style->snaps) {
-        const float nearest_quarter = floorf(origin.x * 4.0f + 0.5f) / 4.0f;
-        origin = (gso_vec2){floorf(nearest_quarter), floorf(origin.y + 0.5f)};
-        key.shift = (uint8_t)((nearest_quarter - origin.x) * 4.0f);
-    }
-    GSO_TRY(gso_queue_make_room(canvas));
-    gso_glyph_picture picture;
-    GSO_TRY(gso_glyph_cache_find(canvas, glyph->font, key, &picture));
-    const gso_rect texels = picture.texels;
-    if (texels.width == 0) {
-        return GSO_OK;
-    }
-    gso_affine to_place = style->to_place;
-    to_place.e = origin.x;
-    to_place.f = origin.y;
-    const gso_extent extent = {(float)picture.left, (float)picture.top,
-                               (float)(picture.left + texels.width),
-                               (float)(picture.top + texels.height)};
-    const gso_piece piece = {
-        .place = gso_affine_of_extent(to_place, extent),
-        .source = {(uint16_t)texels.x, (uint16_t)texels.y, (uint16_t)(texels.x + texels.width),
-                   (uint16_t)(texels.y + texels.height)},
-        .color = style->piece.color,
-        .flags = style->piece.flags,
-    };
-    canvas->run.features |= GSO_FEATURE_GLYPHS;
-    gso_queue_add(canvas, piece);
-    return GSO_OK;
-}
-
-/* `outline` widens the glyphs, in ems. */
-static gso_result add_glyphs(gso_canvas *canvas, const text_block *block, bool wants_field,
-                             gso_color color, float outline)
-{
-    const gso_affine transform = canvas->state.transform;
-    const float pixels =
-        block->size * fmaxf(hypotf(transform.a, transform.b), hypotf(transform.c, transform.d));
-    if (!(pixels >= 0.125f && pixels < GSO_FARTHEST) ||
-        !isnormal(gso_affine_determinant(transform))) {
-        return GSO_OK;
-    }
-    const bool is_field = wants_field || pixels > LARGEST_BITMAP;
-    const bool is_plain = transform.b == 0.0f && transform.c == 0.0f &&
-                          transform.a == transform.d && transform.a > 0.0f;
-    const float eighths = roundf((is_field ? FIELD_SIZE : pixels) * 8.0f);
-    const float texel = block->size * 8.0f / eighths;
-    const uint32_t widening = (uint32_t)(outline * FIELD_SIZE * 256.0f);
-    pen style = {
-        .key = {.size = (uint16_t)eighths, .is_field = is_field},
-        .snaps = is_plain && !is_field,
-        .to_place = gso_affine_multiply(transform, (gso_affine){.a = texel, .d = texel}),
-        .reach = GLYPH_REACH * pixels,
-        .piece = {.color = gso_rgba8_from(&color, canvas->state.opacity),
-                  .flags = is_field ? GSO_PIECE_FIELD | widening << 16 : GSO_PIECE_GLYPH},
-    };
-    if (style.snaps) {
-        style.to_place = GSO_AFFINE_IDENTITY;
-    }
-    for (size_t index = 0; index < block->layout->glyphs.count; index++) {
-        const gso_laid_glyph *glyph = &block->layout->glyphs.items[index];
-        const gso_vec2 origin = gso_affine_apply(transform, origin_of(block, glyph));
-        GSO_TRY(gso_canvas_note(canvas, add_glyph(canvas, &style, glyph, origin)));
-    }
-    return GSO_OK;
+    gso_text_block block;
+    recorded_text *recorded =
+        gso_block_place(canvas->ctx, desc, &block) ? gso_batch_add_step(canvas, &step_type) : NULL;
+    return gso_canvas_note(canvas, recorded ? copy_desc(canvas->ctx, &block.content, recorded)
+                                            : gso_canvas_last_code(canvas->ctx));
 }
 
 gso_result gso_canvas_text(gso_context *ctx, const gso_text_desc *desc)
@@ -224,35 +97,6 @@ gso_result gso_canvas_text(gso_context *ctx, const gso_text_desc *desc)
     if (!canvas) {
         return gso_canvas_last_code(ctx);
     }
-    GSO_TRY(gso_canvas_refuse_in_batch(canvas, "text"));
-    text_block block;
-    if (!place_block(ctx, desc, &block)) {
-        return gso_canvas_note(canvas, gso_canvas_last_code(ctx));
-    }
-    const bool has_outline = desc->outline.width > 0.0f;
-    if (has_outline) {
-        const float outline = fminf(desc->outline.width / block.size, WIDEST_OUTLINE);
-        const gso_color color = gso_color_or(desc->outline.color, GSO_WHITE);
-        GSO_TRY(add_glyphs(canvas, &block, true, color, outline));
-    }
-    const bool wants_field = desc->distance_field || has_outline;
-    return add_glyphs(canvas, &block, wants_field, gso_color_or(desc->color, GSO_WHITE), 0.0f);
-}
-
-gso_result gso_path_add_text(gso_context *ctx, gso_path path, const gso_text_desc *desc)
-{
-    gso_path_data *data = gso_path_get(ctx, path);
-    text_block block;
-    if (!data || !place_block(ctx, desc, &block)) {
-        return gso_canvas_last_code(ctx);
-    }
-    for (size_t index = 0; index < block.layout->glyphs.count; index++) {
-        const gso_laid_glyph *glyph = &block.layout->glyphs.items[index];
-        const gso_vec2 origin = origin_of(&block, glyph);
-        const float scale = block.size * glyph->font->unit;
-        GSO_TRY(gso_outline_load(ctx, glyph->font, glyph->index));
-        gso_outline_add_to_path(glyph->font,
-                                (gso_affine){scale, 0.0f, 0.0f, -scale, origin.x, origin.y}, data);
-    }
-    return gso_path_result(ctx, data);
+    return canvas->mode == GSO_CANVAS_RECORDING ? record(canvas, desc)
+                                                : gso_text_paint(canvas, desc);
 }

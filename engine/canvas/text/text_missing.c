@@ -1,7 +1,7 @@
 /* The text calls of a build without the text libraries. */
 #include "canvas/canvas.h"
 
-#include <gesso/font.h>
+#include <gesso/caret.h>
 
 static gso_result refuse(gso_context *ctx)
 {
@@ -86,5 +86,50 @@ gso_result gso_path_add_text(gso_context *ctx, gso_path path, const gso_text_des
 {
     (void)path;
     (void)desc;
+    return refuse(ctx);
+}
+
+gso_result gso_text_place_caret(gso_context *ctx, const gso_text_desc *desc, gso_caret *caret)
+{
+    (void)desc;
+    (void)caret;
+    return refuse(ctx);
+}
+
+gso_result gso_text_caret_at_point(gso_context *ctx, const gso_text_desc *desc, gso_vec2 point,
+                                   gso_caret *caret)
+{
+    (void)desc;
+    (void)point;
+    (void)caret;
+    return refuse(ctx);
+}
+
+gso_result gso_text_move_caret(gso_context *ctx, const gso_text_desc *desc, gso_caret_move move,
+                               gso_caret *caret)
+{
+    (void)desc;
+    (void)move;
+    (void)caret;
+    return refuse(ctx);
+}
+
+gso_result gso_text_get_word(gso_context *ctx, const gso_text_desc *desc, const gso_caret *caret,
+                             gso_text_range *word)
+{
+    (void)desc;
+    (void)caret;
+    (void)word;
+    return refuse(ctx);
+}
+
+gso_result gso_text_get_selection(gso_context *ctx, const gso_text_desc *desc, gso_text_range range,
+                                  gso_box *boxes, int capacity, int *count)
+{
+    (void)desc;
+    (void)range;
+    (void)boxes;
+    (void)capacity;
+    (void)count;
     return refuse(ctx);
 }

@@ -150,8 +150,8 @@ typedef struct gso_batch_desc {
     uint64_t reserved[8];
 } gso_batch_desc;
 
-/* Between these two, canvas calls are recorded instead of drawn. No canvas may be open. Text,
- * clips, effects and other batches are refused. If any call failed, there is no batch. */
+/* Between these two, canvas calls are recorded instead of drawn. No canvas may be open.
+ * Clips, effects and other batches are refused. If any call failed, there is no batch. */
 GSO_API gso_result gso_batch_begin(gso_context *ctx, const gso_batch_desc *desc);
 GSO_API gso_batch gso_batch_end(gso_context *ctx);
 GSO_API gso_result gso_batch_destroy(gso_context *ctx, gso_batch batch);

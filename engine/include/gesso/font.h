@@ -108,6 +108,25 @@ typedef enum gso_text_direction {
     GSO_DIRECTION_RIGHT_TO_LEFT = 2
 } gso_text_direction;
 
+/* A stretch of text with a style of its own. What it leaves zero is as in the desc. */
+typedef struct gso_text_span {
+    const char *text;
+    size_t length; /* Default: up to the terminator */
+    gso_font font;
+    float size;
+    gso_optional_color color;
+    gso_color background; /* as high as the line. Default: none */
+    bool underline;
+    bool strikethrough;
+    float rise; /* above the baseline; negative for a subscript */
+    /* With a texture or a size, this is drawn in place of the text, as one character. The text then
+     * defaults to U+FFFC, which is three bytes. Its height defaults to the span's size, and a side
+     * that is zero follows from the other. Its position and pivot are not used. Without a texture
+     * it leaves a gap, for you to draw in. */
+    gso_sprite picture;
+    uint64_t reserved[6];
+} gso_text_span;
+
 /* Text is laid out in a block as wide as `wrap_width`, or else as its longest line. */
 typedef struct gso_text_desc {
     /* UTF-8; a damaged sequence is drawn as U+FFFD. A tab is as wide as four spaces. */
@@ -117,21 +136,29 @@ typedef struct gso_text_desc {
     float size;        /* of the em. Default: 16 */
     gso_vec2 position; /* where the pivot goes */
     gso_vec2 pivot;    /* as fractions of the block: {0.5, 0.5} centres it */
-    /* Lines break after spaces and hyphens, between ideographs, and inside a word that is too long
-     * on its own. Default: only at line ends. */
+    /* Lines break where Unicode allows, and inside a word that is too long on its own.
+     * Default: only at line ends. */
     float wrap_width;
     gso_text_align align;
     gso_text_direction direction;
     float line_spacing;   /* times the font's own. Default: 1 */
-    const char *language; /* a BCP 47 tag such as "tr", for the font's local forms */
+    const char *language; /* a BCP 47 tag such as "tr", for local forms and line breaks */
     bool no_kerning;
     bool no_ligatures;
     gso_optional_color color; /* Default: white */
     /* Draws every size from one distance field of each glyph: for text that zooms or turns. Text
      * with an outline, or over 256 pixels, always is. Default: a bitmap for each size. */
     bool distance_field;
-    gso_border outline; /* outside the glyphs, up to a tenth of `size` */
-    uint64_t reserved[8];
+    gso_border outline; /* outside the glyphs, with round corners */
+    uint64_t reserved[4];
+    /* They follow `text`, which may then be NULL. An offset counts the bytes of all together. */
+    const gso_text_span *spans;
+    const char *ellipsis; /* of up to 64 bytes; "" for none. Default: U+2026 */
+    int span_count;
+    int max_lines;        /* text that needs more is cut, and ends in `ellipsis`. Default: any */
+    float letter_spacing; /* after each cluster, unless its script joins. It ends ligatures */
+    bool underline;
+    bool strikethrough;
 } gso_text_desc;
 
 /* Layouts are cached, so drawing the same text again shapes nothing. */
@@ -145,11 +172,12 @@ typedef struct gso_text_metrics {
     gso_box box;       /* the block, as placed by the position and pivot */
     float width;       /* of the longest line, without spaces at a wrap */
     float ascent;      /* from the top of the block to the first baseline */
-    float line_height; /* from one baseline to the next */
+    float line_height; /* from one baseline to the next, where no span needs more */
     int line_count;    /* empty text has one */
     int glyph_count;
     int missing_count; /* of glyphs that stand for a character that no font has */
-    uint64_t reserved[4];
+    uint64_t reserved[3];
+    size_t shown_length; /* in bytes: less than the text's if `max_lines` cut it */
 } gso_text_metrics;
 
 /* What gso_canvas_text() would draw. No canvas need be open. */
@@ -164,16 +192,19 @@ typedef struct gso_glyph {
     int fallback;   /* 0 for the font itself, 1 for its fallback, and so on */
     int line;
     bool right_to_left;
-    uint64_t reserved[2];
+    uint64_t reserved[1];
+    int span;        /* -1 for the desc's own text */
+    bool is_picture; /* its index is then 0 */
 } gso_glyph;
 
-/* For carets and selections: fills in up to `capacity` glyphs, line by line from the left, and sets
- * `*count` to how many there are. */
+/* Fills in up to `capacity` glyphs, line by line from the left, and sets
+ * `*count` to how many there are. caret.h has carets and selections. */
 GSO_API gso_result gso_text_get_glyphs(gso_context *ctx, const gso_text_desc *desc,
                                        gso_glyph *glyphs, int capacity, int *count);
 
 /* All fonts share one texture of glyphs, at a byte a texel. It doubles as it fills, and at its
- * largest it is emptied and filled again, which is safe in the middle of a frame. */
+ * largest it is emptied and filled again, which is safe in the middle of a frame. Colour glyphs
+ * have a texture of their own, which these sizes do not govern. */
 typedef struct gso_glyph_cache_desc {
     int initial_size; /* of a side. Default: 256 */
     int max_size;     /* Default: 2048, or the device's limit if less */

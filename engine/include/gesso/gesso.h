@@ -9,6 +9,7 @@
 #include <gesso/canvas.h>
 #include <gesso/canvas_layer.h>
 #include <gesso/capabilities.h>
+#include <gesso/caret.h>
 #include <gesso/context.h>
 #include <gesso/custom_draw.h>
 #include <gesso/decal.h>
