@@ -18,6 +18,7 @@ target_sources(gesso PRIVATE
     face.c
     fallback.c
     field.c
+    flatten.c
     font.c
     glyph_cache.c
     glyph_run.c

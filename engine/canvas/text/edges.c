@@ -4,8 +4,6 @@
 #include "base/numbers.h"
 #include "canvas/geometry.h"
 
-#define FLATNESS (1.0f / 96.0f)
-#define MAX_STEPS 64
 #define NEARBY (1.0f / 512.0f)
 #define MAX_CUTS 64
 
@@ -19,8 +17,8 @@ typedef struct edge_rows {
     gso_glyph_edge *edges;
 } edge_rows;
 
-static bool add_edge(const gso_allocator *allocator, gso_glyph_edges *edges, gso_vec2 start,
-                     gso_vec2 end)
+bool gso_glyph_edges_add(const gso_allocator *allocator, gso_glyph_edges *edges, gso_vec2 start,
+                         gso_vec2 end)
 {
     const gso_vec2 along = gso_point_subtract(end, start);
     if (gso_point_dot(along, along) < 1e-12f) {
@@ -37,48 +35,6 @@ static gso_vec2 mix(gso_vec2 first, gso_vec2 second, float share)
 {
     return (gso_vec2){first.x + (second.x - first.x) * share,
                       first.y + (second.y - first.y) * share};
-}
-
-static float bend_of(const gso_vec2 points[3])
-{
-    return hypotf(points[0].x - 2.0f * points[1].x + points[2].x,
-                  points[0].y - 2.0f * points[1].y + points[2].y);
-}
-
-/* The number of steps is by Wang's formula. */
-static bool add_cubic(const gso_allocator *allocator, gso_glyph_edges *edges,
-                      const gso_vec2 points[4])
-{
-    const float bend = fmaxf(bend_of(points), bend_of(points + 1));
-    const int steps = gso_clamp_int((int)ceilf(sqrtf(0.75f * bend / FLATNESS)), 1, MAX_STEPS);
-    gso_vec2 last = points[0];
-    for (int step = 1; step < steps; step++) {
-        const float share = (float)step / (float)steps;
-        const gso_vec2 middle = mix(points[1], points[2], share);
-        const gso_vec2 next = mix(mix(mix(points[0], points[1], share), middle, share),
-                                  mix(middle, mix(points[2], points[3], share), share), share);
-        if (!add_edge(allocator, edges, last, next)) {
-            return false;
-        }
-        last = next;
-    }
-    return add_edge(allocator, edges, last, points[3]);
-}
-
-bool gso_glyph_edges_flatten(const gso_path_data *path, gso_glyph_edges *edges)
-{
-    const gso_vec2 *next = path->points;
-    bool ok = !path->is_out_of_memory;
-    for (size_t index = 0; ok && index < path->verb_count; index++) {
-        const int verb = path->verbs[index];
-        if (verb == GSO_PATH_LINE) {
-            ok = add_edge(path->allocator, edges, next[-1], next[0]);
-        } else if (verb == GSO_PATH_CUBIC) {
-            ok = add_cubic(path->allocator, edges, next - 1);
-        }
-        next += verb == GSO_PATH_CUBIC ? 3 : verb != GSO_PATH_CLOSE;
-    }
-    return ok;
 }
 
 static int row_at(const edge_rows *rows, float y)
@@ -199,7 +155,7 @@ static bool add_outer_parts(const gso_allocator *allocator, const edge_rows *row
         const gso_vec2 middle = mix(start, end, 0.5f);
         const bool is_inner = is_filled(rows, gso_point_subtract(middle, aside)) &&
                               is_filled(rows, (gso_vec2){middle.x + aside.x, middle.y + aside.y});
-        if (!is_inner && !add_edge(allocator, boundary, start, end)) {
+        if (!is_inner && !gso_glyph_edges_add(allocator, boundary, start, end)) {
             return false;
         }
     }
@@ -214,7 +170,7 @@ bool gso_glyph_edges_find_boundary(const gso_allocator *allocator, const gso_gly
     for (size_t index = 0; ok && index < edges->count; index++) {
         const gso_glyph_edge edge = edges->items[index];
         ok = rows.edges ? add_outer_parts(allocator, &rows, edge, boundary)
-                        : add_edge(allocator, boundary, edge.start, edge.end);
+                        : gso_glyph_edges_add(allocator, boundary, edge.start, edge.end);
     }
     gso_deallocate(allocator, rows.edges);
     gso_deallocate(allocator, rows.ends);

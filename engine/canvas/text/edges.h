@@ -3,7 +3,7 @@
 #ifndef GESSO_CANVAS_TEXT_EDGES_H
 #define GESSO_CANVAS_TEXT_EDGES_H
 
-#include "canvas/path/path.h"
+#include <gesso/base.h>
 
 typedef struct gso_glyph_edge {
     gso_vec2 start;
@@ -18,8 +18,9 @@ typedef struct gso_glyph_edges {
 
 /* Both append to a list, and give false if memory runs out. Units are texels. */
 
-/* All of a path's contours, which are closed. */
-bool gso_glyph_edges_flatten(const gso_path_data *path, gso_glyph_edges *edges);
+/* An edge with no length is left out. */
+bool gso_glyph_edges_add(const gso_allocator *allocator, gso_glyph_edges *edges, gso_vec2 start,
+                         gso_vec2 end);
 
 /* The parts of `edges` that do not have the nonzero fill on both sides. They lie between rows 0 and
  * `height`. */

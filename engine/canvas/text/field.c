@@ -6,7 +6,6 @@
 #include "base/numbers.h"
 #include "canvas/geometry.h"
 #include "canvas/piece.h"
-#include "canvas/text/edges.h"
 
 #define SPREAD ((float)GSO_FIELD_SPREAD)
 
@@ -70,23 +69,21 @@ static void write_texels(const field_grid *grid, uint8_t *texels, size_t stride)
     }
 }
 
-bool gso_field_draw(const gso_path_data *path, int width, int height, uint8_t *texels,
-                    size_t stride)
+bool gso_field_draw(const gso_allocator *allocator, const gso_glyph_edges *edges, int width,
+                    int height, uint8_t *texels, size_t stride)
 {
-    const gso_allocator *allocator = path->allocator;
     const size_t area = (size_t)width * (size_t)height;
     const field_grid grid = {width, height, gso_allocate(allocator, area, sizeof *grid.squares),
                              gso_allocate_zeroed(allocator, area, sizeof *grid.turns)};
-    gso_glyph_edges edges = {0};
     gso_glyph_edges boundary = {0};
-    const bool ok = grid.squares && grid.turns && gso_glyph_edges_flatten(path, &edges) &&
-                    gso_glyph_edges_find_boundary(allocator, &edges, height, &boundary);
+    const bool ok = grid.squares && grid.turns &&
+                    gso_glyph_edges_find_boundary(allocator, edges, height, &boundary);
     if (ok) {
         for (size_t index = 0; index < area; index++) {
             grid.squares[index] = SPREAD * SPREAD;
         }
-        for (size_t index = 0; index < edges.count; index++) {
-            add_turns(&grid, edges.items[index]);
+        for (size_t index = 0; index < edges->count; index++) {
+            add_turns(&grid, edges->items[index]);
         }
         for (size_t index = 0; index < boundary.count; index++) {
             add_distances(&grid, boundary.items[index]);
@@ -94,7 +91,6 @@ bool gso_field_draw(const gso_path_data *path, int width, int height, uint8_t *t
         write_texels(&grid, texels, stride);
     }
     gso_deallocate(allocator, boundary.items);
-    gso_deallocate(allocator, edges.items);
     gso_deallocate(allocator, grid.turns);
     gso_deallocate(allocator, grid.squares);
     return ok;

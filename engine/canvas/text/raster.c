@@ -5,7 +5,7 @@
 #include "base/numbers.h"
 #include "canvas/piece.h"
 #include "canvas/text/field.h"
-#include "canvas/text/outline.h"
+#include "canvas/text/flatten.h"
 
 #include <gesso/extension.h>
 
@@ -44,13 +44,14 @@ gso_result gso_raster_prepare(gso_context *ctx, gso_glyph_request request, int m
 static gso_result draw_field(gso_context *ctx, const gso_font_data *font, gso_rect bounds,
                              uint8_t *texels, size_t stride)
 {
-    const gso_affine to_texels = {
-        .a = 1.0f / PIXEL, .d = -1.0f / PIXEL, .e = (float)-bounds.x, .f = (float)-bounds.y};
-    gso_path_data path = {gso_context_allocator(ctx)};
-    gso_outline_add_to_path(font, to_texels, &path);
-    const bool ok = gso_field_draw(&path, bounds.width, bounds.height, texels, stride);
-    gso_deallocate(path.allocator, path.verbs);
-    gso_deallocate(path.allocator, path.points);
+    const gso_allocator *allocator = gso_context_allocator(ctx);
+    FT_Outline *outline = &font->face->glyph->outline;
+    FT_Outline_Translate(outline, -bounds.x * (FT_Pos)PIXEL,
+                         (bounds.y + bounds.height) * (FT_Pos)PIXEL);
+    gso_glyph_edges edges = {0};
+    const bool ok = gso_outline_flatten(allocator, outline, bounds.height, &edges) &&
+                    gso_field_draw(allocator, &edges, bounds.width, bounds.height, texels, stride);
+    gso_deallocate(allocator, edges.items);
     return ok ? GSO_OK : gso_object_fail(ctx, font, GSO_ERROR_OUT_OF_MEMORY, "out of memory");
 }
 
