@@ -9,6 +9,7 @@ target_sources(gesso PRIVATE
     layer.c
     layer_pictures.c
     line.c
+    line_overlap.c
     paint.c
     pixel_grid.c
     placement.c

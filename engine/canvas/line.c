@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "canvas/line_overlap.h"
 
 #include <float.h>
 
@@ -135,6 +136,13 @@ gso_result gso_canvas_line(gso_context *ctx, const gso_line *line)
     const float radius = 0.5f * gso_float_or(line->width, 1.0f);
     if (outline.count == 0 || !(radius > 0.0f)) {
         return GSO_OK;
+    }
+    gso_line clean = *line;
+    clean.points = outline.points;
+    clean.point_count = outline.count;
+    clean.width.value = 2.0f * radius;
+    if (gso_line_needs_path(canvas, &clean)) {
+        return gso_line_add_as_path(canvas, &clean);
     }
     return outline.count == 1 ? add_dot(ctx, line, outline.points[0], radius)
                               : add_segments(canvas, line, outline, radius, &paint);

@@ -142,11 +142,11 @@ static gso_table_texel texel_of(double number, uint32_t bits)
     return texel;
 }
 
-static bool add_texels(gso_texels *queued, const gso_paint *paint, const paint_space *space,
+static bool add_texels(gso_texel_list *queued, const gso_paint *paint, const paint_space *space,
                        const gso_xy_transform *transform)
 {
     const int stop_count = paint->kind == GSO_PAINT_IMAGE ? 0 : paint->stop_count;
-    if (!gso_texels_reserve(queued, HEADING_TEXELS + (size_t)stop_count)) {
+    if (!gso_texel_list_reserve(queued, HEADING_TEXELS + (size_t)stop_count)) {
         return false;
     }
     gso_table_texel *next = queued->items + queued->count;

@@ -12,14 +12,14 @@
 
 /* It holds all the path clips that were in force as it was made. */
 typedef struct gso_path_clip {
-    gso_texels texels;
+    gso_texel_list texels;
     gso_tile_block block;
 } gso_path_clip;
 
 /* Starts zeroed. */
 typedef struct gso_tile_table {
     gso_table table;
-    gso_texels queued;
+    gso_texel_list queued;
     bool is_held; /* a path is being added, so its texels must outlast a flush */
     gso_path_clip *clips;
     size_t clip_capacity;

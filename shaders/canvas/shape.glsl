@@ -179,10 +179,11 @@ vec2 gso_normal_share(vec2 deviations) {
 // What rounding takes from the top and bottom `radius` of a box is summed over slices, each of which
 // is blurred exactly. `point` is from the middle, and all is in deviations.
 float gso_blurred_box(vec2 point, vec2 half_size, float radius) {
-    const int slice_count = 8;
+    const int slice_count = 12;
     vec2 shares = gso_normal_share(half_size - point) - gso_normal_share(-half_size - point);
     float coverage = shares.x * shares.y;
-    for (float side = -1.0; side <= 1.0 && radius > 0.0; side += 2.0) {
+    bool is_near_corner = radius > 0.0 && abs(point.x) > half_size.x - radius - 3.5;
+    for (float side = -1.0; side <= 1.0 && is_near_corner; side += 2.0) {
         float height = side * point.y - (half_size.y - radius);
         vec2 angles = asin(clamp(vec2(height - 3.5, height + 3.5) / radius, 0.0, 1.0));
         float turn = (angles.y - angles.x) / float(slice_count);

@@ -1,11 +1,16 @@
-foreach(name atlas batch color copies sprites state tiles)
+foreach(name atlas batch color copies paints sprites state tiles)
     gesso_add_test(${name} SOURCES fixtures.c)
 endforeach()
 
+gesso_add_test(paths SOURCES fixtures.c exact_area.c)
+gesso_add_test(path_geometry PROFILES gl)
+
 pkg_check_modules(CAIRO QUIET IMPORTED_TARGET cairo)
-gesso_note_optional_part("tests of shapes (cairo)" "${CAIRO_FOUND}")
+gesso_note_optional_part("tests of shapes, strokes and layers (cairo)" "${CAIRO_FOUND}")
 if(CAIRO_FOUND)
-    gesso_add_test(shapes SOURCES fixtures.c LIBRARIES PkgConfig::CAIRO)
+    foreach(name layers shapes strokes)
+        gesso_add_test(${name} SOURCES fixtures.c LIBRARIES PkgConfig::CAIRO)
+    endforeach()
 endif()
 
 find_file(GESSO_TEST_FONT DejaVuSans.ttf

@@ -209,7 +209,7 @@ static gso_table_texel add_tile(const binner *job, const bin *tile, const backdr
     if (tile->run_count == 0 && memcmp(before, &empty, sizeof empty) == 0) {
         return (gso_table_texel){0, GSO_TILE_EMPTY};
     }
-    gso_texels *texels = job->grid->texels;
+    gso_texel_list *texels = job->grid->texels;
     const gso_table_texel header = {(uint32_t)texels->count, tile->run_count};
     gso_table_texel *next = memcpy(texels->items + texels->count, before, sizeof *before);
     next += GSO_BACKDROP_TEXELS;
@@ -227,7 +227,7 @@ static bool add_band(const binner *job, int band)
     bin *tiles = job->bins->tiles + (size_t)band * (size_t)(grid->column_count + 1);
     const size_t most_texels = GSO_BACKDROP_TEXELS + GSO_MAX_TILE_RUNS;
     if (span.first < span.last &&
-        !gso_texels_reserve(grid->texels, (size_t)(span.last - span.first) * most_texels)) {
+        !gso_texel_list_reserve(grid->texels, (size_t)(span.last - span.first) * most_texels)) {
         return false;
     }
     backdrop before = {{0}};
@@ -248,8 +248,8 @@ static bool add_band(const binner *job, int band)
 bool gso_bin_outline(gso_bins *bins, const gso_placed_outline *outline, gso_tile_grid *grid)
 {
     const gso_chains *chains = &outline->chains;
-    gso_texels *texels = grid->texels;
-    if (!prepare_bins(bins, grid) || !gso_texels_reserve(texels, chains->point_count)) {
+    gso_texel_list *texels = grid->texels;
+    if (!prepare_bins(bins, grid) || !gso_texel_list_reserve(texels, chains->point_count)) {
         return false;
     }
     gso_table_texel *points = texels->items + texels->count;

@@ -79,7 +79,9 @@ static bool visit_parts(const part_visit *job, const gso_cubic *cubic, double st
 {
     const double steps = steps_for(cubic, job->view);
     if (steps < MOST_STEPS) {
-        return job->visit(job->user, cubic, (int)steps + 1 + (steps > 0.35 && steps < 1.0));
+        /* A few more than the formula's leave room for add_part() to move the points. */
+        const int count = steps < 0.35 ? 1 : (int)sqrt(steps * steps + 1.0) + 1;
+        return job->visit(job->user, cubic, count);
     }
     if (!(steps < 0.75 * steps_of_whole) || !is_in_view(cubic, job->view, job->reach)) {
         return job->visit(job->user, cubic, 0);
@@ -106,7 +108,7 @@ static bool add_part(void *user, const gso_cubic *part, int step_count)
     gso_xy *next = polygons->points + polygons->count;
     if (step_count > 1) {
         const double step = 1.0 / step_count;
-        const double shift = step / (12.0 * gso_greater(step_count - 1.0, 4.0 / 3.0));
+        const double shift = step / (12.0 * (step_count - 1));
         gso_polynomial curve = gso_cubic_polynomial(part);
         curve.terms[0] = gso_xy_step(curve.terms[0], curve.terms[2], -2.0 * shift);
         curve.terms[1] = gso_xy_step(curve.terms[1], curve.terms[3], -6.0 * shift);

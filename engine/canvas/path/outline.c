@@ -256,7 +256,7 @@ bool gso_outline_is_whole_pixels(const gso_placed_outline *outline)
 }
 
 bool gso_outline_to_tiles(gso_path_workspace *work, const gso_placed_outline *outline,
-                          gso_rect pixels, bool as_one_block, gso_texels *texels)
+                          gso_rect pixels, bool as_one_block, gso_texel_list *texels)
 {
     return gso_tile_grid_open(&work->grid, texels, pixels, as_one_block) &&
            (outline->is_resolved ? gso_bin_outline(&work->bins, outline, &work->grid)

@@ -18,6 +18,6 @@ bool gso_outline_is_whole_pixels(const gso_placed_outline *outline);
 /* Adds its tiles over `pixels` to `texels`, and leaves their blocks in the workspace's grid. False
  * if memory runs out. */
 bool gso_outline_to_tiles(gso_path_workspace *work, const gso_placed_outline *outline,
-                          gso_rect pixels, bool as_one_block, gso_texels *texels);
+                          gso_rect pixels, bool as_one_block, gso_texel_list *texels);
 
 #endif

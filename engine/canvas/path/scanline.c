@@ -120,7 +120,7 @@ static bool scan_band(scanner *job, int band)
     for (int row = 0; row < GSO_TILE_HEIGHT; row++) {
         scan_row(job, grid->top + band * GSO_TILE_HEIGHT + row);
     }
-    if (!gso_texels_reserve(grid->texels, (size_t)grid->column_count * GSO_BYTE_TEXELS)) {
+    if (!gso_texel_list_reserve(grid->texels, (size_t)grid->column_count * GSO_BYTE_TEXELS)) {
         return false;
     }
     for (int column = 0; column < grid->column_count; column++) {

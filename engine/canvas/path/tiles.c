@@ -10,7 +10,7 @@
 /* Fewer empty or solid tiles than this are not worth a new quad. */
 #define SHORTEST_GAP 3
 
-bool gso_texels_reserve(gso_texels *texels, size_t count)
+bool gso_texel_list_reserve(gso_texel_list *texels, size_t count)
 {
     const size_t needed = texels->count + count;
     return needed <= texels->capacity ||
@@ -27,7 +27,8 @@ static bool add_block(gso_tile_grid *grid, gso_tile_block block)
     return true;
 }
 
-bool gso_tile_grid_open(gso_tile_grid *grid, gso_texels *texels, gso_rect area, bool as_one_block)
+bool gso_tile_grid_open(gso_tile_grid *grid, gso_texel_list *texels, gso_rect area,
+                        bool as_one_block)
 {
     grid->texels = texels;
     grid->area = area;
@@ -45,7 +46,7 @@ bool gso_tile_grid_open(gso_tile_grid *grid, gso_texels *texels, gso_rect area, 
         return true;
     }
     const size_t count = (size_t)grid->column_count * (size_t)grid->band_count;
-    if (!gso_texels_reserve(texels, count) ||
+    if (!gso_texel_list_reserve(texels, count) ||
         !add_block(grid, (gso_tile_block){area, (uint32_t)texels->count})) {
         return false;
     }
@@ -64,14 +65,14 @@ static bool add_stretch(gso_tile_grid *grid, int band, int first, int end, bool 
     const int right = gso_min_int(grid->left + end * GSO_TILE_WIDTH, area.x + area.width);
     const int top = gso_max_int(grid->top + band * GSO_TILE_HEIGHT, area.y);
     const int bottom = gso_min_int(grid->top + (band + 1) * GSO_TILE_HEIGHT, area.y + area.height);
-    gso_texels *texels = grid->texels;
+    gso_texel_list *texels = grid->texels;
     const size_t count = is_solid ? 0 : (size_t)(end - first);
     const gso_tile_block block = {
         {left, top, right - left, bottom - top}, (uint32_t)texels->count, is_solid};
     if (first == end) {
         return true;
     }
-    if (!gso_texels_reserve(texels, count + 1)) {
+    if (!gso_texel_list_reserve(texels, count + 1)) {
         return false;
     }
     memcpy(texels->items + texels->count, grid->band + first, count * sizeof *grid->band);
@@ -109,7 +110,7 @@ bool gso_tile_grid_add_band(gso_tile_grid *grid, int band, int first, int end)
     return add_stretch(grid, band, start, end, false);
 }
 
-gso_table_texel gso_tile_from_bytes(gso_texels *texels, const uint8_t bytes[GSO_TILE_PIXELS])
+gso_table_texel gso_tile_from_bytes(gso_texel_list *texels, const uint8_t bytes[GSO_TILE_PIXELS])
 {
     if ((bytes[0] == 0 || bytes[0] == UINT8_MAX) &&
         !memcmp(bytes, bytes + 1, GSO_TILE_PIXELS - 1)) {
@@ -205,8 +206,8 @@ static size_t header_at(const gso_tile_block *block, int x, int y)
     return block->headers + (size_t)band * (size_t)gso_tile_block_columns(block) + (size_t)column;
 }
 
-bool gso_tile_block_intersect(const gso_tile_block *block, gso_texels *texels,
-                              const gso_tile_block *other, const gso_texels *other_texels)
+bool gso_tile_block_intersect(const gso_tile_block *block, gso_texel_list *texels,
+                              const gso_tile_block *other, const gso_texel_list *other_texels)
 {
     const gso_rect area = block->pixels;
     for (int y = area.y - area.y % GSO_TILE_HEIGHT; y < area.y + area.height;
@@ -218,7 +219,7 @@ bool gso_tile_block_intersect(const gso_tile_block *block, gso_texels *texels,
             if (theirs.y == GSO_TILE_SOLID || texels->items[own].y == GSO_TILE_EMPTY) {
                 continue;
             }
-            if (!gso_texels_reserve(texels, GSO_BYTE_TEXELS)) {
+            if (!gso_texel_list_reserve(texels, GSO_BYTE_TEXELS)) {
                 return false;
             }
             uint8_t bytes[GSO_TILE_PIXELS];

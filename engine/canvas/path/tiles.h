@@ -42,15 +42,15 @@ static inline gso_table_texel gso_texel_of_floats(float x, float y)
 }
 
 /* Starts zeroed but for the allocator. */
-typedef struct gso_texels {
+typedef struct gso_texel_list {
     const gso_allocator *allocator;
     gso_table_texel *items;
     size_t count;
     size_t capacity;
-} gso_texels;
+} gso_texel_list;
 
 /* Makes room for `count` more. False if memory runs out. */
-bool gso_texels_reserve(gso_texels *texels, size_t count);
+bool gso_texel_list_reserve(gso_texel_list *texels, size_t count);
 
 /* Pixels that one quad paints. Unless it is solid, it has a header for each tile that it touches,
  * row after row. */
@@ -63,7 +63,7 @@ typedef struct gso_tile_block {
 /* The tiles over an area. A narrow one is one block. A wide one is cut into blocks along its edges
  * and solid ones between, so that what is empty costs nothing. Its lists start zeroed. */
 typedef struct gso_tile_grid {
-    gso_texels *texels;
+    gso_texel_list *texels;
     gso_rect area;
     int left; /* of its first tile, in pixels */
     int top;
@@ -79,14 +79,15 @@ typedef struct gso_tile_grid {
 
 /* Starts a grid over an area that has pixels. Those that return a bool give false if memory runs
  * out. */
-bool gso_tile_grid_open(gso_tile_grid *grid, gso_texels *texels, gso_rect area, bool as_one_block);
+bool gso_tile_grid_open(gso_tile_grid *grid, gso_texel_list *texels, gso_rect area,
+                        bool as_one_block);
 
 /* Takes the headers in `grid->band` from `first` to `end`. The band's other tiles are empty. */
 bool gso_tile_grid_add_band(gso_tile_grid *grid, int band, int first, int end);
 
 /* The header of a tile with these bytes, which are added unless it is empty or solid. There must be
  * room for them. */
-gso_table_texel gso_tile_from_bytes(gso_texels *texels, const uint8_t bytes[GSO_TILE_PIXELS]);
+gso_table_texel gso_tile_from_bytes(gso_texel_list *texels, const uint8_t bytes[GSO_TILE_PIXELS]);
 
 /* Adds what a run covers in the tile at a pixel, as the shader does. */
 void gso_tile_add_run(const gso_table_texel *table, gso_table_texel run, int left, int top,
@@ -95,8 +96,8 @@ void gso_tile_finish_areas(const float areas[GSO_TILE_PIXELS],
                            const int16_t backdrop[GSO_TILE_HEIGHT], uint8_t bytes[GSO_TILE_PIXELS]);
 
 /* Multiplies the coverage of a block by that of another, which has every tile that it has. */
-bool gso_tile_block_intersect(const gso_tile_block *block, gso_texels *texels,
-                              const gso_tile_block *other, const gso_texels *other_texels);
+bool gso_tile_block_intersect(const gso_tile_block *block, gso_texel_list *texels,
+                              const gso_tile_block *other, const gso_texel_list *other_texels);
 
 static inline int gso_tile_block_columns(const gso_tile_block *block)
 {

@@ -90,7 +90,9 @@ typedef struct gso_line {
     uint64_t reserved[4];
 } gso_line;
 
-/* A translucent line is painted once at its joins, and twice where it crosses itself. */
+/* A translucent line that does not cross itself is painted once. One that does is painted twice
+ * there, if its segments are longer than its width and it crosses within 32 of them.
+ * gso_canvas_stroke() never paints twice. */
 GSO_API gso_result gso_canvas_line(gso_context *ctx, const gso_line *line);
 
 typedef struct gso_polygon {

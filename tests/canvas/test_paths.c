@@ -1,0 +1,444 @@
+/* Fills and clips, against exact area. */
+#include "exact_area.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    WIDTH = 136, /* wide enough to be cut into blocks */
+    HEIGHT = 52
+};
+
+#define PI 3.14159265358979
+#define IDENTITY ((gso_affine){1.0f, 0.0f, 0.0f, 1.0f, 0.0f, 0.0f})
+
+/* Of 255. Rounding takes a half, and the reference's scanlines a half at each level edge. */
+#define EXACT 2.0
+
+/* A curve's polygon strays by up to a sixteenth of a pixel. */
+#define CURVED 17.0
+
+/* A row or a column of the 16 x 16 samples that a tangle gets, twice. */
+#define SAMPLED 32.0
+
+static const gso_optional_color clear = CLEAR;
+
+static float between(uint64_t *seed, float low, float high)
+{
+    return low + (high - low) * test_random_float(seed);
+}
+
+static gso_path path_from(gso_context *ctx, const char *svg)
+{
+    const gso_path path = gso_path_create(ctx, &(gso_path_desc){svg});
+    assert_created(ctx, path);
+    return path;
+}
+
+static void fill_alone(const sheet *page, gso_path path, gso_affine transform)
+{
+    sheet_begin(page, clear);
+    gso_canvas_transform(page->ctx, transform);
+    assert_ok(page->ctx, gso_canvas_fill(page->ctx, path, NULL));
+    sheet_end(page);
+}
+
+static gso_affine random_transform(uint64_t *seed)
+{
+    gso_affine turn = {between(seed, -1.5f, 1.5f), between(seed, -0.5f, 0.5f),
+                       between(seed, -1.5f, 1.5f), between(seed, -1.0f, 1.0f)};
+    turn.e = 0.5f * (WIDTH - turn.a * WIDTH - turn.c * HEIGHT);
+    turn.f = 0.5f * (HEIGHT - turn.b * WIDTH - turn.d * HEIGHT);
+    return turn;
+}
+
+/* On a coarse lattice, edges lie along each other, and many meet in one point. */
+static gso_vec2 random_point(uint64_t *seed, int kind)
+{
+    if (kind == 1) {
+        return (gso_vec2){(float)(test_random(seed) % 5) * 30.25f + 4.0f,
+                          (float)(test_random(seed) % 5) * 10.5f + 2.0f};
+    }
+    const float reach = kind == 2 ? 9000.0f : 10.0f;
+    const float spread = kind == 3 ? 0.05f : 1.0f;
+    return (gso_vec2){spread * between(seed, -reach, WIDTH + reach) + 14.0f * (kind == 3),
+                      spread * between(seed, -reach, HEIGHT + reach) + 6.0f * (kind == 3)};
+}
+
+static void random_polygons_have_their_exact_area(void **state)
+{
+    gso_context *ctx = test_context(state);
+    const sheet page = sheet_create(ctx, WIDTH, HEIGHT);
+    const gso_path path = path_from(ctx, NULL);
+    for (uint64_t round = 0; round < 48; round++) {
+        uint64_t seed = round;
+        const gso_affine transform = round % 3 == 2 ? random_transform(&seed) : IDENTITY;
+        exact_shape shape = {.is_even_odd = round / 4 % 2};
+        gso_path_clear(ctx, path);
+        gso_path_set_fill_rule(ctx, path, (gso_fill_rule)shape.is_even_odd);
+        for (uint32_t contour = test_random(&seed) % 3; contour < 3; contour++) {
+            gso_vec2 points[12];
+            const size_t count = 3 + test_random(&seed) % 10;
+            for (size_t index = 0; index < count; index++) {
+                points[index] = random_point(&seed, (int)(round % 4));
+            }
+            gso_path_add_polyline(ctx, path, points, count, contour % 2);
+            exact_add_polygon(&shape, points, count, transform);
+        }
+        fill_alone(&page, path, transform);
+        const double worst = exact_worst_difference(&shape, &page);
+        if (worst > EXACT) {
+            fail_msg("round %d is off by %.1f", (int)round, worst);
+        }
+    }
+}
+
+static gso_vec2 on_cubic(const gso_vec2 points[4], double t)
+{
+    const double weights[] = {pow(1.0 - t, 3.0), 3.0 * t * (1.0 - t) * (1.0 - t),
+                              3.0 * t * t * (1.0 - t), t * t * t};
+    double x = 0.0;
+    double y = 0.0;
+    for (int index = 0; index < 4; index++) {
+        x += weights[index] * points[index].x;
+        y += weights[index] * points[index].y;
+    }
+    return (gso_vec2){(float)x, (float)y};
+}
+
+static void random_curves_keep_within_the_flatness(void **state)
+{
+    enum {
+        STEPS = 300
+    };
+    gso_context *ctx = test_context(state);
+    const sheet page = sheet_create(ctx, WIDTH, HEIGHT);
+    const gso_path path = path_from(ctx, NULL);
+    for (uint64_t round = 0; round < 8; round++) {
+        uint64_t seed = round;
+        gso_vec2 controls[7];
+        gso_vec2 points[2 * STEPS + 1];
+        for (int index = 0; index < GSO_COUNT(controls); index++) {
+            controls[index] = random_point(&seed, 0);
+        }
+        for (int index = 0; index < GSO_COUNT(points); index++) {
+            const int curve = index > STEPS;
+            points[index] = on_cubic(controls + 3 * curve, (double)index / STEPS - curve);
+        }
+        gso_path_clear(ctx, path);
+        gso_path_move_to(ctx, path, controls[0].x, controls[0].y);
+        gso_path_cubic_to(ctx, path, controls[1], controls[2], controls[3]);
+        gso_path_cubic_to(ctx, path, controls[4], controls[5], controls[6]);
+        const gso_affine transform = round % 2 ? random_transform(&seed) : IDENTITY;
+        exact_shape shape = {0};
+        exact_add_polygon(&shape, points, GSO_COUNT(points), transform);
+        fill_alone(&page, path, transform);
+        assert_near(exact_worst_difference(&shape, &page), 0.0, CURVED);
+    }
+}
+
+static void circles_of_any_size_have_their_area(void **state)
+{
+    gso_context *ctx = test_context(state);
+    const sheet page = sheet_create(ctx, 64, 64);
+    const gso_path path = path_from(ctx, NULL);
+    gso_path_add_ellipse(ctx, path, (gso_vec2){0.0f, 0.0f}, (gso_vec2){1e-9f, 1e-9f});
+    const float radii[] = {0.2f, 0.7f, 2.0f, 7.0f, 30.0f};
+    for (int index = 0; index < GSO_COUNT(radii); index++) {
+        const float scale = radii[index] * 1e9f;
+        fill_alone(&page, path, (gso_affine){scale, 0.0f, 0.0f, scale, 32.3f, 31.6f});
+        const double area = PI * radii[index] * radii[index];
+        assert_near(sheet_red_area(&page), area, 0.015 + 0.03 * radii[index]);
+    }
+}
+
+static void huge_paths_are_right_where_they_are_seen(void **state)
+{
+    static const struct {
+        const char *svg;
+        double area;
+    } cases[] = {
+        {"M-1e30-1e30H1e30V1e30H-1e30z", 4096.0},
+        {"M-1e30-1e30L1e30 1e30H-1e30z", 2048.0},
+        {"M0 16L3e38 16 3e38 3e38z", 48.0 * 64.0 - 0.5 * 48.0 * 48.0},
+        {"M32 20.5a1e7 1e7 0 0 1 0 2e7a1e7 1e7 0 0 1 0-2e7", 43.5 * 64.0},
+        {"M32 0C32 1e30 1e30 1e30 1e30 0z", 2048.0},
+        {"M-1e9 32C-1e9-1e9 1e9-1e9 1e9 32z", 2048.0},
+    };
+    gso_context *ctx = test_context(state);
+    const sheet page = sheet_create(ctx, 64, 64);
+    for (int index = 0; index < GSO_COUNT(cases); index++) {
+        fill_alone(&page, path_from(ctx, cases[index].svg), IDENTITY);
+        assert_near(sheet_red_area(&page), cases[index].area,
+                    strpbrk(cases[index].svg, "aC") ? 64.0 * CURVED / 255.0 : 0.3);
+    }
+    /* The parabola y = x * x, about a point a million pixels along it, where its slope is 1. */
+    const gso_path parabola = path_from(ctx, "M-1 1Q0-1 1 1z");
+    fill_alone(&page, parabola, (gso_affine){0x1p17f, 0, 0, 0x1p17f, 32 - 0x1p16f, 32 - 0x1p15f});
+    assert_near(sheet_red_area(&page), 2048.0, 4.0);
+
+    const gso_path far = path_from(ctx, "M8000000 8000000h10v10h-10z");
+    fill_alone(&page, far, (gso_affine){2.0f, 0.0f, 0.0f, 2.0f, -15999990.0f, -15999980.0f});
+    assert_ink(&page, 10, 20, 20, 20);
+    assert_near(sheet_red_area(&page), 400.0, 0.0);
+}
+
+static void degenerate_paths_draw_nothing(void **state)
+{
+    static const char *const cases[] = {"",
+                                        "M5 5",
+                                        "M5 5z",
+                                        "M5 5L30 30",
+                                        "M5 5H30z",
+                                        "M5 5C5 5 5 5 5 5z",
+                                        "M5 5L30 30 17.5 17.5z",
+                                        "M5 5h9v9h-9zv9h9v-9z"};
+    gso_context *ctx = test_context(state);
+    const sheet page = sheet_create(ctx, 32, 32);
+    sheet_begin(&page, clear);
+    for (int index = 0; index < GSO_COUNT(cases); index++) {
+        gso_canvas_fill(ctx, path_from(ctx, cases[index]), NULL);
+    }
+    const float faults[] = {NAN, INFINITY};
+    for (int index = 0; index < GSO_COUNT(faults); index++) {
+        const gso_path path = path_from(ctx, "M0 0H30V30");
+        gso_canvas_save(ctx);
+        gso_canvas_translate(ctx, faults[index], 0.0f);
+        gso_canvas_fill(ctx, path, NULL);
+        gso_canvas_restore(ctx);
+        gso_canvas_stroke(ctx, path, &(gso_stroke){{faults[index]}}, NULL);
+        gso_path_line_to(ctx, path, 0.0f, faults[index]);
+        gso_canvas_fill(ctx, path, NULL);
+        gso_canvas_stroke(ctx, path, NULL, NULL);
+    }
+    gso_canvas_scale(ctx, 1.0f, 0.0f);
+    gso_canvas_stroke(ctx, path_from(ctx, "M0 0H30V30"), NULL, NULL);
+    sheet_end(&page);
+    assert_filled(&page, 0, 0, 0, 0, 0);
+}
+
+/* The first has far more edges in a tile than a shader reads. The second crosses itself 200,000
+ * times, and is sampled. */
+static void crowded_and_tangled_paths_are_right(void **state)
+{
+    enum {
+        COUNT = 1400
+    };
+    gso_context *ctx = test_context(state);
+    const sheet page = sheet_create(ctx, WIDTH, 12);
+    for (int is_tangled = 0; is_tangled < 2; is_tangled++) {
+        uint64_t seed = 5;
+        gso_vec2 points[COUNT];
+        for (int index = 0; index < COUNT; index++) {
+            const float x = is_tangled ? between(&seed, -9.0f, 140.0f) : (float)index * 0.03f;
+            points[index] = (gso_vec2){x, between(&seed, -2.0f, 14.0f)};
+        }
+        const gso_path path = path_from(ctx, NULL);
+        gso_path_add_polyline(ctx, path, points, COUNT, true);
+        exact_shape shape = {0};
+        exact_add_polygon(&shape, points, COUNT, IDENTITY);
+        fill_alone(&page, path, IDENTITY);
+        assert_near(exact_worst_difference(&shape, &page), 0.0, is_tangled ? SAMPLED : EXACT);
+    }
+}
+
+/* Its blocks fill several draws, which must all find its tiles and its paint. */
+static void a_path_may_outlast_a_draw(void **state)
+{
+    gso_context *ctx = test_context(state);
+    const sheet page = sheet_create(ctx, 128, 256);
+    const gso_path path = path_from(ctx, "M0 0L128 256H0z");
+    const gso_gradient_stop stops[] = {{0, {1, 0, 0, 1}}, {1, {1, 1, 0, 1}}};
+    sheet_begin(&page, clear);
+    for (int index = 0; index < 4090; index++) {
+        fill_box(ctx, (gso_box){0, 255, 1, 1}, clear);
+    }
+    gso_canvas_fill(
+        ctx, path,
+        &(gso_paint){.kind = GSO_PAINT_LINEAR, .to.y = 255, .stops = stops, .stop_count = 2});
+    sheet_end(&page);
+    assert_near(sheet_red_area(&page), 128.0 * 128.0, 1.0);
+    assert_pixel(sheet_pixel(&page, 3, 200), 255, 200, 0, 255, 1);
+}
+
+static void zoom_and_draw(const sheet *page, gso_path path, float zoom, uint8_t *copy)
+{
+    const float dashes[] = {5.0f, 2.0f};
+    sheet_begin(page, clear);
+    gso_canvas_translate(page->ctx, zoom, 0.3f);
+    gso_canvas_scale(page->ctx, zoom, zoom);
+    gso_canvas_fill(page->ctx, path, &(gso_paint){RED});
+    gso_canvas_stroke(page->ctx, path, &(gso_stroke){.dashes = dashes, .dash_count = 2}, NULL);
+    sheet_end(page);
+    memcpy(copy, sheet_pixel(page, 0, 0), 48 * 48 * 4);
+}
+
+static void a_kept_path_draws_as_a_new_one_does(void **state)
+{
+    static const char svg[] = "M2 2C30 2 30 20 12 20S0 8 20 10z";
+    gso_context *ctx = test_context(state);
+    const sheet page = sheet_create(ctx, 48, 48);
+    const gso_path kept = path_from(ctx, svg);
+    uint8_t pictures[2][48 * 48 * 4];
+    for (int step = 0; step < 30; step++) {
+        const float zoom = 0.3f * powf(1.13f, (float)(step % 15));
+        const gso_path fresh = path_from(ctx, svg);
+        if (step == 20) {
+            gso_path_add_svg(ctx, kept, "M0 0h5v5z");
+        }
+        gso_path_add_svg(ctx, fresh, step >= 20 ? "M0 0h5v5z" : "");
+        zoom_and_draw(&page, kept, zoom, pictures[0]);
+        zoom_and_draw(&page, fresh, zoom, pictures[1]);
+        for (int index = 0; index < GSO_COUNT(pictures[0]); index++) {
+            assert_near(pictures[0][index], pictures[1][index], 1.0);
+        }
+    }
+}
+
+static void paths_share_a_draw_and_allocate_nothing_once_warm(void **state)
+{
+    gso_context *ctx = test_context(state);
+    const sheet page = sheet_create(ctx, 32, 32);
+    const gso_path path = path_from(ctx, NULL);
+    const gso_sprite sprite = {make_solid(ctx, 0, 0, 255), .size = {20, 20}};
+    for (int frame = 0; frame < 3; frame++) {
+        const uint64_t draws = gso_context_stats(ctx).draws;
+        sheet_begin(&page, clear);
+        test_fail_allocation(state, frame == 2 ? 0 : -1);
+        for (int index = 0; index < 50; index++) {
+            gso_path_clear(ctx, path);
+            gso_path_add_rectangle(ctx, path, (gso_box){0, 0, 24, 24}, (gso_vec2){2, 2});
+            gso_canvas_fill(ctx, path, &(gso_paint){GREEN});
+            gso_canvas_sprite(ctx, &sprite);
+            gso_canvas_stroke(ctx, path, &(gso_stroke){{2}}, &(gso_paint){RED});
+            fill_box(ctx, (gso_box){0, 0, 4, 32}, (gso_optional_color)WHITE);
+        }
+        assert_false(test_fail_allocation(state, -1));
+        sheet_end(&page);
+        assert_int_equal(gso_context_stats(ctx).draws - draws, 1);
+    }
+    assert_pixel(sheet_pixel(&page, 10, 10), 0, 0, 255, 255, 0);
+    assert_pixel(sheet_pixel(&page, 21, 10), 0, 255, 0, 255, 0);
+    assert_pixel(sheet_pixel(&page, 10, 0), 255, 0, 0, 255, 0);
+    assert_pixel(sheet_pixel(&page, 2, 23), 255, 255, 255, 255, 0);
+}
+
+static void a_batch_keeps_its_own_paths_and_draws_them_sharp(void **state)
+{
+    gso_context *ctx = test_context(state);
+    const sheet page = sheet_create(ctx, 64, 64);
+    const gso_path path = path_from(ctx, NULL);
+    gso_gradient_stop stops[] = {{0, {1, 0, 0, 1}}, {1, {1, 0, 0, 1}}};
+    gso_path_add_ellipse(ctx, path, (gso_vec2){0, 0}, (gso_vec2){1, 1});
+    assert_ok(ctx, gso_batch_begin(ctx, NULL));
+    fill_box(ctx, (gso_box){0, 0, 1, 1}, (gso_optional_color)GREEN);
+    gso_canvas_translate(ctx, 1, 1);
+    gso_canvas_fill(ctx, path,
+                    &(gso_paint){.kind = GSO_PAINT_CONIC, .stops = stops, .stop_count = 2});
+    fill_box(ctx, (gso_box){0, 0, 1, 1}, (gso_optional_color)GREEN);
+    const gso_batch batch = gso_batch_end(ctx);
+    assert_created(ctx, batch);
+    memset(stops, 0, sizeof stops);
+    assert_ok(ctx, gso_path_destroy(ctx, path));
+
+    sheet_begin(&page, clear);
+    gso_canvas_scale(ctx, 30, 30);
+    gso_canvas_batch(ctx, batch);
+    sheet_end(&page);
+    assert_near(sheet_red_area(&page), 0.75 * PI * 900.0, 1.0);
+    assert_pixel(sheet_pixel(&page, 20, 20), 255, 0, 0, 255, 0);
+    assert_pixel(sheet_pixel(&page, 2, 2), 0, 255, 0, 255, 0);
+}
+
+static void clips_nest_to_any_depth(void **state)
+{
+    enum {
+        DEPTH = 200
+    };
+    gso_context *ctx = test_context(state);
+    const sheet page = sheet_create(ctx, WIDTH, HEIGHT);
+    const gso_vec2 diamond[] = {{68.3f, 1.0f}, {130.0f, 26.2f}, {68.0f, 50.5f}, {4.5f, 26.0f}};
+    const gso_path outer = path_from(ctx, NULL);
+    gso_path_add_polyline(ctx, outer, diamond, 4, true);
+    const gso_path cut = gso_path_create(ctx, &(gso_path_desc){.fill_rule = GSO_FILL_EVEN_ODD});
+    exact_shape shape = {.is_even_odd = true};
+    exact_add_polygon(&shape, diamond, 4, IDENTITY);
+
+    sheet_begin(&page, clear);
+    gso_canvas_clip_path(ctx, outer);
+    for (int depth = 0; depth < DEPTH; depth++) {
+        const int row = depth / 20;
+        const gso_vec2 at = {48.0f + 2.0f * (float)(depth % 20), 16.0f + 2.0f * (float)row};
+        const gso_vec2 hole[] = {at, {at.x + 1.7f, at.y + 0.4f}, {at.x + 0.5f, at.y + 1.9f}};
+        gso_path_clear(ctx, cut);
+        gso_path_add_rectangle(ctx, cut, (gso_box){0, 0, WIDTH, HEIGHT}, (gso_vec2){0, 0});
+        gso_path_add_polyline(ctx, cut, hole, 3, true);
+        exact_add_polygon(&shape, hole, 3, IDENTITY);
+        if (depth % 2) {
+            gso_canvas_save(ctx);
+        }
+        assert_ok(ctx, gso_canvas_clip_path(ctx, cut));
+    }
+    gso_canvas_sprite(ctx, &(gso_sprite){make_solid(ctx, 9, 9, 9), .size = {WIDTH, HEIGHT}});
+    for (int depth = 0; depth < DEPTH / 2; depth++) {
+        gso_canvas_restore(ctx);
+    }
+    sheet_end(&page);
+    assert_near(exact_worst_difference(&shape, &page), 0.0, EXACT);
+}
+
+static void a_restore_brings_back_the_outer_clip(void **state)
+{
+    gso_context *ctx = test_context(state);
+    const sheet page = sheet_create(ctx, 32, 32);
+    const gso_path all = path_from(ctx, "M0 0h32v32H0z");
+    sheet_begin(&page, clear);
+    gso_canvas_clip_path(ctx, path_from(ctx, "M0 0h32L0 32z"));
+    gso_canvas_fill(ctx, all, &(gso_paint){GSO_GIVEN_COLOR(0, 0, 1, 1)});
+    const char *const inner[] = {"M0 0h32v32z", "M2 20h3v3h-3z", "M40 40h9v9z", ""};
+    for (int index = 0; index < GSO_COUNT(inner); index++) {
+        gso_canvas_save(ctx);
+        gso_canvas_clip_path(ctx, path_from(ctx, inner[index]));
+        gso_canvas_fill(ctx, all, &(gso_paint){GREEN});
+        gso_canvas_restore(ctx);
+    }
+    gso_canvas_set_blend(ctx, GSO_CANVAS_ADD);
+    gso_canvas_fill(ctx, all, &(gso_paint){RED});
+    sheet_end(&page);
+    assert_near(sheet_red_area(&page), 512.0, 0.2);
+    assert_pixel(sheet_pixel(&page, 16, 4), 255, 255, 0, 255, 0);
+    assert_pixel(sheet_pixel(&page, 4, 16), 255, 0, 255, 255, 0);
+    assert_pixel(sheet_pixel(&page, 3, 21), 255, 255, 0, 255, 0);
+    assert_pixel(sheet_pixel(&page, 28, 16), 0, 0, 0, 0, 0);
+}
+
+static void an_aliased_path_has_whole_pixels(void **state)
+{
+    gso_context *ctx = test_context(state);
+    const sheet page = sheet_create(ctx, 16, 16);
+    sheet_begin(&page, clear);
+    gso_canvas_fill(ctx, path_from(ctx, "M2.2 2.7H9.6V9.1H2.2z"), &(gso_paint){.aliased = true});
+    sheet_end(&page);
+    assert_ink(&page, 2, 3, 8, 6);
+    assert_near(sheet_red_area(&page), 48.0, 0.0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        GPU_TEST(random_polygons_have_their_exact_area),
+        GPU_TEST(random_curves_keep_within_the_flatness),
+        GPU_TEST(circles_of_any_size_have_their_area),
+        GPU_TEST(huge_paths_are_right_where_they_are_seen),
+        GPU_TEST(degenerate_paths_draw_nothing),
+        GPU_TEST(crowded_and_tangled_paths_are_right),
+        GPU_TEST(a_path_may_outlast_a_draw),
+        GPU_TEST(a_kept_path_draws_as_a_new_one_does),
+        GPU_TEST(paths_share_a_draw_and_allocate_nothing_once_warm),
+        GPU_TEST(a_batch_keeps_its_own_paths_and_draws_them_sharp),
+        GPU_TEST(clips_nest_to_any_depth),
+        GPU_TEST(a_restore_brings_back_the_outer_clip),
+        GPU_TEST(an_aliased_path_has_whole_pixels),
+    };
+    return RUN_GPU_TESTS(tests);
+}
