@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "base/prefetch.h"
 
 #include <string.h>
 
@@ -26,6 +27,9 @@ static gso_cache_entry **bucket_of(const gso_cache *cache, uint64_t hash)
 
 static void unlink_from_order(gso_cache *cache, gso_cache_entry *entry)
 {
+    if (cache->expected == entry) {
+        cache->expected = entry->newer;
+    }
     *(entry->newer ? &entry->newer->older : &cache->newest) = entry->older;
     *(entry->older ? &entry->older->newer : &cache->oldest) = entry->newer;
 }
@@ -62,21 +66,55 @@ static bool grow_buckets(gso_cache *cache)
     return true;
 }
 
-void *gso_cache_find(gso_cache *cache, const void *key, size_t key_size)
+static bool has_key(const gso_cache *cache, gso_cache_entry *entry, const void *key,
+                    size_t key_size)
+{
+    return entry->key_size == key_size && memcmp(key_of(cache, entry), key, key_size) == 0;
+}
+
+static gso_cache_entry *look_up(const gso_cache *cache, const void *key, size_t key_size)
 {
     if (cache->count == 0) {
         return NULL;
     }
     const uint64_t hash = gso_hash(key, key_size, 0);
-    for (gso_cache_entry *entry = *bucket_of(cache, hash); entry; entry = entry->next_in_bucket) {
-        if (entry->hash == hash && entry->key_size == key_size &&
-            memcmp(key_of(cache, entry), key, key_size) == 0) {
-            unlink_from_order(cache, entry);
-            link_as_newest(cache, entry);
-            return entry->value;
-        }
+    gso_cache_entry *entry = *bucket_of(cache, hash);
+    while (entry && !(entry->hash == hash && has_key(cache, entry, key, key_size))) {
+        entry = entry->next_in_bucket;
     }
-    return NULL;
+    return entry;
+}
+
+static void *use(gso_cache *cache, gso_cache_entry *entry)
+{
+    if (!entry) {
+        return NULL;
+    }
+    unlink_from_order(cache, entry);
+    link_as_newest(cache, entry);
+    return entry->value;
+}
+
+void *gso_cache_find(gso_cache *cache, const void *key, size_t key_size)
+{
+    return use(cache, look_up(cache, key, key_size));
+}
+
+void *gso_cache_find_in_turn(gso_cache *cache, const void *key, size_t key_size, const void **next)
+{
+    gso_cache_entry *entry = cache->expected;
+    if (!entry || !has_key(cache, entry, key, key_size)) {
+        entry = look_up(cache, key, key_size);
+    }
+    /* A new key most likely stands in place of the expected one. */
+    const gso_cache_entry *passed = entry ? entry : cache->expected;
+    cache->expected = passed ? passed->newer : NULL;
+    *next = cache->expected ? cache->expected->value : NULL;
+    if (cache->expected && cache->expected->newer) {
+        GSO_PREFETCH_BYTES(cache->expected->newer,
+                           sizeof *entry + cache->value_size + GSO_CACHE_LINE * 2)
+    }
+    return use(cache, entry);
 }
 
 void *gso_cache_insert(gso_cache *cache, const void *key, size_t key_size)

@@ -19,10 +19,16 @@ typedef struct gso_cache {
     size_t count;
     gso_cache_entry *newest;
     gso_cache_entry *oldest;
+    gso_cache_entry *expected;
 } gso_cache;
 
 /* The value for a key, now the most recently used, or NULL. It stays in place until evicted. */
 void *gso_cache_find(gso_cache *cache, const void *key, size_t key_size);
+
+/* The same, for keys that come in much the same order each time round, as those of a frame do. It
+ * first tries the entry that followed the last one found, which needs no hash. `*next` is the value
+ * that it now expects, for prefetching, or NULL. */
+void *gso_cache_find_in_turn(gso_cache *cache, const void *key, size_t key_size, const void **next);
 
 /* Adds a key that is not there, and returns its zeroed value; NULL if memory runs out. */
 void *gso_cache_insert(gso_cache *cache, const void *key, size_t key_size);

@@ -14,6 +14,7 @@
 #define DEFAULT_MAX_SIZE 2048
 #define MAX_PICTURES 65536
 #define FIRST_SLOT_COUNT 1024
+#define SLOTS_FOR_PICTURE 4
 
 static void empty_cache(gso_context *ctx, void *data)
 {
@@ -216,7 +217,7 @@ const gso_glyph_picture *gso_glyph_cache_add(gso_canvas *canvas, gso_glyph_cache
     gso_result result = GSO_OK;
     if (cache->picture_count == MAX_PICTURES) {
         result = evict_all(canvas, cache);
-    } else if (2 * cache->picture_count == cache->slot_count) {
+    } else if (SLOTS_FOR_PICTURE * cache->picture_count == cache->slot_count) {
         result = add_slots(canvas->ctx, cache);
     }
     gso_glyph_picture picture = {0};

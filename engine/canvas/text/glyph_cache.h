@@ -16,7 +16,7 @@ typedef struct gso_glyph_picture {
 
 typedef struct gso_glyph_cache {
     gso_glyph_cache_desc sizes;
-    gso_glyph_picture *slots; /* open addressing, and at most half full */
+    gso_glyph_picture *slots; /* open addressing, and at most a quarter full */
     size_t slot_count;
     size_t picture_count;
     gso_shelves shelves;

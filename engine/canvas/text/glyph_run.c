@@ -63,38 +63,46 @@ static GSO_IN_LINE bool add_glyph(gso_canvas *canvas, const glyph_pen *pen, bool
     if (!picture || picture->source[2] == 0) {
         return picture != NULL;
     }
-    gso_piece piece = {.place = {.a = picture->size.x,
-                                 .d = picture->size.y,
-                                 .e = picture->corner.x,
-                                 .f = picture->corner.y},
-                       .color = pen->color,
-                       .flags = pen->flags};
-    memcpy(piece.source, picture->source, sizeof piece.source);
-    if (!snaps) {
-        piece.place = gso_affine_multiply(pen->to_place, piece.place);
-    }
-    piece.place.e += origin.x;
-    piece.place.f += origin.y;
+    /* It is written in place: a copy would stall on the narrower stores that made it. */
+    gso_piece *piece = &canvas->pieces[canvas->run.piece_count++];
+    const gso_affine upright = {
+        .a = picture->size.x, .d = picture->size.y, .e = picture->corner.x, .f = picture->corner.y};
+    const gso_affine place = snaps ? upright : gso_affine_multiply(pen->to_place, upright);
+    piece->place.a = place.a;
+    piece->place.b = place.b;
+    piece->place.c = place.c;
+    piece->place.d = place.d;
+    piece->place.e = place.e + origin.x;
+    piece->place.f = place.f + origin.y;
+    memcpy(piece->source, picture->source, sizeof piece->source);
+    piece->color = pen->color;
+    piece->flags = pen->flags;
     pen->cache->has_queued_pieces = true;
     canvas->run.features |= GSO_FEATURE_GLYPHS;
-    gso_queue_add(canvas, piece);
     return true;
 }
 
 static inline bool is_in_view(const glyph_pen *pen, gso_vec2 origin)
 {
-    return gso_extents_meet((gso_extent){origin.x, origin.y, origin.x, origin.y}, pen->in_view);
+    const gso_extent *view = &pen->in_view;
+    return origin.x >= view->left && origin.x <= view->right && origin.y >= view->top &&
+           origin.y <= view->bottom;
 }
 
 static GSO_IN_LINE bool add_glyphs(gso_canvas *canvas, const gso_text_block *block,
                                    const gso_laid_run *run, const glyph_pen *pen, bool snaps)
 {
+    /* Local copies can stay in registers while pieces are stored. */
+    const gso_text_block local = {.box = block->box, .size = block->size};
+    const gso_affine transform = pen->transform;
     const float baseline = gso_block_baseline(block, run->line);
     const gso_laid_glyph *end = block->layout->glyphs + run->end_glyph;
     for (const gso_laid_glyph *glyph = block->layout->glyphs + run->first_glyph; glyph < end;
          glyph++) {
-        const gso_vec2 origin =
-            gso_affine_apply(pen->transform, gso_block_origin(block, baseline, glyph));
+        const gso_vec2 given = gso_block_origin(&local, baseline, glyph);
+        const gso_vec2 origin = snaps ? (gso_vec2){transform.a * given.x + transform.e,
+                                                   transform.a * given.y + transform.f}
+                                      : gso_affine_apply(transform, given);
         if (is_in_view(pen, origin) && !add_glyph(canvas, pen, snaps, glyph->index, origin)) {
             return false;
         }
@@ -188,7 +196,8 @@ static bool choose_pen(const gso_canvas *canvas, const gso_laid_run *run, float 
         .to_place = {transform.a * texel, transform.b * texel, transform.c * texel,
                      transform.d * texel},
         .color = gso_rgba8_from(&ink->color, canvas->state.opacity),
-        .flags = is_field ? GSO_PIECE_FIELD | widening << 16 : GSO_PIECE_GLYPH,
+        .flags = canvas->state.blend_flags |
+                 (is_field ? GSO_PIECE_FIELD | widening << 16 : GSO_PIECE_GLYPH),
     };
     pen->key = gso_glyph_key(pen->request);
     return true;

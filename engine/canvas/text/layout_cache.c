@@ -8,6 +8,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "base/prefetch.h"
 #include "canvas/canvas.h"
 #include "canvas/text/typesetter.h"
 
@@ -16,6 +17,7 @@
 #define LEAST_BUDGET ((size_t)4 << 20)
 #define MOST_BUDGET ((size_t)512 << 20)
 #define ENTRY_OVERHEAD 80
+#define LABEL_SIZE 448 /* of the layout of 16 glyphs */
 
 /* A layout that this many canvases have not used does not keep the budget up. */
 #define CANVASES_IN_USE 256
@@ -240,7 +242,11 @@ gso_layout *gso_layout_get(gso_context *ctx, const gso_text_desc *desc, gso_text
         gso_text_out_of_memory(ctx);
         return NULL;
     }
-    kept_layout *kept = gso_cache_find(&cache->layouts, cache->key, key_size);
+    const void *next = NULL;
+    kept_layout *kept = gso_cache_find_in_turn(&cache->layouts, cache->key, key_size, &next);
+    if (next) {
+        GSO_PREFETCH_BYTES(((const gso_layout *)next)->runs, LABEL_SIZE)
+    }
     kept = kept ? kept : add_layout(cache, content, key_size);
     if (!kept) {
         return NULL;

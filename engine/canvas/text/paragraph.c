@@ -150,6 +150,13 @@ static gso_result choose_fonts(gso_paragraph *paragraph, size_t start, size_t en
 
 static gso_result find_fonts(gso_paragraph *paragraph, size_t start)
 {
+    const gso_font_data *font = paragraph->content->styles[0].font;
+    if (paragraph->content->style_count == 1 && !font->fallback && !font->search) {
+        for (size_t index = start; index < paragraph->count; index++) {
+            paragraph->fonts[index] = (gso_chosen_font){font};
+        }
+        return GSO_OK;
+    }
     for (size_t end = start + 1; start < paragraph->count; end++) {
         if (end == paragraph->count || (paragraph->flags[end] & GSO_BREAK_CLUSTER) ||
             gso_style_is_picture(style_at(paragraph, start)) ||
