@@ -17,19 +17,38 @@ find_file(GESSO_TEST_FONT DejaVuSans.ttf
     PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF)
 find_file(GESSO_TEST_EMOJI_FONT NotoColorEmoji.ttf PATHS /usr/share/fonts/truetype/noto)
 find_file(GESSO_TEST_VARIABLE_FONT Inter-roman.var.ttf PATHS /usr/share/fonts/truetype/inter-vf)
+find_file(GESSO_TEST_POSTSCRIPT_FONT Cantarell-Regular.otf PATHS /usr/share/fonts/opentype/cantarell)
 add_library(gesso-test-fonts STATIC fixtures.c fonts.c block_font.c)
 gesso_configure_target(gesso-test-fonts)
 target_link_libraries(gesso-test-fonts PUBLIC gesso-test-support)
 target_compile_definitions(gesso-test-fonts PUBLIC
     "TEST_FONT=\"${GESSO_TEST_FONT}\""
     "TEST_EMOJI_FONT=\"${GESSO_TEST_EMOJI_FONT}\""
+    "TEST_POSTSCRIPT_FONT=\"${GESSO_TEST_POSTSCRIPT_FONT}\""
     "TEST_VARIABLE_FONT=\"${GESSO_TEST_VARIABLE_FONT}\"")
-foreach(name text)
+foreach(name glyphs text)
     gesso_add_test(${name} LIBRARIES gesso-test-fonts)
 endforeach()
-foreach(name fonts layout)
+foreach(name carets fonts layout layout_cache spans)
     gesso_add_test(${name} LIBRARIES gesso-test-fonts PROFILES gl)
 endforeach()
+
+# The rules for a build without ICU are tested in every build, by linking them in ICU's place.
+if(GESSO_HAS_TEXT AND NOT BUILD_SHARED_LIBS)
+    gesso_add_program(test-canvas-plain_breaks
+        SOURCES test_breaks.c "${PROJECT_SOURCE_DIR}/engine/canvas/text/breaks_plain.c"
+        LIBRARIES gesso-test-fonts)
+    set_target_properties(test-canvas-plain_breaks PROPERTIES
+        RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/test")
+    target_include_directories(test-canvas-plain_breaks PRIVATE "${PROJECT_SOURCE_DIR}/engine")
+    target_include_directories(test-canvas-plain_breaks SYSTEM PRIVATE ${GESSO_TEXT_INCLUDE_DIRS})
+    gesso_register_test(canvas.plain_breaks.gl GESSO_PROFILE=gl test-canvas-plain_breaks)
+endif()
+if(GESSO_HAS_TEXT AND GESSO_HAS_ICU AND NOT BUILD_SHARED_LIBS)
+    gesso_add_test(breaks INTERNAL LIBRARIES gesso-test-fonts PROFILES gl)
+    target_include_directories(test-canvas-breaks SYSTEM PRIVATE ${GESSO_ICU_INCLUDE_DIRS})
+    target_compile_definitions(test-canvas-breaks PRIVATE TEST_HAS_ICU)
+endif()
 
 if(TARGET gesso-game-parts)
     gesso_add_test(game LIBRARIES gesso-test-fonts gesso-game-parts)

@@ -8,6 +8,8 @@
 #define BLOCK(width, height) \
     1, 0, 0, width, height, 3, 0, 0x0101, 0x0101, 0, 0, width, 0, 0, height, 0, -(height)
 
+static const int colr[] = {0, 1, 0, 14, 0, 20, 2, 2, 0, 2, 2, 0, 3, 0xffff};
+static const int cpal[] = {0, 1, 1, 1, 0, 14, 0, 0x0000, 0xffff};
 static const int gpos[] = {
     1, 0, 10, 30, 44,                           /* header */
     1, TAG('D', 'F', 'L', 'T'), 8, 4, 0,        /* scripts */
@@ -38,6 +40,8 @@ static const struct table {
     const int *words;
     int count;
 } tables[] = {
+    {{TAG('C', 'O', 'L', 'R')}, colr, GSO_COUNT(colr)},
+    {{TAG('C', 'P', 'A', 'L')}, cpal, GSO_COUNT(cpal)},
     {{TAG('G', 'P', 'O', 'S')}, gpos, GSO_COUNT(gpos)},
     {{TAG('c', 'm', 'a', 'p')}, cmap, GSO_COUNT(cmap)},
     {{TAG('g', 'l', 'y', 'f')}, glyf, GSO_COUNT(glyf)},
@@ -57,14 +61,15 @@ static void put_words(uint8_t *bytes, const int *words, int count)
     }
 }
 
-gso_font block_font_create(gso_context *ctx, gso_font fallback)
+static gso_font create(gso_context *ctx, int first_table, gso_font fallback)
 {
+    const int count = GSO_COUNT(tables) - first_table;
     uint8_t file[1024] = {0};
-    const int header[] = {1, 0, GSO_COUNT(tables), 128, 3, 16};
+    const int header[] = {1, 0, count, 128, 3, 16 * count - 128};
     put_words(file, header, GSO_COUNT(header));
-    int size = 12 + 16 * GSO_COUNT(tables);
-    for (int index = 0; index < GSO_COUNT(tables); index++) {
-        const struct table *table = &tables[index];
+    int size = 12 + 16 * count;
+    for (int index = 0; index < count; index++) {
+        const struct table *table = &tables[first_table + index];
         const int record[] = {table->tag[0], table->tag[1], 0, 0, 0, size, 0, 2 * table->count};
         put_words(file + 12 + 16 * index, record, GSO_COUNT(record));
         put_words(file + size, table->words, table->count);
@@ -72,4 +77,14 @@ gso_font block_font_create(gso_context *ctx, gso_font fallback)
     }
     return gso_font_create(
         ctx, &(gso_font_desc){.data = file, .size = (size_t)size, .fallback = fallback});
+}
+
+gso_font block_font_create(gso_context *ctx, gso_font fallback)
+{
+    return create(ctx, 2, fallback);
+}
+
+gso_font color_block_font_create(gso_context *ctx)
+{
+    return create(ctx, 0, (gso_font){0});
 }

@@ -14,4 +14,7 @@
 
 gso_font block_font_create(gso_context *ctx, gso_font fallback);
 
+/* The same with a COLR table, in which A is its block in red, under V's in the text's colour. */
+gso_font color_block_font_create(gso_context *ctx);
+
 #endif

@@ -61,6 +61,24 @@ static void text_becomes_a_path_where_it_would_be_drawn(void **state)
     assert_near(found.area, 50 * 70 + 50 * 30, 0.1);
 }
 
+/* Its curves are cubics, and its contours run the other way round from TrueType's. */
+static void a_postscript_font_becomes_the_same_kind_of_path(void **state)
+{
+    gso_context *ctx = test_context(state);
+    const gso_text_desc desc = {"o", .font = font_from(ctx, (gso_font_desc){TEST_POSTSCRIPT_FONT}),
+                                .size = 100, .strikethrough = true};
+    assert_true(outline_of(ctx, desc).area > 0.0);
+    const gso_path path = gso_path_create(ctx, &(gso_path_desc){0});
+    assert_ok(ctx, gso_path_add_text(ctx, path, &desc));
+    const sheet page = sheet_create(ctx, 100, 140);
+    draw_alone(&page, desc);
+    const double area = sheet_red_area(&page);
+    sheet_begin(&page, (gso_optional_color)BLACK);
+    gso_canvas_fill(ctx, path, NULL);
+    sheet_end(&page);
+    assert_near(sheet_red_area(&page), area, 0.03 * area);
+}
+
 static void a_font_tells_its_metrics(void **state)
 {
     gso_context *ctx = test_context(state);
@@ -157,6 +175,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         GPU_TEST(text_becomes_a_path_where_it_would_be_drawn),
+        GPU_TEST(a_postscript_font_becomes_the_same_kind_of_path),
         GPU_TEST(a_font_tells_its_metrics),
         GPU_TEST(the_first_installed_family_is_found),
         GPU_TEST(a_missing_style_is_made_up),

@@ -60,18 +60,30 @@ static gso_result create(gso_context *ctx, uint64_t handles[WORKLOAD_HANDLE_COUN
                           : 0;
 #ifndef WORKLOAD_WITHOUT_TEXT
     if (handles[EFFECT] && gso_text_is_supported()) {
-        handles[FONT] = block_font_create(ctx, (gso_font){0}).id;
+        handles[FONT] = color_block_font_create(ctx).id;
         return handles[FONT] ? GSO_OK : gso_last_error(ctx)->code;
     }
 #endif
     return handles[EFFECT] ? GSO_OK : gso_last_error(ctx)->code;
 }
 
+/* A colour glyph, a bitmap, a field, an outline that is a path, and a caret. */
+static gso_result draw_text(gso_context *ctx, gso_font font)
+{
+    const gso_text_span span = {"V", .underline = true};
+    gso_text_desc text = {"AV ", .font = font, .position = {4.0f, 44.0f}};
+    gso_canvas_text(ctx, &text);
+    text =
+        (gso_text_desc){"V ",           .font = font,   .wrap_width = 12.0f, .outline.width = 2.0f,
+                        .spans = &span, .span_count = 1};
+    const gso_result drawn = gso_canvas_text(ctx, &text);
+    return drawn ? drawn : gso_text_move_caret(ctx, &text, GSO_CARET_DOWN, &(gso_caret){0});
+}
+
 static gso_result run(gso_context *ctx, const uint64_t handles[WORKLOAD_HANDLE_COUNT],
                       uint8_t output[WORKLOAD_OUTPUT_SIZE])
 {
     const gso_canvas_desc canvas = {{handles[TARGET]}, GSO_GIVEN_COLOR(0.1f, 0.2f, 0.3f, 1.0f)};
-    const gso_text_desc text = {"AV A", .font = {handles[FONT]}, .position = {4.0f, 44.0f}};
     for (int round = 0; round < 3; round++) {
         if ((round > 0 && gso_canvas_end(ctx) != GSO_OK) ||
             gso_canvas_begin(ctx, &canvas) != GSO_OK) {
@@ -85,10 +97,9 @@ static gso_result run(gso_context *ctx, const uint64_t handles[WORKLOAD_HANDLE_C
     gso_canvas_clip(ctx, (gso_box){2.0f, 2.0f, 56.0f, 56.0f});
     gso_canvas_sprite(ctx, &(gso_sprite){{handles[PAGE]}, {0, 0, 2, 2}, {40, 0}, {24, 24}});
     gso_canvas_circle(ctx, &(gso_circle){{48.0f, 40.0f}, 12.0f, .border.width = 3.0f});
-    if (text.font.id) {
-        gso_canvas_text(ctx, &text);
-    }
-    const gso_result result = gso_canvas_end(ctx);
+    const gso_result written = handles[FONT] ? draw_text(ctx, (gso_font){handles[FONT]}) : GSO_OK;
+    const gso_result ended = gso_canvas_end(ctx);
+    const gso_result result = written ? written : ended;
     return result ? result : gso_target_read(ctx, canvas.target, output, WORKLOAD_OUTPUT_SIZE);
 }
 

@@ -61,7 +61,7 @@ gso_result gso_text_place_caret(gso_context *ctx, const gso_text_desc *desc, gso
         return gso_canvas_last_code(ctx);
     }
     const gso_optional_float column = caret->column;
-    gso_cursor_go_to_offset(&cursor, caret->offset, caret->is_trailing);
+    gso_text_cursor_go_to_offset(&cursor, caret->offset, caret->is_trailing);
     GSO_TRY(close_into(ctx, &cursor, caret));
     caret->column = column;
     return GSO_OK;
@@ -87,8 +87,8 @@ gso_result gso_text_caret_at_point(gso_context *ctx, const gso_text_desc *desc, 
     if (!open_cursor(ctx, desc, caret ? NULL : "`caret` is NULL", &cursor)) {
         return gso_canvas_last_code(ctx);
     }
-    gso_cursor_go_to_x(&cursor, line_nearest(&cursor.block, point.y),
-                       (point.x - cursor.block.box.x) / cursor.block.size);
+    gso_text_cursor_go_to_x(&cursor, line_nearest(&cursor.block, point.y),
+                            (point.x - cursor.block.box.x) / cursor.block.size);
     return close_into(ctx, &cursor, caret);
 }
 
@@ -102,9 +102,9 @@ gso_result gso_text_move_caret(gso_context *ctx, const gso_text_desc *desc, gso_
                      &cursor)) {
         return gso_canvas_last_code(ctx);
     }
-    gso_cursor_go_to_offset(&cursor, caret->offset, caret->is_trailing);
+    gso_text_cursor_go_to_offset(&cursor, caret->offset, caret->is_trailing);
     const float column = gso_float_or(caret->column, cursor.x * cursor.block.size);
-    gso_cursor_move(&cursor, move, column / cursor.block.size);
+    gso_text_cursor_move(&cursor, move, column / cursor.block.size);
     GSO_TRY(close_into(ctx, &cursor, caret));
     if (move == GSO_CARET_UP || move == GSO_CARET_DOWN) {
         caret->column = (gso_optional_float){column, true};
@@ -119,7 +119,7 @@ gso_result gso_text_get_word(gso_context *ctx, const gso_text_desc *desc, const 
     if (!open_cursor(ctx, desc, word ? find_fault(caret) : "`word` is NULL", &cursor)) {
         return gso_canvas_last_code(ctx);
     }
-    gso_cursor_go_to_offset(&cursor, caret->offset, caret->is_trailing);
+    gso_text_cursor_go_to_offset(&cursor, caret->offset, caret->is_trailing);
     GSO_TRY(close_cursor(ctx, &cursor));
     *word = (gso_text_range){cursor.offset, cursor.offset};
     if (cursor.cells.count > 0) {

@@ -58,7 +58,7 @@ static bool stand_at(gso_text_cursor *cursor, size_t offset, bool is_trailing)
     return false;
 }
 
-void gso_cursor_go_to_offset(gso_text_cursor *cursor, size_t offset, bool is_trailing)
+void gso_text_cursor_go_to_offset(gso_text_cursor *cursor, size_t offset, bool is_trailing)
 {
     const gso_layout *layout = cursor->block.layout;
     offset = gso_min_size(offset, layout->lines[layout->line_count - 1].end);
@@ -71,7 +71,7 @@ void gso_cursor_go_to_offset(gso_text_cursor *cursor, size_t offset, bool is_tra
     }
 }
 
-void gso_cursor_go_to_x(gso_text_cursor *cursor, int line, float x)
+void gso_text_cursor_go_to_x(gso_text_cursor *cursor, int line, float x)
 {
     enter_line(cursor, line);
     for (size_t index = 0; index < cursor->cells.count; index++) {
@@ -145,24 +145,25 @@ static void cross_word(gso_text_cursor *cursor, bool to_right)
 static void change_line(gso_text_cursor *cursor, int line, float x)
 {
     if (has_line(cursor, line)) {
-        gso_cursor_go_to_x(cursor, line, x);
+        gso_text_cursor_go_to_x(cursor, line, x);
     } else {
-        gso_cursor_go_to_offset(cursor, line < 0 ? 0 : SIZE_MAX, line >= 0);
+        gso_text_cursor_go_to_offset(cursor, line < 0 ? 0 : SIZE_MAX, line >= 0);
     }
 }
 
 static void go_back(gso_text_cursor *cursor, unsigned flag)
 {
-    gso_cursor_go_to_offset(cursor, gso_boundary_before(&cursor->block, cursor->offset, flag),
-                            false);
+    gso_text_cursor_go_to_offset(cursor, gso_boundary_before(&cursor->block, cursor->offset, flag),
+                                 false);
 }
 
 static void go_on(gso_text_cursor *cursor, unsigned flag)
 {
-    gso_cursor_go_to_offset(cursor, gso_boundary_after(&cursor->block, cursor->offset, flag), true);
+    gso_text_cursor_go_to_offset(cursor, gso_boundary_after(&cursor->block, cursor->offset, flag),
+                                 true);
 }
 
-void gso_cursor_move(gso_text_cursor *cursor, gso_caret_move move, float x)
+void gso_text_cursor_move(gso_text_cursor *cursor, gso_caret_move move, float x)
 {
     switch (move) {
     case GSO_CARET_LEFT:
@@ -186,10 +187,10 @@ void gso_cursor_move(gso_text_cursor *cursor, gso_caret_move move, float x)
         go_on(cursor, move == GSO_CARET_NEXT ? GSO_AT_CLUSTER : GSO_AT_WORD_END);
         break;
     case GSO_CARET_LINE_START:
-        gso_cursor_go_to_offset(cursor, line_of(cursor)->start, false);
+        gso_text_cursor_go_to_offset(cursor, line_of(cursor)->start, false);
         break;
     case GSO_CARET_LINE_END:
-        gso_cursor_go_to_offset(cursor, line_of(cursor)->end, true);
+        gso_text_cursor_go_to_offset(cursor, line_of(cursor)->end, true);
         break;
     case GSO_CARET_TEXT_START:
     case GSO_CARET_TEXT_END:

@@ -18,11 +18,11 @@ typedef struct gso_text_cursor {
 } gso_text_cursor;
 
 /* The offset may be any. */
-void gso_cursor_go_to_offset(gso_text_cursor *cursor, size_t offset, bool is_trailing);
-void gso_cursor_go_to_x(gso_text_cursor *cursor, int line, float x);
+void gso_text_cursor_go_to_offset(gso_text_cursor *cursor, size_t offset, bool is_trailing);
+void gso_text_cursor_go_to_x(gso_text_cursor *cursor, int line, float x);
 
 /* For a move up or down, `x` is where it aims. */
-void gso_cursor_move(gso_text_cursor *cursor, gso_caret_move move, float x);
+void gso_text_cursor_move(gso_text_cursor *cursor, gso_caret_move move, float x);
 
 /* The last line that starts at an offset or before it. */
 int gso_layout_line_at(const gso_layout *layout, size_t offset);

@@ -208,6 +208,12 @@ static gso_result find_levels(gso_paragraph *paragraph)
     const FriBidiLevel level_count = fribidi_get_par_embedding_levels_ex(
         paragraph->types, paragraph->brackets, count, &direction, paragraph->levels);
     paragraph->right_to_left = direction == FRIBIDI_PAR_RTL;
+    /* Or a joiner at the end of a paragraph would be parted from its cluster. */
+    for (size_t index = 1; level_count > 0 && index < paragraph->count; index++) {
+        if (!(paragraph->flags[index] & GSO_BREAK_CLUSTER)) {
+            paragraph->levels[index] = paragraph->levels[index - 1];
+        }
+    }
     return level_count > 0 ? GSO_OK : gso_text_out_of_memory(paragraph->ctx);
 }
 
