@@ -67,50 +67,54 @@ static float snap(double y)
     return (float)(y + rounder - rounder);
 }
 
-static void end_chain(gso_chains *chains, size_t first, int direction, bool is_stroke)
+static void add_chain(gso_chains *chains, const gso_vec2 *first, const gso_vec2 *last,
+                      int direction, bool is_stroke)
 {
-    const size_t last = chains->point_count - 1;
-    for (size_t low = first, high = last; direction < 0 && low < high; low++, high--) {
-        const gso_vec2 point = chains->points[low];
-        chains->points[low] = chains->points[high];
-        chains->points[high] = point;
+    const size_t count = (size_t)(last - first) + 1;
+    const gso_vec2 *top = direction > 0 ? first : last;
+    const uint32_t start = (uint32_t)chains->point_count;
+    gso_vec2 *points = chains->points + start;
+    for (size_t index = 0; index < count; index++) {
+        points[index] = top[(ptrdiff_t)index * direction];
     }
+    chains->point_count += count;
     chains->items[chains->count++] =
-        (gso_chain){(uint32_t)first,
-                    (uint32_t)last,
-                    chains->points[first].y,
+        (gso_chain){start,
+                    start + (uint32_t)count - 1,
+                    points->y,
                     {is_stroke ? 0 : direction, is_stroke ? direction : 0}};
 }
 
-/* It starts at the top, so that no chain is cut in two. */
-static void add_polygon(gso_chains *chains, const gso_xy *points, size_t count, bool is_stroke)
+static gso_vec2 snapped(gso_xy point)
 {
-    size_t index = 0;
-    for (size_t other = 1; other < count; other++) {
-        index = points[other].y < points[index].y ? other : index;
+    return (gso_vec2){(float)point.x, snap(point.y)};
+}
+
+/* The polygon is laid out from a top to that top again, so that no chain is cut in two. It goes
+ * past the room that its chains can take, which is two points for each of its own. */
+static void add_polygon(gso_chains *chains, const gso_xy *points, size_t count, double top,
+                        bool is_stroke)
+{
+    size_t start = 0;
+    while (start + 1 < count && points[start].y > top) {
+        start++;
     }
-    gso_vec2 previous = {(float)points[index].x, snap(points[index].y)};
-    size_t first = 0;
-    int direction = 0;
-    for (size_t step = 0; step < count; step++) {
-        index = index + 1 < count ? index + 1 : 0;
-        const gso_vec2 point = {(float)points[index].x, snap(points[index].y)};
-        const int heading = (point.y > previous.y) - (point.y < previous.y);
-        if (heading != direction) {
-            if (direction != 0) {
-                end_chain(chains, first, direction, is_stroke);
-            }
-            direction = heading;
-            first = chains->point_count;
-            chains->points[first] = previous;
-            chains->point_count += heading != 0;
+    gso_vec2 *next = chains->points + chains->point_count + 2 * count;
+    for (size_t index = start; index < count; index++) {
+        next[index - start] = snapped(points[index]);
+    }
+    for (size_t index = 0; index <= start; index++) {
+        next[count - start + index] = snapped(points[index]);
+    }
+    for (const gso_vec2 *end = next + count; next < end;) {
+        const gso_vec2 *first = next;
+        const int direction = (next[1].y > next->y) - (next[1].y < next->y);
+        for (next++; next < end && (next[1].y - next->y) * (float)direction > 0.0f;) {
+            next++;
         }
-        chains->points[chains->point_count] = point;
-        chains->point_count += heading != 0;
-        previous = point;
-    }
-    if (direction != 0) {
-        end_chain(chains, first, direction, is_stroke);
+        if (direction != 0) {
+            add_chain(chains, first, next, direction, is_stroke);
+        }
     }
 }
 
@@ -119,10 +123,31 @@ static gso_xy_box transform_points(gso_xy *points, size_t count, const gso_xy_tr
     const gso_xy_transform transform = *to_pixels;
     gso_xy_box box = GSO_XY_BOX_EMPTY;
     for (size_t index = 0; index < count; index++) {
-        points[index] = gso_xy_apply(&transform, points[index]);
-        box = gso_xy_box_add(box, points[index]);
+        const gso_xy point = gso_xy_apply(&transform, points[index]);
+        points[index] = point;
+        box = gso_xy_box_add(box, point);
     }
     return box;
+}
+
+static void count_polygon(const gso_xy *points, size_t count, gso_xy center,
+                          gso_polygon_census *census)
+{
+    gso_xy previous = gso_xy_subtract(points[count - 1], center);
+    const double sense = gso_xy_cross(gso_xy_subtract(points[count - 2], center),
+                                      gso_xy_subtract(points[0], center));
+    int half_turns = 0;
+    for (size_t index = 0; index < count; index++) {
+        const gso_xy point = gso_xy_subtract(points[index], center);
+        if (!(gso_xy_cross(previous, point) * sense > 0.0) && !gso_xy_equal(previous, point)) {
+            census->others++;
+            return;
+        }
+        half_turns += (point.y > 0.0) != (previous.y > 0.0);
+        previous = point;
+    }
+    census->others += half_turns != 2;
+    *(sense > 0.0 ? &census->clockwise_stars : &census->anticlockwise_stars) += 1;
 }
 
 static bool holds(gso_xy_box outer, gso_xy_box inner)
@@ -132,7 +157,7 @@ static bool holds(gso_xy_box outer, gso_xy_box inner)
 }
 
 gso_result gso_chains_add(gso_chains *chains, gso_polygons *polygons, const gso_path_view *view,
-                          bool is_stroke, gso_polygons *scratch)
+                          bool is_stroke, gso_polygons *scratch, gso_polygon_census *census)
 {
     for (size_t index = 0; index < polygons->end_count && polygons->failure == GSO_OK; index++) {
         const size_t start = index > 0 ? polygons->ends[index - 1] : 0;
@@ -141,6 +166,9 @@ gso_result gso_chains_add(gso_chains *chains, gso_polygons *polygons, const gso_
         const gso_xy_box box = transform_points(points, count, &view->to_pixels);
         if (!gso_xy_boxes_meet(box, view->window)) {
             continue;
+        }
+        if (census->others == 0) {
+            count_polygon(points, count, gso_xy_mix(box.low, box.high, 0.5), census);
         }
         if (!holds(view->window, box)) {
             gso_polygons_clear(scratch);
@@ -153,10 +181,10 @@ gso_result gso_chains_add(gso_chains *chains, gso_polygons *polygons, const gso_
             points = scratch->points;
             count = scratch->count;
         }
-        if (!gso_chains_reserve(chains, 2 * count + 1, count)) {
+        if (!gso_chains_reserve(chains, 3 * count + 1, count)) {
             return GSO_ERROR_OUT_OF_MEMORY;
         }
-        add_polygon(chains, points, count, is_stroke);
+        add_polygon(chains, points, count, gso_greater(box.low.y, view->window.low.y), is_stroke);
     }
     return polygons->failure;
 }

@@ -53,13 +53,21 @@ typedef struct gso_chains {
     size_t capacity;
 } gso_chains;
 
+/* What the polygons were that chains have been made of. A star-shaped one goes once round a point
+ * without turning back, so it cannot cross itself. Most shapes of a user interface are. */
+typedef struct gso_polygon_census {
+    size_t clockwise_stars;
+    size_t anticlockwise_stars;
+    size_t others;
+} gso_polygon_census;
+
 /* Makes room for so many more. False if memory runs out. */
 bool gso_chains_reserve(gso_chains *chains, size_t point_count, size_t chain_count);
 
 /* Adds polygons, pressed into the view's window, which leaves the winding inside it as it was.
  * `scratch` is working memory. The polygons' points are spoilt. */
 gso_result gso_chains_add(gso_chains *chains, gso_polygons *polygons, const gso_path_view *view,
-                          bool is_stroke, gso_polygons *scratch);
+                          bool is_stroke, gso_polygons *scratch, gso_polygon_census *census);
 
 /* Sorts them by their tops. */
 void gso_chains_sort(gso_chains *chains);

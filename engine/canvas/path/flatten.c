@@ -79,12 +79,10 @@ static bool visit_parts(const part_visit *job, const gso_cubic *cubic, double st
 {
     const double steps = steps_for(cubic, job->view);
     if (steps < MOST_STEPS) {
-        /* A few more than the formula's leave room for add_part() to move the points. */
-        const int count = steps < 0.35 ? 1 : (int)sqrt(steps * steps + 1.0) + 1;
-        return job->visit(job->user, cubic, count);
+        return job->visit(job->user, cubic, steps);
     }
     if (!(steps < 0.75 * steps_of_whole) || !is_in_view(cubic, job->view, job->reach)) {
-        return job->visit(job->user, cubic, 0);
+        return job->visit(job->user, cubic, GSO_OUT_OF_VIEW);
     }
     gso_cubic halves[2];
     gso_cubic_halve(cubic, halves);
@@ -98,10 +96,12 @@ bool gso_cubic_visit_parts(const gso_cubic *cubic, const gso_path_view *view, do
 }
 
 /* Chords lie inside a curve, by a twelfth of its second derivative times the squared step on
- * average. The points are moved out by as much, so the polygon has the curve's area. */
-static bool add_part(void *user, const gso_cubic *part, int step_count)
+ * average. The points are moved out by as much, so the polygon has the curve's area. It then
+ * strays less, and fewer steps will do. */
+static bool add_part(void *user, const gso_cubic *part, double steps)
 {
     gso_polygons *polygons = user;
+    const int step_count = steps < 0.35 ? 1 : (int)(1.5 + sqrt(0.25 + steps * steps / 1.5));
     if (!gso_polygons_reserve(polygons, (size_t)step_count + 1)) {
         return false;
     }

@@ -48,9 +48,11 @@ static inline void gso_polygons_add(gso_polygons *polygons, gso_xy point)
 /* Ends a polygon, and drops it if it has fewer than three points. */
 void gso_polygons_close(gso_polygons *polygons);
 
-/* Receives a part of a cubic, and how many equal steps of its parameter keep within the flatness;
- * or 0 for a part that is out of view. Returns false to stop. */
-typedef bool (*gso_cubic_part_fn)(void *user, const gso_cubic *part, int step_count);
+#define GSO_OUT_OF_VIEW (-1.0)
+
+/* Receives a part of a cubic, and the least number of equal steps of its parameter that keep its
+ * chords within the flatness; or GSO_OUT_OF_VIEW. Returns false to stop. */
+typedef bool (*gso_cubic_part_fn)(void *user, const gso_cubic *part, double steps);
 
 /* Halves a cubic until each part takes few steps, or is further than `reach` pixels from the
  * window. So one of any size costs little more than what is seen of it. */

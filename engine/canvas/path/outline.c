@@ -3,6 +3,7 @@
  * large for that is made in place, and only where it is seen. */
 #include "canvas/path/outline.h"
 
+#include "base/error.h"
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/numbers.h"
@@ -44,7 +45,8 @@ static gso_xy_box box_of(const gso_chains *chains)
 }
 
 static gso_result find_chains(gso_path_workspace *work, const gso_path_data *path,
-                              const gso_pen *pen, const gso_path_view *view)
+                              const gso_pen *pen, const gso_path_view *view,
+                              gso_polygon_census *census)
 {
     work->chains.count = 0;
     work->chains.point_count = 0;
@@ -52,14 +54,14 @@ static gso_result find_chains(gso_path_workspace *work, const gso_path_data *pat
     if (!pen || pen->align != GSO_STROKE_CENTER) {
         gso_polygons_clear(&work->polygons);
         gso_flatten_fill(path, view, &work->polygons);
-        result = gso_chains_add(&work->chains, &work->polygons, view, false, &work->pressed);
+        result =
+            gso_chains_add(&work->chains, &work->polygons, view, false, &work->pressed, census);
     }
     if (pen && result == GSO_OK) {
         gso_polygons_clear(&work->polygons);
         gso_flatten_stroke(&work->stroker, path, pen, view, &work->polygons);
-        result = gso_chains_add(&work->chains, &work->polygons, view, true, &work->pressed);
+        result = gso_chains_add(&work->chains, &work->polygons, view, true, &work->pressed, census);
     }
-    gso_chains_sort(&work->chains);
     return result;
 }
 
@@ -69,24 +71,44 @@ static double run_count_of(const gso_chains *chains, double height)
            (double)chains->point_count / GSO_MAX_RUN_EDGES;
 }
 
+/* One star-shaped polygon needs no sweep. Nor do the two sides of a closed stroke, if one winds +1
+ * and the other -1, since a stroke's winding is never negative. */
+static bool resolve_stars(gso_chains *chains, gso_polygon_census census, gso_region_rule rule)
+{
+    const size_t star_count = census.clockwise_stars + census.anticlockwise_stars;
+    const bool is_ring = rule.is_stroke && star_count == 2 && census.clockwise_stars == 1;
+    if (census.others > 0 || rule.align != GSO_STROKE_CENTER || (star_count != 1 && !is_ring)) {
+        return false;
+    }
+    const int32_t sign = census.clockwise_stars > 0 ? -1 : 1;
+    for (size_t index = 0; index < chains->count; index++) {
+        gso_winding *winding = &chains->items[index].winding;
+        *winding = (gso_winding){sign * (winding->fill + winding->stroke)};
+    }
+    return true;
+}
+
 /* The sweep gives up when it has taken as long as sampling would. */
 static gso_result make_outline(gso_path_workspace *work, const gso_path_data *path,
                                const gso_pen *pen, const gso_path_view *view,
                                gso_placed_outline *outline)
 {
-    gso_result result = find_chains(work, path, pen, view);
-    if (result != GSO_OK) {
-        return result;
-    }
+    gso_polygon_census census = {0};
+    GSO_TRY(find_chains(work, path, pen, view, &census));
     const gso_region_rule rule = {path->fill_rule, pen != NULL,
                                   pen ? pen->align : GSO_STROKE_CENTER};
-    const double height = gso_chains_height(&work->chains);
-    const double budget =
-        LEAST_BUDGET + BUDGET_OF_POINT * (double)work->chains.point_count + gso_scan_cost(height);
-    result = run_count_of(&work->chains, height) > MOST_RUNS
-                 ? GSO_ERROR_LIMIT
-                 : gso_sweep(&work->sweep, &work->chains, rule, budget, &work->boundary);
-    const gso_chains *chains = result == GSO_OK ? &work->boundary : &work->chains;
+    gso_chains *chains = &work->chains;
+    const double height = gso_chains_height(chains);
+    const bool can_bin = run_count_of(chains, height) <= MOST_RUNS;
+    gso_result result = GSO_OK;
+    if (!can_bin || !resolve_stars(chains, census, rule)) {
+        const double budget =
+            LEAST_BUDGET + BUDGET_OF_POINT * (double)chains->point_count + gso_scan_cost(height);
+        gso_chains_sort(chains);
+        result = can_bin ? gso_sweep(&work->sweep, chains, rule, budget, &work->boundary)
+                         : GSO_ERROR_LIMIT;
+        chains = result == GSO_OK ? &work->boundary : chains;
+    }
     *outline = (gso_placed_outline){*chains, box_of(chains), .scale = 1.0,
                                     .is_resolved = result == GSO_OK, .rule = rule};
     return result == GSO_ERROR_LIMIT ? GSO_OK : result;

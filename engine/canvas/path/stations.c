@@ -82,7 +82,7 @@ static gso_xy end_tangent(const gso_stroker *stroker, const gso_cubic *cubic, bo
     return gso_cubic_end_tangent(cubic, at_end, stroker->tolerance / 16.0);
 }
 
-static bool add_part(void *user, const gso_cubic *part, int step_count)
+static bool add_part(void *user, const gso_cubic *part, double steps)
 {
     gso_stroker *stroker = user;
     const gso_polynomial curve = gso_cubic_polynomial(part);
@@ -90,12 +90,13 @@ static bool add_part(void *user, const gso_cubic *part, int step_count)
     if (gso_xy_dot(end.tangent, end.tangent) == 0.0) {
         return true;
     }
-    if (step_count == 0) {
+    if (steps == GSO_OUT_OF_VIEW) {
         end.length =
             stroker->pen->dash_count > 0 ? gso_polynomial_length(&curve, 0.0, 1.0, 16) : 0.0;
         add(stroker, end);
         return !has_failed(stroker);
     }
+    const int step_count = (int)steps + 1;
     const double step = 1.0 / step_count;
     for (int index = 1; index <= step_count; index++) {
         add_bend(stroker, &curve, (index - 1) * step, index * step,

@@ -95,10 +95,14 @@ static gso_xy offset_of(const side *left, const gso_station *station)
     return gso_xy_scale(gso_xy_perpendicular(station->tangent), -left->radius);
 }
 
+static gso_xy edge_of(const side *left, const gso_station *station)
+{
+    return gso_xy_step(station->point, offset_of(left, station), 1.0);
+}
+
 static gso_xy edge_at(const side *left, size_t place)
 {
-    const gso_station *station = station_at(left, place);
-    return gso_xy_step(station->point, offset_of(left, station), 1.0);
+    return edge_of(left, station_at(left, place));
 }
 
 static void add(const side *left, gso_xy point)
@@ -121,14 +125,18 @@ static void add_arc(const side *left, gso_xy center, gso_xy offset, double turn)
     }
 }
 
-/* Whether the side runs against the path on the way to a place, as inside a bend that is tighter
- * than the pen. */
+/* Whether a step of the side goes against the path, as inside a bend that is tighter than the pen.
+ */
+static bool runs_against(const side *left, gso_xy step, const gso_station *from,
+                         const gso_station *to)
+{
+    return gso_xy_dot(step, gso_xy_step(from->tangent, to->tangent, 1.0)) * left->radius < 0.0;
+}
+
 static bool is_reversed(const side *left, size_t place)
 {
-    const gso_xy heading =
-        gso_xy_step(station_at(left, place - 1)->tangent, station_at(left, place)->tangent, 1.0);
-    const gso_xy step = gso_xy_subtract(edge_at(left, place), edge_at(left, place - 1));
-    return gso_xy_dot(step, heading) * left->radius < 0.0;
+    return runs_against(left, gso_xy_subtract(edge_at(left, place), edge_at(left, place - 1)),
+                        station_at(left, place - 1), station_at(left, place));
 }
 
 /* Where the normals cross along a stretch, and then its end. */
@@ -215,16 +223,43 @@ static void add_join(const side *left, size_t place, size_t end)
     add(left, edge_at(left, place));
 }
 
+/* Adds edges from a place on, and returns the first place that needs more than that. Nearly all
+ * points come this way. */
+static size_t add_plain_stretch(const side *left, size_t place)
+{
+    gso_polygons *polygons = left->stroker->polygons;
+    if (place >= left->count) {
+        return place;
+    }
+    if (!gso_polygons_reserve(polygons, left->count - place)) {
+        return SIZE_MAX;
+    }
+    const side own = *left;
+    const gso_station *from = station_at(&own, place - 1);
+    gso_xy previous = edge_of(&own, from);
+    gso_xy *next = polygons->points + polygons->count;
+    for (; place < own.count; place++) {
+        const gso_station *to = own.goes_back ? from - 1 : from + 1;
+        const gso_xy edge = edge_of(&own, to);
+        if ((own.goes_back ? from : to)->link != GSO_LINK_BODY ||
+            runs_against(&own, gso_xy_subtract(edge, previous), from, to)) {
+            break;
+        }
+        *next++ = previous = edge;
+        from = to;
+    }
+    polygons->count = (size_t)(next - polygons->points);
+    return place;
+}
+
 /* From the first station's edge, which is not added, to that at `end` - 1. */
 static void add_side(const side *left, size_t end)
 {
-    for (size_t place = 1; place < end; place++) {
+    for (size_t place = 1; (place = add_plain_stretch(left, place)) < end; place++) {
         if (link_to(left, place) != GSO_LINK_BODY) {
             add_join(left, place, end);
-        } else if (is_reversed(left, place)) {
-            place = add_reversed_stretch(left, place, end);
         } else {
-            add(left, edge_at(left, place));
+            place = add_reversed_stretch(left, place, end);
         }
     }
 }

@@ -56,12 +56,17 @@ static swept_chain *chain_at(const sweep *line, size_t place)
     return &line->chains[line->order[place]];
 }
 
-static double x_of(const sweep *line, swept_chain *chain)
+static const gso_vec2 *edge_at_line(const sweep *line, swept_chain *chain)
 {
     while (chain->edge[1].y < line->middle) {
         chain->edge++;
     }
-    return gso_edge_x(chain->edge, line->middle);
+    return chain->edge;
+}
+
+static double x_of(const sweep *line, swept_chain *chain)
+{
+    return gso_edge_x(edge_at_line(line, chain), line->middle);
 }
 
 static void note_change(sweep *line, size_t first, size_t end)
@@ -187,31 +192,49 @@ static int32_t subrow_after(const sweep *line, double y)
     return subrow > line->subrow ? subrow : line->subrow + 1;
 }
 
-/* When two neighbours must next be compared: as they cross, or never. */
+/* They are in order at the line, or where the later of these edges starts, but not at `end`. */
+static int32_t crossing_of(const sweep *line, const gso_vec2 *left, const gso_vec2 *right,
+                           double end)
+{
+    const double start = gso_greater(line->middle, gso_greater(left->y, right->y));
+    const double first_gap = gso_edge_x(right, start) - gso_edge_x(left, start) + SLACK;
+    const double last_gap = gso_edge_x(right, end) - gso_edge_x(left, end) + SLACK;
+    const bool is_between = first_gap > 0.0 && last_gap < 0.0;
+    return subrow_after(
+        line, is_between ? start + (end - start) * first_gap / (first_gap - last_gap) : start);
+}
+
+/* When two neighbours must next be compared: as they cross, or never. Each step tests the next
+ * point of either against the other's edge. */
 static int32_t next_meeting(sweep *line, swept_chain *left, swept_chain *right)
 {
-    double y = line->middle;
-    double gap = x_of(line, right) - x_of(line, left) + SLACK;
-    const gso_vec2 *left_edge = left->edge;
-    const gso_vec2 *right_edge = right->edge;
+    const gso_vec2 *edge = edge_at_line(line, left);
+    const gso_vec2 *other = edge_at_line(line, right);
     const float end = left->last->y < right->last->y ? left->last->y : right->last->y;
+    int side = 1; /* -1 while `edge` is the right one */
     for (int step = 0; step < LOOK_AHEAD; step++) {
-        const float next_y = left_edge[1].y < right_edge[1].y ? left_edge[1].y : right_edge[1].y;
-        const double next_gap =
-            gso_edge_x(right_edge, next_y) - gso_edge_x(left_edge, next_y) + SLACK;
-        line->cost += COST_OF_POINT;
-        if (next_gap < 0.0) {
-            return subrow_after(line, gap > 0.0 ? y + (next_y - y) * gap / (gap - next_gap) : y);
+        const int swaps = other[1].y < edge[1].y; /* as a branch, it cannot be predicted */
+        const ptrdiff_t apart = (other - edge) & -swaps;
+        edge += apart;
+        other -= apart;
+        side *= 1 - 2 * swaps;
+        const gso_vec2 point = edge[1];
+        const double height = other[1].y - other->y;
+        const double overshoot = ((double)point.x - other->x) * height -
+                                 ((double)other[1].x - other->x) * (point.y - other->y);
+        if (overshoot * side > SLACK * height) {
+            line->cost += (size_t)step * COST_OF_POINT;
+            return crossing_of(line, side > 0 ? edge : other, side > 0 ? other : edge, point.y);
         }
-        if (next_y == end) {
+        if (point.y == end) {
+            line->cost += (size_t)step * COST_OF_POINT;
             return INT32_MAX;
         }
-        left_edge += left_edge[1].y == next_y;
-        right_edge += right_edge[1].y == next_y;
-        y = next_y;
-        gap = next_gap;
+        edge++;
+        other += other[1].y == point.y;
     }
-    return subrow_after(line, y);
+    line->cost += LOOK_AHEAD * COST_OF_POINT;
+    return subrow_after(line, edge->y);
 }
 
 static void schedule(sweep *line, size_t place)
