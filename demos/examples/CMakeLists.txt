@@ -29,6 +29,7 @@ gesso_add_example(triangle WINDOW)
 gesso_add_example(wallpaper WINDOW)
 
 add_subdirectory(animation)
+add_subdirectory(character)
 add_subdirectory(drawing)
 add_subdirectory(effects)
 add_subdirectory(hosts)

@@ -55,3 +55,7 @@ if(TARGET gesso-game-parts)
     target_compile_definitions(test-canvas-game PRIVATE
         "GAME_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}/game\"")
 endif()
+
+if(TARGET example-character-field)
+    gesso_add_test(field LIBRARIES gesso-test-fonts example-character-field PROFILES gl)
+endif()

@@ -112,6 +112,7 @@ gso_result gso_text_measure(gso_context *ctx, const gso_text_desc *desc, gso_tex
         .line_count = (int)layout->line_count,
         .glyph_count = (int)layout->glyph_count,
         .missing_count = (int)layout->missing_count,
+        .right_to_left = layout->lines[0].right_to_left,
         .shown_length = layout->lines[layout->line_count - 1].end,
     };
     return GSO_OK;

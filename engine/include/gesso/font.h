@@ -176,7 +176,8 @@ typedef struct gso_text_metrics {
     int line_count;    /* empty text has one */
     int glyph_count;
     int missing_count; /* of glyphs that stand for a character that no font has */
-    uint64_t reserved[3];
+    uint64_t reserved[2];
+    bool right_to_left;  /* the first paragraph's direction */
     size_t shown_length; /* in bytes: less than the text's if `max_lines` cut it */
 } gso_text_metrics;
 
