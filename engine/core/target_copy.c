@@ -23,6 +23,11 @@ static gso_result check_source(gso_context *ctx, const gso_target_data *target, 
                                "the host's depth is in none of Gesso's formats, and a copy cannot "
                                "convert");
     }
+    if (slot != GSO_GL_DEPTH_SLOT && target->gl.unresolvable) {
+        return gso_object_fail(ctx, target, GSO_ERROR_UNSUPPORTED,
+                               "the host's colour is multisampled and packed, such as RGB565, and "
+                               "OpenGL ES cannot convert it in a copy");
+    }
     if (area.width < 0 || area.height < 0) {
         return gso_object_fail(ctx, target, GSO_ERROR_INVALID_ARGUMENT,
                                "an area of %dx%d is out of range", area.width, area.height);

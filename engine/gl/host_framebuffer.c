@@ -109,6 +109,7 @@ const char *gso_gl_framebuffer_inspect(gso_gl *gl, gso_gl_framebuffer *framebuff
     inspect_depth(gl, framebuffer);
     const GLint samples = gso_gl_get_integer(gl, GL_SAMPLES);
     framebuffer->samples = samples > 1 ? samples : 1;
+    framebuffer->unresolvable = samples > 1 && red_bits % 8 != 0 && !gso_gl_has(gl, GSO_GL_DESKTOP);
     return NULL;
 }
 

@@ -136,6 +136,7 @@ typedef struct gso_gl_framebuffer {
     bool reversed_depth;
     bool from_host;
     gso_format host_storage; /* the nearest format to what the host's colour really is */
+    bool unresolvable;       /* its samples resolve only into a format that Gesso lacks */
     bool foreign_depth;      /* the host's depth is only near the format that is given for it */
 } gso_gl_framebuffer;
 

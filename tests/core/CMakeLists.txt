@@ -3,6 +3,7 @@ add_library(gesso-test-core STATIC
     workload.c
     workloads.c
     ../canvas/block_font.c
+    ../canvas/paths_workload.c
     ../canvas/workload.c
     ../composite/workload.c
     ../compute/workload.c
@@ -26,7 +27,7 @@ gesso_add_test(tiles SOURCES tiler.c LIBRARIES gesso-test-core PROFILES gles30)
 if(GESSO_EGL_LIBRARY)
     target_sources(gesso-test-core PRIVATE host.c host_random.c host_snapshot.c)
     target_link_libraries(gesso-test-core PUBLIC ${GESSO_EGL_LIBRARY})
-    foreach(name depth_copy guest recovery reload wrap)
+    foreach(name guest recovery reload target_copy wrap)
         gesso_add_test(${name} LIBRARIES gesso-test-core)
     endforeach()
     gesso_add_test(faults LIBRARIES gesso-test-core PROFILES gl gles30)

@@ -16,6 +16,7 @@ typedef enum handle_kind {
     KERNEL,
     GRAPH,
     BATCH,
+    PATH,
     MESH,
     MATERIAL,
     SCENE,
@@ -45,6 +46,10 @@ typedef struct action {
 /* Each list ends with a zeroed entry. */
 extern const action core_actions[];
 extern const action layer_actions[];
+
+/* walk_paths.c. The second is for an open canvas. */
+gso_result build_path(walker *self);
+gso_result paint_with_paths(walker *self);
 
 int below(walker *self, int limit);
 bool rarely(walker *self);

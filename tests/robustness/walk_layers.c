@@ -93,7 +93,7 @@ static gso_result paint_one(walker *self)
     const gso_sprite sprite = {
         ANY(gso_texture, TEXTURE), {.width = any_int(self, 1)}, points[0], points[1], points[2],
         any_float(self, 7)};
-    switch (below(self, 9)) {
+    switch (below(self, 14)) {
     case 0:
         return gso_canvas_sprite(ctx, &sprite);
     case 1:
@@ -112,8 +112,10 @@ static gso_result paint_one(walker *self)
         return gso_canvas_scale(ctx, points[2].x, points[2].y);
     case 7:
         return gso_canvas_batch(ctx, ANY(gso_batch, BATCH));
-    default:
+    case 8:
         return below(self, 2) ? gso_canvas_save(ctx) : gso_canvas_restore(ctx);
+    default:
+        return paint_with_paths(self);
     }
 }
 
@@ -212,6 +214,7 @@ const action layer_actions[] = {
     {"run_kernel", run_kernel},
     {"run_primitive", run_primitive},
     {"composite", composite},
+    {"build a path", build_path},
     {"paint", paint},
     {"create_for_scenes", create_for_scenes},
     {"change_node", change_node},

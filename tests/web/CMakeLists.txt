@@ -3,6 +3,7 @@ set(showcase "${PROJECT_SOURCE_DIR}/demos/showcase")
 gesso_add_program(test-web-frames
     SOURCES
         frames.c
+        ../canvas/paths_workload.c
         ../canvas/workload.c
         ../composite/workload.c
         ../compute/workload.c

@@ -19,10 +19,11 @@ extern const workload core_workload;
 extern const workload effects_workload;
 extern const workload indirect_workload;
 extern const workload particles_workload;
+extern const workload paths_workload;
 extern const workload scene_workload;
 
 static const workload *const workloads[] = {
-    &core_workload,  &compute_workload,   &composite_workload, &canvas_workload,
+    &core_workload,  &compute_workload,   &composite_workload, &canvas_workload,  &paths_workload,
     &scene_workload, &particles_workload, &effects_workload,   &indirect_workload};
 
 typedef struct studio {

@@ -1,4 +1,4 @@
-/* Copying the depth of each kind of target into a texture. */
+/* Copying the depth and the colour of each kind of target into a texture. */
 #include "drawing.h"
 #include "host.h"
 
@@ -49,6 +49,30 @@ static void assert_copies(gso_context *ctx, gso_target target, gso_format format
             assert_near(depths[info.bottom_up ? SIDE - 1 - y : y][x],
                         whole || (x < 3 && y < 2) ? stored : 0.0, 1.0 / 65535.0);
         }
+    }
+}
+
+/* The top row is cleared to red in a pass that is still open. */
+static void assert_copies_color(gso_context *ctx, gso_target target)
+{
+    gso_target_info info;
+    assert_ok(ctx, gso_target_get_info(ctx, target, &info));
+    const gso_texture copy =
+        gso_texture_create(ctx, &(gso_texture_desc){0, info.color_formats[0], SIDE, SIDE});
+    assert_ok(ctx, gso_pass_begin(ctx, &(gso_pass_desc){target, .colors[0].clear = {0, 1, 0, 1}}));
+    assert_ok(ctx, gso_pass_end(ctx));
+    const gso_pass_desc top = {target, {0, 0, SIDE, 1}, .colors[0].clear = {1, 0, 0, 1}};
+    assert_ok(ctx, gso_pass_begin(ctx, &top));
+    assert_ok(ctx, gso_target_copy_color(ctx, copy, target, (gso_rect){-1, 0, 4, 2}));
+    assert_ok(ctx, gso_pass_end(ctx));
+    uint8_t pixels[SIDE][SIDE][4];
+    assert_ok(ctx, gso_texture_read(ctx, copy, pixels, sizeof pixels));
+    for (int at = 0; at < SIDE * SIDE; at++) {
+        const int x = at % SIDE;
+        const int y = at / SIDE;
+        const int level = x < 3 && y < 2 ? 255 : 0;
+        assert_pixel(pixels[info.bottom_up ? SIDE - 1 - y : y][x], y == 0 ? level : 0,
+                     y == 1 ? level : 0, 0, level, 0);
     }
 }
 
@@ -126,7 +150,19 @@ static void copy_from_surface(host *game, EGLConfig config, gso_format format)
     assert_true(eglMakeCurrent(game->display, surface, surface, game->gl_context));
     gso_context *ctx = game->ctx;
     assert_ok(ctx, gso_context_enter(ctx));
-    assert_copies(ctx, gso_target_wrap(ctx, &(gso_host_target_desc){0, SIDE, SIDE}), format);
+    const gso_target window = gso_target_wrap(ctx, &(gso_host_target_desc){0, SIDE, SIDE});
+    assert_copies(ctx, window, format);
+    EGLint red_bits = 0;
+    EGLint samples = 0;
+    eglGetConfigAttrib(game->display, config, EGL_RED_SIZE, &red_bits);
+    eglGetConfigAttrib(game->display, config, EGL_SAMPLES, &samples);
+    if (game->is_es && samples > 1 && red_bits != 8) {
+        const gso_texture copy = gso_texture_create(ctx, &(gso_texture_desc){0, 0, SIDE, SIDE});
+        assert_refused(ctx, gso_target_copy_color(ctx, copy, window, (gso_rect){0}),
+                       GSO_ERROR_UNSUPPORTED, "multisampled and packed");
+    } else {
+        assert_copies_color(ctx, window);
+    }
     assert_ok(ctx, gso_context_leave(ctx));
     assert_int_equal(glGetError(), GL_NO_ERROR);
     eglMakeCurrent(game->display, EGL_NO_SURFACE, EGL_NO_SURFACE, game->gl_context);
@@ -134,7 +170,7 @@ static void copy_from_surface(host *game, EGLConfig config, gso_format format)
 }
 
 /* Framebuffer 0 is a pbuffer here, which GL cannot tell from a window. */
-static void a_windows_depth_is_copied(void **state)
+static void a_windows_depth_and_color_are_copied(void **state)
 {
     static const struct {
         EGLint depth;
@@ -175,6 +211,28 @@ static void a_windows_depth_is_copied(void **state)
     }
 }
 
+static void a_hosts_color_is_copied_whatever_it_is_stored_as(void **state)
+{
+    static const GLenum formats[] = {GL_RGBA8, GL_RGB8, GL_SRGB8_ALPHA8};
+    gso_context *ctx = ((host *)*state)->ctx;
+    const int most = gso_context_capabilities(ctx)->max_samples < 4 ? 0 : 4;
+    for (int index = 0; index < GSO_COUNT(formats) * 4; index++) {
+        gso_host_target_desc desc = {0, SIDE, SIDE, .top_down = index & 1};
+        GLuint color = 0;
+        glGenFramebuffers(1, &desc.name);
+        glBindFramebuffer(GL_FRAMEBUFFER, desc.name);
+        glGenRenderbuffers(1, &color);
+        glBindRenderbuffer(GL_RENDERBUFFER, color);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, index & 2 ? most : 0, formats[index / 4],
+                                         SIDE, SIDE);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, color);
+        assert_ok(ctx, gso_context_enter(ctx));
+        assert_copies_color(ctx, gso_target_wrap(ctx, &desc));
+        assert_ok(ctx, gso_context_leave(ctx));
+        assert_int_equal(glGetError(), GL_NO_ERROR);
+    }
+}
+
 static void a_copy_that_cannot_work_is_refused(void **state)
 {
     gso_context *ctx = test_context(state);
@@ -204,7 +262,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         GPU_TEST(every_target_of_our_own_is_copied),
         HOST_TEST(a_hosts_depth_is_copied_as_it_is_stored),
-        HOST_TEST(a_windows_depth_is_copied),
+        HOST_TEST(a_hosts_color_is_copied_whatever_it_is_stored_as),
+        HOST_TEST(a_windows_depth_and_color_are_copied),
         GPU_TEST(a_copy_that_cannot_work_is_refused),
     };
     return RUN_GPU_TESTS(tests);
