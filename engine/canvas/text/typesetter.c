@@ -123,7 +123,8 @@ static size_t find_line_end(const gso_paragraph *paragraph, size_t start, float 
 
 static size_t drop_spaces(const gso_paragraph *paragraph, size_t start, size_t end)
 {
-    while (end > start && gso_is_breaking_space(paragraph->code_points[end - 1])) {
+    while (end > start && gso_is_breaking_space(paragraph->code_points[end - 1]) &&
+           (paragraph->flags[end - 1] & GSO_BREAK_CLUSTER)) {
         end--;
     }
     return end;
