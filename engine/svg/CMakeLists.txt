@@ -1,4 +1,4 @@
-target_sources(gesso PRIVATE draw.c drawing.c geometry.c picture.c)
+target_sources(gesso PRIVATE draw.c drawing.c geometry.c picture.c viewport.c)
 
 # From 2.4, expat limits how far entities expand.
 gesso_optional_dependency(SVG "SVG (expat)" MODULES expat>=2.4)

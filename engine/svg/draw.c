@@ -1,41 +1,13 @@
-/* Drawing the nodes on the canvas, which keeps the first failure for gso_canvas_end(). */
+#include "svg/draw.h"
+
 #include "base/error.h"
-#include "base/memory.h"
-#include "base/numbers.h"
 #include "base/srgb.h"
-#include "canvas/canvas.h"
-#include "svg/drawing.h"
 
 /* A pattern's tile is drawn into a texture of up to this size, which ES 3.0 promises. One that
  * would be larger is drawn as often as it shows, if that is seldom enough. */
 #define MAX_TILE_SIDE 2048
 #define LARGE_TILE_SIDE 1024
 #define MAX_REPEATS 25
-
-/* An edge this close to a pixel's counts as on it. */
-#define PIXEL_TOLERANCE (1.0f / 32.0f)
-
-typedef struct recolorings {
-    const gso_svg_recoloring *first;
-    const struct recolorings *rest;
-} recolorings;
-
-typedef struct painter {
-    gso_context *ctx;
-    gso_canvas *canvas;
-    gso_svg_drawing *drawing;
-    gso_color current_color;
-    gso_affine host; /* the transform in which a stroke that does not scale is measured */
-    const recolorings *recolorings;
-    bool is_repeating;
-} painter;
-
-static gso_result draw_node(const painter *self, const gso_svg_node *node);
-
-static gso_result first_failure(gso_result first, gso_result second)
-{
-    return first != GSO_OK ? first : second;
-}
 
 static gso_color recolor(const gso_svg_recoloring *recoloring, gso_color color)
 {
@@ -53,17 +25,18 @@ static gso_color recolor(const gso_svg_recoloring *recoloring, gso_color color)
     return (gso_color){made[0], made[1], made[2], fminf(color.a * recoloring->alpha_gain, 1.0f)};
 }
 
-static gso_color resolve(const painter *self, gso_svg_color given)
+static gso_color resolve(const gso_svg_painter *self, gso_svg_color given)
 {
     gso_color color = given.is_current ? self->current_color : given.value;
     color.a *= given.is_current ? given.value.a : 1.0f;
-    for (const recolorings *next = self->recolorings; next; next = next->rest) {
+    for (const gso_svg_recolorings *next = self->recolorings; next; next = next->rest) {
         color = recolor(next->first, color);
     }
     return color;
 }
 
-static void resolve_stops(const painter *self, const gso_svg_server *server, gso_paint *paint)
+static void resolve_stops(const gso_svg_painter *self, const gso_svg_server *server,
+                          gso_paint *paint)
 {
     gso_gradient_stop *stops = self->drawing->scratch_stops;
     for (int index = 0; index < paint->stop_count; index++) {
@@ -74,7 +47,8 @@ static void resolve_stops(const painter *self, const gso_svg_server *server, gso
     paint->stops = stops;
 }
 
-static gso_result stroke_unscaled(const painter *self, const gso_svg_mark *mark, gso_paint *paint)
+static gso_result stroke_unscaled(const gso_svg_painter *self, const gso_svg_mark *mark,
+                                  gso_paint *paint)
 {
     gso_context *ctx = self->ctx;
     const gso_path moved = self->drawing->scratch_path;
@@ -89,10 +63,11 @@ static gso_result stroke_unscaled(const painter *self, const gso_svg_mark *mark,
     GSO_TRY(gso_canvas_save(ctx));
     gso_canvas_transform(ctx, gso_svg_invert(to_host));
     const gso_result result = gso_canvas_stroke(ctx, moved, mark->stroke, paint);
-    return first_failure(result, gso_canvas_restore(ctx));
+    return gso_svg_first_failure(result, gso_canvas_restore(ctx));
 }
 
-static gso_result paint_mark(const painter *self, const gso_svg_mark *mark, gso_paint *paint)
+static gso_result paint_mark(const gso_svg_painter *self, const gso_svg_mark *mark,
+                             gso_paint *paint)
 {
     paint->aliased = mark->is_aliased;
     if (!mark->stroke) {
@@ -102,22 +77,23 @@ static gso_result paint_mark(const painter *self, const gso_svg_mark *mark, gso_
                                  : gso_canvas_stroke(self->ctx, mark->path, mark->stroke, paint);
 }
 
-static gso_result paint_image(const painter *self, const gso_svg_mark *mark, gso_paint *paint)
+static gso_result paint_image(const gso_svg_painter *self, const gso_svg_mark *mark,
+                              gso_paint *paint)
 {
     GSO_TRY(gso_canvas_save(self->ctx));
     gso_canvas_set_sampling(self->ctx, mark->server->is_pixelated ? GSO_SAMPLING_NEAREST
                                                                   : GSO_SAMPLING_SMOOTH);
     const gso_result result = paint_mark(self, mark, paint);
-    return first_failure(result, gso_canvas_restore(self->ctx));
+    return gso_svg_first_failure(result, gso_canvas_restore(self->ctx));
 }
 
 static bool is_whole(float coordinate)
 {
-    return fabsf(coordinate - roundf(coordinate)) <= PIXEL_TOLERANCE;
+    return fabsf(coordinate - roundf(coordinate)) <= GSO_SVG_PIXEL_TOLERANCE;
 }
 
 /* The canvas's clip to a box is the cheaper, but keeps or drops whole pixels. */
-static gso_result clip_to_box(const painter *self, gso_extent box, bool snaps)
+gso_result gso_svg_clip_to_box(const gso_svg_painter *self, gso_extent box, bool snaps)
 {
     const gso_affine transform = self->canvas->state.transform;
     const gso_extent pixels =
@@ -133,7 +109,7 @@ static gso_result clip_to_box(const painter *self, gso_extent box, bool snaps)
     return gso_canvas_clip_path(self->ctx, path);
 }
 
-static gso_result render_tile(const painter *self, gso_svg_tile_picture *picture)
+static gso_result render_tile(const gso_svg_painter *self, gso_svg_tile_picture *picture)
 {
     gso_context *ctx = self->ctx;
     picture->target =
@@ -145,15 +121,15 @@ static gso_result render_tile(const painter *self, gso_svg_tile_picture *picture
     if (!picture->target.id) {
         return gso_canvas_last_code(ctx);
     }
-    const painter inside = {ctx, self->canvas, self->drawing, self->current_color,
-                            GSO_AFFINE_IDENTITY};
+    const gso_svg_painter inside = {ctx, self->canvas, self->drawing, self->current_color,
+                                    GSO_AFFINE_IDENTITY};
     gso_result result = gso_canvas_begin_offscreen(self->canvas, picture->target);
     if (result == GSO_OK) {
         gso_canvas_scale(ctx, (float)picture->width / picture->tile->size.x,
                          (float)picture->height / picture->tile->size.y);
-        result = draw_node(&inside, picture->tile->content);
+        result = gso_svg_draw_node(&inside, picture->tile->content);
     }
-    result = first_failure(result, gso_canvas_end_offscreen(self->canvas));
+    result = gso_svg_first_failure(result, gso_canvas_end_offscreen(self->canvas));
     if (result == GSO_OK) {
         gso_svg_tiles_add(ctx, &self->drawing->tiles, picture);
     } else {
@@ -167,7 +143,8 @@ static int tile_side(float pixels)
     return (int)fminf(fmaxf(roundf(pixels), 1.0f), MAX_TILE_SIDE);
 }
 
-static gso_result paint_tile_picture(const painter *self, const gso_svg_mark *mark, gso_vec2 pixels)
+static gso_result paint_tile_picture(const gso_svg_painter *self, const gso_svg_mark *mark,
+                                     gso_vec2 pixels)
 {
     const gso_svg_server *server = mark->server;
     gso_svg_tile_picture picture = {server->tile, tile_side(pixels.x), tile_side(pixels.y),
@@ -186,7 +163,7 @@ static gso_result paint_tile_picture(const painter *self, const gso_svg_mark *ma
     return paint_image(self, mark, &paint);
 }
 
-static gso_result draw_tile(const painter *self, const gso_svg_server *server, float column,
+static gso_result draw_tile(const gso_svg_painter *self, const gso_svg_server *server, float column,
                             float row, bool is_alone)
 {
     const gso_svg_tile *tile = server->tile;
@@ -194,16 +171,17 @@ static gso_result draw_tile(const painter *self, const gso_svg_server *server, f
     GSO_TRY(gso_canvas_save(self->ctx));
     gso_canvas_transform(self->ctx, server->paint.transform);
     gso_canvas_translate(self->ctx, column * tile->size.x, row * tile->size.y);
-    gso_result result = is_alone ? GSO_OK : clip_to_box(self, box, true);
-    result = result == GSO_OK ? draw_node(self, tile->content) : result;
-    return first_failure(result, gso_canvas_restore(self->ctx));
+    gso_result result = is_alone ? GSO_OK : gso_svg_clip_to_box(self, box, true);
+    result = result == GSO_OK ? gso_svg_draw_node(self, tile->content) : result;
+    return gso_svg_first_failure(result, gso_canvas_restore(self->ctx));
 }
 
 /* `tiles` is the range of their columns and rows. */
-static gso_result repeat_tiles(const painter *outer, const gso_svg_node *node, gso_extent tiles)
+static gso_result repeat_tiles(const gso_svg_painter *outer, const gso_svg_node *node,
+                               gso_extent tiles)
 {
     const gso_svg_mark *mark = &node->mark;
-    painter self = *outer;
+    gso_svg_painter self = *outer;
     self.recolorings = NULL;
     self.is_repeating = true;
     const int columns = (int)(tiles.right - tiles.left);
@@ -218,17 +196,17 @@ static gso_result repeat_tiles(const painter *outer, const gso_svg_node *node, g
     }
     result = result == GSO_OK ? gso_canvas_begin_mask(self.ctx, GSO_MASK_ALPHA) : result;
     result = result == GSO_OK ? paint_mark(&self, mark, &(gso_paint){0}) : result;
-    return first_failure(result, gso_canvas_end_layer(self.ctx));
+    return gso_svg_first_failure(result, gso_canvas_end_layer(self.ctx));
 }
 
 /* The pixels that a node may paint. */
-static gso_extent visible_part(const painter *self, const gso_svg_node *node)
+static gso_extent visible_part(const gso_svg_painter *self, const gso_svg_node *node)
 {
     const gso_canvas_state *state = &self->canvas->state;
     return gso_svg_intersect(gso_svg_map_extent(state->transform, node->bounds), state->clip);
 }
 
-static gso_result paint_pattern(const painter *self, const gso_svg_node *node)
+static gso_result paint_pattern(const gso_svg_painter *self, const gso_svg_node *node)
 {
     const gso_svg_server *server = node->mark.server;
     const gso_affine tile = {.a = server->tile->size.x, .d = server->tile->size.y};
@@ -239,8 +217,9 @@ static gso_result paint_pattern(const painter *self, const gso_svg_node *node)
         return GSO_OK;
     }
     const gso_vec2 pixels = {hypotf(to_pixels.a, to_pixels.b), hypotf(to_pixels.c, to_pixels.d)};
-    const gso_extent reach = gso_svg_grow(gso_svg_map_extent(gso_svg_invert(to_pixels), visible),
-                                          -PIXEL_TOLERANCE / pixels.x, -PIXEL_TOLERANCE / pixels.y);
+    const gso_extent reach =
+        gso_svg_grow(gso_svg_map_extent(gso_svg_invert(to_pixels), visible),
+                     -GSO_SVG_PIXEL_TOLERANCE / pixels.x, -GSO_SVG_PIXEL_TOLERANCE / pixels.y);
     const gso_extent tiles = {floorf(reach.left), floorf(reach.top), ceilf(reach.right),
                               ceilf(reach.bottom)};
     const float count = (tiles.right - tiles.left) * (tiles.bottom - tiles.top);
@@ -250,7 +229,7 @@ static gso_result paint_pattern(const painter *self, const gso_svg_node *node)
                : paint_tile_picture(self, &node->mark, pixels);
 }
 
-static gso_result draw_mark(const painter *self, const gso_svg_node *node)
+static gso_result draw_mark(const gso_svg_painter *self, const gso_svg_node *node)
 {
     const gso_svg_mark *mark = &node->mark;
     const gso_svg_server *server = mark->server;
@@ -271,7 +250,7 @@ static gso_result draw_mark(const painter *self, const gso_svg_node *node)
     return paint_mark(self, mark, &paint);
 }
 
-static gso_result draw_layer(const painter *self, const gso_svg_node *node)
+static gso_result draw_layer(const gso_svg_painter *self, const gso_svg_node *node)
 {
     const gso_svg_layer *layer = node->layer;
     const bool spreads = layer->blur.x + layer->blur.y + layer->shadow_color.value.a > 0.0f;
@@ -286,25 +265,25 @@ static gso_result draw_layer(const painter *self, const gso_svg_node *node)
         gso_canvas_set_blend(self->ctx, layer->blend);
     }
     gso_result result = gso_canvas_begin_layer(self->ctx, &desc);
-    result = result == GSO_OK ? draw_node(self, node->child) : result;
+    result = result == GSO_OK ? gso_svg_draw_node(self, node->child) : result;
     if (layer->mask && result == GSO_OK) {
-        painter plain = *self;
+        gso_svg_painter plain = *self;
         plain.recolorings = NULL;
         result = gso_canvas_begin_mask(self->ctx, layer->mask_kind);
-        result = result == GSO_OK ? draw_node(&plain, layer->mask) : result;
+        result = result == GSO_OK ? gso_svg_draw_node(&plain, layer->mask) : result;
     }
-    return first_failure(result, gso_canvas_end_layer(self->ctx));
+    return gso_svg_first_failure(result, gso_canvas_end_layer(self->ctx));
 }
 
 /* A node that changes the canvas's state, which has been saved. */
-static gso_result draw_in_own_state(const painter *self, const gso_svg_node *node)
+static gso_result draw_in_own_state(const gso_svg_painter *self, const gso_svg_node *node)
 {
     switch (node->kind) {
     case GSO_SVG_TRANSFORM:
         GSO_TRY(gso_canvas_transform(self->ctx, node->transform));
         break;
     case GSO_SVG_CLIP_BOX:
-        GSO_TRY(clip_to_box(self, node->box.extent, node->box.snaps));
+        GSO_TRY(gso_svg_clip_to_box(self, node->box.extent, node->box.snaps));
         break;
     case GSO_SVG_CLIP_PATH:
         GSO_TRY(gso_canvas_clip_path(self->ctx, node->clip_path));
@@ -312,120 +291,30 @@ static gso_result draw_in_own_state(const painter *self, const gso_svg_node *nod
     default:
         return draw_layer(self, node);
     }
-    return draw_node(self, node->child);
+    return gso_svg_draw_node(self, node->child);
 }
 
-static gso_result draw_node(const painter *self, const gso_svg_node *node)
+gso_result gso_svg_draw_node(const gso_svg_painter *self, const gso_svg_node *node)
 {
     if (node->kind == GSO_SVG_MARK) {
         return draw_mark(self, node);
     }
     if (node->kind == GSO_SVG_GROUP) {
         for (size_t index = 0; index < node->group.count; index++) {
-            GSO_TRY(draw_node(self, node->group.nodes[index]));
+            GSO_TRY(gso_svg_draw_node(self, node->group.nodes[index]));
         }
         return GSO_OK;
     }
     if (node->kind == GSO_SVG_RECOLOR) {
-        const recolorings all = {node->recoloring, self->recolorings};
-        painter inside = *self;
+        const gso_svg_recolorings all = {node->recoloring, self->recolorings};
+        gso_svg_painter inside = *self;
         inside.recolorings = &all;
-        return draw_node(&inside, node->child);
+        return gso_svg_draw_node(&inside, node->child);
     }
     if (!gso_svg_has_area(visible_part(self, node))) {
         return GSO_OK;
     }
     GSO_TRY(gso_canvas_save(self->ctx));
     const gso_result result = draw_in_own_state(self, node);
-    return first_failure(result, gso_canvas_restore(self->ctx));
-}
-
-/* The state has been saved. Most icons keep within their viewport, and so need no clip. */
-static gso_result draw_viewport(const painter *self, gso_box box)
-{
-    const gso_svg_drawing *drawing = self->drawing;
-    if (drawing->background.a > 0.0f) {
-        GSO_TRY(gso_canvas_rectangle(
-            self->ctx, &(gso_rectangle){.box = box, .color.value = drawing->background}));
-    }
-    if (!drawing->root) {
-        return GSO_OK;
-    }
-    const gso_affine view = gso_svg_fit_view(drawing->view_box, drawing->fit, box);
-    const float slack = 2.0f * PIXEL_TOLERANCE / sqrtf(fabsf(gso_affine_determinant(self->host)));
-    const gso_extent port = gso_svg_extent_of(box);
-    if (!gso_svg_contains(gso_svg_grow(port, slack, slack),
-                          gso_svg_map_extent(view, drawing->root->bounds))) {
-        GSO_TRY(clip_to_box(self, port, false));
-    }
-    gso_canvas_transform(self->ctx, view);
-    return draw_node(self, drawing->root);
-}
-
-static gso_result draw(gso_canvas *canvas, gso_svg_drawing *drawing, const gso_svg_draw_desc *desc)
-{
-    const gso_vec2 size =
-        gso_svg_complete_size((gso_vec2){desc->box.width, desc->box.height}, drawing->size);
-    const gso_box box = {desc->box.x, desc->box.y, size.x, size.y};
-    const painter self = {canvas->ctx, canvas, drawing,
-                          gso_color_or(desc->color, (gso_color){.a = 1.0f}),
-                          canvas->state.transform};
-    if (!(size.x > 0.0f && size.y > 0.0f) || !isfinite(box.x + box.y + size.x + size.y) ||
-        !gso_extents_meet(gso_svg_map_extent(self.host, gso_svg_extent_of(box)),
-                          canvas->state.clip)) {
-        return GSO_OK;
-    }
-    GSO_TRY(gso_canvas_save(canvas->ctx));
-    const gso_result result = gso_canvas_note(canvas, draw_viewport(&self, box));
-    return first_failure(result, gso_canvas_restore(canvas->ctx));
-}
-
-typedef struct recorded_svg {
-    uint64_t share;
-    gso_svg_drawing *drawing;
-    gso_svg_draw_desc desc;
-} recorded_svg;
-
-static gso_result draw_recorded(gso_canvas *canvas, void *data)
-{
-    recorded_svg *recorded = data;
-    return draw(canvas, recorded->drawing, &recorded->desc);
-}
-
-static void release_recorded(gso_context *ctx, void *data)
-{
-    gso_object_destroy(ctx, &gso_svg_type, ((recorded_svg *)data)->share);
-}
-
-static gso_result record(gso_canvas *canvas, gso_svg svg, gso_svg_drawing *drawing,
-                         const gso_svg_draw_desc *desc)
-{
-    static const gso_batch_step_type step_type = {sizeof(recorded_svg), draw_recorded,
-                                                  release_recorded};
-    recorded_svg *recorded = gso_batch_add_step(canvas, &step_type);
-    if (recorded) {
-        *recorded =
-            (recorded_svg){gso_object_share(canvas->ctx, &gso_svg_type, svg.id), drawing, *desc};
-    }
-    return recorded && recorded->share ? GSO_OK
-                                       : gso_canvas_note(canvas, gso_canvas_last_code(canvas->ctx));
-}
-
-gso_result gso_canvas_svg(gso_context *ctx, gso_svg svg, const gso_svg_draw_desc *desc)
-{
-    desc = GSO_DESC_OR_DEFAULTS(desc, gso_svg_draw_desc);
-    gso_canvas *canvas = gso_canvas_get_open(ctx);
-    if (!canvas) {
-        return gso_canvas_last_code(ctx);
-    }
-    gso_svg_drawing *drawing = gso_object_get(ctx, &gso_svg_type, svg.id);
-    if (!drawing) {
-        return gso_canvas_note(canvas, gso_canvas_last_code(ctx));
-    }
-    if (!GSO_DESC_IS_VALID(desc)) {
-        return gso_canvas_refuse(canvas, GSO_ERROR_INVALID_ARGUMENT,
-                                 "the reserved space of an SVG's desc is not zero");
-    }
-    return canvas->mode == GSO_CANVAS_RECORDING ? record(canvas, svg, drawing, desc)
-                                                : draw(canvas, drawing, desc);
+    return gso_svg_first_failure(result, gso_canvas_restore(self->ctx));
 }

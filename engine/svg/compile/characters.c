@@ -50,10 +50,14 @@ static void add_places(gso_svg_characters *all, size_t first, const gso_svg_scop
     }
 }
 
-static void add_span(gso_svg_characters *all, const gso_svg_span *span)
+static void add_span(gso_svg_characters *all, gso_svg_span *span)
 {
     gso_svg_loader *loader = span->scope.loader;
     const size_t first = all->count;
+    span->length = gso_svg_get_distance(&span->scope, "textLength", GSO_SVG_ACROSS, -1.0f);
+    span->stretches_glyphs =
+        gso_svg_get_keyword(&span->scope, "lengthAdjust", "spacing spacingAndGlyphs", 0);
+    span->fitted = span->length >= 0.0f ? span : span->fitted;
     for (gso_svg_element *child = span->scope.element->first_child;
          child && gso_svg_spend(loader, 16); child = child->next) {
         if (child->text) {
@@ -71,13 +75,11 @@ static void add_span(gso_svg_characters *all, const gso_svg_span *span)
             inner->rise =
                 span->rise + gso_svg_resolve(style->own.baseline_shift, style->inherited.font_size);
             inner->opacity = span->opacity * style->own.opacity;
+            inner->fitted = span->fitted;
             add_span(all, inner);
         }
     }
     add_places(all, first, &span->scope);
-    if (gso_svg_attribute_of(span->scope.element, "textLength")) {
-        gso_svg_warn(loader, "textLength is not applied");
-    }
 }
 
 gso_svg_characters gso_svg_gather_characters(const gso_svg_scope *text)

@@ -9,6 +9,9 @@ typedef struct gso_svg_span {
     gso_svg_scope scope;
     float rise; /* by its own `baseline-shift` and those around it */
     float opacity;
+    const struct gso_svg_span *fitted; /* the nearest that has a `textLength`, or NULL */
+    float length;                      /* these two are of such a span */
+    bool stretches_glyphs;
 } gso_svg_span;
 
 enum {

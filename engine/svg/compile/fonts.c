@@ -10,6 +10,7 @@ typedef struct gso_svg_font_choice {
     const char *families;
     int weight;
     bool is_italic;
+    float stretch;
     gso_font font;
     bool is_owned;
     struct gso_svg_font_choice *next;
@@ -42,6 +43,7 @@ static gso_font ask_system(gso_svg_loader *loader, const gso_svg_font_choice *ch
     const gso_system_font_desc desc = {.families = choice->families,
                                        .weight = choice->weight,
                                        .italic = choice->is_italic,
+                                       .stretch = choice->stretch,
                                        .language = loader->desc->language,
                                        .internal = true};
     const gso_font font = gso_font_create_system(loader->ctx, &desc);
@@ -58,7 +60,7 @@ gso_font gso_svg_choose_font(const gso_svg_scope *scope)
     for (const gso_svg_font_choice *next = scope->compiler->fonts;
          next && gso_svg_spend(loader, length + 1); next = next->next) {
         if (next->weight == style->font_weight && next->is_italic == (style->is_italic != 0) &&
-            strcmp(next->families, families) == 0) {
+            next->stretch == style->font_stretch && strcmp(next->families, families) == 0) {
             return next->font;
         }
     }
@@ -68,7 +70,7 @@ gso_font gso_svg_choose_font(const gso_svg_scope *scope)
         return (gso_font){0};
     }
     *choice = (gso_svg_font_choice){families, style->font_weight, style->is_italic != 0,
-                                    .next = scope->compiler->fonts};
+                                    style->font_stretch, .next = scope->compiler->fonts};
     scope->compiler->fonts = choice;
     choice->font = ask_program(loader, choice);
     choice->is_owned = !choice->font.id;

@@ -44,7 +44,7 @@ static const gso_svg_node *compile_contents(const gso_svg_scope *shape, gso_svg_
     scope->context = &shape->style;
     const gso_svg_node *node =
         gso_svg_transformed(loader, gso_svg_compile_contents(scope).node, view);
-    if (gso_svg_hides_overflow(&scope->style, true)) {
+    if (gso_svg_hides_overflow(&scope->style)) {
         node = gso_svg_clipped_to_box(loader, node, gso_svg_extent_of(port), false);
     }
     return gso_svg_transformed(

@@ -57,12 +57,10 @@ const gso_svg_node *gso_svg_apply_mask(const gso_svg_scope *scope, gso_svg_figur
     const gso_svg_node *contents =
         gso_svg_transformed(loader, gso_svg_compile_contents(&mask).node,
                             content_transform(&mask, "maskContentUnits", figure.box));
-    figure.node =
-        gso_svg_masked(loader, figure.node, gso_svg_clipped_to_box(loader, contents, region, false),
-                       mask.style.own.mask_is_alpha ? GSO_MASK_ALPHA : GSO_MASK_LUMINANCE);
-
-    element->is_open = true;
-    const gso_svg_node *node = gso_svg_apply_mask(&mask, figure);
-    element->is_open = false;
-    return node;
+    if (mask.style.own.mask.start) {
+        gso_svg_warn(loader, "a mask on a <mask> is not applied, as in browsers");
+    }
+    return gso_svg_masked(loader, figure.node,
+                          gso_svg_clipped_to_box(loader, contents, region, false),
+                          mask.style.own.mask_is_alpha ? GSO_MASK_ALPHA : GSO_MASK_LUMINANCE);
 }

@@ -78,7 +78,7 @@ static gso_svg_figure compile_viewport(gso_svg_scope *scope, const gso_svg_scope
     gso_svg_figure figure = transform_figure(scope->loader, compile_children(scope),
                                              gso_svg_fit_view(view_box, fit, port));
     scope->viewport = outer;
-    if (gso_svg_hides_overflow(&scope->style, true)) {
+    if (gso_svg_hides_overflow(&scope->style)) {
         figure.node =
             gso_svg_clipped_to_box(scope->loader, figure.node, gso_svg_extent_of(port), false);
     }

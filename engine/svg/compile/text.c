@@ -5,12 +5,14 @@
 
 /* Text is shaped at one size and scaled, since a file's units may be of any size. */
 #define SHAPING_SIZE 64.0f
+#define MAX_LETTER_SPACING 1000.0f /* ems */
 
 typedef struct text_run {
     const gso_svg_span *span;
     gso_text_desc desc;
     gso_vec2 origin; /* of its baseline */
     float advance;
+    float stretch;
     float radians;
     float ascent; /* these two are in user units */
     float descent;
@@ -24,11 +26,10 @@ static float or_zero(float place)
     return isnan(place) ? 0.0f : place;
 }
 
-static float spacing_of(const gso_svg_span *span, uint32_t code)
+static float word_spacing_after(const gso_svg_character *character)
 {
-    const struct gso_svg_inherited *style = &span->scope.style.inherited;
-    return gso_svg_resolve(style->letter_spacing, style->font_size) +
-           (code == ' ' ? gso_svg_resolve(style->word_spacing, style->font_size) : 0.0f);
+    const struct gso_svg_inherited *style = &character->span->scope.style.inherited;
+    return character->code == ' ' ? gso_svg_resolve(style->word_spacing, style->font_size) : 0.0f;
 }
 
 /* Combining accents, joiners and variation selectors. */
@@ -45,8 +46,8 @@ static bool starts_run(const gso_svg_character *character)
            (character->span != before->span || !isnan(place[GSO_SVG_X]) ||
             !isnan(place[GSO_SVG_Y]) || or_zero(place[GSO_SVG_DX]) != 0.0f ||
             or_zero(place[GSO_SVG_DY]) != 0.0f || or_zero(place[GSO_SVG_ROTATE]) != 0.0f ||
-            or_zero(before->place[GSO_SVG_ROTATE]) != 0.0f ||
-            spacing_of(before->span, before->code) != 0.0f);
+            or_zero(before->place[GSO_SVG_ROTATE]) != 0.0f || word_spacing_after(before) != 0.0f ||
+            (before->span->fitted && !before->span->fitted->stretches_glyphs));
 }
 
 /* How far below a text's position its alphabetic baseline is, in ems. */
@@ -78,6 +79,12 @@ static float measure(text_run *run)
     run->desc.language = loader->desc->language;
     run->desc.direction =
         style->is_right_to_left ? GSO_DIRECTION_RIGHT_TO_LEFT : GSO_DIRECTION_LEFT_TO_RIGHT;
+    run->desc.no_kerning = style->font_kerning == 2;
+    run->desc.underline = style->decorations & GSO_SVG_UNDERLINE;
+    run->desc.strikethrough = style->decorations & GSO_SVG_LINE_THROUGH;
+    const float spacing =
+        gso_svg_resolve(style->letter_spacing, style->font_size) / style->font_size;
+    run->desc.letter_spacing = fabsf(spacing) < MAX_LETTER_SPACING ? spacing * SHAPING_SIZE : 0.0f;
     gso_text_metrics metrics;
     gso_font_info font;
     if (!run->desc.font.id ||
@@ -94,6 +101,37 @@ static float measure(text_run *run)
     run->descent = font.descent * style->font_size;
     run->shaped_ascent = metrics.ascent;
     return baseline_drop(style->baseline, &font) * style->font_size - run->span->rise;
+}
+
+static float width_of(gso_context *ctx, gso_text_desc desc, const char *start, const char *end)
+{
+    gso_text_metrics metrics;
+    desc.text = start;
+    desc.length = (size_t)(end - start);
+    desc.no_ligatures = true;
+    return gso_text_measure(ctx, &desc, &metrics) == GSO_OK ? metrics.width : 0.0f;
+}
+
+/* A pair is kerned though a change of colour or a nudge parts it. Scripts from Hebrew on may join,
+ * which would pass for kerning. */
+static float kerning_before(const gso_svg_characters *all, size_t index, const text_run *run)
+{
+    const uint32_t hebrew = 0x590;
+    const gso_svg_character *next = &all->items[index];
+    if (index == all->count || !run->desc.font.id || next->code >= hebrew ||
+        next[-1].code >= hebrew || !isnan(next->place[GSO_SVG_X]) ||
+        !isnan(next->place[GSO_SVG_Y]) ||
+        gso_svg_choose_font(&next->span->scope).id != run->desc.font.id) {
+        return 0.0f;
+    }
+    gso_context *ctx = run->span->scope.loader->ctx;
+    const char *start = all->text.data + next[-1].offset;
+    const char *middle = all->text.data + next->offset;
+    const char *end = all->text.data + (index + 1 < all->count ? next[1].offset : all->text.length);
+    const float kerning = width_of(ctx, run->desc, start, end) -
+                          width_of(ctx, run->desc, start, middle) -
+                          width_of(ctx, run->desc, middle, end);
+    return kerning * run->span->scope.style.inherited.font_size / SHAPING_SIZE;
 }
 
 static size_t place_runs(const gso_svg_characters *all, text_run *runs)
@@ -115,10 +153,12 @@ static size_t place_runs(const gso_svg_characters *all, text_run *runs)
             (text_run){.span = character->span,
                        .desc = {all->text.data + character->offset, end_offset - character->offset},
                        .origin = pen,
+                       .stretch = 1.0f,
                        .radians = (float)(or_zero(place[GSO_SVG_ROTATE]) * GSO_SVG_DEGREE),
                        .starts_chunk = !isnan(place[GSO_SVG_X]) || !isnan(place[GSO_SVG_Y])};
         run->origin.y += measure(run);
-        const float step = run->advance + spacing_of(run->span, all->items[end - 1].code);
+        const float step =
+            run->advance + word_spacing_after(&all->items[end - 1]) + kerning_before(all, end, run);
         if (run->span->scope.style.inherited.is_right_to_left) {
             run->origin.x -= run->advance;
             pen.x -= step;
@@ -127,6 +167,43 @@ static size_t place_runs(const gso_svg_characters *all, text_run *runs)
         }
     }
     return count;
+}
+
+/* Gives the runs of a span its `textLength`. Returns how much longer they became. */
+static float fit_length(text_run *runs, size_t count)
+{
+    const gso_svg_span *span = runs[0].span->fitted;
+    const float start = runs[0].origin.x;
+    const float length = runs[count - 1].origin.x + runs[count - 1].advance - start;
+    if (!span || !(length > 0.0f) || (count == 1 && !span->stretches_glyphs)) {
+        return 0.0f;
+    }
+    for (size_t index = 0; index < count; index++) {
+        text_run *run = &runs[index];
+        if (span->stretches_glyphs) {
+            run->stretch = span->length / length;
+            run->origin.x = start + (run->origin.x - start) * run->stretch;
+            run->advance *= run->stretch;
+        } else {
+            run->origin.x += (span->length - length) * (float)index / (float)(count - 1);
+        }
+    }
+    return span->length - length;
+}
+
+static void fit_lengths(text_run *runs, size_t count)
+{
+    float shift = 0.0f;
+    for (size_t first = 0, end = 1; first < count; first = end++) {
+        shift = runs[first].starts_chunk ? 0.0f : shift;
+        runs[first].origin.x += shift;
+        for (; end < count && !runs[end].starts_chunk &&
+               runs[end].span->fitted == runs[first].span->fitted;
+             end++) {
+            runs[end].origin.x += shift;
+        }
+        shift += fit_length(runs + first, end - first);
+    }
 }
 
 static void anchor_chunks(text_run *runs, size_t count)
@@ -155,7 +232,8 @@ static void add_outlines(const text_run *run, gso_path path)
     const float cosine = scale * cosf(run->radians);
     const float sine = scale * sinf(run->radians);
     const gso_affine transform =
-        gso_affine_multiply((gso_affine){cosine, sine, -sine, cosine, run->origin.x, run->origin.y},
+        gso_affine_multiply((gso_affine){cosine * run->stretch, sine * run->stretch, -sine, cosine,
+                                         run->origin.x, run->origin.y},
                             gso_svg_translation(0.0f, -run->shaped_ascent));
     if (run->desc.font.id && scale > 0.0f && gso_svg_ok(loader)) {
         gso_svg_check(loader, gso_path_clear(ctx, shaped) == GSO_OK &&
@@ -200,6 +278,7 @@ gso_svg_figure gso_svg_compile_text(const gso_svg_scope *scope)
     size_t capacity = 0;
     if (all.count > 0 && gso_svg_ok(loader) && GSO_SVG_RESERVE(loader, runs, capacity, all.count)) {
         const size_t count = place_runs(&all, runs);
+        fit_lengths(runs, count);
         anchor_chunks(runs, count);
         figure = paint_runs(loader, runs, count);
     }

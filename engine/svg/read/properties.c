@@ -168,6 +168,33 @@ READER(read_font_weight)
     return true;
 }
 
+READER(read_font_stretch)
+{
+    (void)property, (void)units;
+    static const float shares[] = {0.5f, 0.625f, 0.75f, 0.875f, 1.0f, 1.125f, 1.25f, 1.5f, 2.0f};
+    const int keyword =
+        gso_svg_read_keyword(text, "ultra-condensed extra-condensed condensed semi-condensed "
+                                   "normal semi-expanded expanded extra-expanded ultra-expanded");
+    float *share = field;
+    *share = keyword >= 0 ? shares[keyword] : 0.0f;
+    return keyword >= 0 || (gso_svg_read_fraction(text, share) && *share >= 0.5f && *share <= 2.0f);
+}
+
+/* They add to those of the text around. Editors follow `none` with a colour. */
+READER(read_decorations)
+{
+    (void)property, (void)units;
+    gso_color color;
+    for (int line = 0; line >= 0;
+         line = gso_svg_read_keyword(text, "none underline line-through solid")) {
+        *(int *)field |= line <= GSO_SVG_LINE_THROUGH ? line : 0;
+    }
+    if (*(int *)field == 0) {
+        gso_svg_read_color(text, &color);
+    }
+    return true;
+}
+
 /* `sub` and `super` are shares of the font's size. */
 READER(read_baseline_shift)
 {
@@ -210,9 +237,10 @@ const gso_svg_property gso_svg_properties[] = {
     {"flood-color", read_color, OWN(flood_color), colors},
     {"flood-opacity", read_opacity, OWN(flood_opacity)},
     {"font-family", read_text, INHERITED(font_family)},
+    {"font-kerning", read_keyword, INHERITED(font_kerning), "auto normal none"},
     {"font-size", read_font_size, INHERITED(font_size)},
     {"font-size-adjust", NOT_DRAWN, "none"},
-    {"font-stretch", NOT_DRAWN, "normal"},
+    {"font-stretch", read_font_stretch, INHERITED(font_stretch)},
     {"font-style", read_keyword, INHERITED(is_italic), "normal italic oblique"},
     {"font-variant", NOT_DRAWN, "normal"},
     {"font-weight", read_font_weight, INHERITED(font_weight)},
@@ -230,7 +258,7 @@ const gso_svg_property gso_svg_properties[] = {
      "normal multiply screen overlay darken lighten color-dodge color-burn hard-light soft-light "
      "difference exclusion hue saturation color luminosity"},
     {"opacity", read_opacity, OWN(opacity)},
-    {"overflow", read_keyword, OWN(overflow), "revert visible auto hidden scroll clip"},
+    {"overflow", read_keyword, OWN(overflow), "visible auto hidden scroll clip"},
     {"paint-order", read_paint_order, INHERITED(paint_order)},
     {"shape-rendering", read_keyword, INHERITED(shape_rendering),
      "auto geometricPrecision optimizeSpeed crispEdges"},
@@ -245,8 +273,8 @@ const gso_svg_property gso_svg_properties[] = {
     {"stroke-opacity", read_opacity, INHERITED(stroke_opacity)},
     {"stroke-width", read_width, INHERITED(stroke_width)},
     {"text-anchor", read_keyword, INHERITED(text_anchor), "start middle end"},
-    {"text-decoration", NOT_DRAWN, "none"},
-    {"text-decoration-line", NOT_DRAWN, "none"},
+    {"text-decoration", read_decorations, INHERITED(decorations)},
+    {"text-decoration-line", read_decorations, INHERITED(decorations)},
     {"text-shadow", NOT_DRAWN, "none"},
     {"text-transform", NOT_DRAWN, "none"},
     {"transform", read_transform, OWN(transform)},
@@ -271,7 +299,8 @@ const gso_svg_style gso_svg_initial_style = {
                   .miter_limit = 4.0f,
                   .paint_order = {GSO_SVG_FILL, GSO_SVG_STROKE, GSO_SVG_MARKERS},
                   .font_size = 16.0f,
-                  .font_weight = 400},
+                  .font_weight = 400,
+                  .font_stretch = 1.0f},
     .own = {.opacity = 1.0f,
             .stop_color = {GSO_SVG_PAINT_COLOR, {.a = 1.0f}},
             .stop_opacity = 1.0f,
@@ -296,6 +325,6 @@ int gso_svg_find_property(gso_svg_word name)
 
 bool gso_svg_is_css_only(const char *name)
 {
-    return gso_svg_list_has("background background-color isolation mix-blend-mode",
+    return gso_svg_list_has("background background-color font-kerning isolation mix-blend-mode",
                             gso_svg_word_of(name));
 }

@@ -152,6 +152,9 @@ void gso_svg_compute_style(gso_svg_loader *loader, const gso_svg_element *elemen
     *style = (gso_svg_style){parent->inherited, gso_svg_initial_style.own, parent->units, element,
                              parent};
     style->units.viewport = element->document->viewport;
+    if (element->parent && gso_svg_is_any(element, "svg symbol marker")) {
+        style->own.overflow = GSO_SVG_OVERFLOW_HIDDEN;
+    }
     loader->line = element->line;
     if (!gso_svg_spend(loader, element->declaration_count + GSO_SVG_STEPS_PER_ELEMENT / 4)) {
         return;

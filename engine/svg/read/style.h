@@ -50,6 +50,9 @@ typedef struct gso_svg_style {
         const char *font_family;
         float font_size;
         int font_weight;
+        float font_stretch;
+        int font_kerning; /* none at 2 */
+        int decorations;  /* the bits below */
         int is_italic;
         int text_anchor; /* start, middle, end */
         int is_right_to_left;
@@ -64,7 +67,7 @@ typedef struct gso_svg_style {
         const char *transform;
         const char *transform_origin;
         int transform_box; /* the viewport at 0, and otherwise the element's own box */
-        int overflow;      /* hidden from 3 */
+        int overflow;
         const char *clip_path;
         gso_svg_word mask;
         int mask_is_alpha;
@@ -84,13 +87,20 @@ typedef struct gso_svg_style {
     const struct gso_svg_style *parent; /* for custom properties */
 } gso_svg_style;
 
+enum {
+    GSO_SVG_UNDERLINE = 1,
+    GSO_SVG_LINE_THROUGH = 2
+};
+
 #define GSO_SVG_BASELINES                                                                          \
     "auto alphabetic baseline middle central hanging mathematical text-before-edge text-top "      \
     "text-after-edge text-bottom ideographic"
 
-static inline bool gso_svg_hides_overflow(const gso_svg_style *style, bool by_default)
+#define GSO_SVG_OVERFLOW_HIDDEN 2
+
+static inline bool gso_svg_hides_overflow(const gso_svg_style *style)
 {
-    return style->own.overflow == 0 ? by_default : style->own.overflow >= 3;
+    return style->own.overflow >= GSO_SVG_OVERFLOW_HIDDEN;
 }
 
 /* properties.c */
