@@ -25,7 +25,7 @@ add_subdirectory(support)
 set(gesso_repetitive_tests
     core.faults robustness.walk robustness.soak composite.large platform.many)
 set(gesso_slow_tests
-    gltf.corpus composite.layers composite.tiling composite.graph composite.filters
+    gltf.corpus svg.corpus composite.layers composite.tiling composite.graph composite.filters
     composite.geometry composite.numbers compute.sort compute.fft compute.reduce scene.drawing
     scene.random_edits scene.grading scene.lens scene.bounce_light scene.reflections scene.cutouts
     scene.lamp_shadows scene.prepare scene.steady_play scene.depth_output adventure.play
@@ -98,6 +98,6 @@ function(gesso_register_test test environment)
 endfunction()
 
 foreach(folder base image core kit compute composite canvas scene gltf testing
-        platform robustness demos adventure docs release web)
+        platform robustness demos svg adventure docs release web)
     add_subdirectory(${folder})
 endforeach()

@@ -86,3 +86,20 @@ link_portable_headers() {
     mkdir -p "$1"
     ln -sf "${2:-/usr/include}/cglm" "${2:-/usr/include}/stb" /usr/include/jsmn.h "$1"
 }
+
+# Runs apt-get with the system's sources as deb-src, and with lists of its own in $apt_folder.
+apt_source() {
+    apt-get -qq -o Dir::Etc::SourceList=/dev/null -o Dir::Etc::SourceParts="$apt_folder/sources" \
+        -o Dir::State::Lists="$apt_folder/lists" -o Dir::Cache="$apt_folder" "$@"
+}
+
+# fetch_sources FOLDER PACKAGE... unpacks Debian's source packages in FOLDER/sources.
+fetch_sources() {
+    apt_folder=$1/apt
+    mkdir -p "$apt_folder/sources" "$apt_folder/lists/partial" "$1/sources"
+    # shellcheck disable=SC2016
+    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
+        'Origin: Debian' 'Created-By: Packages' | sort -u >"$apt_folder/sources/debian.list"
+    apt_source update
+    (cd "$1/sources" && shift && apt_source source "$@")
+}

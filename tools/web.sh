@@ -35,9 +35,21 @@ rm -rf "$folder/native" "$folder/test" "$folder/report"
 mkdir -p "$folder"
 (cd "$folder" && GESSO_UPDATE_GOLDENS=1 GESSO_DEVICE=software ../release/test/test-web-frames)
 
+prefix=$folder/dependencies
+if [ ! -f "$prefix/lib/libexpat.a" ]; then
+    say "expat, from Debian's sources"
+    fetch_sources "$folder" expat
+    emcmake cmake -S "$folder"/sources/expat-*/expat -B "$folder/expat" -G Ninja -Wno-dev \
+        --log-level=WARNING -DCMAKE_BUILD_TYPE=MinSizeRel -DCMAKE_INSTALL_PREFIX="$prefix" \
+        -DCMAKE_INSTALL_LIBDIR=lib -DEXPAT_SHARED_LIBS=OFF -DEXPAT_BUILD_TOOLS=OFF \
+        -DEXPAT_BUILD_EXAMPLES=OFF -DEXPAT_BUILD_TESTS=OFF -DEXPAT_BUILD_DOCS=OFF
+    cmake --build "$folder/expat" --target install >/dev/null
+fi
+
 say "Emscripten"
 link_portable_headers "$folder/headers"
-emcmake cmake --preset web ${CI:+-DGESSO_WERROR=ON}
+emcmake cmake --preset web -DGESSO_WITH_SVG=ON -DCMAKE_PREFIX_PATH="$prefix" \
+    -DCMAKE_FIND_ROOT_PATH="$folder/headers;$prefix" ${CI:+-DGESSO_WERROR=ON}
 cmake --build "$folder" --parallel "$jobs" --target all test-web-frames test-web-window
 
 say "The same frames in Chromium, and after losing the context"

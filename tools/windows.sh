@@ -8,21 +8,6 @@ need_packages test windows
 folder=$PWD/build/windows
 prefix=$folder/dependencies
 
-# Runs apt-get with the system's sources as deb-src, and with lists that are the build's own.
-apt_source() {
-    apt-get -qq -o Dir::Etc::SourceList=/dev/null -o Dir::Etc::SourceParts="$folder/apt/sources" \
-        -o Dir::State::Lists="$folder/apt/lists" -o Dir::Cache="$folder/apt" "$@"
-}
-
-fetch_sources() {
-    mkdir -p "$folder/apt/sources" "$folder/apt/lists/partial" "$folder/sources"
-    # shellcheck disable=SC2016
-    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
-        'Origin: Debian' 'Created-By: Packages' | sort -u >"$folder/apt/sources/debian.list"
-    apt_source update
-    (cd "$folder/sources" && apt_source source glfw3 cmocka)
-}
-
 # cross_build NAME [OPTION...]
 cross_build() {
     name=$1
@@ -35,7 +20,7 @@ cross_build() {
 
 if [ ! -f "$prefix/include/cmocka.h" ]; then
     say "GLFW and CMocka, from Debian's sources"
-    fetch_sources
+    fetch_sources "$folder" glfw3 cmocka
     cross_build glfw3 -DGLFW_BUILD_DOCS=OFF -DGLFW_BUILD_EXAMPLES=OFF -DGLFW_BUILD_TESTS=OFF
     cross_build cmocka -DWITH_EXAMPLES=OFF -DPICKY_DEVELOPER=OFF
 fi

@@ -3,7 +3,9 @@
 #include "base/error.h"
 #include "base/srgb.h"
 
-/* A pattern's tile is drawn into a texture of up to this size, which ES 3.0 promises. One that
+#include <gesso/capabilities.h>
+
+/* A pattern's tile is drawn into a texture of up to this size. One that
  * would be larger is drawn as often as it shows, if that is seldom enough. */
 #define MAX_TILE_SIDE 2048
 #define LARGE_TILE_SIDE 1024
@@ -138,17 +140,19 @@ static gso_result render_tile(const gso_svg_painter *self, gso_svg_tile_picture 
     return result;
 }
 
-static int tile_side(float pixels)
+static int tile_side(gso_context *ctx, float pixels)
 {
-    return (int)fminf(fmaxf(roundf(pixels), 1.0f), MAX_TILE_SIDE);
+    const float largest =
+        fminf(MAX_TILE_SIDE, (float)gso_context_capabilities(ctx)->max_texture_size);
+    return (int)fminf(fmaxf(roundf(pixels), 1.0f), largest);
 }
 
 static gso_result paint_tile_picture(const gso_svg_painter *self, const gso_svg_mark *mark,
                                      gso_vec2 pixels)
 {
     const gso_svg_server *server = mark->server;
-    gso_svg_tile_picture picture = {server->tile, tile_side(pixels.x), tile_side(pixels.y),
-                                    self->current_color};
+    gso_svg_tile_picture picture = {server->tile, tile_side(self->ctx, pixels.x),
+                                    tile_side(self->ctx, pixels.y), self->current_color};
     picture.target = gso_svg_tiles_find(&self->drawing->tiles, &picture);
     if (!picture.target.id) {
         GSO_TRY(render_tile(self, &picture));

@@ -74,7 +74,9 @@ static int add_picture(const svg_picture *self)
 {
     gso_builder *builder = self->builder;
     gso_context *ctx = builder->ctx;
-    const int side = gso_min_int(MAX_TILE_SIDE, gso_context_capabilities(ctx)->max_texture_size);
+    /* Half of the largest texture leaves a layer room for what blurs in from beyond the tile. */
+    const int side =
+        gso_min_int(MAX_TILE_SIDE, gso_context_capabilities(ctx)->max_texture_size / 2);
     const gso_target target = gso_target_create(
         ctx, &(gso_target_desc){gso_min_int(side, self->width), gso_min_int(side, self->height),
                                 .label = "SVG", .internal = true});

@@ -13,6 +13,7 @@ add_library(gesso-test-core STATIC
     ../scene/particles/workload.c
     ../scene/workload.c
     ../scene/workload_inset.c
+    ../svg/workload.c
 )
 gesso_configure_target(gesso-test-core)
 target_include_directories(gesso-test-core PUBLIC .)

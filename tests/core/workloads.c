@@ -13,10 +13,12 @@ extern const workload indirect_workload;
 extern const workload particles_workload;
 extern const workload paths_workload;
 extern const workload scene_workload;
+extern const workload svg_workload;
 
 const workload *const workloads[] = {
-    &core_workload,  &compute_workload,  &composite_workload, &canvas_workload,  &paths_workload,
-    &scene_workload, &indirect_workload, &particles_workload, &effects_workload, NULL,
+    &core_workload, &compute_workload, &composite_workload, &canvas_workload,    &paths_workload,
+    &svg_workload,  &scene_workload,   &indirect_workload,  &particles_workload, &effects_workload,
+    NULL,
 };
 
 void run_undisturbed(const workload *work, uint8_t output[WORKLOAD_OUTPUT_SIZE])

@@ -180,7 +180,7 @@ static void patterns_and_markers(void **state)
         "<marker id='a' overflow='visible'><rect width='16' height='16' fill='red'/></marker><path "
         "d='M0 0A6 6 0 1 1 8 8L0 0' fill='none' marker-mid='url(#a)'/>",
         "<rect " SQUARE " fill='red' stroke='blue' stroke-width='4' paint-order='stroke' "
-                        "clip-path='url(#c)'/><clipPath id='c'>" RED_SQUARE "</clipPath>",
+        "clip-path='url(#c)'/><clipPath id='c'>" RED_SQUARE "</clipPath>",
     };
     CHECK_SQUARES(bodies);
 }

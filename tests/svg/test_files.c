@@ -131,7 +131,7 @@ static void images_are_fitted_to_their_boxes(void **state)
          23,
          {0, 0, 255, 255}},
         {"<image " SQUARE " href='data:image/svg+xml,%3Csvg viewBox=\"0 0 1 1\"%3E%3Ccircle "
-                          "r=\"1\" fill=\"%23f00\"/%3E%3C/svg%3E'/>",
+         "r=\"1\" fill=\"%23f00\"/%3E%3C/svg%3E'/>",
          9,
          9,
          {255, 0, 0, 255}},

@@ -14,6 +14,7 @@ gesso_add_program(test-web-frames
         ../scene/particles/workload.c
         ../scene/workload.c
         ../scene/workload_inset.c
+        ../svg/workload.c
         "${showcase}/picture.c"
         "${showcase}/world.c"
     LIBRARIES gesso::$<IF:$<BOOL:${EMSCRIPTEN}>,window,headless>)

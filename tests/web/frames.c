@@ -21,10 +21,11 @@ extern const workload indirect_workload;
 extern const workload particles_workload;
 extern const workload paths_workload;
 extern const workload scene_workload;
+extern const workload svg_workload;
 
 static const workload *const workloads[] = {
-    &core_workload,  &compute_workload,   &composite_workload, &canvas_workload,  &paths_workload,
-    &scene_workload, &particles_workload, &effects_workload,   &indirect_workload};
+    &core_workload, &compute_workload, &composite_workload, &canvas_workload,  &paths_workload,
+    &svg_workload,  &scene_workload,   &particles_workload, &effects_workload, &indirect_workload};
 
 typedef struct studio {
     gso_context *ctx;

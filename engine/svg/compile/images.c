@@ -62,6 +62,8 @@ static void load_texture(const gso_svg_scope *scope, gso_span bytes, linked_imag
                                       .data = bytes.data,
                                       .size = bytes.size,
                                       .format = GSO_FORMAT_RGBA8,
+                                      .codecs = 1U << GSO_CODEC_PNG | 1U << GSO_CODEC_JPEG |
+                                                1U << GSO_CODEC_WEBP | 1U << GSO_CODEC_AVIF,
                                       .allocator = loader->scratch.allocator,
                                       .logger = *gso_context_logger(loader->ctx)};
     gso_image_file_info file;
