@@ -95,14 +95,17 @@ static bool is_whole(float coordinate)
 }
 
 /* The canvas's clip to a box is the cheaper, but keeps or drops whole pixels. */
-gso_result gso_svg_clip_to_box(const gso_svg_painter *self, gso_extent box, bool snaps)
+gso_result gso_svg_clip_to_box(const gso_svg_painter *self, gso_extent box, gso_svg_edges edges)
 {
     const gso_affine transform = self->canvas->state.transform;
     const gso_extent pixels =
         gso_svg_intersect(gso_svg_map_extent(transform, box), self->canvas->state.clip);
     const bool is_on_pixels = is_whole(pixels.left) && is_whole(pixels.top) &&
                               is_whole(pixels.right) && is_whole(pixels.bottom);
-    if (gso_svg_is_upright(transform) && (snaps || is_on_pixels)) {
+    if (gso_svg_is_upright(transform) && (edges != GSO_SVG_SMOOTH || is_on_pixels)) {
+        const float margin = edges == GSO_SVG_OUTER_PIXEL ? 0.5f - GSO_SVG_PIXEL_TOLERANCE : 0.0f;
+        box = gso_svg_grow(box, margin / fabsf(transform.a + transform.b),
+                           margin / fabsf(transform.c + transform.d));
         return gso_canvas_clip(self->ctx, gso_svg_box_of(box));
     }
     const gso_path path = self->drawing->scratch_path;
@@ -175,7 +178,7 @@ static gso_result draw_tile(const gso_svg_painter *self, const gso_svg_server *s
     GSO_TRY(gso_canvas_save(self->ctx));
     gso_canvas_transform(self->ctx, server->paint.transform);
     gso_canvas_translate(self->ctx, column * tile->size.x, row * tile->size.y);
-    gso_result result = is_alone ? GSO_OK : gso_svg_clip_to_box(self, box, true);
+    gso_result result = is_alone ? GSO_OK : gso_svg_clip_to_box(self, box, GSO_SVG_NEAREST_PIXEL);
     result = result == GSO_OK ? gso_svg_draw_node(self, tile->content) : result;
     return gso_svg_first_failure(result, gso_canvas_restore(self->ctx));
 }
@@ -287,7 +290,7 @@ static gso_result draw_in_own_state(const gso_svg_painter *self, const gso_svg_n
         GSO_TRY(gso_canvas_transform(self->ctx, node->transform));
         break;
     case GSO_SVG_CLIP_BOX:
-        GSO_TRY(gso_svg_clip_to_box(self, node->box.extent, node->box.snaps));
+        GSO_TRY(gso_svg_clip_to_box(self, node->box.extent, node->box.edges));
         break;
     case GSO_SVG_CLIP_PATH:
         GSO_TRY(gso_canvas_clip_path(self->ctx, node->clip_path));

@@ -26,7 +26,7 @@ typedef struct gso_svg_painter {
 gso_result gso_svg_draw_node(const gso_svg_painter *self, const gso_svg_node *node);
 
 /* Until the canvas is restored. */
-gso_result gso_svg_clip_to_box(const gso_svg_painter *self, gso_extent box, bool snaps);
+gso_result gso_svg_clip_to_box(const gso_svg_painter *self, gso_extent box, gso_svg_edges edges);
 
 static inline gso_result gso_svg_first_failure(gso_result first, gso_result second)
 {

@@ -63,6 +63,13 @@ typedef struct gso_svg_recoloring {
     bool is_linear;
 } gso_svg_recoloring;
 
+/* The edges of a clip to a box, where it is upright. */
+typedef enum gso_svg_edges {
+    GSO_SVG_SMOOTH,
+    GSO_SVG_NEAREST_PIXEL,
+    GSO_SVG_OUTER_PIXEL
+} gso_svg_edges;
+
 typedef enum gso_svg_node_kind {
     GSO_SVG_MARK,
     GSO_SVG_GROUP,
@@ -90,7 +97,7 @@ struct gso_svg_node {
         gso_affine transform;
         struct {
             gso_extent extent;
-            bool snaps; /* to whole pixels, where it is upright */
+            gso_svg_edges edges;
         } box;
         gso_path clip_path;
         const gso_svg_layer *layer;

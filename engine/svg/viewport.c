@@ -21,7 +21,7 @@ static gso_result draw_viewport(const gso_svg_painter *self, gso_box box)
     const gso_extent port = gso_svg_extent_of(box);
     if (!gso_svg_contains(gso_svg_grow(port, slack, slack),
                           gso_svg_map_extent(view, drawing->root->bounds))) {
-        GSO_TRY(gso_svg_clip_to_box(self, port, false));
+        GSO_TRY(gso_svg_clip_to_box(self, port, GSO_SVG_SMOOTH));
     }
     gso_canvas_transform(self->ctx, view);
     return gso_svg_draw_node(self, drawing->root);

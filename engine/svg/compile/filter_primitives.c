@@ -199,7 +199,7 @@ static const gso_svg_node *composite(filter *self)
     case INSIDE:
         return first.is_flood
                    ? gso_svg_clipped_to_box(loader, gso_svg_tinted(loader, second, first.color),
-                                            first.region, true)
+                                            first.region, GSO_SVG_OUTER_PIXEL)
                    : gso_svg_masked(loader, first.node, second, GSO_MASK_ALPHA);
     case OUTSIDE:
         return outside(loader, first.node, second);
@@ -370,12 +370,13 @@ static void add_primitive(filter *self)
     const gso_extent region = subregion_of(self);
     filter_result *result = gso_svg_scratch(self->loader, 1, sizeof *result);
     if (result) {
-        *result = (filter_result){gso_svg_clipped_to_box(self->loader, node, region, true),
-                                  region,
-                                  gso_svg_is(self->primitive.element, "feFlood"),
-                                  flood_color_of(self),
-                                  gso_svg_get(&self->primitive, "result"),
-                                  self->latest};
+        *result =
+            (filter_result){gso_svg_clipped_to_box(self->loader, node, region, GSO_SVG_OUTER_PIXEL),
+                            region,
+                            gso_svg_is(self->primitive.element, "feFlood"),
+                            flood_color_of(self),
+                            gso_svg_get(&self->primitive, "result"),
+                            self->latest};
         self->latest = result;
     }
 }
@@ -399,7 +400,8 @@ const gso_svg_node *gso_svg_apply_filter_link(const gso_svg_scope *scope, gso_sv
     if (!gso_svg_has_area(self.region) || (self.uses_box && !gso_svg_has_area(self.box))) {
         return NULL;
     }
-    self.source = gso_svg_clipped_to_box(scope->loader, figure.node, self.region, true);
+    self.source =
+        gso_svg_clipped_to_box(scope->loader, figure.node, self.region, GSO_SVG_OUTER_PIXEL);
     element->is_open = true;
     for (gso_svg_element *child = owner.element->first_child;
          child && gso_svg_enter(&owner, child, &self.primitive); child = child->next) {

@@ -157,7 +157,7 @@ static const gso_svg_node *draw_picture(gso_svg_loader *loader, const gso_svg_pi
                                                gso_svg_extent_of(port));
     const gso_svg_node *node =
         gso_svg_transformed(loader, picture->node, gso_affine_multiply(place, view));
-    return gso_svg_clipped_to_box(loader, node, shown, false);
+    return gso_svg_clipped_to_box(loader, node, shown, GSO_SVG_SMOOTH);
 }
 
 gso_svg_figure gso_svg_compile_image(const gso_svg_scope *scope)

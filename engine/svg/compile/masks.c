@@ -61,6 +61,6 @@ const gso_svg_node *gso_svg_apply_mask(const gso_svg_scope *scope, gso_svg_figur
         gso_svg_warn(loader, "a mask on a <mask> is not applied, as in browsers");
     }
     return gso_svg_masked(loader, figure.node,
-                          gso_svg_clipped_to_box(loader, contents, region, false),
+                          gso_svg_clipped_to_box(loader, contents, region, GSO_SVG_SMOOTH),
                           mask.style.own.mask_is_alpha ? GSO_MASK_ALPHA : GSO_MASK_LUMINANCE);
 }

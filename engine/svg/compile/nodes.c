@@ -131,7 +131,7 @@ const gso_svg_node *gso_svg_transformed(gso_svg_loader *loader, const gso_svg_no
 }
 
 const gso_svg_node *gso_svg_clipped_to_box(gso_svg_loader *loader, const gso_svg_node *node,
-                                           gso_extent box, bool snaps)
+                                           gso_extent box, gso_svg_edges edges)
 {
     if (!node) {
         return NULL;
@@ -144,7 +144,7 @@ const gso_svg_node *gso_svg_clipped_to_box(gso_svg_loader *loader, const gso_svg
     }
     gso_svg_node clipped = parent_of(GSO_SVG_CLIP_BOX, node);
     clipped.box.extent = box;
-    clipped.box.snaps = snaps;
+    clipped.box.edges = edges;
     clipped.bounds = gso_svg_intersect(box, node->bounds);
     clipped.cost++;
     return keep(loader, &clipped);
@@ -178,7 +178,9 @@ const gso_svg_node *gso_svg_clipped(gso_svg_loader *loader, const gso_svg_node *
         return gso_svg_masked(loader, node, shape, GSO_MASK_ALPHA);
     }
     if (fill->mark.is_rectangle && gso_svg_is_upright(transform)) {
-        return gso_svg_clipped_to_box(loader, node, shape->bounds, fill->mark.is_aliased);
+        return gso_svg_clipped_to_box(loader, node, shape->bounds,
+                                      fill->mark.is_aliased ? GSO_SVG_NEAREST_PIXEL
+                                                            : GSO_SVG_SMOOTH);
     }
     gso_svg_node clipped = parent_of(GSO_SVG_CLIP_PATH, node);
     clipped.clip_path = transformed_path(loader, fill, transform);

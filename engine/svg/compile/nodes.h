@@ -28,7 +28,7 @@ const gso_svg_node *gso_svg_rectangle_node(gso_svg_loader *loader, gso_svg_mark 
 const gso_svg_node *gso_svg_transformed(gso_svg_loader *loader, const gso_svg_node *node,
                                         gso_affine transform);
 const gso_svg_node *gso_svg_clipped_to_box(gso_svg_loader *loader, const gso_svg_node *node,
-                                           gso_extent box, bool snaps);
+                                           gso_extent box, gso_svg_edges edges);
 
 /* To what `shape` covers. Its marks are opaque fills. */
 const gso_svg_node *gso_svg_clipped(gso_svg_loader *loader, const gso_svg_node *node,

@@ -79,8 +79,8 @@ static gso_svg_figure compile_viewport(gso_svg_scope *scope, const gso_svg_scope
                                              gso_svg_fit_view(view_box, fit, port));
     scope->viewport = outer;
     if (gso_svg_hides_overflow(&scope->style)) {
-        figure.node =
-            gso_svg_clipped_to_box(scope->loader, figure.node, gso_svg_extent_of(port), false);
+        figure.node = gso_svg_clipped_to_box(scope->loader, figure.node, gso_svg_extent_of(port),
+                                             GSO_SVG_SMOOTH);
     }
     return figure;
 }

@@ -223,6 +223,24 @@ static void anchor_chunks(text_run *runs, size_t count)
     }
 }
 
+/* Colour bitmaps have no outlines, and the fonts of emoji are mostly made of those. */
+static void warn_of_lost_emoji(const text_run *run, gso_path scratch)
+{
+    gso_svg_loader *loader = run->span->scope.loader;
+    for (size_t offset = 0; offset < run->desc.length;) {
+        gso_text_desc alone = {run->desc.text + offset, .font = run->desc.font};
+        const uint32_t code = gso_utf8_next(run->desc.text, run->desc.length, &offset);
+        alone.length = (size_t)(run->desc.text + offset - alone.text);
+        size_t count = 0;
+        if (((code >= 0x2300 && code < 0x2800) || (code >= 0x1f000 && code < 0x20000)) &&
+            gso_path_clear(loader->ctx, scratch) == GSO_OK &&
+            gso_path_add_text(loader->ctx, scratch, &alone) == GSO_OK &&
+            gso_path_get_commands(loader->ctx, scratch, NULL, 0, &count) == GSO_OK && count == 0) {
+            gso_svg_warn(loader, "colour emoji in a <text> are not drawn");
+        }
+    }
+}
+
 static void add_outlines(const text_run *run, gso_path path)
 {
     gso_svg_loader *loader = run->span->scope.loader;
@@ -236,6 +254,7 @@ static void add_outlines(const text_run *run, gso_path path)
                                          run->origin.x, run->origin.y},
                             gso_svg_translation(0.0f, -run->shaped_ascent));
     if (run->desc.font.id && scale > 0.0f && gso_svg_ok(loader)) {
+        warn_of_lost_emoji(run, shaped);
         gso_svg_check(loader, gso_path_clear(ctx, shaped) == GSO_OK &&
                                   gso_path_add_text(ctx, shaped, &run->desc) == GSO_OK &&
                                   gso_path_add_path(ctx, path, shaped, transform) == GSO_OK);

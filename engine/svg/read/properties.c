@@ -239,10 +239,10 @@ const gso_svg_property gso_svg_properties[] = {
     {"font-family", read_text, INHERITED(font_family)},
     {"font-kerning", read_keyword, INHERITED(font_kerning), "auto normal none"},
     {"font-size", read_font_size, INHERITED(font_size)},
-    {"font-size-adjust", NOT_DRAWN, "none"},
+    {"font-size-adjust", NOT_DRAWN, "none", true},
     {"font-stretch", read_font_stretch, INHERITED(font_stretch)},
     {"font-style", read_keyword, INHERITED(is_italic), "normal italic oblique"},
-    {"font-variant", NOT_DRAWN, "normal"},
+    {"font-variant", NOT_DRAWN, "normal", true},
     {"font-weight", read_font_weight, INHERITED(font_weight)},
     {"image-rendering", read_keyword, INHERITED(image_rendering),
      "auto optimizeQuality smooth high-quality optimizeSpeed pixelated crisp-edges"},
@@ -253,13 +253,17 @@ const gso_svg_property gso_svg_properties[] = {
     {"marker-start", read_link, INHERITED(markers[0])},
     {"mask", read_link, OWN(mask)},
     {"mask-image", read_link, OWN(mask)},
+    {"mask-mode", NOT_DRAWN, "match-source"},
     {"mask-type", read_keyword, OWN(mask_is_alpha), "luminance alpha"},
     {"mix-blend-mode", read_keyword, OWN(blend_mode),
      "normal multiply screen overlay darken lighten color-dodge color-burn hard-light soft-light "
      "difference exclusion hue saturation color luminosity"},
+    {"offset-path", NOT_DRAWN, "none"},
     {"opacity", read_opacity, OWN(opacity)},
     {"overflow", read_keyword, OWN(overflow), "visible auto hidden scroll clip"},
     {"paint-order", read_paint_order, INHERITED(paint_order)},
+    {"rotate", NOT_DRAWN, "none"},
+    {"scale", NOT_DRAWN, "none"},
     {"shape-rendering", read_keyword, INHERITED(shape_rendering),
      "auto geometricPrecision optimizeSpeed crispEdges"},
     {"stop-color", read_color, OWN(stop_color), colors},
@@ -275,18 +279,20 @@ const gso_svg_property gso_svg_properties[] = {
     {"text-anchor", read_keyword, INHERITED(text_anchor), "start middle end"},
     {"text-decoration", read_decorations, INHERITED(decorations)},
     {"text-decoration-line", read_decorations, INHERITED(decorations)},
-    {"text-shadow", NOT_DRAWN, "none"},
-    {"text-transform", NOT_DRAWN, "none"},
+    {"text-shadow", NOT_DRAWN, "none", true},
+    {"text-transform", NOT_DRAWN, "none", true},
     {"transform", read_transform, OWN(transform)},
     {"transform-box", read_keyword, OWN(transform_box),
      "view-box fill-box stroke-box content-box border-box"},
     {"transform-origin", read_origin, OWN(transform_origin)},
+    {"translate", NOT_DRAWN, "none"},
+    {"unicode-bidi", NOT_DRAWN, "normal embed isolate", true},
     {"vector-effect", read_keyword, OWN(stroke_is_fixed), "none non-scaling-stroke"},
     {"visibility", read_keyword, INHERITED(is_hidden), "visible hidden collapse"},
     {"white-space", read_keyword, INHERITED(white_space),
      "normal nowrap pre-line pre pre-wrap break-spaces"},
     {"word-spacing", read_length, INHERITED(word_spacing), "normal"},
-    {"writing-mode", NOT_DRAWN, "horizontal-tb lr lr-tb rl rl-tb"},
+    {"writing-mode", NOT_DRAWN, "horizontal-tb lr lr-tb rl rl-tb", true},
     {"xml:space", read_keyword, INHERITED(white_space), "default default default preserve"},
 };
 
@@ -325,6 +331,7 @@ int gso_svg_find_property(gso_svg_word name)
 
 bool gso_svg_is_css_only(const char *name)
 {
-    return gso_svg_list_has("background background-color font-kerning isolation mix-blend-mode",
-                            gso_svg_word_of(name));
+    return gso_svg_list_has(
+        "background background-color font-kerning isolation mix-blend-mode rotate scale translate",
+        gso_svg_word_of(name));
 }

@@ -99,10 +99,10 @@ static void warn_if_not_drawn(gso_svg_loader *loader, const gso_svg_style *style
                               const gso_svg_property *property, const char *value)
 {
     /* Editors leave the properties of text on the shapes that they make of it. */
-    const bool is_for_text = strchr("ftw", property->name[0]) != NULL;
+    const bool is_idle =
+        property->is_for_text && gso_svg_is_any(style->element, "path rect circle ellipse");
     const char *rest = value;
-    if (gso_svg_read_keyword(&rest, property->keywords) < 0 &&
-        (!is_for_text || gso_svg_is_any(style->element, "text tspan"))) {
+    if (gso_svg_read_keyword(&rest, property->keywords) < 0 && !is_idle) {
         gso_svg_warn(loader, "\"%s: %.60s\" is not drawn", property->name, value);
     }
 }

@@ -113,6 +113,7 @@ typedef struct gso_svg_property {
     size_t offset; /* in the style */
     size_t size;
     const char *keywords; /* without a reader, the values that change nothing */
+    bool is_for_text;     /* of one without a reader */
 } gso_svg_property;
 
 extern const gso_svg_property gso_svg_properties[];
