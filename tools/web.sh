@@ -39,10 +39,12 @@ prefix=$folder/dependencies
 if [ ! -f "$prefix/lib/libexpat.a" ]; then
     say "expat, from Debian's sources"
     fetch_sources "$folder" expat
+    # Debian's patches need XML_DTD, which limits entities, to be 1. The option defines it as nothing.
     emcmake cmake -S "$folder"/sources/expat-*/expat -B "$folder/expat" -G Ninja -Wno-dev \
         --log-level=WARNING -DCMAKE_BUILD_TYPE=MinSizeRel -DCMAKE_INSTALL_PREFIX="$prefix" \
         -DCMAKE_INSTALL_LIBDIR=lib -DEXPAT_SHARED_LIBS=OFF -DEXPAT_BUILD_TOOLS=OFF \
-        -DEXPAT_BUILD_EXAMPLES=OFF -DEXPAT_BUILD_TESTS=OFF -DEXPAT_BUILD_DOCS=OFF
+        -DEXPAT_BUILD_EXAMPLES=OFF -DEXPAT_BUILD_TESTS=OFF -DEXPAT_BUILD_DOCS=OFF \
+        -DEXPAT_DTD=OFF -DCMAKE_C_FLAGS=-DXML_DTD=1
     cmake --build "$folder/expat" --target install >/dev/null
 fi
 

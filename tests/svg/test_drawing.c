@@ -175,8 +175,9 @@ static void a_picture_is_the_same_when_it_needs_tiles(void **state)
     assert_int_equal(images[1].height, 340);
     assert_pixel(test_pixel_at(&images[1], 170, 170), 255, 0, 0, 255, 0);
     for (int pixel = 0; pixel < 340 * 340; pixel++) {
-        assert_near(test_pixel_at(&images[0], pixel % 340, pixel / 340)[3],
-                    test_pixel_at(&images[1], pixel % 340, pixel / 340)[3], 3);
+        const int x = pixel % 340;
+        const int y = pixel / 340;
+        assert_near(test_pixel_at(&images[0], x, y)[3], test_pixel_at(&images[1], x, y)[3], 3);
     }
     gso_image_free(&images[0]);
     gso_image_free(&images[1]);
