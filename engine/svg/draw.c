@@ -126,8 +126,12 @@ static gso_result render_tile(const gso_svg_painter *self, gso_svg_tile_picture 
     if (!picture->target.id) {
         return gso_canvas_last_code(ctx);
     }
-    const gso_svg_painter inside = {ctx, self->canvas, self->drawing, self->current_color,
-                                    GSO_AFFINE_IDENTITY};
+    const gso_svg_painter inside = {ctx,
+                                    self->canvas,
+                                    self->drawing,
+                                    self->current_color,
+                                    GSO_AFFINE_IDENTITY,
+                                    .is_repeating = true};
     gso_result result = gso_canvas_begin_offscreen(self->canvas, picture->target);
     if (result == GSO_OK) {
         gso_canvas_scale(ctx, (float)picture->width / picture->tile->size.x,

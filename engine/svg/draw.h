@@ -20,7 +20,7 @@ typedef struct gso_svg_painter {
     gso_color current_color;
     gso_affine host; /* the transform in which a stroke that does not scale is measured */
     const gso_svg_recolorings *recolorings;
-    bool is_repeating;
+    bool is_repeating; /* it is inside a pattern, where repeats would multiply */
 } gso_svg_painter;
 
 gso_result gso_svg_draw_node(const gso_svg_painter *self, const gso_svg_node *node);

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "base/thread_local.h"
 #include "svg/read/document.h"
 
 #include <expat.h>
@@ -34,11 +35,7 @@ typedef struct xml_reader {
 } xml_reader;
 
 /* expat's allocation functions take no user pointer. This is set only while a file is read. */
-#ifdef _MSC_VER
-static __declspec(thread) xml_reader *reading;
-#else
-static _Thread_local xml_reader *reading;
-#endif
+static GSO_THREAD_LOCAL xml_reader *reading;
 
 /* An attribute's entities are expanded before any handler sees it, so its size is limited here. */
 static void *reallocate(void *memory, size_t size)
