@@ -14,6 +14,7 @@ if(GESSO_HAS_SVG)
         compile/masks.c
         compile/nodes.c
         compile/paints.c
+        compile/recolor.c
         compile/scope.c
         compile/shapes.c
         compile/structure.c

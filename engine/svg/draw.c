@@ -1,7 +1,6 @@
 #include "svg/draw.h"
 
 #include "base/error.h"
-#include "base/srgb.h"
 
 #include <gesso/capabilities.h>
 
@@ -11,28 +10,12 @@
 #define LARGE_TILE_SIDE 1024
 #define MAX_REPEATS 25
 
-static gso_color recolor(const gso_svg_recoloring *recoloring, gso_color color)
-{
-    float given[] = {color.r, color.g, color.b};
-    float made[3];
-    for (int channel = 0; recoloring->is_linear && channel < 3; channel++) {
-        given[channel] = gso_srgb_decode(given[channel]);
-    }
-    for (int channel = 0; channel < 3; channel++) {
-        const float *row = recoloring->rows[channel];
-        const float sum = row[0] * given[0] + row[1] * given[1] + row[2] * given[2] + row[3];
-        const float value = fminf(fmaxf(sum, 0.0f), 1.0f);
-        made[channel] = recoloring->is_linear ? gso_srgb_encode(value) : value;
-    }
-    return (gso_color){made[0], made[1], made[2], fminf(color.a * recoloring->alpha_gain, 1.0f)};
-}
-
 static gso_color resolve(const gso_svg_painter *self, gso_svg_color given)
 {
     gso_color color = given.is_current ? self->current_color : given.value;
     color.a *= given.is_current ? given.value.a : 1.0f;
     for (const gso_svg_recolorings *next = self->recolorings; next; next = next->rest) {
-        color = recolor(next->first, color);
+        color = gso_svg_recolor(next->first, color);
     }
     return color;
 }

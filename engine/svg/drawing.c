@@ -1,13 +1,30 @@
-/* The SVG object, and the pictures of patterns that it keeps. */
+/* The SVG object, and what loading and drawing it share. */
 #include "svg/drawing.h"
 
 #include "base/memory.h"
+#include "base/srgb.h"
 
 #include <gesso/context.h>
 
 #include <string.h>
 
 #define MAX_TILE_TEXELS (1 << 24)
+
+gso_color gso_svg_recolor(const gso_svg_recoloring *recoloring, gso_color color)
+{
+    float given[] = {color.r, color.g, color.b};
+    float made[3];
+    for (int channel = 0; recoloring->is_linear && channel < 3; channel++) {
+        given[channel] = gso_srgb_decode(given[channel]);
+    }
+    for (int channel = 0; channel < 3; channel++) {
+        const float *row = recoloring->rows[channel];
+        const float sum = row[0] * given[0] + row[1] * given[1] + row[2] * given[2] + row[3];
+        const float value = fminf(fmaxf(sum, 0.0f), 1.0f);
+        made[channel] = recoloring->is_linear ? gso_srgb_encode(value) : value;
+    }
+    return (gso_color){made[0], made[1], made[2], fminf(color.a * recoloring->alpha_gain, 1.0f)};
+}
 
 static void keep_newest_tiles(gso_context *ctx, gso_svg_tile_cache *cache, int count)
 {

@@ -147,6 +147,8 @@ typedef struct gso_svg_drawing {
 
 extern const gso_object_type gso_svg_type;
 
+gso_color gso_svg_recolor(const gso_svg_recoloring *recoloring, gso_color color);
+
 /* The tile's picture at this size and colour, or the null handle. */
 gso_target gso_svg_tiles_find(gso_svg_tile_cache *cache, const gso_svg_tile_picture *wanted);
 

@@ -125,6 +125,12 @@ static void images_are_fitted_to_their_boxes(void **state)
         {"<image " COVER " " TWO_PIXELS "/>", 2, 7, {0, 0, 0, 0}},
         {"<image " COVER " " TWO_PIXELS "/>", 15, 16, {135, 0, 120, 255}},
         {"<image " COVER " image-rendering='pixelated' " TWO_PIXELS "/>", 15, 16, {255, 0, 0, 255}},
+        {"<image " COVER " filter='invert()' " TWO_PIXELS "/>", 2, 8, {0, 255, 255, 255}},
+        {"<pattern id='a' width='.5' height='1'><image width='16' " TWO_PIXELS
+         "/></pattern><rect " COVER " fill='url(#a)' filter='invert()'/>",
+         30,
+         2,
+         {255, 255, 0, 255}},
         {"<image height='8' opacity='.5' " TWO_PIXELS "/>", 15, 7, {0, 0, 128, 128}},
         {"<image " SQUARE " preserveAspectRatio='xMaxYMin slice' " TWO_PIXELS "/>",
          20,
@@ -137,6 +143,18 @@ static void images_are_fitted_to_their_boxes(void **state)
          {255, 0, 0, 255}},
     };
     assert_probes(test_context(state), probes, GSO_COUNT(probes), 2);
+}
+
+static void a_file_can_be_loaded_while_a_canvas_is_open(void **state)
+{
+    gso_context *ctx = test_context(state);
+    const sheet page = sheet_create(ctx, SIDE, SIDE);
+    sheet_begin(&page, (gso_optional_color)RED);
+    const gso_svg svg = load_body(ctx, "<image " COVER " filter='invert()' " TWO_PIXELS "/>");
+    gso_canvas_svg(ctx, svg, NULL);
+    sheet_end(&page);
+    assert_pixel(sheet_pixel(&page, 2, 7), 255, 0, 0, 255, 0);
+    assert_pixel(sheet_pixel(&page, 2, 8), 0, 255, 255, 255, 0);
 }
 
 /* Has one picture under every name, and notes the last that was opened. */
@@ -265,6 +283,7 @@ int main(void)
         GPU_TEST(a_damaged_file_is_refused_with_its_cause),
         GPU_TEST(what_is_not_drawn_is_named_once),
         GPU_TEST(images_are_fitted_to_their_boxes),
+        GPU_TEST(a_file_can_be_loaded_while_a_canvas_is_open),
         GPU_TEST(links_are_followed_only_as_far_as_allowed),
         GPU_TEST(nesting_and_reuse_are_limited),
         GPU_TEST(entities_and_sizes_are_limited),

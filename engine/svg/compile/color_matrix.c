@@ -66,10 +66,8 @@ const gso_svg_node *gso_svg_apply_matrix(gso_svg_loader *loader, const gso_svg_n
         is_separate &= alpha[channel] == 0.0f && row[3] == 0.0f;
         is_constant &= row[0] == 0.0f && row[1] == 0.0f && row[2] == 0.0f;
     }
-    if (!node || !is_separate) {
-        if (node) {
-            gso_svg_warn(loader, "%s is not drawn where it does more to alpha than scale it", name);
-        }
+    if (node && !is_separate) {
+        gso_svg_warn(loader, "%s is not drawn where it does more to alpha than scale it", name);
         return node;
     }
     if (gain.alpha_gain > 1.0f) {
@@ -80,10 +78,7 @@ const gso_svg_node *gso_svg_apply_matrix(gso_svg_loader *loader, const gso_svg_n
                                  constant_of(&colors, 2), 1.0f};
         node = gso_svg_tinted(loader, node, (gso_svg_color){color});
     } else if (node && memcmp(colors.rows, gain.rows, sizeof gain.rows) != 0) {
-        if (node->has_pixels) {
-            gso_svg_warn(loader, "%s does not recolour images, patterns or blend modes", name);
-        }
-        node = gso_svg_recolored(loader, node, &colors);
+        node = gso_svg_recolored_throughout(loader, node, &colors);
     }
     return gso_svg_faded(loader, node, alpha[3]);
 }

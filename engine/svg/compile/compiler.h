@@ -33,7 +33,6 @@ typedef struct gso_svg_compiler {
                                         gso_vec2 viewport);
     int element_count;
     int max_stop_count;
-    uint64_t image_pixels;
     struct gso_svg_font_choice *fonts;
     gso_path_command *commands; /* scratch space, from the context's allocator */
     size_t command_capacity;

@@ -22,6 +22,12 @@ const gso_svg_node *gso_svg_apply_matrix(gso_svg_loader *loader, const gso_svg_n
                                          const gso_svg_matrix *matrix, bool is_linear,
                                          const char *name);
 
+/* recolor.c */
+
+/* As gso_svg_recolored(), but for its images and patterns too. The node is not NULL. */
+const gso_svg_node *gso_svg_recolored_throughout(gso_svg_loader *loader, const gso_svg_node *node,
+                                                 const gso_svg_recoloring *recoloring);
+
 /* filter_primitives.c */
 
 /* Applies the <filter> that a link names. */

@@ -1,12 +1,9 @@
 /* <image>: pictures, and other SVG files. One that cannot be read is left out with a warning. */
-#include "base/error.h"
-#include "base/memory.h"
 #include "svg/compile/compiler.h"
 #include "svg/read/css.h"
 #include "svg/read/source.h"
 
 #include <gesso/capabilities.h>
-#include <gesso/texture_image.h>
 
 /* One of these two, or neither. */
 typedef struct linked_image {
@@ -57,7 +54,6 @@ static void load_texture(const gso_svg_scope *scope, gso_span bytes, linked_imag
                          gso_error *error)
 {
     gso_svg_loader *loader = scope->loader;
-    gso_svg_drawing *drawing = loader->drawing;
     const gso_image_load_desc desc = {.path = "its data",
                                       .data = bytes.data,
                                       .size = bytes.size,
@@ -67,31 +63,16 @@ static void load_texture(const gso_svg_scope *scope, gso_span bytes, linked_imag
                                       .allocator = loader->scratch.allocator,
                                       .logger = *gso_context_logger(loader->ctx)};
     gso_image_file_info file;
-    if (gso_image_probe(&desc, &file, error) != GSO_OK) {
-        return;
-    }
-    scope->compiler->image_pixels += (uint64_t)file.width * (uint64_t)file.height;
-    if (scope->compiler->image_pixels > loader->limits.max_image_pixels) {
-        gso_error_set(error, GSO_ERROR_LIMIT,
-                      "its %dx%d pixels take the file past max_image_pixels", file.width,
-                      file.height);
+    if (gso_image_probe(&desc, &file, error) != GSO_OK ||
+        !gso_svg_spend_pixels(loader, file.width, file.height)) {
         return;
     }
     gso_image image;
     if (gso_image_load(&desc, &image, error) == GSO_OK &&
-        shrink_to_fit(loader, &image, error) == GSO_OK &&
-        GSO_SVG_RESERVE(loader, drawing->textures, drawing->texture_capacity,
-                        drawing->texture_count + 1)) {
-        const gso_texture_image_desc texture = {.alpha_mode = GSO_ALPHA_PREMULTIPLIED,
-                                                .mipmaps = true,
-                                                .keep_copy = true,
-                                                .label = gso_object_label(drawing),
-                                                .internal = true};
-        linked->texture = gso_texture_from_image(loader->ctx, &image, &texture);
+        shrink_to_fit(loader, &image, error) == GSO_OK) {
+        linked->texture = gso_svg_new_texture(loader, &image);
         linked->size = (gso_vec2){(float)file.width, (float)file.height};
         linked->texels = (gso_vec2){(float)image.width, (float)image.height};
-        drawing->textures[drawing->texture_count++] = linked->texture;
-        gso_svg_check(loader, linked->texture.id != 0);
     }
     gso_image_free(&image);
 }

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 
 #include <gesso/context.h>
+#include <gesso/texture_image.h>
 
 #include <stdio.h>
 #include <string.h>
@@ -128,4 +129,34 @@ gso_path gso_svg_new_path(gso_svg_loader *loader, gso_fill_rule rule)
         drawing->paths[drawing->path_count++] = path;
     }
     return path;
+}
+
+bool gso_svg_spend_pixels(gso_svg_loader *loader, int width, int height)
+{
+    loader->image_pixels += (uint64_t)width * (uint64_t)height;
+    if (loader->image_pixels > loader->limits.max_image_pixels) {
+        gso_svg_fail(loader, GSO_ERROR_LIMIT,
+                     "line %d: an image of %dx%d takes it past max_image_pixels", loader->line,
+                     width, height);
+    }
+    return gso_svg_spend(loader, 64 * GSO_SVG_STEPS_PER_ELEMENT);
+}
+
+gso_texture gso_svg_new_texture(gso_svg_loader *loader, const gso_image *image)
+{
+    gso_svg_drawing *drawing = loader->drawing;
+    if (!GSO_SVG_RESERVE(loader, drawing->textures, drawing->texture_capacity,
+                         drawing->texture_count + 1)) {
+        return (gso_texture){0};
+    }
+    const gso_texture_image_desc desc = {.alpha_mode = GSO_ALPHA_PREMULTIPLIED,
+                                         .mipmaps = true,
+                                         .keep_copy = true,
+                                         .label = gso_object_label(drawing),
+                                         .internal = true};
+    const gso_texture texture = gso_texture_from_image(loader->ctx, image, &desc);
+    if (gso_svg_check(loader, texture.id != 0)) {
+        drawing->textures[drawing->texture_count++] = texture;
+    }
+    return texture;
 }

@@ -13,6 +13,7 @@ typedef struct gso_svg_loader {
     gso_arena scratch; /* lasts until loading ends */
     gso_error error;
     uint64_t steps;
+    uint64_t image_pixels;
     int line; /* of the element in hand, for messages; 0 before the first */
 } gso_svg_loader;
 
@@ -52,5 +53,11 @@ char *gso_svg_copy_text(gso_svg_loader *loader, const char *start, size_t length
 
 /* An empty path that the drawing owns, or the null handle. */
 gso_path gso_svg_new_path(gso_svg_loader *loader, gso_fill_rule rule);
+
+/* Counts them against the limit. Returns whether to go on. */
+bool gso_svg_spend_pixels(gso_svg_loader *loader, int width, int height);
+
+/* A premultiplied texture that the drawing owns, or the null handle. */
+gso_texture gso_svg_new_texture(gso_svg_loader *loader, const gso_image *image);
 
 #endif
