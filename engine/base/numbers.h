@@ -1,4 +1,4 @@
-/* Small integer helpers, and the defaults of optional values. */
+/* Small helpers for numbers, and the defaults of optional values. */
 #ifndef GESSO_BASE_NUMBERS_H
 #define GESSO_BASE_NUMBERS_H
 
@@ -17,6 +17,23 @@ static inline int gso_max_int(int first, int second)
 static inline int gso_clamp_int(int value, int low, int high)
 {
     return gso_min_int(gso_max_int(value, low), high);
+}
+
+/* Unlike fminf() and fmaxf(), each is one instruction. With a NaN in either, they give the second.
+ */
+static inline float gso_min_float(float first, float second)
+{
+    return first < second ? first : second;
+}
+
+static inline float gso_max_float(float first, float second)
+{
+    return first > second ? first : second;
+}
+
+static inline float gso_clamp_float(float value, float low, float high)
+{
+    return gso_min_float(gso_max_float(value, low), high);
 }
 
 static inline size_t gso_min_size(size_t first, size_t second)

@@ -31,7 +31,9 @@ static void release_storage(gso_context *ctx, gso_canvas *canvas)
     gso_deallocate(allocator, canvas->saved);
     gso_deallocate(allocator, canvas->points);
     gso_deallocate(allocator, canvas->effect.storage);
+    const gso_tile_table emptied = canvas->tiles;
     memset(canvas, 0, sizeof *canvas);
+    canvas->tiles = emptied;
 }
 
 static void destroy_canvas(gso_context *ctx, void *data)
@@ -59,6 +61,7 @@ static gso_result restore_canvas(gso_context *ctx, void *data)
         gso_effect_in_use_end(canvas);
         canvas->mode = GSO_CANVAS_CLOSED;
     }
+    canvas->tiles.cells.uploaded_count = 0;
     gso_layer_painter_clear(ctx, &canvas->layers.painter);
     gso_sprite_atlas_clear(ctx, &canvas->atlas);
     gso_premultiplied_clear(ctx, &canvas->copies);

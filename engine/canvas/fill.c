@@ -25,14 +25,17 @@ gso_result gso_canvas_find_outline(gso_canvas *canvas, gso_path_data *path, cons
     return GSO_OK;
 }
 
-static gso_result add_blocks(gso_canvas *canvas, const gso_tile_grid *grid, const gso_paint *paint,
-                             gso_piece painted)
+static gso_result add_blocks(gso_canvas *canvas, const gso_tile_block *blocks, size_t count,
+                             const gso_paint *paint, gso_piece painted)
 {
-    for (size_t index = 0; index < grid->block_count; index++) {
+    for (size_t index = 0; index < count; index++) {
         if (index == 0 || !gso_queue_has_room(canvas)) {
-            GSO_TRY(gso_paint_make_room(canvas, paint, &painted));
+            canvas->tiles.is_held = true;
+            const gso_result result = gso_paint_make_room(canvas, paint, &painted);
+            canvas->tiles.is_held = false;
+            GSO_TRY(result);
         }
-        const gso_tile_block *block = &grid->blocks[index];
+        const gso_tile_block *block = &blocks[index];
         gso_piece piece = painted;
         piece.place = (gso_affine){.a = (float)block->pixels.width,
                                    .d = (float)block->pixels.height,
@@ -43,6 +46,26 @@ static gso_result add_blocks(gso_canvas *canvas, const gso_tile_grid *grid, cons
         gso_queue_add(canvas, piece);
     }
     return GSO_OK;
+}
+
+/* In place of headers, its block has where the grid's corner is in pixels, the size of a pixel in
+ * the grid, and where the grid is in the table, with its count of columns. */
+static gso_result add_cells(gso_canvas *canvas, const gso_seen_outline *seen,
+                            const gso_paint *paint, gso_piece piece)
+{
+    gso_texel_list *queued = &canvas->tiles.queued;
+    if (!gso_texel_list_reserve(queued, 2)) {
+        return gso_canvas_refuse(canvas, GSO_ERROR_OUT_OF_MEMORY, "out of memory");
+    }
+    const gso_placed_outline *outline = &seen->outline;
+    const gso_cell_grid *grid = outline->cells;
+    const gso_xy corner = gso_xy_step(outline->offset, gso_xy_from(grid->corner), outline->scale);
+    const gso_tile_block block = {seen->pixels, (uint32_t)queued->count};
+    queued->items[queued->count++] = gso_texel_of_floats((float)corner.x, (float)corner.y);
+    queued->items[queued->count++] = gso_texel_of_float_and_bits(
+        (float)(1.0 / outline->scale), grid->first | (uint32_t)grid->column_count << 24);
+    piece.flags |= GSO_PIECE_CELLS;
+    return add_blocks(canvas, &block, 1, paint, piece);
 }
 
 /* Under an effect a path is one block, which gso_canvas_uv() then spans. */
@@ -62,14 +85,15 @@ static gso_result draw_path(gso_canvas *canvas, gso_path_data *path, const gso_p
     }
     gso_piece piece;
     GSO_TRY(gso_paint_encode(canvas, paint, seen.pixels, &piece));
-    if (!gso_outline_to_tiles(seen.work, &seen.outline, seen.pixels, canvas->effect.share,
-                              &tiles->queued)) {
+    bool has_cells = false;
+    if ((seen.outline.cells && !gso_tile_table_find_cells(tiles, &seen.outline, &has_cells)) ||
+        (!has_cells && !gso_outline_to_tiles(seen.work, &seen.outline, seen.pixels,
+                                             canvas->effect.share, &tiles->queued))) {
         return gso_canvas_refuse(canvas, GSO_ERROR_OUT_OF_MEMORY, "out of memory");
     }
-    tiles->is_held = true;
-    const gso_result result = add_blocks(canvas, &seen.work->grid, paint, piece);
-    tiles->is_held = false;
-    return result;
+    const gso_tile_grid *grid = &seen.work->grid;
+    return has_cells ? add_cells(canvas, &seen, paint, piece)
+                     : add_blocks(canvas, grid->blocks, grid->block_count, paint, piece);
 }
 
 /* It owns what its pen and its paint point to. */

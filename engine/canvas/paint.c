@@ -135,13 +135,6 @@ static gso_xy_transform transform_from_pixels(const gso_canvas *canvas, const gs
     return result;
 }
 
-static gso_table_texel texel_of(double number, uint32_t bits)
-{
-    gso_table_texel texel = gso_texel_of_floats((float)number, 0.0f);
-    texel.y = bits;
-    return texel;
-}
-
 static bool add_texels(gso_texel_list *queued, const gso_paint *paint, const paint_space *space,
                        const gso_xy_transform *transform)
 {
@@ -154,10 +147,10 @@ static bool add_texels(gso_texel_list *queued, const gso_paint *paint, const pai
     *next++ = gso_texel_of_floats((float)transform->c, (float)transform->d);
     *next++ = gso_texel_of_floats((float)transform->e, (float)transform->f);
     *next++ = gso_texel_of_floats((float)space->numbers[0], (float)space->numbers[1]);
-    *next++ = texel_of(space->numbers[2], (uint32_t)stop_count);
+    *next++ = gso_texel_of_float_and_bits((float)space->numbers[2], (uint32_t)stop_count);
     for (int index = 0; index < stop_count; index++) {
         const gso_gradient_stop *stop = &paint->stops[index];
-        *next++ = texel_of(stop->offset, gso_pack_color(stop->color, 1.0f));
+        *next++ = gso_texel_of_float_and_bits(stop->offset, gso_pack_color(stop->color, 1.0f));
     }
     queued->count = (size_t)(next - queued->items);
     return true;

@@ -48,7 +48,8 @@ enum {
     GSO_PIECE_SPREAD_SHIFT = 17, /* a gso_spread */
     GSO_PIECE_MIXES_STRAIGHT = 1 << 19,
     GSO_PIECE_ALIASED = 1 << 20,
-    GSO_PIECE_SOLID = 1 << 21
+    GSO_PIECE_SOLID = 1 << 21,
+    GSO_PIECE_CELLS = 1 << 22
 };
 
 /* How many texels a glyph's distance field reaches on each side of the outline. */

@@ -1,9 +1,10 @@
-/* The one texture from which a draw reads tiles and paints: first those of the path that clips it,
- * which stay while that does, and then those of its own paths. */
+/* The one texture from which a draw reads coverage and paints. First come the cells of kept paths,
+ * which stay; then the tiles of the path that clips it, which stay while that does; and then those
+ * of its own paths. */
 #ifndef GESSO_CANVAS_TILE_TABLE_H
 #define GESSO_CANVAS_TILE_TABLE_H
 
-#include "canvas/path/tiles.h"
+#include "canvas/path/raster.h"
 #include "kit/table.h"
 
 #include <gesso/binding.h>
@@ -16,9 +17,21 @@ typedef struct gso_path_clip {
     gso_tile_block block;
 } gso_path_clip;
 
+/* Cells are only added, until so few are in use that all are dropped. */
+typedef struct gso_kept_cells {
+    gso_texel_list texels;
+    size_t uploaded_count;
+    uint64_t generation; /* rises when they are dropped */
+    uint64_t canvas_count;
+    size_t count_at_start; /* of this canvas */
+    uint64_t period;       /* a count of some canvases */
+    size_t used_count;     /* in this period */
+} gso_kept_cells;
+
 /* Starts zeroed. */
 typedef struct gso_tile_table {
     gso_table table;
+    gso_kept_cells cells;
     gso_texel_list queued;
     bool is_held; /* a path is being added, so its texels must outlast a flush */
     gso_path_clip *clips;
@@ -33,6 +46,11 @@ static inline void gso_tile_table_end_run(gso_tile_table *tiles)
     tiles->queued.count = tiles->is_held ? tiles->queued.count : 0;
 }
 
+/* Finds or makes a kept outline's cells, and sets `*has_cells` if that worked. It makes only so
+ * many in one canvas, and none once the room for them is full. False if memory runs out. */
+bool gso_tile_table_find_cells(gso_tile_table *tiles, const gso_placed_outline *outline,
+                               bool *has_cells);
+
 /* The clip at a place in the list, which grows to hold it; or NULL if memory runs out. */
 gso_path_clip *gso_tile_table_clip_at(gso_tile_table *tiles, size_t place);
 
@@ -40,6 +58,7 @@ gso_path_clip *gso_tile_table_clip_at(gso_tile_table *tiles, size_t place);
 gso_result gso_tile_table_upload(gso_context *ctx, gso_tile_table *tiles, size_t clip,
                                  bool with_queued, gso_binding bindings[GSO_TILE_TABLE_BINDINGS]);
 
+/* It can be used again, and no path then finds its old cells. */
 void gso_tile_table_free(gso_context *ctx, gso_tile_table *tiles);
 
 #endif

@@ -4,6 +4,8 @@
 #ifndef GESSO_SCENE_GEOMETRY_H
 #define GESSO_SCENE_GEOMETRY_H
 
+#include "base/numbers.h"
+
 #include <gesso/spatial.h>
 
 #define CGLM_ALL_UNALIGNED
@@ -65,17 +67,6 @@ vec3s gso_normalize(vec3s vector);
 
 /* Of unit length, however short the vector is; -Z for one of no length. */
 vec3s gso_direction_of(vec3s vector);
-
-/* Unlike fminf() and fmaxf(), these compile to one instruction. A NaN in `second` is ignored. */
-static inline float gso_min_float(float first, float second)
-{
-    return second < first ? second : first;
-}
-
-static inline float gso_max_float(float first, float second)
-{
-    return second > first ? second : first;
-}
 
 /* Finite, and not negative. */
 static inline bool gso_is_amount(float value)

@@ -3,8 +3,8 @@
 #define GESSO_SCENE_ROWS_H
 
 #include "base/inlining.h"
+#include "base/lanes.h"
 #include "scene/geometry.h"
-#include "scene/lanes.h"
 
 #include <assert.h>
 #include <stddef.h>

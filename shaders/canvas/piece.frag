@@ -24,10 +24,12 @@ out vec4 gso_output;
 
 vec4 gso_path_color(out float coverage) {
     coverage = 1.0;
-    if ((gso_flags & GSO_SOLID) == 0u) {
+    if ((gso_flags & GSO_CELLS) != 0u) {
+        coverage = gso_cell_coverage(gso_block.x, gso_block.y, gso_cell_grid);
+    } else if ((gso_flags & GSO_SOLID) == 0u) {
         coverage = gso_tile_coverage(gso_block.x, gso_block.y, gso_tile_places.z);
-        coverage = (gso_flags & GSO_ALIASED) != 0u ? step(0.49, coverage) : coverage;
     }
+    coverage = (gso_flags & GSO_ALIASED) != 0u ? step(0.49, coverage) : coverage;
 #ifdef GSO_CANVAS_PAINTS
     return gso_path_paint(gso_block.z) * gso_tint;
 #else
@@ -110,7 +112,7 @@ void main() {
     coverage *= gso_clip_coverage();
 #endif
 #ifdef GSO_CANVAS_PATH_CLIP
-    coverage *= gso_tile_coverage(gso_tile_places.x, gso_tile_places.y, 0);
+    coverage *= gso_tile_coverage(gso_tile_places.x, gso_tile_places.y, gso_tile_places.w);
 #endif
 #ifdef GSO_ADDS_PER_PIXEL
     color.a = (gso_flags & GSO_ADDITIVE) != 0u ? 0.0 : color.a;

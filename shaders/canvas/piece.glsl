@@ -52,6 +52,7 @@ const int GSO_SPREAD_SHIFT = 17;
 const uint GSO_MIXES_STRAIGHT = 1u << 19;
 const uint GSO_ALIASED = 1u << 20;
 const uint GSO_SOLID = 1u << 21;
+const uint GSO_CELLS = 1u << 22;
 
 #if defined(GSO_CANVAS_SHAPES) || defined(GSO_CANVAS_EFFECT)
 #define GSO_ADDS_PER_PIXEL // otherwise an additive piece is one whose tint has no alpha
@@ -100,7 +101,8 @@ flat GSO_VARYING uvec4 gso_stop_colors;
 #endif
 
 #ifdef GSO_CANVAS_PATHS
-flat GSO_VARYING ivec3 gso_block; // as gso_tile_coverage() takes its headers, and its paint's place
+flat GSO_VARYING ivec3 gso_block; // where its headers are, their columns, and where its paint is
+flat GSO_VARYING vec3 gso_cell_grid;
 #endif
 
 #ifdef GSO_CANVAS_EFFECT

@@ -141,6 +141,11 @@ void place_tiles(vec2 position) {
     ivec2 places = ivec2(source.xz) | ivec2(source.yw) << 16;
     int paint = gso_tile_places.z + places.y;
     gso_block = ivec3(places.x - first_tile.y * columns - first_tile.x, columns, paint);
+    if ((flags & GSO_CELLS) != 0u) {
+        uvec2 grid = gso_table_texel(gso_tile_places.z + places.x + 1);
+        gso_block.xy = ivec2(grid.y & 0xffffffu, grid.y >> 24);
+        gso_cell_grid = vec3(gso_table_floats(gso_tile_places.z + places.x), uintBitsToFloat(grid.x));
+    }
 #ifdef GSO_CANVAS_PAINTS
     place_paint(paint, position);
 #endif
@@ -174,6 +179,7 @@ void main() {
 #endif
 #ifdef GSO_CANVAS_PATHS
     gso_block = ivec3(0);
+    gso_cell_grid = vec3(0.0);
     if (kind == GSO_TILES) {
         place_tiles(position);
     }

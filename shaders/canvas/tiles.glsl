@@ -1,11 +1,11 @@
-// The exact share of a pixel that a path covers, from its tiles. engine/canvas/path/tiles.h
-// describes them.
+// The exact share of a pixel that a path covers, from its tiles or its cells. tiles.h and cells.c
+// in engine/canvas/path describe them.
 
 uniform highp usampler2D gso_tile_table;
 
 // Where the clip's header for the target's first tile would be, its count of columns, and where
-// the texels of the draw's own paths start.
-uniform ivec3 gso_tile_places;
+// the texels of the draw's own paths start, and those of the clip.
+uniform ivec4 gso_tile_places;
 
 const ivec2 GSO_TILE_SHIFTS = ivec2(4, 3);
 
@@ -24,11 +24,11 @@ const uint GSO_TILE_EMPTY = 16u;
 const uint GSO_TILE_SOLID = 32u;
 const uint GSO_TILE_BYTES = 48u;
 
-// The area on the right of a descending edge. Its ends are from the pixel's top right corner, with
-// x to the left.
+// The area on the right of an edge, which is negative if that rises. Its ends are from the pixel's top
+// right corner, with x to the left.
 float gso_area_beside(vec2 start, vec2 end) {
     vec2 heights = clamp(vec2(start.y, end.y), 0.0, 1.0);
-    float slope = (end.x - start.x) / max(end.y - start.y, 1e-6);
+    float slope = (end.x - start.x) / (end.y != start.y ? end.y - start.y : 1.0);
     vec2 widths = start.x + (heights - start.y) * slope;
     float middle = clamp(0.5 * (widths.x + widths.y), -1e4, 1e4);
     vec2 span = middle + max(0.5 * abs(widths.y - widths.x), 2e-3) * vec2(-1.0, 1.0);
@@ -69,6 +69,23 @@ float gso_tile_coverage(int origin, int columns, int base) {
             start = end;
         }
         area += run.y < 0 ? -sum : sum;
+    }
+    return clamp(area, 0.0, 1.0);
+}
+
+// `grid` is where its corner is, in pixels, and the size of a pixel in it.
+float gso_cell_coverage(int first, int columns, vec3 grid) {
+    vec2 corner = (floor(gso_fragment_position()) - grid.xy) * grid.z;
+    ivec2 cell = min(ivec2(corner * 0.25), ivec2(columns - 1, 64));
+    ivec2 header = ivec2(gso_table_texel(first + cell.y * columns + cell.x));
+    vec2 scale = vec2(-1.0, 1.0) / (8192.0 * grid.z);
+    vec2 offset = vec2(1.0, 0.0) - (corner - 4.0 * vec2(cell)) * 8192.0 * scale;
+    float area = float(header.y >> 8);
+    for (int edge = header.x; edge < header.x + (header.y & 31); edge++) {
+        uvec2 ends = gso_table_texel(edge);
+        vec2 xs = vec2(ends & 0xffffu) * scale.x + offset.x;
+        vec2 ys = vec2(ends >> 16) * scale.y + offset.y;
+        area += gso_area_beside(vec2(xs.x, ys.x), vec2(xs.y, ys.y));
     }
     return clamp(area, 0.0, 1.0);
 }

@@ -64,6 +64,7 @@ static void any_calls_in_any_order_do_no_harm(void **state)
     gso_canvas_end(self.ctx);
     gso_batch_end(self.ctx);
     gso_pass_end(self.ctx);
+    gso_context_leave(self.ctx);
     assert_ok(self.ctx,
               gso_context_is_lost(self.ctx) ? gso_context_restore(self.ctx, NULL) : GSO_OK);
     const gso_draw_desc green = {create_shading(self.ctx, "", "vec4(0, 1, 0, 1)")};

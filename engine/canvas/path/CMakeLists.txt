@@ -1,11 +1,13 @@
 target_sources(gesso PRIVATE
     arcs.c
     binning.c
+    cells.c
     chains.c
     curve.c
     dash.c
     flatten.c
     hit.c
+    loops.c
     measure.c
     outline.c
     path.c

@@ -1,6 +1,7 @@
 /* Binning. The work goes by the run of edges, not by the pixel, which is the GPU's part. */
 #include "canvas/path/raster.h"
 
+#include "base/lanes.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 
@@ -29,18 +30,10 @@ typedef struct gso_binned_run {
 typedef struct binner {
     gso_bins *bins;
     gso_tile_grid *grid;
-    size_t run_count;
+    int column_count; /* these two are the grid's */
+    float left;
+    uint32_t run_count;
 } binner;
-
-static float lesser(float first, float second)
-{
-    return first < second ? first : second;
-}
-
-static float greater(float first, float second)
-{
-    return first > second ? first : second;
-}
 
 static bool prepare_bins(gso_bins *bins, const gso_tile_grid *grid)
 {
@@ -67,9 +60,15 @@ static void place_points(const gso_placed_outline *outline, gso_table_texel *tex
     const size_t count = outline->chains.point_count;
     const float scale = (float)outline->scale;
     const gso_vec2 offset = gso_xy_narrow(outline->offset);
-    for (size_t index = 0; index < count; index++) {
-        texels[index] = gso_texel_of_floats(points[index].x * scale + offset.x,
-                                            points[index].y * scale + offset.y);
+    const gso_lanes offsets = GSO_LANES(offset.x, offset.y, offset.x, offset.y);
+    for (size_t index = 0; index + 1 < count; index += 2) {
+        gso_lanes_store(
+            texels + index,
+            gso_lanes_add_product(offsets, gso_lanes_load(points + index), gso_lanes_all(scale)));
+    }
+    if (count % 2) {
+        texels[count - 1] = gso_texel_of_floats(points[count - 1].x * scale + offset.x,
+                                                points[count - 1].y * scale + offset.y);
     }
 }
 
@@ -80,104 +79,103 @@ static gso_vec2 point_of(const gso_table_texel *texel)
     return point;
 }
 
-/* Where the edge that ends at a point is, at a height within it. */
-static float x_before(const gso_table_texel *end, float y)
-{
-    const gso_vec2 first = point_of(end - 1);
-    const gso_vec2 last = point_of(end);
-    return last.x - (last.x - first.x) * (last.y - y) / greater(last.y - first.y, 1e-6f);
-}
-
 /* The heights are from the top of the band. Sums may wrap, and still end right. */
-static void add_cover(backdrop *step, float top, float bottom, int sign)
+static void add_cover(backdrop *step, float from, float to)
 {
     static const int16_t row_tops[GSO_TILE_HEIGHT] = {0,    2048,  4096,  6144,
                                                       8192, 10240, 12288, 14336};
-    const int16_t upper = (int16_t)(top * GSO_BACKDROP_ONE + 0.5f);
-    const int16_t lower = (int16_t)(bottom * GSO_BACKDROP_ONE + 0.5f);
-    const int16_t added = sign > 0 ? lower : upper;
-    const int16_t taken = sign > 0 ? upper : lower;
+    const int16_t taken = (int16_t)(from * GSO_BACKDROP_ONE + 0.5f);
+    const int16_t added = (int16_t)(to * GSO_BACKDROP_ONE + 0.5f);
     backdrop sum = *step;
     for (int row = 0; row < GSO_TILE_HEIGHT; row++) {
         const int16_t low = row_tops[row];
         const int16_t high = (int16_t)(low + GSO_BACKDROP_ONE);
-        const int16_t plus = added < low ? low : (added > high ? high : added);
-        const int16_t minus = taken < low ? low : (taken > high ? high : taken);
+        int16_t plus = added;
+        int16_t minus = taken;
+        plus = plus < low ? low : plus;
+        minus = minus < low ? low : minus;
+        plus = plus > high ? high : plus;
+        minus = minus > high ? high : minus;
         sum.rows[row] = (int16_t)(sum.rows[row] + plus - minus);
     }
     *step = sum;
 }
 
-/* A run within a band, and the box that it takes there. */
+/* A run within a band, and what it spans there. */
 typedef struct run_in_band {
     gso_table_texel run;
     int band;
     float left, right;
-    float top, bottom; /* from the top of the band */
+    float heights[2]; /* where it starts and ends, from the top of the band */
 } run_in_band;
 
-static bool add_run(binner *job, const run_in_band *given, int sign)
+static inline bool add_run(binner *job, const run_in_band *given, int sign)
 {
-    const gso_tile_grid *grid = job->grid;
+    const float columns = (float)job->column_count;
+    const float left = (given->left - job->left) * (1.0f / GSO_TILE_WIDTH);
+    const float right = (given->right - job->left) * (1.0f / GSO_TILE_WIDTH);
+    const int first = (int)gso_clamp_float(left, 0.0f, columns);
+    const int end = (int)gso_clamp_float(right + 1.0f, 0.0f, columns);
     gso_bins *bins = job->bins;
-    const float columns = (float)grid->column_count;
-    const float left = (given->left - (float)grid->left) * (1.0f / GSO_TILE_WIDTH);
-    const float right = (given->right - (float)grid->left) * (1.0f / GSO_TILE_WIDTH);
-    const int first = (int)lesser(greater(left, 0.0f), columns);
-    const int end = (int)lesser(greater(right + 1.0f, 0.0f), columns);
     const size_t needed = job->run_count + (size_t)(end - first);
     if (needed > bins->run_capacity &&
-        !GSO_RESERVE(grid->texels->allocator, bins->runs, bins->run_capacity, needed)) {
+        !GSO_RESERVE(job->grid->texels->allocator, bins->runs, bins->run_capacity, needed)) {
         return false;
     }
-    bin *tiles = bins->tiles + (size_t)given->band * (size_t)(grid->column_count + 1);
+    bin *tiles = bins->tiles + (size_t)given->band * (size_t)(job->column_count + 1);
+    binned_run *runs = bins->runs;
+    uint32_t count = job->run_count;
     for (int column = first; column < end; column++) {
-        bins->runs[job->run_count++] = (binned_run){given->run, tiles[column].last_run};
-        tiles[column].last_run = (uint32_t)job->run_count;
+        runs[count++] = (binned_run){given->run, tiles[column].last_run};
+        tiles[column].last_run = count;
         tiles[column].run_count++;
     }
-    add_cover(&tiles[end].step, given->top, given->bottom, sign);
+    job->run_count = count;
+    add_cover(&tiles[end].step, given->heights[sign < 0], given->heights[sign > 0]);
     band_span *span = &bins->spans[given->band];
     *span = (band_span){gso_min_int(span->first, first), gso_max_int(span->last, end)};
     return true;
 }
 
+/* All that is above the grid is band -1, and all below it is one band too. */
 static bool add_chain(binner *job, const gso_table_texel *first, const gso_table_texel *last,
                       int sign)
 {
-    const gso_tile_grid *grid = job->grid;
-    const float grid_top = (float)grid->top;
-    const float end =
-        lesser(point_of(last).y, grid_top + (float)(grid->band_count * GSO_TILE_HEIGHT));
+    const gso_table_texel *table = job->grid->texels->items;
+    const int band_count = job->grid->band_count;
+    const float grid_top = (float)job->grid->top;
     gso_vec2 at = point_of(first);
-    const gso_table_texel *next = first + 1; /* the end of the edge that `at` is on */
-    if (at.y < grid_top && grid_top < end) {
-        while (point_of(next).y <= grid_top) {
-            next++;
-        }
-        at = (gso_vec2){x_before(next, grid_top), grid_top};
-    }
-    while (at.y < end && at.y >= grid_top) {
-        const int band = ((int)at.y - grid->top) / GSO_TILE_HEIGHT;
+    const float bands_down = (at.y - grid_top) * (1.0f / GSO_TILE_HEIGHT);
+    int band = bands_down < 0.0f ? -1 : (int)gso_min_float(bands_down, (float)band_count);
+    for (const gso_table_texel *next = first + 1; next <= last;) {
         const float band_top = grid_top + (float)(band * GSO_TILE_HEIGHT);
-        const float bottom = lesser(band_top + GSO_TILE_HEIGHT, end);
+        const float top = band >= 0 ? band_top : -INFINITY;
+        const float bottom = band < band_count ? band_top + GSO_TILE_HEIGHT : INFINITY;
         const gso_table_texel *start = next - 1;
-        run_in_band run = {.band = band, .left = at.x, .right = at.x, .top = at.y - band_top};
-        for (; point_of(next).y < bottom && next - start < GSO_MAX_RUN_EDGES; next++) {
-            run.left = lesser(run.left, point_of(next).x);
-            run.right = greater(run.right, point_of(next).x);
+        const gso_table_texel *limit =
+            last - start > GSO_MAX_RUN_EDGES ? start + GSO_MAX_RUN_EDGES : last;
+        run_in_band run = {.band = band, .left = at.x, .right = at.x, .heights = {at.y - band_top}};
+        gso_vec2 end = point_of(next);
+        for (; (next < limit) & (gso_clamp_float(end.y, top, bottom) == end.y);
+             end = point_of(++next)) {
+            run.left = gso_min_float(run.left, end.x);
+            run.right = gso_max_float(run.right, end.x);
         }
-        at.y = lesser(point_of(next).y, bottom);
-        at.x = x_before(next, at.y);
-        run.left = lesser(run.left, at.x);
-        run.right = greater(run.right, at.x);
-        run.bottom = at.y - band_top;
-        run.run = (gso_table_texel){(uint32_t)(start - grid->texels->items),
-                                    (uint32_t)((int)(next - start) * sign)};
-        if (!add_run(job, &run, sign)) {
+        const gso_vec2 before = point_of(next - 1);
+        at.y = gso_clamp_float(end.y, top, bottom);
+        at.x = end.x - (end.x - before.x) * fabsf(end.y - at.y) /
+                           gso_max_float(fabsf(end.y - before.y), 1e-9f);
+        run.left = gso_min_float(run.left, at.x);
+        run.right = gso_max_float(run.right, at.x);
+        run.heights[1] = at.y - band_top;
+        run.run =
+            (gso_table_texel){(uint32_t)(start - table), (uint32_t)((int)(next - start) * sign)};
+        if ((unsigned)band < (unsigned)band_count && !add_run(job, &run, sign)) {
             return false;
         }
-        next += point_of(next).y == at.y;
+        const int step = (end.y > bottom) - (end.y < top);
+        band += step;
+        next += step == 0;
     }
     return true;
 }
@@ -256,10 +254,11 @@ bool gso_bin_outline(gso_bins *bins, const gso_placed_outline *outline, gso_tile
     place_points(outline, points);
     texels->count += chains->point_count;
 
-    binner job = {bins, grid};
+    binner job = {bins, grid, grid->column_count, (float)grid->left};
     for (size_t index = 0; index < chains->count; index++) {
         const gso_chain *chain = &chains->items[index];
-        if (!add_chain(&job, points + chain->first, points + chain->last, chain->winding.fill)) {
+        if (chain->winding.fill != 0 &&
+            !add_chain(&job, points + chain->first, points + chain->last, chain->winding.fill)) {
             return false;
         }
     }

@@ -1,11 +1,11 @@
-/* Outlines as chains: runs of edges that only go down. Level edges are left out, since they bound
- * nothing along a row of pixels. */
+/* Outlines as chains of edges, in pixels. Those that the sweep and the scanlines take only go down,
+ * and leave out level edges, which bound nothing along a row. */
 #ifndef GESSO_CANVAS_PATH_CHAINS_H
 #define GESSO_CANVAS_PATH_CHAINS_H
 
 #include "canvas/path/flatten.h"
 
-/* Every y is a whole number of these parts of a pixel. */
+/* In those, every y is a whole number of these parts of a pixel. */
 #define GSO_SUBROWS 1024
 
 /* How often the polygons of a fill, and those of a stroke, wind round a point. */
@@ -36,10 +36,10 @@ static inline bool gso_region_holds(gso_region_rule rule, gso_winding winding)
 }
 
 typedef struct gso_chain {
-    uint32_t first; /* its points, with y rising from each to the next */
+    uint32_t first; /* its points */
     uint32_t last;
-    float top;
-    gso_winding winding; /* what it adds on its right */
+    float top, left, right; /* of one that only goes down */
+    gso_winding winding;    /* what it adds on its right, where it goes down */
 } gso_chain;
 
 /* In pixels, none of them negative. Starts zeroed but for the allocator. */
@@ -53,27 +53,17 @@ typedef struct gso_chains {
     size_t capacity;
 } gso_chains;
 
-/* What the polygons were that chains have been made of. A star-shaped one goes once round a point
- * without turning back, so it cannot cross itself. Most shapes of a user interface are. */
-typedef struct gso_polygon_census {
-    size_t clockwise_stars;
-    size_t anticlockwise_stars;
-    size_t others;
-} gso_polygon_census;
-
 /* Makes room for so many more. False if memory runs out. */
 bool gso_chains_reserve(gso_chains *chains, size_t point_count, size_t chain_count);
 
-/* Adds polygons, pressed into the view's window, which leaves the winding inside it as it was.
- * `scratch` is working memory. The polygons' points are spoilt. */
-gso_result gso_chains_add(gso_chains *chains, gso_polygons *polygons, const gso_path_view *view,
-                          bool is_stroke, gso_polygons *scratch, gso_polygon_census *census);
+/* Replaces `chains` with the descending chains of some loops, sorted by their tops. False if memory
+ * runs out. */
+bool gso_chains_split(gso_chains *chains, const gso_chains *loops);
 
-/* Sorts them by their tops. */
-void gso_chains_sort(gso_chains *chains);
-
-/* The sum of their heights. */
+/* The sum of the heights of descending chains. */
 double gso_chains_height(const gso_chains *chains);
+
+gso_xy_box gso_chains_box(const gso_chains *chains);
 
 /* Where the edge that starts at a point is, at a height. */
 static inline double gso_edge_x(const gso_vec2 *start, double y)

@@ -95,29 +95,23 @@ bool gso_cubic_visit_parts(const gso_cubic *cubic, const gso_path_view *view, do
     return visit_parts(&(part_visit){view, reach, visit, user}, cubic, INFINITY);
 }
 
-/* Chords lie inside a curve, by a twelfth of its second derivative times the squared step on
- * average. The points are moved out by as much, so the polygon has the curve's area. It then
- * strays less, and fewer steps will do. */
-static bool add_part(void *user, const gso_cubic *part, double steps)
+static bool add_part(void *user, const gso_cubic *part, double least_steps)
 {
     gso_polygons *polygons = user;
-    const int step_count = steps < 0.35 ? 1 : (int)(1.5 + sqrt(0.25 + steps * steps / 1.5));
-    if (!gso_polygons_reserve(polygons, (size_t)step_count + 1)) {
+    const gso_curve_steps steps = gso_curve_steps_for(least_steps);
+    if (!gso_polygons_reserve(polygons, (size_t)steps.count)) {
         return false;
     }
+    gso_polynomial curve = gso_cubic_polynomial(part);
+    curve.terms[0] = gso_xy_step(curve.terms[0], curve.terms[2], 2.0 * steps.shift);
+    curve.terms[1] = gso_xy_step(curve.terms[1], curve.terms[3], 6.0 * steps.shift);
     gso_xy *next = polygons->points + polygons->count;
-    if (step_count > 1) {
-        const double step = 1.0 / step_count;
-        const double shift = step / (12.0 * (step_count - 1));
-        gso_polynomial curve = gso_cubic_polynomial(part);
-        curve.terms[0] = gso_xy_step(curve.terms[0], curve.terms[2], -2.0 * shift);
-        curve.terms[1] = gso_xy_step(curve.terms[1], curve.terms[3], -6.0 * shift);
-        for (int index = 1; index < step_count; index++) {
-            *next++ = gso_polynomial_at(&curve, index * step);
-        }
+    const double step = 1.0 / steps.count;
+    for (int index = 1; index < steps.count; index++) {
+        *next++ = gso_polynomial_at(&curve, index * step);
     }
-    *next++ = part->points[3];
-    polygons->count = (size_t)(next - polygons->points);
+    *next = part->points[3];
+    polygons->count += (size_t)steps.count;
     return true;
 }
 

@@ -4,8 +4,8 @@
 
 #include "canvas/path/path.h"
 
-/* How far, in pixels, a polygon may stray from its curve. */
-#define GSO_FLATNESS 0.0625
+/* How far, in pixels, a polygon may stray from its curve. It is cairo's default. */
+#define GSO_FLATNESS 0.1
 
 #define GSO_MAX_POLYGON_POINTS ((size_t)1 << 23)
 
@@ -14,6 +14,7 @@ typedef struct gso_path_view {
     gso_xy_transform to_pixels;
     double scale; /* gso_xy_transform_scale() of that */
     gso_xy_box window;
+    bool holds_all; /* nothing can reach past the window */
 } gso_path_view;
 
 /* In the path's units. Starts zeroed but for the allocator. */
@@ -58,6 +59,23 @@ typedef bool (*gso_cubic_part_fn)(void *user, const gso_cubic *part, double step
  * window. So one of any size costs little more than what is seen of it. */
 bool gso_cubic_visit_parts(const gso_cubic *cubic, const gso_path_view *view, double reach,
                            gso_cubic_part_fn visit, void *user);
+
+/* Chords lie inside a curve, by a twelfth of its second derivative times the squared step on
+ * average. So the points between a part's ends are moved out by as much, which gives the polygon
+ * the curve's area, and lets it do with fewer steps. */
+typedef struct gso_curve_steps {
+    int count;
+    double shift; /* times the second derivative */
+} gso_curve_steps;
+
+static inline gso_curve_steps gso_curve_steps_for(double steps)
+{
+    if (steps < 0.35) {
+        return (gso_curve_steps){1, 0.0};
+    }
+    const int count = (int)(1.5 + sqrt(0.25 + steps * steps * (1.0 / 1.5)));
+    return (gso_curve_steps){count, -1.0 / (12.0 * count * (count - 1))};
+}
 
 void gso_flatten_fill(const gso_path_data *path, const gso_path_view *view, gso_polygons *polygons);
 

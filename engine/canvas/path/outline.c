@@ -7,6 +7,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "canvas/path/loops.h"
 
 #define LARGEST_KEPT 8192.0           /* pixels */
 #define POINTS_OF_LARGE_OUTLINE 16384 /* of which a path keeps only two */
@@ -33,85 +34,62 @@ typedef struct gso_kept_outline {
     size_t size; /* of the allocation, which goes on with the chains and their points */
     outline_key key;
     gso_placed_outline outline;
+    gso_cell_grid cells;
 } kept_outline;
 
-static gso_xy_box box_of(const gso_chains *chains)
+static gso_result find_loops(gso_path_workspace *work, const gso_path_data *path,
+                             const gso_pen *pen, const gso_path_view *view)
 {
-    gso_xy_box box = GSO_XY_BOX_EMPTY;
-    for (size_t index = 0; index < chains->point_count; index++) {
-        box = gso_xy_box_add(box, gso_xy_from(chains->points[index]));
-    }
-    return box;
-}
-
-static gso_result find_chains(gso_path_workspace *work, const gso_path_data *path,
-                              const gso_pen *pen, const gso_path_view *view,
-                              gso_polygon_census *census)
-{
-    work->chains.count = 0;
-    work->chains.point_count = 0;
-    gso_result result = GSO_OK;
+    work->loops.count = 0;
+    work->loops.point_count = 0;
     if (!pen || pen->align != GSO_STROKE_CENTER) {
         gso_polygons_clear(&work->polygons);
         gso_flatten_fill(path, view, &work->polygons);
-        result =
-            gso_chains_add(&work->chains, &work->polygons, view, false, &work->pressed, census);
+        GSO_TRY(gso_loops_add(&work->loops, &work->polygons, view, false, &work->pressed));
     }
-    if (pen && result == GSO_OK) {
+    if (pen) {
         gso_polygons_clear(&work->polygons);
         gso_flatten_stroke(&work->stroker, path, pen, view, &work->polygons);
-        result = gso_chains_add(&work->chains, &work->polygons, view, true, &work->pressed, census);
+        GSO_TRY(gso_loops_add(&work->loops, &work->polygons, view, true, &work->pressed));
     }
-    return result;
-}
-
-static double run_count_of(const gso_chains *chains, double height)
-{
-    return height / GSO_TILE_HEIGHT + (double)chains->count +
-           (double)chains->point_count / GSO_MAX_RUN_EDGES;
-}
-
-/* One star-shaped polygon needs no sweep. Nor do the two sides of a closed stroke, if one winds +1
- * and the other -1, since a stroke's winding is never negative. */
-static bool resolve_stars(gso_chains *chains, gso_polygon_census census, gso_region_rule rule)
-{
-    const size_t star_count = census.clockwise_stars + census.anticlockwise_stars;
-    const bool is_ring = rule.is_stroke && star_count == 2 && census.clockwise_stars == 1;
-    if (census.others > 0 || rule.align != GSO_STROKE_CENTER || (star_count != 1 && !is_ring)) {
-        return false;
-    }
-    const int32_t sign = census.clockwise_stars > 0 ? -1 : 1;
-    for (size_t index = 0; index < chains->count; index++) {
-        gso_winding *winding = &chains->items[index].winding;
-        *winding = (gso_winding){sign * (winding->fill + winding->stroke)};
-    }
-    return true;
+    return GSO_OK;
 }
 
 /* The sweep gives up when it has taken as long as sampling would. */
+static gso_result sweep(gso_path_workspace *work, gso_placed_outline *outline)
+{
+    const gso_chains *chains = &work->chains;
+    if (!gso_chains_split(&work->chains, &work->loops)) {
+        return GSO_ERROR_OUT_OF_MEMORY;
+    }
+    const double height = gso_chains_height(chains);
+    const double point_count = (double)chains->point_count;
+    const double budget = LEAST_BUDGET + BUDGET_OF_POINT * point_count + gso_scan_cost(height);
+    const double run_count =
+        height / GSO_TILE_HEIGHT + (double)chains->count + point_count / GSO_MAX_RUN_EDGES;
+    const gso_result result = run_count > MOST_RUNS ? GSO_ERROR_LIMIT
+                                                    : gso_sweep(&work->sweep, chains, outline->rule,
+                                                                budget, &work->boundary);
+    outline->is_resolved = result == GSO_OK;
+    outline->chains = outline->is_resolved ? work->boundary : *chains;
+    outline->box = gso_chains_box(&outline->chains);
+    return result == GSO_ERROR_LIMIT ? GSO_OK : result;
+}
+
 static gso_result make_outline(gso_path_workspace *work, const gso_path_data *path,
                                const gso_pen *pen, const gso_path_view *view,
                                gso_placed_outline *outline)
 {
-    gso_polygon_census census = {0};
-    GSO_TRY(find_chains(work, path, pen, view, &census));
+    GSO_TRY(find_loops(work, path, pen, view));
+    const gso_xy_box box = gso_chains_box(&work->loops);
     const gso_region_rule rule = {path->fill_rule, pen != NULL,
                                   pen ? pen->align : GSO_STROKE_CENTER};
-    gso_chains *chains = &work->chains;
-    const double height = gso_chains_height(chains);
-    const bool can_bin = run_count_of(chains, height) <= MOST_RUNS;
-    gso_result result = GSO_OK;
-    if (!can_bin || !resolve_stars(chains, census, rule)) {
-        const double budget =
-            LEAST_BUDGET + BUDGET_OF_POINT * (double)chains->point_count + gso_scan_cost(height);
-        gso_chains_sort(chains);
-        result = can_bin ? gso_sweep(&work->sweep, chains, rule, budget, &work->boundary)
-                         : GSO_ERROR_LIMIT;
-        chains = result == GSO_OK ? &work->boundary : chains;
-    }
-    *outline = (gso_placed_outline){*chains, box_of(chains), .scale = 1.0,
-                                    .is_resolved = result == GSO_OK, .rule = rule};
-    return result == GSO_ERROR_LIMIT ? GSO_OK : result;
+    *outline =
+        (gso_placed_outline){work->loops, box, .scale = 1.0, .is_resolved = true, .rule = rule};
+    const bool is_nested =
+        work->loops.point_count < POINTS_OF_LARGE_OUTLINE &&
+        gso_loops_resolve_nested(&work->loops, gso_xy_mix(box.low, box.high, 0.5), rule);
+    return is_nested ? GSO_OK : sweep(work, outline);
 }
 
 static bool is_same_pen(const gso_pen *first, const gso_pen *second)
@@ -154,6 +132,8 @@ static void keep(gso_path_data *path, const outline_key *key, const gso_placed_o
     }
     kept->key = *key;
     kept->outline = *outline;
+    kept->outline.cells = outline->is_resolved ? &kept->cells : NULL;
+    kept->cells = (gso_cell_grid){0};
     if (chains->count > 0) {
         kept->outline.chains.items = memcpy(kept + 1, chains->items, chain_bytes);
         kept->outline.chains.points =
@@ -207,7 +187,8 @@ static gso_result place_outline(gso_path_workspace *work, gso_path_data *path, c
     gso_path_view view = {{to_pixels->a * growth, to_pixels->b * growth, to_pixels->c * growth,
                            to_pixels->d * growth, (to_pixels->e - seen.low.x) * growth + 1.0,
                            (to_pixels->f - seen.low.y) * growth + 1.0},
-                          rung};
+                          rung,
+                          .holds_all = true};
     view.window.high =
         gso_xy_step((gso_xy){2.0, 2.0}, gso_xy_subtract(seen.high, seen.low), growth);
     const gso_result result = find_outline(work, path, pen, &view, outline);
@@ -267,14 +248,36 @@ static bool is_whole(double value)
     return fabs(value - round(value)) < FAINTEST;
 }
 
+static bool is_at_side(double value, double low, double high)
+{
+    return value - low < FAINTEST || high - value < FAINTEST;
+}
+
+/* If all its points are corners of its box, and it has most of the box's area, it is the box. */
 bool gso_outline_is_whole_pixels(const gso_placed_outline *outline)
 {
-    const gso_vec2 *points = outline->chains.points;
+    const gso_chains *chains = &outline->chains;
     const gso_xy_box box = outline->box;
-    return outline->is_resolved && outline->chains.point_count == 4 &&
-           fabsf(points[0].x - points[1].x) + fabsf(points[2].x - points[3].x) < FAINTEST &&
-           is_whole(box.low.x) && is_whole(box.low.y) && is_whole(box.high.x) &&
-           is_whole(box.high.y);
+    if (!outline->is_resolved || !is_whole(box.low.x) || !is_whole(box.low.y) ||
+        !is_whole(box.high.x) || !is_whole(box.high.y)) {
+        return false;
+    }
+    double area = 0.0;
+    for (const gso_chain *chain = chains->items; chain < chains->items + chains->count; chain++) {
+        gso_xy previous = {0};
+        for (uint32_t index = chain->first; index <= chain->last; index++) {
+            const gso_xy point =
+                gso_xy_step(outline->offset, gso_xy_from(chains->points[index]), outline->scale);
+            if (!is_at_side(point.x, box.low.x, box.high.x) ||
+                !is_at_side(point.y, box.low.y, box.high.y)) {
+                return false;
+            }
+            const double height = index > chain->first ? point.y - previous.y : 0.0;
+            area += chain->winding.fill * height * (box.high.x - 0.5 * (point.x + previous.x));
+            previous = point;
+        }
+    }
+    return area > 0.9 * (box.high.x - box.low.x) * (box.high.y - box.low.y);
 }
 
 bool gso_outline_to_tiles(gso_path_workspace *work, const gso_placed_outline *outline,

@@ -45,33 +45,48 @@ static void add_line(gso_stroker *stroker, gso_xy start, gso_xy end)
     }
 }
 
-/* Where the curve stands still, it keeps the latest tangent. */
-static gso_station station_at(const gso_stroker *stroker, const gso_polynomial *curve, double t)
+typedef struct stepped_curve {
+    gso_polynomial path;
+    double shift; /* of gso_curve_steps */
+} stepped_curve;
+
+/* It is shifted only across the curve. Where that stands still, it keeps the latest tangent. */
+static inline gso_station station_at(const gso_stroker *stroker, const stepped_curve *curve,
+                                     double t)
 {
-    const gso_xy velocity = gso_polynomial_derivative(curve, t);
-    const bool moves = gso_xy_dot(velocity, velocity) > 0.0;
-    return (gso_station){gso_polynomial_at(curve, t),
-                         moves ? gso_xy_normalize(velocity) : latest(stroker)->tangent};
+    const gso_xy velocity = gso_polynomial_derivative(&curve->path, t);
+    const gso_xy tangent = gso_xy_dot(velocity, velocity) > 0.0 ? gso_xy_normalize(velocity)
+                                                                : latest(stroker)->tangent;
+    const gso_xy half_bend = gso_xy_step(curve->path.terms[2], curve->path.terms[3], 3.0 * t);
+    const double shift = 2.0 * curve->shift * gso_xy_cross(tangent, half_bend);
+    return (gso_station){
+        gso_xy_step(gso_polynomial_at(&curve->path, t), gso_xy_perpendicular(tangent), shift),
+        tangent};
+}
+
+static bool turns_widely(const gso_stroker *stroker, gso_xy tangent)
+{
+    const double turn = stroker->widest_turn;
+    return gso_xy_dot(latest(stroker)->tangent, tangent) < 1.0 - 0.5 * turn * turn;
 }
 
 /* Goes from the latest station to `end`, by way of others if the turn is too wide. */
-static void add_bend(gso_stroker *stroker, const gso_polynomial *curve, double from, double to,
+static void add_bend(gso_stroker *stroker, const stepped_curve *curve, double from, double to,
                      gso_station end, int depth)
 {
-    const gso_station *start = latest(stroker);
-    const double turn = stroker->widest_turn;
-    if (gso_xy_dot(start->tangent, end.tangent) < 1.0 - 0.5 * turn * turn) {
-        const double chord = gso_xy_length(gso_xy_subtract(end.point, start->point));
+    if (turns_widely(stroker, end.tangent)) {
+        const gso_xy start = latest(stroker)->point;
+        const double chord = gso_xy_length(gso_xy_subtract(end.point, start));
         if (depth < MOST_BISECTIONS && chord > stroker->tolerance / 64.0 && !has_failed(stroker)) {
             const double middle = 0.5 * (from + to);
             add_bend(stroker, curve, from, middle, station_at(stroker, curve, middle), depth + 1);
             add_bend(stroker, curve, middle, to, end, depth + 1);
             return;
         }
-        add(stroker, (gso_station){start->point, end.tangent, 0.0, GSO_LINK_CUSP});
+        add(stroker, (gso_station){start, end.tangent, 0.0, GSO_LINK_CUSP});
     }
     if (stroker->pen->dash_count > 0) {
-        end.length = gso_polynomial_length(curve, from, to, 1);
+        end.length = gso_polynomial_length(&curve->path, from, to, 1);
     }
     add(stroker, end);
 }
@@ -82,25 +97,30 @@ static gso_xy end_tangent(const gso_stroker *stroker, const gso_cubic *cubic, bo
     return gso_cubic_end_tangent(cubic, at_end, stroker->tolerance / 16.0);
 }
 
-static bool add_part(void *user, const gso_cubic *part, double steps)
+static bool add_part(void *user, const gso_cubic *part, double least_steps)
 {
     gso_stroker *stroker = user;
-    const gso_polynomial curve = gso_cubic_polynomial(part);
+    const gso_curve_steps steps = gso_curve_steps_for(least_steps);
+    const stepped_curve curve = {gso_cubic_polynomial(part), steps.shift};
+    const bool is_dashed = stroker->pen->dash_count > 0;
     gso_station end = {part->points[3], end_tangent(stroker, part, true)};
     if (gso_xy_dot(end.tangent, end.tangent) == 0.0) {
         return true;
     }
-    if (steps == GSO_OUT_OF_VIEW) {
-        end.length =
-            stroker->pen->dash_count > 0 ? gso_polynomial_length(&curve, 0.0, 1.0, 16) : 0.0;
+    if (least_steps == GSO_OUT_OF_VIEW) {
+        end.length = is_dashed ? gso_polynomial_length(&curve.path, 0.0, 1.0, 16) : 0.0;
         add(stroker, end);
         return !has_failed(stroker);
     }
-    const int step_count = (int)steps + 1;
-    const double step = 1.0 / step_count;
-    for (int index = 1; index <= step_count; index++) {
-        add_bend(stroker, &curve, (index - 1) * step, index * step,
-                 index < step_count ? station_at(stroker, &curve, index * step) : end, 0);
+    const double step = 1.0 / steps.count;
+    for (int index = 1; index <= steps.count; index++) {
+        const gso_station next =
+            index < steps.count ? station_at(stroker, &curve, index * step) : end;
+        if (is_dashed || turns_widely(stroker, next.tangent)) {
+            add_bend(stroker, &curve, (index - 1) * step, index * step, next, 0);
+        } else {
+            add(stroker, next);
+        }
     }
     return !has_failed(stroker);
 }

@@ -23,6 +23,7 @@ typedef struct gso_swept_chain {
     const gso_vec2 *edge; /* the start of one that is not below the line */
     const gso_vec2 *last;
     const gso_vec2 *edge_since; /* as `edge` was at the subrow `since` */
+    float left, right;
     gso_winding winding;
     gso_winding winding_after; /* of all that is just to its right */
     int32_t end;               /* subrows, as are the next and all events */
@@ -103,7 +104,7 @@ static void keep_part(sweep *line, const swept_chain *chain)
     points[count - 1] = (gso_vec2){(float)gso_edge_x(last - 1, bottom), bottom};
     const uint32_t start = (uint32_t)boundary->point_count;
     boundary->items[boundary->count++] =
-        (gso_chain){start, start + (uint32_t)count - 1, top, {chain->sign}};
+        (gso_chain){start, start + (uint32_t)count - 1, top, .winding = {chain->sign}};
     boundary->point_count += count;
 }
 
@@ -137,6 +138,8 @@ static void insert(sweep *line, const gso_chains *given, size_t index)
     swept_chain *chain = &line->chains[index];
     *chain = (swept_chain){.edge = given->points + source->first,
                            .last = given->points + source->last,
+                           .left = source->left,
+                           .right = source->right,
                            .winding = source->winding,
                            .end = subrow_of(given->points[source->last].y),
                            .neighbor = UNCHECKED};
@@ -171,7 +174,8 @@ static void restore_order(sweep *line, double budget)
     while (place + 1 < line->count && place < line->end_changed && (double)line->cost < budget) {
         swept_chain *left = chain_at(line, place);
         swept_chain *right = chain_at(line, place + 1);
-        if (is_checked(line, place) || x_of(line, left) <= x_of(line, right) + SLACK) {
+        if (is_checked(line, place) || left->right <= right->left ||
+            x_of(line, left) <= x_of(line, right) + SLACK) {
             place++;
             continue;
         }
@@ -208,6 +212,9 @@ static int32_t crossing_of(const sweep *line, const gso_vec2 *left, const gso_ve
  * point of either against the other's edge. */
 static int32_t next_meeting(sweep *line, swept_chain *left, swept_chain *right)
 {
+    if (left->right <= right->left) {
+        return INT32_MAX;
+    }
     const gso_vec2 *edge = edge_at_line(line, left);
     const gso_vec2 *other = edge_at_line(line, right);
     const float end = left->last->y < right->last->y ? left->last->y : right->last->y;

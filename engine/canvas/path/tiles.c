@@ -121,27 +121,17 @@ gso_table_texel gso_tile_from_bytes(gso_texel_list *texels, const uint8_t bytes[
     return (gso_table_texel){(uint32_t)(texels->count - GSO_BYTE_TEXELS), GSO_TILE_BYTES};
 }
 
-static float lesser(float first, float second)
-{
-    return first < second ? first : second;
-}
-
-static float greater(float first, float second)
-{
-    return first > second ? first : second;
-}
-
 /* The part of an edge within one row adds to each pixel its height, times the mean share of the
  * pixel that is on its right. */
 static void add_to_row(float low, float high, float height, float areas[GSO_TILE_WIDTH])
 {
-    high = greater(high, low + 1e-3f);
+    high = gso_max_float(high, low + 1e-3f);
     for (int column = 0; column < GSO_TILE_WIDTH; column++) {
         const float near = (float)(column + 1) - high;
         const float far = (float)(column + 1) - low;
-        const float first = lesser(greater(near, 0.0f), 1.0f);
-        const float last = lesser(greater(far, 0.0f), 1.0f);
-        const float whole = greater(far, 1.0f) - greater(near, 1.0f);
+        const float first = gso_clamp_float(near, 0.0f, 1.0f);
+        const float last = gso_clamp_float(far, 0.0f, 1.0f);
+        const float whole = gso_max_float(far, 1.0f) - gso_max_float(near, 1.0f);
         areas[column] += height * (0.5f * (last - first) * (last + first) + whole) / (far - near);
     }
 }
@@ -150,20 +140,22 @@ void gso_tile_add_run(const gso_table_texel *table, gso_table_texel run, int lef
                       float areas[GSO_TILE_PIXELS])
 {
     const int32_t signed_count = (int32_t)run.y;
-    const float sign = signed_count < 0 ? -1.0f : 1.0f;
     for (int edge = 0; edge < (signed_count < 0 ? -signed_count : signed_count); edge++) {
-        gso_vec2 ends[2];
-        memcpy(ends, table + run.x + edge, sizeof ends);
+        gso_vec2 given[2];
+        memcpy(given, table + run.x + edge, sizeof given);
+        const bool rises = given[1].y < given[0].y;
+        const gso_vec2 ends[] = {given[rises], given[!rises]};
+        const float sign = rises == (signed_count < 0) ? 1.0f : -1.0f;
         const gso_vec2 start = {ends[0].x - (float)left, ends[0].y - (float)top};
-        const float end = lesser(ends[1].y - (float)top, GSO_TILE_HEIGHT);
-        const float slope = (ends[1].x - ends[0].x) / greater(ends[1].y - ends[0].y, 1e-6f);
-        for (int row = (int)greater(start.y, 0.0f); (float)row < end; row++) {
-            const float upper = greater(start.y, (float)row);
-            const float lower = lesser(end, (float)(row + 1));
+        const float end = gso_min_float(ends[1].y - (float)top, GSO_TILE_HEIGHT);
+        const float slope = (ends[1].x - ends[0].x) / gso_max_float(ends[1].y - ends[0].y, 1e-6f);
+        for (int row = (int)gso_max_float(start.y, 0.0f); (float)row < end; row++) {
+            const float upper = gso_max_float(start.y, (float)row);
+            const float lower = gso_min_float(end, (float)(row + 1));
             const float first = start.x + (upper - start.y) * slope;
             const float second = start.x + (lower - start.y) * slope;
-            const float low = lesser(lesser(first, second), GSO_TILE_WIDTH);
-            add_to_row(low, greater(first, second), sign * (lower - upper),
+            const float low = gso_min_float(gso_min_float(first, second), GSO_TILE_WIDTH);
+            add_to_row(low, gso_max_float(first, second), sign * (lower - upper),
                        areas + row * GSO_TILE_WIDTH);
         }
     }
@@ -176,7 +168,7 @@ void gso_tile_finish_areas(const float areas[GSO_TILE_PIXELS],
         const float before = (float)backdrop[row] / GSO_BACKDROP_ONE;
         for (int pixel = row * GSO_TILE_WIDTH; pixel < (row + 1) * GSO_TILE_WIDTH; pixel++) {
             bytes[pixel] =
-                (uint8_t)(lesser(greater(before + areas[pixel], 0.0f), 1.0f) * 255.0f + 0.5f);
+                (uint8_t)(gso_clamp_float(before + areas[pixel], 0.0f, 1.0f) * 255.0f + 0.5f);
         }
     }
 }

@@ -41,6 +41,11 @@ static inline gso_table_texel gso_texel_of_floats(float x, float y)
     return texel;
 }
 
+static inline gso_table_texel gso_texel_of_float_and_bits(float number, uint32_t bits)
+{
+    return (gso_table_texel){gso_texel_of_floats(number, 0.0f).x, bits};
+}
+
 /* Starts zeroed but for the allocator. */
 typedef struct gso_texel_list {
     const gso_allocator *allocator;

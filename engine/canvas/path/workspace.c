@@ -17,6 +17,7 @@ static void empty_workspace(gso_context *ctx, void *data)
         work->sweep.events,       work->bins.tiles,
         work->bins.spans,         work->bins.runs,
         work->grid.band,          work->grid.blocks,
+        work->loops.points,       work->loops.items,
     };
     for (int index = 0; index < GSO_COUNT(lists); index++) {
         gso_deallocate(gso_context_allocator(ctx), lists[index]);
@@ -39,6 +40,7 @@ gso_path_workspace *gso_path_workspace_get(gso_context *ctx)
         const gso_allocator *allocator = gso_context_allocator(ctx);
         work->polygons.allocator = allocator;
         work->pressed.allocator = allocator;
+        work->loops.allocator = allocator;
         work->chains.allocator = allocator;
         work->boundary.allocator = allocator;
         work->line.allocator = allocator;

@@ -10,6 +10,7 @@ typedef struct gso_path_workspace {
     gso_polygons polygons;
     gso_polygons pressed;
     gso_stroker stroker;
+    gso_chains loops;
     gso_chains chains;
     gso_chains boundary;
     gso_sweep_memory sweep;

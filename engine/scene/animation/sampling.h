@@ -3,8 +3,8 @@
 #define GESSO_SCENE_ANIMATION_SAMPLING_H
 
 #include "base/inlining.h"
+#include "base/lanes.h"
 #include "scene/animation/keyframes.h"
-#include "scene/lanes.h"
 
 /* Sets the time at which its channels are sampled, for every rig that shares it. */
 void gso_keyframes_seek(gso_keyframes *keyframes, double time);

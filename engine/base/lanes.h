@@ -1,7 +1,7 @@
 /* Four floats that stay in one vector register. cglm's vectors go through memory between calls, and
  * stall there. Each operation has an SSE2 form and a plain one, with the same results. */
-#ifndef GESSO_SCENE_LANES_H
-#define GESSO_SCENE_LANES_H
+#ifndef GESSO_BASE_LANES_H
+#define GESSO_BASE_LANES_H
 
 #include <math.h>
 #include <stdbool.h>
