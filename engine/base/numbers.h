@@ -19,21 +19,20 @@ static inline int gso_clamp_int(int value, int low, int high)
     return gso_min_int(gso_max_int(value, low), high);
 }
 
-/* Unlike fminf() and fmaxf(), each is one instruction. With a NaN in either, they give the second.
- */
+/* Unlike fminf() and fmaxf(), these compile to one instruction. A NaN in `second` is ignored. */
 static inline float gso_min_float(float first, float second)
 {
-    return first < second ? first : second;
+    return second < first ? second : first;
 }
 
 static inline float gso_max_float(float first, float second)
 {
-    return first > second ? first : second;
+    return second > first ? second : first;
 }
 
 static inline float gso_clamp_float(float value, float low, float high)
 {
-    return gso_min_float(gso_max_float(value, low), high);
+    return gso_min_float(high, gso_max_float(low, value));
 }
 
 static inline size_t gso_min_size(size_t first, size_t second)

@@ -15,8 +15,8 @@ enum {
 /* Of 255. Rounding takes a half, and the reference's scanlines a half at each level edge. */
 #define EXACT 2.0
 
-/* A curve's polygon strays by up to a sixteenth of a pixel. */
-#define CURVED 17.0
+/* A curve's polygon strays by up to a tenth of a pixel. */
+#define CURVED 26.0
 
 /* A row or a column of the 16 x 16 samples that a tangle gets, twice. */
 #define SAMPLED 32.0

@@ -8,8 +8,7 @@
 enum {
     SIDE = 80,
     ZOOM = 4, /* cairo draws so much larger, since it samples only 15 rows a pixel */
-    /* Of 255. An edge strays by up to a sixteenth of a pixel along a curve, and by half as much
-     * again on the outside of a bend. */
+    /* Of 255. An edge strays by up to a tenth of a pixel along a curve. */
     TOLERANCE = 26
 };
 
@@ -247,9 +246,7 @@ static void strokes_have_the_areas_that_svg_gives_them(void **state)
     const sheet page = sheet_create(test_context(state), SIDE, SIDE);
     for (int index = 0; index < GSO_COUNT(cases); index++) {
         const double area = area_of(&page, cases[index].svg, cases[index].stroke);
-        /* Chords of the flatness take up to 0.42% from a ring of that radius. */
-        const double share = cases[index].svg == circle ? 0.0042 : 0.002;
-        if (fabs(area - cases[index].area) > 0.1 + share * cases[index].area) {
+        if (fabs(area - cases[index].area) > 0.1 + 0.002 * cases[index].area) {
             fail_msg("case %d has an area of %.2f, not %.2f", index, area, cases[index].area);
         }
     }
