@@ -76,12 +76,12 @@ float gso_tile_coverage(int origin, int columns, int base) {
 // `grid` is where its corner is, in pixels, and the size of a pixel in it.
 float gso_cell_coverage(int first, int columns, vec3 grid) {
     vec2 corner = (floor(gso_fragment_position()) - grid.xy) * grid.z;
-    ivec2 cell = min(ivec2(corner * 0.25), ivec2(columns - 1, 64));
+    ivec2 cell = ivec2(corner * 0.25);
     ivec2 header = ivec2(gso_table_texel(first + cell.y * columns + cell.x));
     vec2 scale = vec2(-1.0, 1.0) / (8192.0 * grid.z);
     vec2 offset = vec2(1.0, 0.0) - (corner - 4.0 * vec2(cell)) * 8192.0 * scale;
     float area = float(header.y >> 8);
-    for (int edge = header.x; edge < header.x + (header.y & 31); edge++) {
+    for (int edge = header.x; edge < header.x + (header.y & 63); edge++) {
         uvec2 ends = gso_table_texel(edge);
         vec2 xs = vec2(ends & 0xffffu) * scale.x + offset.x;
         vec2 ys = vec2(ends >> 16) * scale.y + offset.y;

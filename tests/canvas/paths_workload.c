@@ -29,8 +29,7 @@ static gso_result create(gso_context *ctx, uint64_t handles[WORKLOAD_HANDLE_COUN
     return handles[BATCH] ? GSO_OK : gso_last_error(ctx)->code;
 }
 
-static gso_result run(gso_context *ctx, const uint64_t handles[WORKLOAD_HANDLE_COUNT],
-                      uint8_t output[WORKLOAD_OUTPUT_SIZE])
+static gso_result draw(gso_context *ctx, const uint64_t handles[WORKLOAD_HANDLE_COUNT])
 {
     const gso_canvas_desc canvas = {{handles[TARGET]}, GSO_GIVEN_COLOR(0.1f, 0.2f, 0.3f, 1.0f)};
     const gso_path star = {handles[STAR]};
@@ -49,8 +48,20 @@ static gso_result run(gso_context *ctx, const uint64_t handles[WORKLOAD_HANDLE_C
     gso_canvas_fill(ctx, star, &stripes);
     gso_canvas_end_layer(ctx);
     gso_canvas_batch(ctx, (gso_batch){handles[BATCH]});
-    const gso_result result = gso_canvas_end(ctx);
-    return result ? result : gso_target_read(ctx, canvas.target, output, WORKLOAD_OUTPUT_SIZE);
+    return gso_canvas_end(ctx);
+}
+
+/* From the third time on, a path is drawn from its cells, which round differently. */
+static gso_result run(gso_context *ctx, const uint64_t handles[WORKLOAD_HANDLE_COUNT],
+                      uint8_t output[WORKLOAD_OUTPUT_SIZE])
+{
+    gso_result result = GSO_OK;
+    for (int round = 0; round < 3 && result == GSO_OK; round++) {
+        result = draw(ctx, handles);
+    }
+    return result
+               ? result
+               : gso_target_read(ctx, (gso_target){handles[TARGET]}, output, WORKLOAD_OUTPUT_SIZE);
 }
 
 const workload paths_workload = {"paths", create, run};

@@ -86,9 +86,17 @@ static void random_polygons_have_their_exact_area(void **state)
             exact_add_polygon(&shape, points, count, transform);
         }
         fill_alone(&page, path, transform);
+        uint8_t first[WIDTH * HEIGHT * 4];
+        memcpy(first, sheet_pixel(&page, 0, 0), sizeof first);
         const double worst = exact_worst_difference(&shape, &page);
         if (worst > EXACT) {
             fail_msg("round %d is off by %.1f", (int)round, worst);
+        }
+        /* By the third time, it is drawn from its cells. */
+        fill_alone(&page, path, transform);
+        fill_alone(&page, path, transform);
+        for (size_t index = 0; index < sizeof first; index += 4) {
+            assert_near(sheet_pixel(&page, 0, 0)[index], first[index], 1.0);
         }
     }
 }
@@ -295,6 +303,53 @@ static void a_kept_path_draws_as_a_new_one_does(void **state)
     }
 }
 
+static void a_kept_path_stays_on_the_gpu_as_it_moves_and_zooms(void **state)
+{
+    gso_context *ctx = test_context(state);
+    const sheet page = sheet_create(ctx, 64, 64);
+    const gso_path path = path_from(ctx, NULL);
+    gso_path_add_ellipse(ctx, path, (gso_vec2){0, 0}, (gso_vec2){20, 12});
+    for (int frame = 0; frame < 12; frame++) {
+        if (frame == 6) {
+            gso_context_trim(ctx);
+        }
+        const uint64_t uploaded = gso_context_stats(ctx).bytes_uploaded;
+        const float zoom = 1.02f + 0.03f * (float)frame;
+        fill_alone(&page, path, (gso_affine){zoom, 0, 0, zoom, 30.0f + 0.3f * (float)frame, 31.5f});
+        assert_near(sheet_red_area(&page), PI * 240.0 * zoom * zoom, 0.5);
+        assert_int_equal(gso_context_stats(ctx).bytes_uploaded - uploaded <= 64, frame % 6 > 2);
+    }
+}
+
+/* Loops that go round one point take a short cut, which must give what the sweep does. */
+static void nested_loops_follow_the_fill_rule(void **state)
+{
+    gso_context *ctx = test_context(state);
+    const sheet page = sheet_create(ctx, 48, 48);
+    const gso_path path = path_from(ctx, NULL);
+    for (uint64_t round = 0; round < 32; round++) {
+        uint64_t seed = round;
+        exact_shape shape = {.is_even_odd = round % 2};
+        gso_path_clear(ctx, path);
+        gso_path_set_fill_rule(ctx, path, (gso_fill_rule)shape.is_even_odd);
+        for (uint64_t loop = 0; loop <= round / 2 % 4; loop++) {
+            const float turn = (test_random(&seed) % 2 ? 2.0f : -2.0f) * (float)PI / 9.0f;
+            const float radius = between(&seed, 2.0f, 23.0f);
+            gso_vec2 points[9];
+            for (int index = 0; index < GSO_COUNT(points); index++) {
+                const float angle = turn * (float)(index * (round % 7 == 6 ? 2 : 1));
+                const float reach = radius * between(&seed, 0.9f, 1.0f);
+                points[index] =
+                    (gso_vec2){24.0f + reach * cosf(angle), 24.0f + reach * sinf(angle)};
+            }
+            gso_path_add_polyline(ctx, path, points, GSO_COUNT(points), true);
+            exact_add_polygon(&shape, points, GSO_COUNT(points), IDENTITY);
+        }
+        fill_alone(&page, path, IDENTITY);
+        assert_near(exact_worst_difference(&shape, &page), 0.0, EXACT);
+    }
+}
+
 static void paths_share_a_draw_and_allocate_nothing_once_warm(void **state)
 {
     gso_context *ctx = test_context(state);
@@ -434,6 +489,8 @@ int main(void)
         GPU_TEST(crowded_and_tangled_paths_are_right),
         GPU_TEST(a_path_may_outlast_a_draw),
         GPU_TEST(a_kept_path_draws_as_a_new_one_does),
+        GPU_TEST(a_kept_path_stays_on_the_gpu_as_it_moves_and_zooms),
+        GPU_TEST(nested_loops_follow_the_fill_rule),
         GPU_TEST(paths_share_a_draw_and_allocate_nothing_once_warm),
         GPU_TEST(a_batch_keeps_its_own_paths_and_draws_them_sharp),
         GPU_TEST(clips_nest_to_any_depth),

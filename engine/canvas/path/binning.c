@@ -11,9 +11,10 @@ typedef struct backdrop {
 
 /* A band has one more of these than it has tiles. */
 typedef struct gso_bin {
-    backdrop step;     /* how its backdrop differs from that of the tile on its left */
-    uint32_t last_run; /* 0 for none */
+    backdrop step; /* how its backdrop differs from that of the tile on its left */
     uint32_t run_count;
+    uint32_t listed_count;
+    uint32_t first_run; /* its place in the table, once that is known; it is never cleared */
 } bin;
 
 /* The bins of a band that have been touched, from first to last. */
@@ -24,7 +25,7 @@ typedef struct gso_band_span {
 
 typedef struct gso_binned_run {
     gso_table_texel run;
-    uint32_t previous;
+    bin *tile;
 } binned_run;
 
 typedef struct binner {
@@ -126,8 +127,7 @@ static inline bool add_run(binner *job, const run_in_band *given, int sign)
     binned_run *runs = bins->runs;
     uint32_t count = job->run_count;
     for (int column = first; column < end; column++) {
-        runs[count++] = (binned_run){given->run, tiles[column].last_run};
-        tiles[column].last_run = count;
+        runs[count++] = (binned_run){given->run, &tiles[column]};
         tiles[column].run_count++;
     }
     job->run_count = count;
@@ -180,22 +180,8 @@ static bool add_chain(binner *job, const gso_table_texel *first, const gso_table
     return true;
 }
 
-static gso_table_texel add_crowded_tile(const binner *job, const bin *tile, const backdrop *before,
-                                        int column, int band)
-{
-    const gso_tile_grid *grid = job->grid;
-    float areas[GSO_TILE_PIXELS] = {0};
-    for (uint32_t run = tile->last_run; run > 0; run = job->bins->runs[run - 1].previous) {
-        gso_tile_add_run(grid->texels->items, job->bins->runs[run - 1].run,
-                         grid->left + column * GSO_TILE_WIDTH, grid->top + band * GSO_TILE_HEIGHT,
-                         areas);
-    }
-    uint8_t bytes[GSO_TILE_PIXELS];
-    gso_tile_finish_areas(areas, before->rows, bytes);
-    return gso_tile_from_bytes(grid->texels, bytes);
-}
-
-static gso_table_texel add_tile(const binner *job, const bin *tile, const backdrop *before)
+/* Adds a tile's backdrop, and leaves room for its runs. */
+static gso_table_texel add_tile(gso_texel_list *texels, bin *tile, const backdrop *before)
 {
     static const backdrop empty = {{0}};
     static const backdrop solid = {{GSO_BACKDROP_ONE, GSO_BACKDROP_ONE, GSO_BACKDROP_ONE,
@@ -207,15 +193,12 @@ static gso_table_texel add_tile(const binner *job, const bin *tile, const backdr
     if (tile->run_count == 0 && memcmp(before, &empty, sizeof empty) == 0) {
         return (gso_table_texel){0, GSO_TILE_EMPTY};
     }
-    gso_texel_list *texels = job->grid->texels;
-    const gso_table_texel header = {(uint32_t)texels->count, tile->run_count};
-    gso_table_texel *next = memcpy(texels->items + texels->count, before, sizeof *before);
-    next += GSO_BACKDROP_TEXELS;
-    for (uint32_t run = tile->last_run; run > 0; run = job->bins->runs[run - 1].previous) {
-        *next++ = job->bins->runs[run - 1].run;
-    }
-    texels->count += GSO_BACKDROP_TEXELS + header.y;
-    return header;
+    const uint32_t first = (uint32_t)texels->count;
+    memcpy(texels->items + first, before, sizeof *before);
+    tile->first_run = first + GSO_BACKDROP_TEXELS;
+    texels->count = tile->first_run + tile->run_count;
+    return (gso_table_texel){first, tile->run_count > GSO_MAX_TILE_RUNS ? GSO_TILE_BYTES
+                                                                        : tile->run_count};
 }
 
 static bool add_band(const binner *job, int band)
@@ -223,24 +206,54 @@ static bool add_band(const binner *job, int band)
     gso_tile_grid *grid = job->grid;
     const band_span span = job->bins->spans[band];
     bin *tiles = job->bins->tiles + (size_t)band * (size_t)(grid->column_count + 1);
-    const size_t most_texels = GSO_BACKDROP_TEXELS + GSO_MAX_TILE_RUNS;
-    if (span.first < span.last &&
-        !gso_texel_list_reserve(grid->texels, (size_t)(span.last - span.first) * most_texels)) {
+    const size_t backdrops = GSO_BACKDROP_TEXELS * (size_t)grid->column_count;
+    if (!gso_texel_list_reserve(grid->texels, backdrops + job->run_count)) {
         return false;
     }
     backdrop before = {{0}};
     for (int column = span.first; column < span.last; column++) {
-        const bin tile = tiles[column];
-        tiles[column] = (bin){0};
+        const backdrop step = tiles[column].step;
+        tiles[column].step = (backdrop){{0}};
         for (int row = 0; row < GSO_TILE_HEIGHT; row++) {
-            before.rows[row] = (int16_t)(before.rows[row] + tile.step.rows[row]);
+            before.rows[row] = (int16_t)(before.rows[row] + step.rows[row]);
         }
-        grid->band[column] = tile.run_count > GSO_MAX_TILE_RUNS
-                                 ? add_crowded_tile(job, &tile, &before, column, band)
-                                 : add_tile(job, &tile, &before);
+        grid->band[column] = add_tile(grid->texels, &tiles[column], &before);
     }
-    tiles[span.last] = (bin){0};
+    tiles[span.last].step = (backdrop){{0}};
     return span.first >= span.last || gso_tile_grid_add_band(grid, band, span.first, span.last);
+}
+
+/* A crowded tile's bytes take the place of its backdrop and its runs. */
+static void flatten_crowd(const binner *job, const bin *tile)
+{
+    const gso_tile_grid *grid = job->grid;
+    const int index = (int)(tile - job->bins->tiles);
+    gso_table_texel *table = grid->texels->items;
+    const gso_table_texel tile_at = {tile->first_run - GSO_BACKDROP_TEXELS, tile->run_count};
+    uint8_t bytes[GSO_TILE_PIXELS];
+    gso_tile_sum_runs(table, tile_at,
+                      grid->left + index % (grid->column_count + 1) * GSO_TILE_WIDTH,
+                      grid->top + index / (grid->column_count + 1) * GSO_TILE_HEIGHT, bytes);
+    memcpy(table + tile_at.x, bytes, sizeof bytes);
+}
+
+/* Unlike a loop for each tile, these have no branch that is hard to predict. */
+static void list_runs(const binner *job)
+{
+    gso_table_texel *table = job->grid->texels->items;
+    const binned_run *runs = job->bins->runs;
+    for (uint32_t index = 0; index < job->run_count; index++) {
+        bin *tile = runs[index].tile;
+        table[tile->first_run + tile->listed_count++] = runs[index].run;
+    }
+    for (uint32_t index = 0; index < job->run_count; index++) {
+        bin *tile = runs[index].tile;
+        if (tile->run_count > GSO_MAX_TILE_RUNS) {
+            flatten_crowd(job, tile);
+        }
+        tile->run_count = 0;
+        tile->listed_count = 0;
+    }
 }
 
 bool gso_bin_outline(gso_bins *bins, const gso_placed_outline *outline, gso_tile_grid *grid)
@@ -267,6 +280,7 @@ bool gso_bin_outline(gso_bins *bins, const gso_placed_outline *outline, gso_tile
             return false;
         }
     }
+    list_runs(&job);
     bins->is_dirty = false;
     return true;
 }

@@ -16,10 +16,11 @@
 #define UNITS 8192.0f    /* in a pixel */
 
 enum {
-    MOST_CELLS = 64, /* along a side */
-    MOST_POINTS = 2048,
-    MOST_CELL_EDGES = 31,
-    MOST_ROW_EDGES = 256,
+    MOST_CELLS = 4096,
+    MOST_COLUMNS = 255,
+    MOST_POINTS = 4096,
+    MOST_CELL_EDGES = 63,
+    MOST_ROW_EDGES = 512,
     REGION_END = 45056
 };
 
@@ -201,7 +202,8 @@ bool gso_cells_make(const gso_chains *chains, gso_texel_list *texels, gso_cell_g
     const gso_xy_box box = gso_chains_box(chains);
     const gso_xy corner = {floor(box.low.x) - 2.0, floor(box.low.y) - 2.0};
     const gso_xy counts = gso_xy_scale(gso_xy_subtract(box.high, corner), 1.0 / CELL_SIZE);
-    if (chains->point_count > MOST_POINTS || !(counts.x < MOST_CELLS && counts.y < MOST_CELLS)) {
+    if (chains->point_count > MOST_POINTS ||
+        !(counts.x < MOST_COLUMNS && (counts.x + 1.0) * (counts.y + 1.0) < MOST_CELLS)) {
         return true;
     }
     const int row_count = (int)counts.y + 1;
@@ -209,14 +211,13 @@ bool gso_cells_make(const gso_chains *chains, gso_texel_list *texels, gso_cell_g
     grid->column_count = (int)counts.x + 1;
     grid->corner = gso_xy_narrow(corner);
     const size_t cell_count = (size_t)row_count * (size_t)grid->column_count;
-    if (!gso_texel_list_reserve(texels, cell_count * (1 + MOST_CELL_EDGES))) {
-        return false;
-    }
     texels->count += cell_count;
     for (int place = 0; place < row_count; place++) {
-        if (!add_row(chains, grid, place, texels)) {
+        const bool has_room =
+            gso_texel_list_reserve(texels, (size_t)grid->column_count * MOST_CELL_EDGES);
+        if (!has_room || !add_row(chains, grid, place, texels)) {
             texels->count = grid->first;
-            return true;
+            return has_room;
         }
     }
     grid->texel_count = (uint32_t)texels->count - grid->first;

@@ -82,10 +82,8 @@ static gso_station station_along(const gso_station *end, double distance)
 {
     const gso_station *start = end - 1;
     const double share = distance / end->length;
-    const gso_xy tangent = gso_xy_mix(start->tangent, end->tangent, share);
     return (gso_station){gso_xy_mix(start->point, end->point, share),
-                         gso_xy_dot(tangent, tangent) > 1e-12 ? gso_xy_normalize(tangent)
-                                                              : end->tangent};
+                         gso_xy_mix(start->tangent, end->tangent, share)};
 }
 
 /* An entry that ends just where the link does ends here, and the next starts with the next link. */

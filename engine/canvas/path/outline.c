@@ -76,6 +76,24 @@ static gso_result sweep(gso_path_workspace *work, gso_placed_outline *outline)
     return result == GSO_ERROR_LIMIT ? GSO_OK : result;
 }
 
+/* The mean of a path's corners is the middle of a star or a flower, where that of its box is not.
+ */
+static gso_xy middle_of(const gso_path_data *path, const gso_path_view *view, gso_xy_box box)
+{
+    gso_xy sum = {0.0, 0.0};
+    double count = 0.0;
+    for (gso_path_cursor cursor = {path}; gso_path_cursor_next(&cursor);) {
+        if (cursor.verb == GSO_PATH_MOVE ||
+            !gso_xy_equal(cursor.segment.points[3], cursor.contour_start)) {
+            sum = gso_xy_step(sum, cursor.segment.points[3], 1.0);
+            count += 1.0;
+        }
+    }
+    return count >= 3.0 && view->holds_all
+               ? gso_xy_apply(&view->to_pixels, gso_xy_scale(sum, 1.0 / count))
+               : gso_xy_mix(box.low, box.high, 0.5);
+}
+
 static gso_result make_outline(gso_path_workspace *work, const gso_path_data *path,
                                const gso_pen *pen, const gso_path_view *view,
                                gso_placed_outline *outline)
@@ -86,9 +104,8 @@ static gso_result make_outline(gso_path_workspace *work, const gso_path_data *pa
                                   pen ? pen->align : GSO_STROKE_CENTER};
     *outline =
         (gso_placed_outline){work->loops, box, .scale = 1.0, .is_resolved = true, .rule = rule};
-    const bool is_nested =
-        work->loops.point_count < POINTS_OF_LARGE_OUTLINE &&
-        gso_loops_resolve_nested(&work->loops, gso_xy_mix(box.low, box.high, 0.5), rule);
+    const bool is_nested = work->loops.point_count < POINTS_OF_LARGE_OUTLINE &&
+                           gso_loops_resolve_nested(&work->loops, middle_of(path, view, box), rule);
     return is_nested ? GSO_OK : sweep(work, outline);
 }
 

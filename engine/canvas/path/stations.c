@@ -1,6 +1,8 @@
 /* Walking a path's contours, and placing stations closely enough along its curves. */
 #include "canvas/path/stroke.h"
 
+#include "base/inlining.h"
+
 #define MOST_BISECTIONS 20
 #define WIDEST_TURN 0.8
 
@@ -50,18 +52,24 @@ typedef struct stepped_curve {
     double shift; /* of gso_curve_steps */
 } stepped_curve;
 
-/* It is shifted only across the curve. Where that stands still, it keeps the latest tangent. */
-static inline gso_station station_at(const gso_stroker *stroker, const stepped_curve *curve,
-                                     double t)
+/* The shift is only across the curve. The sides need one of their own as they turn, which
+ * lengthening the tangent gives them. Where the curve stands still, it keeps the latest tangent. */
+static GSO_IN_LINE gso_station station_at(const gso_stroker *stroker, const stepped_curve *curve,
+                                          double t)
 {
+    const gso_xy point = gso_polynomial_at(&curve->path, t);
     const gso_xy velocity = gso_polynomial_derivative(&curve->path, t);
-    const gso_xy tangent = gso_xy_dot(velocity, velocity) > 0.0 ? gso_xy_normalize(velocity)
-                                                                : latest(stroker)->tangent;
+    if (!(gso_xy_dot(velocity, velocity) > 1e-200)) {
+        return (gso_station){point, latest(stroker)->tangent};
+    }
+    const double slowness = 1.0 / gso_xy_length(velocity);
     const gso_xy half_bend = gso_xy_step(curve->path.terms[2], curve->path.terms[3], 3.0 * t);
-    const double shift = 2.0 * curve->shift * gso_xy_cross(tangent, half_bend);
-    return (gso_station){
-        gso_xy_step(gso_polynomial_at(&curve->path, t), gso_xy_perpendicular(tangent), shift),
-        tangent};
+    const double turning = 2.0 * gso_xy_cross(velocity, half_bend) * slowness * slowness;
+    const double shift = curve->shift * turning;
+    const double growth =
+        gso_lesser(-shift * turning, stroker->widest_turn * stroker->widest_turn * (1.0 / 12.0));
+    return (gso_station){gso_xy_step(point, gso_xy_perpendicular(velocity), shift),
+                         gso_xy_scale(velocity, slowness * (1.0 + growth))};
 }
 
 static bool turns_widely(const gso_stroker *stroker, gso_xy tangent)
@@ -83,6 +91,9 @@ static void add_bend(gso_stroker *stroker, const stepped_curve *curve, double fr
             add_bend(stroker, curve, middle, to, end, depth + 1);
             return;
         }
+        stroker->contour.items[stroker->contour.count - 1].tangent =
+            gso_xy_normalize(latest(stroker)->tangent);
+        end.tangent = gso_xy_normalize(end.tangent);
         add(stroker, (gso_station){start, end.tangent, 0.0, GSO_LINK_CUSP});
     }
     if (stroker->pen->dash_count > 0) {

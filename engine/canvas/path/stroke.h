@@ -35,7 +35,7 @@ typedef enum gso_link_kind {
 
 typedef struct gso_station {
     gso_xy point;
-    gso_xy tangent; /* of length 1 */
+    gso_xy tangent; /* of length 1; within a curve, a little more */
     double length;  /* of the link, in a stroke with dashes */
     gso_link_kind link;
 } gso_station;

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 
-#include <math.h>
+#include <stdlib.h>
 
 #define MOST_COLUMNS_OF_ONE_BLOCK 6
 
@@ -121,54 +121,74 @@ gso_table_texel gso_tile_from_bytes(gso_texel_list *texels, const uint8_t bytes[
     return (gso_table_texel){(uint32_t)(texels->count - GSO_BYTE_TEXELS), GSO_TILE_BYTES};
 }
 
-/* The part of an edge within one row adds to each pixel its height, times the mean share of the
- * pixel that is on its right. */
-static void add_to_row(float low, float high, float height, float areas[GSO_TILE_WIDTH])
+/* For each row, how each pixel's coverage differs from that of the one on its left. */
+typedef float tile_steps[GSO_TILE_HEIGHT][GSO_TILE_WIDTH + 2];
+
+/* An edge within a row gives each pixel that it passes the area on its right, and the next pixel
+ * the rest of its height there. */
+static void add_to_row(float *steps, float low, float high, float height)
 {
-    high = gso_max_float(high, low + 1e-3f);
-    for (int column = 0; column < GSO_TILE_WIDTH; column++) {
-        const float near = (float)(column + 1) - high;
-        const float far = (float)(column + 1) - low;
-        const float first = gso_clamp_float(near, 0.0f, 1.0f);
-        const float last = gso_clamp_float(far, 0.0f, 1.0f);
-        const float whole = gso_max_float(far, 1.0f) - gso_max_float(near, 1.0f);
-        areas[column] += height * (0.5f * (last - first) * (last + first) + whole) / (far - near);
+    if (high - low < 1e-4f) {
+        low = high = gso_clamp_float(low, 0.0f, GSO_TILE_WIDTH);
+    }
+    const float rate = low < high ? height / (high - low) : 0.0f;
+    steps[0] += rate * (gso_min_float(high, 0.0f) - gso_min_float(low, 0.0f));
+    float x = gso_clamp_float(low, 0.0f, GSO_TILE_WIDTH);
+    const float end = gso_clamp_float(high, 0.0f, GSO_TILE_WIDTH);
+    int column = (int)x;
+    do {
+        const float next = gso_min_float((float)(column + 1), end);
+        const float part = low < high ? rate * (next - x) : height;
+        const float beyond = part * (0.5f * (x + next) - (float)column);
+        steps[column++] += part - beyond;
+        steps[column] += beyond;
+        x = next;
+    } while (x < end);
+}
+
+static void add_edge(tile_steps steps, gso_vec2 start, gso_vec2 end, float sign)
+{
+    const float slope = (end.x - start.x) / gso_max_float(end.y - start.y, 1e-6f);
+    const float bottom = gso_min_float(end.y, GSO_TILE_HEIGHT);
+    for (int row = (int)gso_max_float(start.y, 0.0f); (float)row < bottom; row++) {
+        const float upper = gso_max_float(start.y, (float)row);
+        const float lower = gso_min_float(bottom, (float)(row + 1));
+        const float first = start.x + (upper - start.y) * slope;
+        const float second = start.x + (lower - start.y) * slope;
+        add_to_row(steps[row], gso_min_float(first, second), gso_max_float(first, second),
+                   sign * (lower - upper));
     }
 }
 
-void gso_tile_add_run(const gso_table_texel *table, gso_table_texel run, int left, int top,
-                      float areas[GSO_TILE_PIXELS])
+static void add_run(tile_steps steps, const gso_table_texel *table, gso_table_texel run,
+                    gso_vec2 corner)
 {
     const int32_t signed_count = (int32_t)run.y;
-    for (int edge = 0; edge < (signed_count < 0 ? -signed_count : signed_count); edge++) {
-        gso_vec2 given[2];
-        memcpy(given, table + run.x + edge, sizeof given);
-        const bool rises = given[1].y < given[0].y;
-        const gso_vec2 ends[] = {given[rises], given[!rises]};
-        const float sign = rises == (signed_count < 0) ? 1.0f : -1.0f;
-        const gso_vec2 start = {ends[0].x - (float)left, ends[0].y - (float)top};
-        const float end = gso_min_float(ends[1].y - (float)top, GSO_TILE_HEIGHT);
-        const float slope = (ends[1].x - ends[0].x) / gso_max_float(ends[1].y - ends[0].y, 1e-6f);
-        for (int row = (int)gso_max_float(start.y, 0.0f); (float)row < end; row++) {
-            const float upper = gso_max_float(start.y, (float)row);
-            const float lower = gso_min_float(end, (float)(row + 1));
-            const float first = start.x + (upper - start.y) * slope;
-            const float second = start.x + (lower - start.y) * slope;
-            const float low = gso_min_float(gso_min_float(first, second), GSO_TILE_WIDTH);
-            add_to_row(low, gso_max_float(first, second), sign * (lower - upper),
-                       areas + row * GSO_TILE_WIDTH);
-        }
+    for (int edge = 0; edge < abs(signed_count); edge++) {
+        gso_vec2 ends[2];
+        memcpy(ends, table + run.x + edge, sizeof ends);
+        const bool rises = ends[1].y < ends[0].y;
+        add_edge(steps, (gso_vec2){ends[rises].x - corner.x, ends[rises].y - corner.y},
+                 (gso_vec2){ends[!rises].x - corner.x, ends[!rises].y - corner.y},
+                 rises == (signed_count < 0) ? 1.0f : -1.0f);
     }
 }
 
-void gso_tile_finish_areas(const float areas[GSO_TILE_PIXELS],
-                           const int16_t backdrop[GSO_TILE_HEIGHT], uint8_t bytes[GSO_TILE_PIXELS])
+void gso_tile_sum_runs(const gso_table_texel *table, gso_table_texel header, int left, int top,
+                       uint8_t bytes[GSO_TILE_PIXELS])
 {
+    tile_steps steps = {{0}};
+    int16_t backdrop[GSO_TILE_HEIGHT];
+    memcpy(backdrop, table + header.x, sizeof backdrop);
+    for (uint32_t run = 0; run < header.y; run++) {
+        add_run(steps, table, table[header.x + GSO_BACKDROP_TEXELS + run],
+                (gso_vec2){(float)left, (float)top});
+    }
     for (int row = 0; row < GSO_TILE_HEIGHT; row++) {
-        const float before = (float)backdrop[row] / GSO_BACKDROP_ONE;
-        for (int pixel = row * GSO_TILE_WIDTH; pixel < (row + 1) * GSO_TILE_WIDTH; pixel++) {
-            bytes[pixel] =
-                (uint8_t)(gso_clamp_float(before + areas[pixel], 0.0f, 1.0f) * 255.0f + 0.5f);
+        float area = (float)backdrop[row] / GSO_BACKDROP_ONE;
+        for (int column = 0; column < GSO_TILE_WIDTH; column++) {
+            area += steps[row][column];
+            *bytes++ = (uint8_t)(gso_clamp_float(area, 0.0f, 1.0f) * 255.0f + 0.5f);
         }
     }
 }
@@ -181,13 +201,7 @@ static void find_bytes(const gso_table_texel *table, gso_table_texel header, int
     } else if (header.y > GSO_MAX_TILE_RUNS) {
         memset(bytes, header.y == GSO_TILE_SOLID ? UINT8_MAX : 0, GSO_TILE_PIXELS);
     } else {
-        float areas[GSO_TILE_PIXELS] = {0};
-        int16_t backdrop[GSO_TILE_HEIGHT];
-        memcpy(backdrop, table + header.x, sizeof backdrop);
-        for (uint32_t run = 0; run < header.y; run++) {
-            gso_tile_add_run(table, table[header.x + GSO_BACKDROP_TEXELS + run], left, top, areas);
-        }
-        gso_tile_finish_areas(areas, backdrop, bytes);
+        gso_tile_sum_runs(table, header, left, top, bytes);
     }
 }
 

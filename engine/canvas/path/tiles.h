@@ -94,11 +94,9 @@ bool gso_tile_grid_add_band(gso_tile_grid *grid, int band, int first, int end);
  * room for them. */
 gso_table_texel gso_tile_from_bytes(gso_texel_list *texels, const uint8_t bytes[GSO_TILE_PIXELS]);
 
-/* Adds what a run covers in the tile at a pixel, as the shader does. */
-void gso_tile_add_run(const gso_table_texel *table, gso_table_texel run, int left, int top,
-                      float areas[GSO_TILE_PIXELS]);
-void gso_tile_finish_areas(const float areas[GSO_TILE_PIXELS],
-                           const int16_t backdrop[GSO_TILE_HEIGHT], uint8_t bytes[GSO_TILE_PIXELS]);
+/* Works out the tile at a pixel as the shader does, from a header with any count of runs. */
+void gso_tile_sum_runs(const gso_table_texel *table, gso_table_texel header, int left, int top,
+                       uint8_t bytes[GSO_TILE_PIXELS]);
 
 /* Multiplies the coverage of a block by that of another, which has every tile that it has. */
 bool gso_tile_block_intersect(const gso_tile_block *block, gso_texel_list *texels,
