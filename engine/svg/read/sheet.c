@@ -74,6 +74,8 @@ static void declare_font(gso_svg_loader *loader, gso_svg_declarations *list,
 {
     declare_part(loader, list, whole, "font-style", gso_svg_word_of("normal"));
     declare_part(loader, list, whole, "font-weight", gso_svg_word_of("normal"));
+    declare_part(loader, list, whole, "font-stretch", gso_svg_word_of("normal"));
+    declare_part(loader, list, whole, "font-kerning", gso_svg_word_of("auto"));
     const char *text = whole.value;
     while (!gso_svg_at_end(text)) {
         gso_svg_skip_spaces(&text);
@@ -84,6 +86,8 @@ static void declare_font(gso_svg_loader *loader, gso_svg_declarations *list,
         } else if (gso_svg_list_has("bold bolder lighter 100 200 300 400 500 600 700 800 900",
                                     word)) {
             declare_part(loader, list, whole, "font-weight", word);
+        } else if (gso_svg_list_has("condensed semi-condensed semi-expanded expanded", word)) {
+            declare_part(loader, list, whole, "font-stretch", word);
         } else if (gso_svg_word_is(word, "small-caps")) {
             declare_part(loader, list, whole, "font-variant", word);
         } else if (!gso_svg_word_is(word, "normal")) {
