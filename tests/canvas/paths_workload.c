@@ -51,17 +51,10 @@ static gso_result draw(gso_context *ctx, const uint64_t handles[WORKLOAD_HANDLE_
     return gso_canvas_end(ctx);
 }
 
-/* From the third time on, a path is drawn from its cells, which round differently. */
 static gso_result run(gso_context *ctx, const uint64_t handles[WORKLOAD_HANDLE_COUNT],
                       uint8_t output[WORKLOAD_OUTPUT_SIZE])
 {
-    gso_result result = GSO_OK;
-    for (int round = 0; round < 3 && result == GSO_OK; round++) {
-        result = draw(ctx, handles);
-    }
-    return result
-               ? result
-               : gso_target_read(ctx, (gso_target){handles[TARGET]}, output, WORKLOAD_OUTPUT_SIZE);
+    return workload_draw_until_settled(ctx, handles, draw, (gso_target){handles[TARGET]}, output);
 }
 
 const workload paths_workload = {"paths", create, run};

@@ -20,4 +20,18 @@ typedef struct workload {
                       uint8_t output[WORKLOAD_OUTPUT_SIZE]);
 } workload;
 
+/* Draws three times and reads the last. By then a path is drawn from its cells, which round a
+ * little differently. */
+static inline gso_result
+workload_draw_until_settled(gso_context *ctx, const uint64_t handles[WORKLOAD_HANDLE_COUNT],
+                            gso_result (*draw)(gso_context *ctx, const uint64_t *handles),
+                            gso_target target, uint8_t output[WORKLOAD_OUTPUT_SIZE])
+{
+    gso_result result = GSO_OK;
+    for (int round = 0; round < 3 && result == GSO_OK; round++) {
+        result = draw(ctx, handles);
+    }
+    return result ? result : gso_target_read(ctx, target, output, WORKLOAD_OUTPUT_SIZE);
+}
+
 #endif

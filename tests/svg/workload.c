@@ -36,8 +36,7 @@ static gso_result create(gso_context *ctx, uint64_t handles[WORKLOAD_HANDLE_COUN
     return handles[TARGET] ? GSO_OK : gso_last_error(ctx)->code;
 }
 
-static gso_result run(gso_context *ctx, const uint64_t handles[WORKLOAD_HANDLE_COUNT],
-                      uint8_t output[WORKLOAD_OUTPUT_SIZE])
+static gso_result draw(gso_context *ctx, const uint64_t handles[WORKLOAD_HANDLE_COUNT])
 {
     const gso_canvas_desc canvas = {{handles[TARGET]}, GSO_GIVEN_COLOR(0.1f, 0.2f, 0.3f, 1.0f)};
     const gso_svg svg = {handles[DRAWING]};
@@ -49,8 +48,13 @@ static gso_result run(gso_context *ctx, const uint64_t handles[WORKLOAD_HANDLE_C
         gso_canvas_svg(ctx, svg,
                        &(gso_svg_draw_desc){{0.0f, 0.0f, 64.0f}, .color.value = {1, 1, 1, 1}});
     }
-    const gso_result result = gso_canvas_end(ctx);
-    return result ? result : gso_target_read(ctx, canvas.target, output, WORKLOAD_OUTPUT_SIZE);
+    return gso_canvas_end(ctx);
+}
+
+static gso_result run(gso_context *ctx, const uint64_t handles[WORKLOAD_HANDLE_COUNT],
+                      uint8_t output[WORKLOAD_OUTPUT_SIZE])
+{
+    return workload_draw_until_settled(ctx, handles, draw, (gso_target){handles[TARGET]}, output);
 }
 
 const workload svg_workload = {"svg", create, run};

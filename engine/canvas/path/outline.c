@@ -127,8 +127,8 @@ static bool is_same_key(const outline_key *first, const outline_key *second, dou
            first->dash_hash == second->dash_hash && first->fill_rule == second->fill_rule;
 }
 
-/* Without the memory for it, an outline is just not kept. */
-static void keep(gso_path_data *path, const outline_key *key, const gso_placed_outline *outline)
+static gso_result keep(gso_path_data *path, const outline_key *key,
+                       const gso_placed_outline *outline)
 {
     gso_path_notes *notes = &path->notes;
     const gso_chains *chains = &outline->chains;
@@ -142,7 +142,7 @@ static void keep(gso_path_data *path, const outline_key *key, const gso_placed_o
     if (!kept || kept->size < size) {
         kept = gso_reallocate(path->allocator, kept, size + size / 4, 1);
         if (!kept) {
-            return;
+            return GSO_ERROR_OUT_OF_MEMORY;
         }
         kept->size = size + size / 4;
         notes->outlines[slot] = kept;
@@ -157,6 +157,7 @@ static void keep(gso_path_data *path, const outline_key *key, const gso_placed_o
             memcpy((char *)(kept + 1) + chain_bytes, chains->points, point_bytes);
     }
     notes->outline_count += slot == notes->outline_count;
+    return GSO_OK;
 }
 
 static gso_result find_outline(gso_path_workspace *work, gso_path_data *path, const gso_pen *pen,
@@ -176,12 +177,10 @@ static gso_result find_outline(gso_path_workspace *work, gso_path_data *path, co
             return GSO_OK;
         }
     }
-    const gso_result result = make_outline(work, path, pen, view, outline);
-    if (result == GSO_OK && notes->was_drawn[pen != NULL]) {
-        keep(path, &key, outline);
-    }
+    GSO_TRY(make_outline(work, path, pen, view, outline));
+    const bool was_drawn = notes->was_drawn[pen != NULL];
     notes->was_drawn[pen != NULL] = true;
-    return result;
+    return was_drawn ? keep(path, &key, outline) : GSO_OK;
 }
 
 /* The least power of the square root of 2 that is not below a scale, but for rounding. */
