@@ -4,9 +4,6 @@
 #include "base/memory.h"
 #include "canvas/paint.h"
 
-/* A run ends when its tiles take this many texels, so the GPU works while the program does. */
-#define TEXELS_OF_RUN 65536
-
 gso_result gso_canvas_find_outline(gso_canvas *canvas, gso_path_data *path, const gso_pen *pen,
                                    gso_seen_outline *seen)
 {
@@ -78,7 +75,7 @@ static gso_result draw_path(gso_canvas *canvas, gso_path_data *path, const gso_p
         return GSO_OK;
     }
     gso_tile_table *tiles = &canvas->tiles;
-    if (tiles->queued.count > TEXELS_OF_RUN || !gso_queue_has_room(canvas)) {
+    if (gso_tile_table_is_busy(tiles) || !gso_queue_has_room(canvas)) {
         GSO_TRY(gso_queue_flush(canvas));
     } else if (canvas->unplaced.count > 0) {
         gso_queue_place_sprites(canvas);
@@ -92,6 +89,7 @@ static gso_result draw_path(gso_canvas *canvas, gso_path_data *path, const gso_p
         return gso_canvas_refuse(canvas, GSO_ERROR_OUT_OF_MEMORY, "out of memory");
     }
     const gso_tile_grid *grid = &seen.work->grid;
+    tiles->path_count++;
     return has_cells ? add_cells(canvas, &seen, paint, piece)
                      : add_blocks(canvas, grid->blocks, grid->block_count, paint, piece);
 }

@@ -10,6 +10,8 @@
 #include <gesso/binding.h>
 
 #define GSO_TILE_TABLE_BINDINGS 2
+#define GSO_TEXELS_OF_RUN 65536
+#define GSO_PATHS_OF_RUN 512
 
 /* It holds all the path clips that were in force as it was made. */
 typedef struct gso_path_clip {
@@ -33,7 +35,8 @@ typedef struct gso_tile_table {
     gso_table table;
     gso_kept_cells cells;
     gso_texel_list queued;
-    bool is_held; /* a path is being added, so its texels must outlast a flush */
+    int path_count; /* in the queue */
+    bool is_held;   /* a path is being added, so its texels must outlast a flush */
     gso_path_clip *clips;
     size_t clip_capacity;
     size_t uploaded_clip; /* a place in the list, plus 1; or 0 */
@@ -41,8 +44,15 @@ typedef struct gso_tile_table {
 
 void gso_tile_table_begin_canvas(gso_tile_table *tiles, const gso_allocator *allocator);
 
+/* Whether the queue's paths are work enough to give to the GPU, while the program makes more. */
+static inline bool gso_tile_table_is_busy(const gso_tile_table *tiles)
+{
+    return tiles->queued.count > GSO_TEXELS_OF_RUN || tiles->path_count >= GSO_PATHS_OF_RUN;
+}
+
 static inline void gso_tile_table_end_run(gso_tile_table *tiles)
 {
+    tiles->path_count = 0;
     tiles->queued.count = tiles->is_held ? tiles->queued.count : 0;
 }
 

@@ -35,10 +35,14 @@ static void stroke_alone(const sheet *page, gso_path path, const gso_stroke *str
     sheet_end(page);
 }
 
+/* It must be the same in a mirror. */
 static double area_of(const sheet *page, const char *svg, gso_stroke stroke)
 {
     const gso_path path = gso_path_create(page->ctx, &(gso_path_desc){svg});
+    stroke_alone(page, path, &stroke, (gso_affine){.a = -1.0f, .d = 1.0f, .e = SIDE});
+    const double mirrored = sheet_red_area(page);
     stroke_alone(page, path, &stroke, (gso_affine){.a = 1.0f, .d = 1.0f});
+    assert_near(sheet_red_area(page), mirrored, 0.1);
     return sheet_red_area(page);
 }
 
@@ -164,6 +168,30 @@ static double distance_from(const gso_vec2 *points, int count, double x, double 
     return sqrt(least);
 }
 
+/* Curves, corners and rounded corners, at times far smaller than the pen. */
+static void add_scribble(gso_context *ctx, gso_path path, uint64_t *seed)
+{
+    const float reach = between(seed, 4.0f, 36.0f);
+    gso_vec2 points[8];
+    for (int index = 0; index < GSO_COUNT(points); index++) {
+        points[index].x = 40.0f + between(seed, -reach, reach);
+        points[index].y = 40.0f + between(seed, -reach, reach);
+    }
+    gso_path_move_to(ctx, path, points->x, points->y);
+    for (int next = 1; next + 3 < GSO_COUNT(points); next++) {
+        const uint32_t kind = test_random(seed) % 3;
+        if (kind == 0) {
+            gso_path_cubic_to(ctx, path, points[next], points[next + 1], points[next + 2]);
+            next += 2;
+        } else {
+            gso_path_round_corner(ctx, path, points[next], points[next + 1], (float)(kind - 1));
+        }
+    }
+    if (test_random(seed) % 2) {
+        gso_path_close(ctx, path);
+    }
+}
+
 /* With round joins and caps, a stroke is all that lies within half its width of the path, at cusps
  * and in bends far tighter than the pen too. */
 static void a_round_pen_paints_all_that_it_reaches(void **state)
@@ -173,16 +201,14 @@ static void a_round_pen_paints_all_that_it_reaches(void **state)
                                        "M38 38h3v3h-3z",          "M30 30C30 30 50 50 50 50"};
     gso_context *ctx = test_context(state);
     const sheet page = sheet_create(ctx, SIDE, SIDE);
-    for (int round = 0; round < 14; round++) {
+    for (int round = 0; round < 30; round++) {
         uint64_t seed = (uint64_t)round;
         const gso_path path =
             gso_path_create(ctx, &(gso_path_desc){round < GSO_COUNT(hard) ? hard[round] : NULL});
-        for (int curve = 0; curve < 2 && round >= GSO_COUNT(hard); curve++) {
-            const gso_vec2 first = random_point(&seed);
-            const gso_vec2 second = random_point(&seed);
-            gso_path_cubic_to(ctx, path, first, second, random_point(&seed));
+        if (round >= GSO_COUNT(hard)) {
+            add_scribble(ctx, path, &seed);
         }
-        const float radius = between(&seed, 3.0f, 16.0f);
+        const float radius = between(&seed, 1.0f, 16.0f);
         const gso_stroke stroke = {{2.0f * radius}, GSO_JOIN_ROUND, GSO_CAP_ROUND};
         stroke_alone(&page, path, &stroke, (gso_affine){.a = 1.0f, .d = 1.0f});
         gso_path_metrics metrics;

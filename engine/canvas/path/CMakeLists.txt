@@ -17,5 +17,6 @@ target_sources(gesso PRIVATE
     sweep.c
     syntax.c
     tiles.c
+    trim.c
     workspace.c
 )

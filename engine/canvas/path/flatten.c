@@ -29,7 +29,7 @@ bool gso_polygons_grow(gso_polygons *polygons, size_t count)
 
 void gso_polygons_close(gso_polygons *polygons)
 {
-    const size_t start = polygons->end_count > 0 ? polygons->ends[polygons->end_count - 1] : 0;
+    const size_t start = gso_polygons_start(polygons);
     if (polygons->count < start + 3) {
         polygons->count = start;
     } else if (GSO_RESERVE(polygons->allocator, polygons->ends, polygons->end_capacity,

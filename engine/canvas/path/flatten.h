@@ -46,6 +46,12 @@ static inline void gso_polygons_add(gso_polygons *polygons, gso_xy point)
     }
 }
 
+/* The first point of the polygon that is being added to. */
+static inline size_t gso_polygons_start(const gso_polygons *polygons)
+{
+    return polygons->end_count > 0 ? polygons->ends[polygons->end_count - 1] : 0;
+}
+
 /* Ends a polygon, and drops it if it has fewer than three points. */
 void gso_polygons_close(gso_polygons *polygons);
 

@@ -213,11 +213,12 @@ bool gso_loops_resolve_nested(gso_chains *loops, gso_xy center, gso_region_rule 
     }
     const bool are_sides = rule.is_stroke && rule.align == GSO_STROKE_CENTER && loops->count == 2 &&
                            orbits[0].sense != orbits[1].sense;
+    const bool second_is_outer = are_sides && orbits[1].farthest > orbits[0].farthest;
     int32_t signs[MOST_NESTED];
     for (size_t index = 0; index < loops->count; index++) {
         gso_winding outside = {0};
         for (size_t other = 0; other < loops->count; other++) {
-            if (are_sides ? orbits[other].sense > orbits[index].sense
+            if (are_sides ? other != index && (other == 1) == second_is_outer
                           : orbits[other].nearest > orbits[index].farthest) {
                 outside =
                     gso_winding_add(outside, winding_within(&loops->items[other], orbits[other]));

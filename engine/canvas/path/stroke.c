@@ -6,6 +6,9 @@
 
 #define DEFAULT_MITER_LIMIT 4.0
 
+/* The sines of the steps of half a turn add up to more than this. */
+#define SINES_OF_HALF_TURN 2.6
+
 static const char *take_dashes(const gso_stroke *stroke, gso_pen *pen)
 {
     if (stroke->dash_count < 0 || (stroke->dash_count > 0 && !stroke->dashes)) {
@@ -71,7 +74,7 @@ bool gso_stations_grow(gso_stroker *stroker, gso_stations *row)
 
 /* One side of a row: what is on the left, going forward or going back. */
 typedef struct side {
-    const gso_stroker *stroker;
+    gso_stroker *stroker;
     const gso_station *stations;
     size_t count;
     bool goes_back;
@@ -108,6 +111,21 @@ static gso_xy edge_at(const side *left, size_t place)
 static void add(const side *left, gso_xy point)
 {
     gso_polygons_add(left->stroker->polygons, point);
+}
+
+/* Of the points that have been added since the one at `first`. */
+static void note_detour(const side *left, size_t first, bool is_inner)
+{
+    gso_stroker *stroker = left->stroker;
+    gso_polygons *polygons = stroker->polygons;
+    if (!GSO_RESERVE(polygons->allocator, stroker->detours, stroker->detour_capacity,
+                     stroker->detour_count + 1)) {
+        polygons->failure = GSO_ERROR_OUT_OF_MEMORY;
+        return;
+    }
+    const size_t start = gso_polygons_start(polygons);
+    stroker->detours[stroker->detour_count++] = (gso_detour){
+        (ptrdiff_t)(first - start) - 1, (ptrdiff_t)(polygons->count - start) - 1, is_inner};
 }
 
 /* The points between the ends of a clockwise arc. They stand out, to give it its true area. */
@@ -163,42 +181,20 @@ static size_t add_reversed_stretch(const side *left, size_t first, size_t end)
            is_reversed(left, last + 1)) {
         last++;
     }
+    const size_t first_point = left->stroker->polygons->count;
+    double sines = 0.0;
     add_evolute(left, first, last);
     for (size_t place = last; place >= first; place--) {
         add(left, edge_at(left, place - 1));
+        sines += fabs(
+            gso_xy_cross(station_at(left, place - 1)->tangent, station_at(left, place)->tangent));
     }
     add_evolute(left, first, last);
+    note_detour(left, first_point, sines < SINES_OF_HALF_TURN);
     return last;
 }
 
-/* Ends the side where it meets its next stretch, if both are long enough to cover what that cuts
- * off. It saves the sweep a crossing. */
-static bool cut_inner_corner(const side *left, size_t place, size_t end)
-{
-    gso_polygons *polygons = left->stroker->polygons;
-    const bool is_between_bodies = place >= 2 && (place + 1 < end || end > left->count) &&
-                                   link_to(left, place - 1) == GSO_LINK_BODY &&
-                                   link_to(left, place + 1) == GSO_LINK_BODY;
-    if (!is_between_bodies || polygons->failure != GSO_OK || is_reversed(left, place - 1) ||
-        is_reversed(left, place + 1)) {
-        return false;
-    }
-    const gso_xy before = edge_at(left, place - 1);
-    const gso_xy after = edge_at(left, place);
-    const gso_xy arriving = gso_xy_subtract(before, edge_at(left, place - 2));
-    const gso_xy leaving = gso_xy_subtract(edge_at(left, place + 1), after);
-    const gso_xy gap = gso_xy_subtract(after, before);
-    const double cross = gso_xy_cross(arriving, leaving);
-    const double back = gso_xy_cross(gap, leaving) / cross;
-    const double ahead = gso_xy_cross(gap, arriving) / cross;
-    if (!(back >= -0.5 && back <= 0.0 && ahead >= 0.0 && ahead <= 0.5)) {
-        return false;
-    }
-    polygons->points[polygons->count - 1] = gso_xy_step(before, arriving, back);
-    return true;
-}
-
-static void add_join(const side *left, size_t place, size_t end)
+static void add_join(const side *left, size_t place)
 {
     const gso_pen *pen = left->stroker->pen;
     const gso_station *from = station_at(left, place - 1);
@@ -208,10 +204,8 @@ static void add_join(const side *left, size_t place, size_t end)
     if (cosine > 0.0 && fabs(sine) * pen->radius < 0.125 * left->stroker->tolerance) {
         return;
     }
+    const size_t first = left->stroker->polygons->count;
     if (sine < 0.0) {
-        if (cut_inner_corner(left, place, end)) {
-            return;
-        }
         add(left, to->point);
     } else if (pen->join == GSO_JOIN_ROUND || link_to(left, place) == GSO_LINK_CUSP) {
         add_arc(left, to->point, offset_of(left, from), atan2(fabs(sine), cosine));
@@ -221,6 +215,7 @@ static void add_join(const side *left, size_t place, size_t end)
         add(left, gso_xy_step(to->point, both, 1.0 / (1.0 + cosine)));
     }
     add(left, edge_at(left, place));
+    note_detour(left, first, sine < 0.0);
 }
 
 /* Adds edges from a place on, and returns the first place that needs more than that. Nearly all
@@ -257,7 +252,7 @@ static void add_side(const side *left, size_t end)
 {
     for (size_t place = 1; (place = add_plain_stretch(left, place)) < end; place++) {
         if (link_to(left, place) != GSO_LINK_BODY) {
-            add_join(left, place, end);
+            add_join(left, place);
         } else {
             place = add_reversed_stretch(left, place, end);
         }
@@ -269,6 +264,7 @@ static void add_cap(const side *left)
 {
     const gso_station *end = station_at(left, left->count - 1);
     const gso_xy offset = offset_of(left, end);
+    const size_t first = left->stroker->polygons->count;
     if (left->stroker->pen->cap == GSO_CAP_ROUND) {
         add_arc(left, end->point, offset, GSO_HALF_TURN);
     } else if (left->stroker->pen->cap == GSO_CAP_SQUARE) {
@@ -277,6 +273,20 @@ static void add_cap(const side *left)
         add(left, gso_xy_step(tip, offset, -1.0));
     }
     add(left, gso_xy_step(end->point, offset, -1.0));
+    note_detour(left, first, false);
+}
+
+static void close_polygon(gso_stroker *stroker)
+{
+    gso_polygons *polygons = stroker->polygons;
+    const size_t start = gso_polygons_start(polygons);
+    if (polygons->failure == GSO_OK && stroker->detour_count > 0) {
+        polygons->count =
+            start + gso_trim_polygon(polygons->points + start, polygons->count - start,
+                                     stroker->detours, stroker->detour_count, stroker->pen->radius);
+    }
+    stroker->detour_count = 0;
+    gso_polygons_close(polygons);
 }
 
 void gso_stroke_row(gso_stroker *stroker, const gso_stations *row, bool is_closed)
@@ -293,7 +303,7 @@ void gso_stroke_row(gso_stroker *stroker, const gso_stations *row, bool is_close
             add_cap(&sides[index]);
         }
         if (is_closed || index == 1) {
-            gso_polygons_close(stroker->polygons);
+            close_polygon(stroker);
         }
     }
 }

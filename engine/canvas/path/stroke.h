@@ -6,6 +6,7 @@
 #define GESSO_CANVAS_PATH_STROKE_H
 
 #include "canvas/path/flatten.h"
+#include "canvas/path/trim.h"
 
 /* A gso_stroke that has been checked, with its defaults filled in. */
 typedef struct gso_pen {
@@ -47,7 +48,7 @@ typedef struct gso_stations {
     size_t capacity;
 } gso_stations;
 
-/* Its rows are memory that lasts from one stroke to the next, and start zeroed. */
+/* Its lists are memory that lasts from one stroke to the next, and start zeroed. */
 typedef struct gso_stroker {
     const gso_pen *pen;
     const gso_path_view *view;
@@ -58,6 +59,9 @@ typedef struct gso_stroker {
     gso_stations contour;
     gso_stations dash;
     gso_stations first_dash;
+    gso_detour *detours; /* of the polygon that is being made */
+    size_t detour_count;
+    size_t detour_capacity;
 } gso_stroker;
 
 /* stations.c */

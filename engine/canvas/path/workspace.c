@@ -17,7 +17,8 @@ static void empty_workspace(gso_context *ctx, void *data)
         work->sweep.events,       work->bins.tiles,
         work->bins.spans,         work->bins.runs,
         work->grid.band,          work->grid.blocks,
-        work->loops.points,       work->loops.items,
+        work->stroker.detours,    work->loops.points,
+        work->loops.items,
     };
     for (int index = 0; index < GSO_COUNT(lists); index++) {
         gso_deallocate(gso_context_allocator(ctx), lists[index]);
