@@ -80,8 +80,10 @@ static gso_result draw_queue(gso_canvas *canvas)
         GSO_TRY(stream_out(canvas, canvas->details, sizeof *canvas->details, &placement.details));
     }
     GSO_TRY(gso_run_draw(canvas, &canvas->run, &placement));
-    if (canvas->streamed_bytes < BYTES_BETWEEN_ADVANCES &&
-        !gso_tile_table_is_busy(&canvas->tiles)) {
+    if (gso_tile_table_is_busy(&canvas->tiles)) {
+        GSO_TRY(gso_context_flush(canvas->ctx));
+    }
+    if (canvas->streamed_bytes < BYTES_BETWEEN_ADVANCES) {
         return GSO_OK;
     }
     canvas->streamed_bytes = 0;

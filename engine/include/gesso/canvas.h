@@ -1,5 +1,5 @@
-/* The canvas: 2D drawing into any target. sprite.h, shape.h and font.h have the things to draw, and
- * docs/canvas.md is the guide.
+/* The canvas: 2D drawing into any target. sprite.h, shape.h, paint.h, font.h and svg.h have the
+ * things to draw, and docs/canvas.md is the guide.
  *
  *     gso_canvas_begin(ctx, &(gso_canvas_desc){.target = target});
  *     gso_canvas_sprite(ctx, &(gso_sprite){.texture = hero, .position = {40, 60}});
@@ -84,7 +84,7 @@ GSO_API gso_result gso_canvas_clip(gso_context *ctx, gso_box box);
 /* Fades each thing that is drawn next, from 0 to 1. Default: 1 */
 GSO_API gso_result gso_canvas_set_opacity(gso_context *ctx, float opacity);
 
-/* The compositor has every mode of CSS, for whole layers. */
+/* A layer has every mode of CSS. */
 typedef enum gso_canvas_blend {
     GSO_CANVAS_NORMAL = 0,
     GSO_CANVAS_ADD = 1,      /* adds light and leaves alpha; shares a draw with normal */
@@ -108,14 +108,15 @@ typedef enum gso_canvas_sampling {
 
 GSO_API gso_result gso_canvas_set_sampling(gso_context *ctx, gso_canvas_sampling sampling);
 
-/* An effect is GLSL that recolours sprites, shapes and text. It defines
+/* An effect is GLSL that recolours all that the canvas draws. It defines
  *
  *     vec4 gso_shade(vec4 color)
  *
  * which takes and returns premultiplied colour in the space of the blending, after the tint and
  * before the edges are smoothed. Beside gso_fragment_position() and its own uniforms, it can use:
  *
- *     vec2 gso_canvas_uv()              0 to 1 across a sprite, glyph, rectangle or circle
+ *     vec2 gso_canvas_uv()              0 to 1 across a sprite, glyph, rectangle or circle, or
+ *                                       across the pixels of a path that are in view
  *     vec2 gso_sprite_texel()           where in its texture a sprite is being read, in texels
  *     vec4 gso_sprite_sample(vec2 at)   the untinted sprite at a texel, clamped to its source */
 typedef struct gso_canvas_effect {
@@ -140,7 +141,7 @@ GSO_API gso_result gso_canvas_set_effect(gso_context *ctx, gso_canvas_effect eff
                                          const gso_binding *bindings, int binding_count);
 
 /* A batch is sprites and shapes that stay on the GPU, such as a tile map. It keeps their textures
- * alive, and survives a context loss. */
+ * alive, and survives a context loss. Paths, text and SVG in it are queued again at each draw. */
 typedef struct gso_batch {
     uint64_t id;
 } gso_batch;
@@ -151,7 +152,7 @@ typedef struct gso_batch_desc {
 } gso_batch_desc;
 
 /* Between these two, canvas calls are recorded instead of drawn. No canvas may be open.
- * Clips, effects and other batches are refused. If any call failed, there is no batch. */
+ * Clips, layers, effects and other batches are refused. If any call failed, there is no batch. */
 GSO_API gso_result gso_batch_begin(gso_context *ctx, const gso_batch_desc *desc);
 GSO_API gso_batch gso_batch_end(gso_context *ctx);
 GSO_API gso_result gso_batch_destroy(gso_context *ctx, gso_batch batch);
