@@ -1,7 +1,7 @@
 target_sources(gesso PRIVATE
+    access.c
     atlas.c
     batch.c
-    canvas.c
     clip_path.c
     draw.c
     effect.c
@@ -10,11 +10,13 @@ target_sources(gesso PRIVATE
     layer_pictures.c
     line.c
     line_overlap.c
+    opening.c
     paint.c
     pixel_grid.c
     placement.c
     premultiplied.c
     queue.c
+    recording.c
     shape.c
     shelves.c
     sprite.c

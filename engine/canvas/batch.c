@@ -1,54 +1,8 @@
-/* Recorded batches: runs whose pieces stay in buffers, and steps that are drawn again each time. */
-#include "canvas/canvas.h"
+/* Recording batches, and drawing them. */
+#include "canvas/recording.h"
 
 #include "base/error.h"
 #include "base/memory.h"
-
-typedef struct recorded_run {
-    gso_canvas_run run;
-    gso_buffer pieces;
-    gso_buffer details;
-    gso_extent extent; /* of its pieces, if it has no shapes */
-    float area;
-} recorded_run;
-
-typedef struct recorded_step {
-    const gso_batch_step_type *type;
-    void *data;
-    gso_canvas_state state;
-    size_t runs_before;
-} recorded_step;
-
-typedef struct batch_data {
-    recorded_run *runs;
-    size_t count;
-    size_t capacity;
-    recorded_step *steps;
-    size_t step_count;
-    size_t step_capacity;
-} batch_data;
-
-static void destroy_batch(gso_context *ctx, void *data)
-{
-    batch_data *batch = data;
-    for (size_t index = 0; index < batch->count; index++) {
-        gso_run_release_textures(ctx, &batch->runs[index].run);
-        gso_buffer_destroy(ctx, batch->runs[index].pieces);
-        gso_buffer_destroy(ctx, batch->runs[index].details);
-    }
-    for (size_t index = 0; index < batch->step_count; index++) {
-        batch->steps[index].type->release(ctx, batch->steps[index].data);
-        gso_deallocate(gso_context_allocator(ctx), batch->steps[index].data);
-    }
-    gso_deallocate(gso_context_allocator(ctx), batch->runs);
-    gso_deallocate(gso_context_allocator(ctx), batch->steps);
-}
-
-static const gso_object_type batch_type = {
-    .name = "batch",
-    .size = sizeof(batch_data),
-    .destroy = destroy_batch,
-};
 
 gso_result gso_batch_begin(gso_context *ctx, const gso_batch_desc *desc)
 {
@@ -61,7 +15,7 @@ gso_result gso_batch_begin(gso_context *ctx, const gso_batch_desc *desc)
         return gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
                                 "batch: the desc's reserved space is not zero");
     }
-    if (!gso_object_create(ctx, &batch_type, desc->label, false, &canvas->recording.id)) {
+    if (!gso_object_create(ctx, &gso_batch_type, desc->label, false, &canvas->recording.id)) {
         return gso_canvas_last_code(ctx);
     }
     canvas->mode = GSO_CANVAS_RECORDING;
@@ -90,44 +44,7 @@ gso_batch gso_batch_end(gso_context *ctx)
 
 gso_result gso_batch_destroy(gso_context *ctx, gso_batch batch)
 {
-    return gso_object_destroy(ctx, &batch_type, batch.id);
-}
-
-static gso_result store(gso_canvas *canvas, const batch_data *batch, const void *data,
-                        size_t element_size, gso_buffer *buffer)
-{
-    const gso_buffer_desc desc = {.usage = GSO_BUFFER_VERTEX,
-                                  .size = (size_t)canvas->run.piece_count * element_size,
-                                  .data = data,
-                                  .keep_copy = true,
-                                  .label = gso_object_label(batch),
-                                  .internal = true};
-    *buffer = gso_buffer_create(canvas->ctx, &desc);
-    return buffer->id ? GSO_OK : gso_canvas_last_code(canvas->ctx);
-}
-
-gso_result gso_batch_take_queue(gso_canvas *canvas)
-{
-    gso_context *ctx = canvas->ctx;
-    batch_data *batch = gso_object_get(ctx, &batch_type, canvas->recording.id);
-    if (!batch) {
-        return gso_canvas_last_code(ctx);
-    }
-    if (!GSO_RESERVE(gso_context_allocator(ctx), batch->runs, batch->capacity, batch->count + 1)) {
-        return gso_object_fail(ctx, batch, GSO_ERROR_OUT_OF_MEMORY, "out of memory");
-    }
-    recorded_run *recorded = &batch->runs[batch->count++];
-    *recorded = (recorded_run){canvas->run, .extent = gso_extent_of_square(canvas->pieces->place)};
-    recorded->area = gso_queue_area(canvas);
-    canvas->run.unit_count = 0;
-    for (int index = 1; index < canvas->run.piece_count; index++) {
-        recorded->extent =
-            gso_extent_union(recorded->extent, gso_extent_of_square(canvas->pieces[index].place));
-    }
-    if (canvas->run.features & GSO_FEATURE_SHAPES) {
-        GSO_TRY(store(canvas, batch, canvas->details, sizeof *canvas->details, &recorded->details));
-    }
-    return store(canvas, batch, canvas->pieces, sizeof *canvas->pieces, &recorded->pieces);
+    return gso_object_destroy(ctx, &gso_batch_type, batch.id);
 }
 
 void *gso_batch_add_step(gso_canvas *canvas, const gso_batch_step_type *type)
@@ -136,7 +53,7 @@ void *gso_batch_add_step(gso_canvas *canvas, const gso_batch_step_type *type)
     if (gso_queue_flush(canvas) != GSO_OK) {
         return NULL;
     }
-    batch_data *batch = gso_object_get(canvas->ctx, &batch_type, canvas->recording.id);
+    gso_batch_data *batch = gso_object_get(canvas->ctx, &gso_batch_type, canvas->recording.id);
     if (!batch) {
         gso_canvas_note(canvas, gso_canvas_last_code(canvas->ctx));
         return NULL;
@@ -148,11 +65,12 @@ void *gso_batch_add_step(gso_canvas *canvas, const gso_batch_step_type *type)
         gso_canvas_refuse(canvas, GSO_ERROR_OUT_OF_MEMORY, "out of memory");
         return NULL;
     }
-    batch->steps[batch->step_count++] = (recorded_step){type, data, canvas->state, batch->count};
+    batch->steps[batch->step_count++] =
+        (gso_recorded_step){type, data, canvas->state, batch->count};
     return data;
 }
 
-static bool is_in_view(const gso_canvas *canvas, const recorded_run *recorded)
+static bool is_in_view(const gso_canvas *canvas, const gso_recorded_run *recorded)
 {
     const gso_affine view = canvas->state.transform;
     if (recorded->details.id) {
@@ -168,7 +86,7 @@ static bool is_in_view(const gso_canvas *canvas, const recorded_run *recorded)
     return gso_extents_meet(gso_extent_of_square(place), canvas->state.clip);
 }
 
-static gso_result draw_recorded(gso_canvas *canvas, const recorded_run *recorded)
+static gso_result draw_recorded(gso_canvas *canvas, const gso_recorded_run *recorded)
 {
     if (!is_in_view(canvas, recorded)) {
         return GSO_OK;
@@ -189,7 +107,7 @@ static gso_result draw_recorded(gso_canvas *canvas, const recorded_run *recorded
     return gso_run_draw(canvas, &run, &placement);
 }
 
-static gso_result draw_step(gso_canvas *canvas, const recorded_step *step)
+static gso_result draw_step(gso_canvas *canvas, const gso_recorded_step *step)
 {
     const gso_canvas_state outer = canvas->state;
     gso_canvas_state state = outer;
@@ -206,7 +124,7 @@ static gso_result draw_step(gso_canvas *canvas, const recorded_step *step)
     return drawn != GSO_OK ? drawn : restored;
 }
 
-static gso_result draw_batch(gso_canvas *canvas, const batch_data *batch)
+static gso_result draw_batch(gso_canvas *canvas, const gso_batch_data *batch)
 {
     size_t step = 0;
     for (size_t run = 0; run <= batch->count; run++) {
@@ -227,7 +145,7 @@ gso_result gso_canvas_batch(gso_context *ctx, gso_batch batch)
         return gso_canvas_last_code(ctx);
     }
     GSO_TRY(gso_canvas_refuse_in_batch(canvas, "another batch"));
-    const batch_data *data = gso_object_get(ctx, &batch_type, batch.id);
+    const gso_batch_data *data = gso_object_get(ctx, &gso_batch_type, batch.id);
     if (!data) {
         return gso_canvas_note(canvas, gso_canvas_last_code(ctx));
     }

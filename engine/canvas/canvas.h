@@ -74,6 +74,14 @@ typedef struct gso_canvas_run {
     gso_canvas_blend blend;
 } gso_canvas_run;
 
+static inline void gso_run_release_textures(gso_context *ctx, gso_canvas_run *run)
+{
+    for (int unit = 0; unit < run->unit_count; unit++) {
+        gso_texture_destroy(ctx, run->units[unit].texture);
+    }
+    run->unit_count = 0;
+}
+
 #define GSO_SPRITE_BLOCK 64
 
 /* The last `count` pieces of the queue are sprites whose `place` is yet to be worked out. */
@@ -183,9 +191,7 @@ typedef struct gso_canvas {
     gso_texture_slot slots[GSO_TEXTURE_SLOTS]; /* by the low bits of a handle */
 } gso_canvas;
 
-/* canvas.c */
-
-extern const gso_object_type gso_canvas_type;
+/* access.c */
 
 /* The canvas, open or not; or only if it is open. Otherwise NULL, with the error set. */
 gso_canvas *gso_canvas_get(gso_context *ctx);
@@ -201,6 +207,10 @@ gso_result gso_canvas_refuse(gso_canvas *canvas, gso_result code, const char *fo
 
 /* Refuses `what` unless the canvas is drawing. */
 gso_result gso_canvas_refuse_in_batch(gso_canvas *canvas, const char *what);
+
+/* opening.c */
+
+extern const gso_object_type gso_canvas_type;
 
 /* The canvas if it is closed, with its state reset for a new start; otherwise NULL. */
 gso_canvas *gso_canvas_prepare(gso_context *ctx);
@@ -256,9 +266,6 @@ gso_result gso_queue_flush(gso_canvas *canvas);
 
 /* Empties the queue without drawing it. */
 void gso_queue_discard(gso_canvas *canvas);
-
-/* The sum of the areas of its sprites, once they are placed. */
-float gso_queue_area(const gso_canvas *canvas);
 
 static inline bool gso_queue_has_room(const gso_canvas *canvas)
 {
@@ -318,13 +325,14 @@ gso_result gso_canvas_inspect_texture(gso_canvas *canvas, gso_texture texture,
  * have one. The run does not own them, so give it a temporary. */
 bool gso_run_take_premultiplied(gso_canvas *canvas, gso_canvas_run *run);
 
-void gso_run_release_textures(gso_context *ctx, gso_canvas_run *run);
-
 /* placement.c */
 
 /* Places the sprites that are waiting, and drops those out of view. It must come before a change
  * to the transform or the clip. */
 void gso_queue_place_sprites(gso_canvas *canvas);
+
+/* The sum of the areas of its sprites, once they are placed. */
+float gso_queue_area(const gso_canvas *canvas);
 
 /* Places the only sprite that is waiting, which has no piece. */
 gso_affine gso_queue_take_place(gso_canvas *canvas);
@@ -344,9 +352,6 @@ gso_result gso_run_draw(gso_canvas *canvas, const gso_canvas_run *run,
                         const gso_run_placement *placement);
 
 /* batch.c */
-
-/* Moves the queue, with its textures, into the batch that is being recorded. */
-gso_result gso_batch_take_queue(gso_canvas *canvas);
 
 /* What a batch cannot hold as pieces, since they depend on the zoom, it draws again each time. */
 typedef struct gso_batch_step_type {

@@ -261,3 +261,12 @@ gso_affine gso_queue_take_place(gso_canvas *canvas)
     canvas->unplaced.count = 0;
     return get_place(&placed, 0);
 }
+
+float gso_queue_area(const gso_canvas *canvas)
+{
+    float area = 0.0f;
+    for (int index = 0; index < canvas->run.piece_count; index++) {
+        area += fabsf(gso_affine_determinant(canvas->pieces[index].place));
+    }
+    return area;
+}

@@ -2,6 +2,7 @@
 #include "canvas/canvas.h"
 
 #include "base/error.h"
+#include "canvas/recording.h"
 
 #include <gesso/capabilities.h>
 
@@ -33,15 +34,6 @@ static gso_result stream_out(gso_canvas *canvas, const void *data, size_t elemen
     }
     canvas->streamed_bytes += size;
     return gso_stream_write(canvas->ctx, canvas->stream, data, size, range);
-}
-
-float gso_queue_area(const gso_canvas *canvas)
-{
-    float area = 0.0f;
-    for (int index = 0; index < canvas->run.piece_count; index++) {
-        area += fabsf(gso_affine_determinant(canvas->pieces[index].place));
-    }
-    return area;
 }
 
 /* Notes what would be drawn faster from copies of the textures. */

@@ -6,14 +6,6 @@
 
 #include <gesso/capabilities.h>
 
-void gso_run_release_textures(gso_context *ctx, gso_canvas_run *run)
-{
-    for (int unit = 0; unit < run->unit_count; unit++) {
-        gso_texture_destroy(ctx, run->units[unit].texture);
-    }
-    run->unit_count = 0;
-}
-
 static uint32_t flags_for(gso_context *ctx, const gso_texture_info *info)
 {
     const gso_format_info *format = gso_format_describe(info->format);

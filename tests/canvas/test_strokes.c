@@ -96,8 +96,8 @@ static double difference_from_cairo(const sheet *page, gso_path path, const gso_
             const uint8_t level = first[sample / ZOOM * SIDE * ZOOM + sample % ZOOM];
             sum += level;
         }
-        worst = fmax(worst,
-                     fabs(sum / (ZOOM * ZOOM) - sheet_pixel(page, pixel % SIDE, pixel / SIDE)[3]));
+        const int alpha = sheet_pixel(page, pixel % SIDE, pixel / SIDE)[3];
+        worst = fmax(worst, fabs(sum / (ZOOM * ZOOM) - alpha));
     }
     cairo_destroy(cairo);
     cairo_surface_destroy(surface);

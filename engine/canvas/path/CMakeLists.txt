@@ -1,6 +1,7 @@
 target_sources(gesso PRIVATE
     arcs.c
     binning.c
+    building.c
     cells.c
     chains.c
     curve.c

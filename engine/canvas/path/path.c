@@ -1,8 +1,6 @@
-/* Path objects, and their lines and curves. */
 #include "canvas/path/path.h"
 
 #include "base/memory.h"
-#include "canvas/geometry.h"
 
 #include <gesso/context.h>
 #include <gesso/extension.h>
@@ -36,7 +34,7 @@ static void trim_path(gso_context *ctx, void *data)
     free_notes(data);
 }
 
-static const gso_object_type path_type = {
+const gso_object_type gso_path_type = {
     .name = "path",
     .size = sizeof(gso_path_data),
     .destroy = destroy_path,
@@ -57,35 +55,8 @@ gso_result gso_path_result(gso_context *ctx, const gso_path_data *path)
 
 gso_path_data *gso_path_get(gso_context *ctx, gso_path path)
 {
-    gso_path_data *data = gso_object_get(ctx, &path_type, path.id);
+    gso_path_data *data = gso_object_get(ctx, &gso_path_type, path.id);
     return data && gso_path_result(ctx, data) == GSO_OK ? data : NULL;
-}
-
-gso_path gso_path_create(gso_context *ctx, const gso_path_desc *desc)
-{
-    desc = GSO_DESC_OR_DEFAULTS(desc, gso_path_desc);
-    gso_path path = {0};
-    if (!GSO_DESC_IS_VALID(desc)) {
-        gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
-                         "path: the desc's reserved space is not zero");
-        return path;
-    }
-    gso_path_data *data = gso_object_create(ctx, &path_type, desc->label, desc->internal, &path.id);
-    if (!data) {
-        return (gso_path){0};
-    }
-    data->allocator = gso_context_allocator(ctx);
-    if (gso_path_set_fill_rule(ctx, path, desc->fill_rule) != GSO_OK ||
-        (desc->svg && gso_path_add_svg(ctx, path, desc->svg) != GSO_OK)) {
-        gso_path_destroy(ctx, path);
-        return (gso_path){0};
-    }
-    return path;
-}
-
-gso_result gso_path_destroy(gso_context *ctx, gso_path path)
-{
-    return gso_object_destroy(ctx, &path_type, path.id);
 }
 
 void gso_path_data_clear(gso_path_data *path)
@@ -120,30 +91,6 @@ gso_path_notes *gso_path_data_notes(gso_path_data *path)
         notes->mark_count = 0;
     }
     return notes;
-}
-
-gso_result gso_path_clear(gso_context *ctx, gso_path path)
-{
-    gso_path_data *data = gso_object_get(ctx, &path_type, path.id);
-    if (!data) {
-        return gso_path_last_code(ctx);
-    }
-    gso_path_data_clear(data);
-    return GSO_OK;
-}
-
-gso_result gso_path_set_fill_rule(gso_context *ctx, gso_path path, gso_fill_rule rule)
-{
-    gso_path_data *data = gso_path_get(ctx, path);
-    if (!data) {
-        return gso_path_last_code(ctx);
-    }
-    if ((unsigned)rule > GSO_FILL_EVEN_ODD) {
-        return gso_object_fail(ctx, data, GSO_ERROR_INVALID_ARGUMENT, "%d is not a gso_fill_rule",
-                               (int)rule);
-    }
-    data->fill_rule = rule;
-    return GSO_OK;
 }
 
 static bool reserve(gso_path_data *path, size_t verb_count, size_t point_count)
@@ -226,77 +173,6 @@ void gso_path_data_close(gso_path_data *path)
     }
 }
 
-gso_result gso_path_move_to(gso_context *ctx, gso_path path, float x, float y)
-{
-    gso_path_data *data = gso_path_get(ctx, path);
-    if (!data) {
-        return gso_path_last_code(ctx);
-    }
-    gso_path_data_move(data, (gso_vec2){x, y});
-    return gso_path_result(ctx, data);
-}
-
-gso_result gso_path_line_to(gso_context *ctx, gso_path path, float x, float y)
-{
-    gso_path_data *data = gso_path_get(ctx, path);
-    if (!data) {
-        return gso_path_last_code(ctx);
-    }
-    gso_path_data_line(data, (gso_vec2){x, y});
-    return gso_path_result(ctx, data);
-}
-
-gso_result gso_path_quadratic_to(gso_context *ctx, gso_path path, gso_vec2 control, gso_vec2 end)
-{
-    gso_path_data *data = gso_path_get(ctx, path);
-    if (!data) {
-        return gso_path_last_code(ctx);
-    }
-    gso_path_data_quadratic(data, control, end);
-    return gso_path_result(ctx, data);
-}
-
-gso_result gso_path_cubic_to(gso_context *ctx, gso_path path, gso_vec2 first_control,
-                             gso_vec2 second_control, gso_vec2 end)
-{
-    gso_path_data *data = gso_path_get(ctx, path);
-    if (!data) {
-        return gso_path_last_code(ctx);
-    }
-    gso_path_data_cubic(data, (const gso_vec2[]){first_control, second_control, end}, false);
-    return gso_path_result(ctx, data);
-}
-
-gso_result gso_path_close(gso_context *ctx, gso_path path)
-{
-    gso_path_data *data = gso_path_get(ctx, path);
-    if (!data) {
-        return gso_path_last_code(ctx);
-    }
-    gso_path_data_close(data);
-    return gso_path_result(ctx, data);
-}
-
-gso_result gso_path_add_polyline(gso_context *ctx, gso_path path, const gso_vec2 *points,
-                                 size_t point_count, bool closed)
-{
-    gso_path_data *data = gso_path_get(ctx, path);
-    if (!data) {
-        return gso_path_last_code(ctx);
-    }
-    if (point_count > 0 && !points) {
-        return gso_object_fail(ctx, data, GSO_ERROR_INVALID_ARGUMENT,
-                               "a polyline has a point_count of %zu but no points", point_count);
-    }
-    for (size_t index = 0; index < point_count; index++) {
-        append(data, index == 0 ? GSO_PATH_MOVE : GSO_PATH_LINE, &points[index], 1);
-    }
-    if (closed && point_count > 0) {
-        gso_path_data_close(data);
-    }
-    return gso_path_result(ctx, data);
-}
-
 static size_t point_count_of(int verb)
 {
     static const size_t counts[] = {1, 1, 3, 0, 3};
@@ -317,47 +193,4 @@ void gso_path_data_add_path(gso_path_data *path, const gso_path_data *source, gs
         }
         append(path, source->verbs[verb], points, count);
     }
-}
-
-gso_result gso_path_add_path(gso_context *ctx, gso_path path, gso_path source, gso_affine transform)
-{
-    gso_path_data *data = gso_path_get(ctx, path);
-    const gso_path_data *added = data ? gso_path_get(ctx, source) : NULL;
-    if (!added) {
-        return gso_path_last_code(ctx);
-    }
-    gso_path_data_add_path(data, added, gso_affine_or_identity(transform));
-    return gso_path_result(ctx, data);
-}
-
-gso_result gso_path_get_commands(gso_context *ctx, gso_path path, gso_path_command *commands,
-                                 size_t capacity, size_t *count)
-{
-    const gso_path_data *data = gso_path_get(ctx, path);
-    if (!data) {
-        return gso_path_last_code(ctx);
-    }
-    if (!count || (capacity > 0 && !commands)) {
-        return gso_object_fail(ctx, data, GSO_ERROR_INVALID_ARGUMENT,
-                               "`commands` or `count` is NULL");
-    }
-    *count = data->verb_count;
-    const gso_vec2 *next = data->points;
-    gso_vec2 start = {0};
-    for (size_t index = 0; index < capacity && index < data->verb_count; index++) {
-        const int verb = data->verbs[index];
-        const size_t point_count = point_count_of(verb);
-        start = verb == GSO_PATH_MOVE ? next[0] : start;
-        commands[index] = (gso_path_command){
-            .verb = point_count == 3 ? GSO_PATH_CUBIC : (gso_path_verb)verb,
-            .end = point_count > 0 ? next[point_count - 1] : start,
-            .continues_arc = verb == GSO_PATH_ARC_CUBIC,
-        };
-        if (point_count == 3) {
-            commands[index].controls[0] = next[0];
-            commands[index].controls[1] = next[1];
-        }
-        next += point_count;
-    }
-    return GSO_OK;
 }

@@ -4,6 +4,7 @@
 
 #include "canvas/path/curve.h"
 
+#include <gesso/extension.h>
 #include <gesso/path.h>
 
 /* Beside those of gso_path_verb: a cubic that continues an arc. */
@@ -40,6 +41,8 @@ typedef struct gso_path_data {
     uint64_t revision; /* rises with each change to the verbs or points */
     gso_path_notes notes;
 } gso_path_data;
+
+extern const gso_object_type gso_path_type;
 
 /* NULL, with the error set, for a bad handle or a path for which memory ran out. */
 gso_path_data *gso_path_get(gso_context *ctx, gso_path path);

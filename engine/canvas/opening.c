@@ -1,4 +1,4 @@
-/* Opening and closing the canvas, and its errors. */
+/* Opening and closing the canvas. */
 #include "canvas/canvas.h"
 
 #include "base/error.h"
@@ -75,56 +75,6 @@ const gso_object_type gso_canvas_type = {
     .restore_early = restore_canvas,
     .trim = trim_canvas,
 };
-
-gso_canvas *gso_canvas_get(gso_context *ctx)
-{
-    return ctx ? gso_object_singleton(ctx, &gso_canvas_type) : NULL;
-}
-
-gso_canvas *gso_canvas_get_open(gso_context *ctx)
-{
-    gso_canvas *canvas = gso_canvas_get(ctx);
-    if (canvas && canvas->mode == GSO_CANVAS_CLOSED) {
-        gso_context_fail(ctx, GSO_ERROR_INVALID_STATE,
-                         "canvas: none is open; call gso_canvas_begin() first");
-        return NULL;
-    }
-    return canvas;
-}
-
-gso_result gso_canvas_last_code(gso_context *ctx)
-{
-    return ctx ? gso_last_error(ctx)->code : GSO_ERROR_INVALID_ARGUMENT;
-}
-
-gso_result gso_canvas_note(gso_canvas *canvas, gso_result result)
-{
-    if (result != GSO_OK && canvas->failure.code == GSO_OK) {
-        canvas->failure = *gso_last_error(canvas->ctx);
-    }
-    return result;
-}
-
-gso_result gso_canvas_refuse(gso_canvas *canvas, gso_result code, const char *format, ...)
-{
-    gso_error cause;
-    va_list arguments;
-    va_start(arguments, format);
-    gso_error_set_list(&cause, code, format, arguments);
-    va_end(arguments);
-    gso_context_fail(canvas->ctx, code, "canvas: %s", cause.message);
-    gso_canvas_note(canvas, code);
-    return code;
-}
-
-gso_result gso_canvas_refuse_in_batch(gso_canvas *canvas, const char *what)
-{
-    if (canvas->mode == GSO_CANVAS_RECORDING) {
-        return gso_canvas_refuse(canvas, GSO_ERROR_INVALID_STATE,
-                                 "%s cannot be recorded in a batch", what);
-    }
-    return GSO_OK;
-}
 
 static bool allocate_queue(gso_context *ctx, gso_canvas *canvas)
 {
