@@ -14,8 +14,8 @@ typedef struct gso_cache {
     void (*evict)(void *user, void *value); /* releases what a value holds; may be NULL */
     void *user;
 
-    gso_cache_entry **buckets;
-    size_t bucket_count;
+    struct gso_cache_slot *slots;
+    size_t slot_count;
     size_t count;
     gso_cache_entry *newest;
     gso_cache_entry *oldest;

@@ -49,6 +49,27 @@ static void a_cache_evicts_the_least_recently_used(void **state)
     assert_int_equal(evicted, 111);
 }
 
+static void a_cache_finds_what_is_left_after_any_removals(void **state)
+{
+    (void)state;
+    bool is_kept[200] = {false};
+    uint64_t seed = 1;
+    gso_cache cache = {NULL, sizeof(uint32_t), SIZE_MAX};
+    for (int round = 0; round < 20000; round++) {
+        const uint32_t key = test_random(&seed) % GSO_COUNT(is_kept);
+        uint32_t *value = gso_cache_find(&cache, &key, sizeof key);
+        assert_int_equal(value != NULL, is_kept[key]);
+        if (value) {
+            assert_int_equal(*value, key);
+            gso_cache_remove(&cache, value);
+        } else {
+            *(uint32_t *)gso_cache_insert(&cache, &key, sizeof key) = key;
+        }
+        is_kept[key] = !is_kept[key];
+    }
+    gso_cache_clear(&cache);
+}
+
 typedef struct letter {
     char name;
     gso_link link;
@@ -131,6 +152,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_slot_retires_before_its_generation_wraps),
         cmocka_unit_test(a_cache_evicts_the_least_recently_used),
+        cmocka_unit_test(a_cache_finds_what_is_left_after_any_removals),
         cmocka_unit_test(a_list_keeps_its_order_whichever_link_goes),
         cmocka_unit_test(words_are_found_whole),
         cmocka_unit_test(every_half_survives_a_float_and_ties_round_to_even),

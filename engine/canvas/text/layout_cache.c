@@ -127,7 +127,15 @@ static size_t write_key(layout_cache *cache, const gso_text_content *content)
     const gso_text_desc *desc = content->desc;
     const size_t language_size = desc->language ? strlen(desc->language) + 1 : 0;
     const size_t styles_size = (content->style_count - 1) * sizeof *content->styles;
-    const layout_settings settings = {
+    const size_t ellipsis_size = desc->ellipsis ? strlen(desc->ellipsis) + 1 : 0;
+    const size_t size =
+        sizeof(layout_settings) + styles_size + language_size + ellipsis_size + content->length;
+    if (size > cache->key_capacity &&
+        !GSO_RESERVE(cache->layouts.allocator, cache->key, cache->key_capacity, size)) {
+        return 0;
+    }
+    layout_settings *settings = (void *)cache->key;
+    *settings = (layout_settings){
         content->styles[0].font_serial,
         desc->wrap_width / content->size,
         desc->letter_spacing / content->size,
@@ -136,18 +144,11 @@ static size_t write_key(layout_cache *cache, const gso_text_content *content)
         (uint8_t)desc->align,
         (uint8_t)desc->direction,
         (uint8_t)(desc->no_kerning | desc->no_ligatures << 1 | (language_size > 0) << 2),
-        (uint8_t)(desc->ellipsis ? strlen(desc->ellipsis) + 1 : 0),
+        (uint8_t)ellipsis_size,
     };
-    const size_t size =
-        sizeof settings + styles_size + language_size + settings.ellipsis_size + content->length;
-    if (size > cache->key_capacity &&
-        !GSO_RESERVE(cache->layouts.allocator, cache->key, cache->key_capacity, size)) {
-        return 0;
-    }
-    char *place = put(cache->key, &settings, sizeof settings);
-    place = put(place, content->styles + 1, styles_size);
+    char *place = put(cache->key + sizeof *settings, content->styles + 1, styles_size);
     place = put(place, desc->language, language_size);
-    place = put(place, desc->ellipsis, settings.ellipsis_size);
+    place = put(place, desc->ellipsis, ellipsis_size);
     put(place, content->text, content->length);
     return size;
 }
@@ -213,6 +214,10 @@ static void make_room(layout_cache *cache, const kept_layout *added)
 static kept_layout *add_layout(layout_cache *cache, const gso_text_content *content,
                                size_t key_size)
 {
+    const kept_layout *next_evicted = gso_cache_oldest(&cache->layouts);
+    if (next_evicted) {
+        GSO_PREFETCH_BYTES(next_evicted->layout.runs, LABEL_SIZE)
+    }
     kept_layout added = {.hash = gso_hash(cache->key, key_size, 0)};
     if (gso_typeset(cache->ctx, &cache->setter, content, &added.layout) != GSO_OK) {
         return NULL;
