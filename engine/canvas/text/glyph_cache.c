@@ -13,13 +13,13 @@
 #define DEFAULT_INITIAL_SIZE 256
 #define DEFAULT_MAX_SIZE 2048
 #define MAX_PICTURES 65536
-#define FIRST_SLOT_COUNT 1024
-#define SLOTS_FOR_PICTURE 4
+#define FIRST_SLOT_COUNT 4096
+#define SLOTS_FOR_PICTURE 16
 
 static void empty_cache(gso_context *ctx, void *data)
 {
     gso_glyph_cache *cache = data;
-    gso_deallocate(gso_context_allocator(ctx), cache->slots);
+    gso_deallocate(gso_context_allocator(ctx), cache->table.pictures);
     gso_texture_destroy(ctx, cache->texture);
     gso_deallocate(gso_context_allocator(ctx), cache->texels);
     gso_deallocate(gso_context_allocator(ctx), cache->shelves.rows);
@@ -128,7 +128,7 @@ static gso_result grow(gso_context *ctx, gso_glyph_cache *cache)
 static gso_result evict_all(gso_canvas *canvas, gso_glyph_cache *cache)
 {
     GSO_TRY(gso_queue_flush(canvas));
-    memset(cache->slots, 0, cache->slot_count * sizeof *cache->slots);
+    memset(cache->table.slots, 0, cache->table.slot_count * sizeof *cache->table.slots);
     cache->picture_count = 0;
     if (cache->texels) {
         memset(cache->texels, 0, (size_t)cache->size * (size_t)cache->size);
@@ -157,31 +157,31 @@ static gso_result find_room(gso_canvas *canvas, gso_glyph_cache *cache, gso_rect
     }
 }
 
+/* The slots lie after the pictures, in one block. */
 static gso_result add_slots(gso_context *ctx, gso_glyph_cache *cache)
 {
-    gso_glyph_picture *old_slots = cache->slots;
-    const size_t old_count = cache->slot_count;
-    const size_t count = old_count ? 2 * old_count : FIRST_SLOT_COUNT;
-    gso_glyph_picture *slots =
-        gso_allocate_zeroed(gso_context_allocator(ctx), count, sizeof *slots);
-    if (!slots) {
+    const gso_glyph_table old = cache->table;
+    const size_t count = old.slot_count ? 2 * old.slot_count : FIRST_SLOT_COUNT;
+    const size_t room = count / SLOTS_FOR_PICTURE + 1;
+    gso_glyph_picture *pictures = gso_allocate_zeroed(
+        gso_context_allocator(ctx), 1, room * sizeof *pictures + count * sizeof *old.slots);
+    if (!pictures) {
         return gso_context_fail(ctx, GSO_ERROR_OUT_OF_MEMORY, "glyph cache: out of memory");
     }
-    cache->slots = slots;
-    cache->slot_count = count;
-    for (size_t index = 0; index < old_count; index++) {
-        if (old_slots[index].key) {
-            *gso_glyph_cache_slot(cache, old_slots[index].key) = old_slots[index];
-        }
+    cache->table = (gso_glyph_table){pictures, (void *)(pictures + room), count};
+    for (uint32_t place = 1; place <= cache->picture_count; place++) {
+        pictures[place] = old.pictures[place];
+        *gso_glyph_cache_slot(cache, pictures[place].key) = place;
     }
-    gso_deallocate(gso_context_allocator(ctx), old_slots);
+    gso_deallocate(gso_context_allocator(ctx), old.pictures);
     return GSO_OK;
 }
 
 gso_glyph_cache *gso_glyph_cache_open(gso_canvas *canvas)
 {
-    gso_glyph_cache *cache = gso_object_singleton(canvas->ctx, &cache_type);
-    if (!cache || (!cache->slots && add_slots(canvas->ctx, cache) != GSO_OK)) {
+    gso_glyph_cache *cache = canvas->glyphs.owner;
+    cache = cache ? cache : gso_object_singleton(canvas->ctx, &cache_type);
+    if (!cache || (!cache->table.slots && add_slots(canvas->ctx, cache) != GSO_OK)) {
         return NULL;
     }
     canvas->glyphs = (gso_glyph_source){upload, cache};
@@ -217,7 +217,7 @@ const gso_glyph_picture *gso_glyph_cache_add(gso_canvas *canvas, gso_glyph_cache
     gso_result result = GSO_OK;
     if (cache->picture_count == MAX_PICTURES) {
         result = evict_all(canvas, cache);
-    } else if (SLOTS_FOR_PICTURE * cache->picture_count == cache->slot_count) {
+    } else if (SLOTS_FOR_PICTURE * cache->picture_count == cache->table.slot_count) {
         result = add_slots(canvas->ctx, cache);
     }
     gso_glyph_picture picture = {0};
@@ -225,8 +225,8 @@ const gso_glyph_picture *gso_glyph_cache_add(gso_canvas *canvas, gso_glyph_cache
         return NULL;
     }
     picture.key = gso_glyph_key(request);
-    gso_glyph_picture *slot = gso_glyph_cache_slot(cache, picture.key);
-    *slot = picture;
-    cache->picture_count++;
-    return slot;
+    const uint32_t place = (uint32_t)++cache->picture_count;
+    *gso_glyph_cache_slot(cache, picture.key) = place;
+    cache->table.pictures[place] = picture;
+    return &cache->table.pictures[place];
 }

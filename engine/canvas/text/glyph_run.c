@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/inlining.h"
+#include "base/lanes.h"
 #include "base/numbers.h"
 #include "canvas/text/color_cache.h"
 #include "canvas/text/glyph_cache.h"
@@ -17,97 +18,141 @@ typedef struct glyph_pen {
     gso_glyph_request request;
     uint64_t key; /* of glyph 0, unshifted */
     gso_affine transform;
-    float size;          /* of the em */
-    float pixels;        /* in the em */
-    bool snaps;          /* a texel is a pixel, and lands on one */
-    gso_extent in_view;  /* for an origin */
-    gso_affine to_place; /* from texels about a glyph's origin, to pixels */
+    float size;            /* of the em */
+    float pixels;          /* in the em */
+    bool snaps;            /* a texel is a pixel, and lands on one */
+    gso_lanes view_limits; /* of an origin's -x, -y, x and y */
+    gso_affine to_place;   /* from texels about a glyph's origin, to pixels */
     gso_rgba8 color;
     uint32_t flags;
 } glyph_pen;
 
-/* Of a number that an int can hold. Without SSE 4.1, floorf() takes many instructions. */
-static inline int round_down(float value)
+/* Moves an origin to a whole pixel, and returns the quarters of one that are left over in x.
+ * Origins are lanes of x, y, x and y, which an int can hold. */
+static inline int snap(gso_lanes *origin)
 {
-    const int cut = (int)value;
-    return cut - (value < (float)cut);
+    const gso_lanes scaled =
+        gso_lanes_add_product(gso_lanes_all(0.5f), *origin, GSO_LANES(4.0f, 1.0f, 4.0f, 1.0f));
+#if defined(GSO_HAS_SSE2) && !defined(GSO_PLAIN_LANES)
+    const __m128i cut = _mm_cvttps_epi32(scaled);
+    const __m128i floors =
+        _mm_add_epi32(cut, _mm_castps_si128(_mm_cmplt_ps(scaled, _mm_cvtepi32_ps(cut))));
+    const gso_lanes whole = _mm_cvtepi32_ps(_mm_and_si128(floors, _mm_setr_epi32(~3, ~0, ~3, ~0)));
+    const int quarters = _mm_cvtsi128_si32(floors);
+#else
+    const int quarters = (int)floorf(scaled.at[0]);
+    const float x = (float)(quarters - (int)((unsigned)quarters % 4));
+    const float y = floorf(scaled.at[1]);
+    const gso_lanes whole = GSO_LANES(x, y, x, y);
+#endif
+    *origin = gso_lanes_multiply(whole, GSO_LANES(0.25f, 1.0f, 0.25f, 1.0f));
+    return (int)((unsigned)quarters % 4);
 }
 
-static GSO_OUT_OF_LINE const gso_glyph_picture *make_ready(gso_canvas *canvas, const glyph_pen *pen,
-                                                           uint32_t index, int shift)
+static inline gso_lanes twice(gso_vec2 point)
 {
-    gso_glyph_request request = pen->request;
-    request.index = index;
-    request.shift = shift;
-    if (gso_queue_make_room(canvas) != GSO_OK) {
-        return NULL;
-    }
-    const gso_glyph_picture *picture = gso_glyph_cache_slot(pen->cache, gso_glyph_key(request));
-    return picture->key ? picture : gso_glyph_cache_add(canvas, pen->cache, request);
+    return GSO_LANES(point.x, point.y, point.x, point.y);
 }
 
-static GSO_IN_LINE bool add_glyph(gso_canvas *canvas, const glyph_pen *pen, bool snaps,
-                                  uint32_t index, gso_vec2 origin)
+static inline gso_lanes transform_point(const gso_affine *transform, bool is_plain, gso_lanes point)
 {
-    int shift = 0;
-    if (snaps) {
-        const int quarters = round_down(origin.x * 4.0f + 0.5f);
-        shift = (int)((unsigned)quarters % 4);
-        origin = (gso_vec2){0.25f * (float)(quarters - shift), (float)round_down(origin.y + 0.5f)};
-    }
-    const gso_glyph_picture *picture =
-        gso_glyph_cache_slot(pen->cache, pen->key | gso_glyph_key_part(index, shift));
-    if (!picture->key || !gso_queue_has_room(canvas)) {
-        picture = make_ready(canvas, pen, index, shift);
-    }
-    if (!picture || picture->source[2] == 0) {
-        return picture != NULL;
-    }
-    /* It is written in place: a copy would stall on the narrower stores that made it. */
-    gso_piece *piece = &canvas->pieces[canvas->run.piece_count++];
+    const gso_lanes linear =
+        is_plain ? gso_lanes_multiply(gso_lanes_all(transform->a), point)
+                 : gso_lanes_add_product(
+                       gso_lanes_multiply(twice((gso_vec2){transform->a, transform->b}),
+                                          GSO_LANES_SPREAD(point, 0)),
+                       twice((gso_vec2){transform->c, transform->d}), GSO_LANES_SPREAD(point, 1));
+    return gso_lanes_add(linear, twice((gso_vec2){transform->e, transform->f}));
+}
+
+/* Returns 1, or 0 for a glyph that shows nothing, whose piece is not to be counted. It is written
+ * in place: a copy would stall on the narrower stores that made it. */
+static GSO_IN_LINE int write_piece(const glyph_pen *pen, bool snaps,
+                                   const gso_glyph_picture *picture, gso_lanes origin,
+                                   gso_piece *piece)
+{
     const gso_affine upright = {
         .a = picture->size.x, .d = picture->size.y, .e = picture->corner.x, .f = picture->corner.y};
     const gso_affine place = snaps ? upright : gso_affine_multiply(pen->to_place, upright);
+    const gso_lanes corner = gso_lanes_add(
+        snaps ? gso_lanes_load(&picture->corner) : twice((gso_vec2){place.e, place.f}), origin);
     piece->place.a = place.a;
     piece->place.b = place.b;
     piece->place.c = place.c;
     piece->place.d = place.d;
-    piece->place.e = place.e + origin.x;
-    piece->place.f = place.f + origin.y;
+    memcpy(&piece->place.e, &corner, sizeof(gso_vec2));
     memcpy(piece->source, picture->source, sizeof piece->source);
     piece->color = pen->color;
     piece->flags = pen->flags;
-    pen->cache->has_queued_pieces = true;
-    canvas->run.features |= GSO_FEATURE_GLYPHS;
-    return true;
+    return picture->source[2] != 0;
 }
 
-static inline bool is_in_view(const glyph_pen *pen, gso_vec2 origin)
+static inline void count_pieces(gso_canvas *canvas, const glyph_pen *pen, int count)
 {
-    const gso_extent *view = &pen->in_view;
-    return origin.x >= view->left && origin.x <= view->right && origin.y >= view->top &&
-           origin.y <= view->bottom;
-}
-
-static GSO_IN_LINE bool add_glyphs(gso_canvas *canvas, const gso_text_block *block,
-                                   const gso_laid_run *run, const glyph_pen *pen, bool snaps)
-{
-    /* Local copies can stay in registers while pieces are stored. */
-    const gso_text_block local = {.box = block->box, .size = block->size};
-    const gso_affine transform = pen->transform;
-    const float baseline = gso_block_baseline(block, run->line);
-    const gso_laid_glyph *end = block->layout->glyphs + run->end_glyph;
-    for (const gso_laid_glyph *glyph = block->layout->glyphs + run->first_glyph; glyph < end;
-         glyph++) {
-        const gso_vec2 given = gso_block_origin(&local, baseline, glyph);
-        const gso_vec2 origin = snaps ? (gso_vec2){transform.a * given.x + transform.e,
-                                                   transform.a * given.y + transform.f}
-                                      : gso_affine_apply(transform, given);
-        if (is_in_view(pen, origin) && !add_glyph(canvas, pen, snaps, glyph->index, origin)) {
-            return false;
-        }
+    if (count > 0) {
+        canvas->run.piece_count += count;
+        canvas->run.features |= GSO_FEATURE_GLYPHS;
+        pen->cache->has_queued_pieces = true;
     }
-    return true;
+}
+
+/* It makes the picture, and room in the queue, if need be. */
+static GSO_OUT_OF_LINE gso_result add_glyph(gso_canvas *canvas, const glyph_pen *pen,
+                                            uint32_t index, gso_vec2 point)
+{
+    gso_lanes origin = twice(point);
+    gso_glyph_request request = pen->request;
+    request.index = index;
+    request.shift = pen->snaps ? snap(&origin) : 0;
+    GSO_TRY(gso_queue_make_room(canvas));
+    const uint32_t place = *gso_glyph_cache_slot(pen->cache, gso_glyph_key(request));
+    const gso_glyph_picture *picture = place ? &pen->cache->table.pictures[place]
+                                             : gso_glyph_cache_add(canvas, pen->cache, request);
+    if (!picture) {
+        return gso_canvas_last_code(canvas->ctx);
+    }
+    gso_piece *piece = &canvas->pieces[canvas->run.piece_count];
+    count_pieces(canvas, pen, write_piece(pen, pen->snaps, picture, origin, piece));
+    return GSO_OK;
+}
+
+/* False for a NaN. */
+static inline bool is_in_view(const glyph_pen *pen, gso_lanes origin)
+{
+    const gso_lanes inward = gso_lanes_multiply(origin, GSO_LANES(-1.0f, -1.0f, 1.0f, 1.0f));
+    return gso_lanes_negatives(gso_lanes_subtract(inward, pen->view_limits)) == 0xf;
+}
+
+/* Adds a run's glyphs from `first` on, and returns the first that needs a picture or room. It calls
+ * nothing, so all that it needs stays in registers. */
+static GSO_IN_LINE size_t add_ready_glyphs(gso_canvas *canvas, const gso_text_block *block,
+                                           const gso_laid_run *run, size_t first,
+                                           const glyph_pen *given_pen, bool snaps)
+{
+    const glyph_pen pen = *given_pen;
+    const gso_glyph_table table = pen.cache->table;
+    const gso_lanes start = twice((gso_vec2){block->box.x, gso_block_baseline(block, run->line)});
+    const gso_lanes size = gso_lanes_all(block->size);
+    const int room = gso_queue_has_room(canvas) ? GSO_RUN_CAPACITY - canvas->run.piece_count : 0;
+    const gso_laid_glyph *glyph = block->layout->glyphs + first;
+    const gso_laid_glyph *end = glyph + gso_min_size(run->end_glyph - first, (size_t)room);
+    gso_piece *const first_piece = &canvas->pieces[canvas->run.piece_count];
+    gso_piece *piece = first_piece;
+    for (; glyph < end; glyph++) {
+        const gso_lanes given = gso_lanes_add_product(start, twice(glyph->position), size);
+        gso_lanes origin = transform_point(&pen.transform, snaps, given);
+        if (!is_in_view(&pen, origin)) {
+            continue;
+        }
+        const uint64_t part = gso_glyph_key_part(glyph->index, snaps ? snap(&origin) : 0);
+        const uint32_t place = *gso_glyph_table_slot(&table, pen.key, part);
+        if (place == 0) {
+            break;
+        }
+        piece += write_piece(&pen, snaps, &table.pictures[place], origin, piece);
+    }
+    count_pieces(canvas, &pen, (int)(piece - first_piece));
+    return (size_t)(glyph - block->layout->glyphs);
 }
 
 /* One that zooms or turns takes the next of a few sizes, each half as large again as the last, so
@@ -146,25 +191,19 @@ static gso_result add_color_glyph(gso_canvas *canvas, const glyph_pen *pen, uint
     return drawn != GSO_OK ? drawn : restored;
 }
 
-static gso_result add_mixed_glyphs(gso_canvas *canvas, const gso_text_block *block,
-                                   const gso_laid_run *run, const glyph_pen *pen,
-                                   const gso_glyph_ink *ink)
+static GSO_OUT_OF_LINE gso_result add_any_glyph(gso_canvas *canvas, const gso_text_block *block,
+                                                const gso_laid_run *run, size_t index,
+                                                const glyph_pen *pen, const gso_glyph_ink *ink)
 {
-    const float baseline = gso_block_baseline(block, run->line);
-    for (size_t index = run->first_glyph; index < run->end_glyph; index++) {
-        const gso_laid_glyph *glyph = &block->layout->glyphs[index];
-        const gso_vec2 origin =
-            gso_affine_apply(pen->transform, gso_block_origin(block, baseline, glyph));
-        const bool has_color = gso_glyph_has_color(run->font, glyph->index);
-        bool is_done = !is_in_view(pen, origin) || (has_color && ink->widening > 0.0f);
-        if (has_color && !is_done) {
-            GSO_TRY(add_color_glyph(canvas, pen, glyph->index, origin, ink->color.a, &is_done));
-        }
-        if (!is_done && !add_glyph(canvas, pen, pen->snaps, glyph->index, origin)) {
-            return gso_canvas_last_code(canvas->ctx);
-        }
+    const gso_laid_glyph *glyph = &block->layout->glyphs[index];
+    const gso_vec2 origin = gso_affine_apply(
+        pen->transform, gso_block_origin(block, gso_block_baseline(block, run->line), glyph));
+    const bool has_color = run->font->has_color && gso_glyph_has_color(run->font, glyph->index);
+    bool is_done = !is_in_view(pen, twice(origin)) || (has_color && ink->widening > 0.0f);
+    if (has_color && !is_done) {
+        GSO_TRY(add_color_glyph(canvas, pen, glyph->index, origin, ink->color.a, &is_done));
     }
-    return GSO_OK;
+    return is_done ? GSO_OK : add_glyph(canvas, pen, glyph->index, origin);
 }
 
 /* False if the glyphs are too small or too large to show. */
@@ -192,7 +231,8 @@ static bool choose_pen(const gso_canvas *canvas, const gso_laid_run *run, float 
         .size = size,
         .pixels = pixels,
         .snaps = is_plain && !is_field,
-        .in_view = {clip.left - reach, clip.top - reach, clip.right + reach, clip.bottom + reach},
+        .view_limits =
+            GSO_LANES(reach - clip.left, reach - clip.top, reach + clip.right, reach + clip.bottom),
         .to_place = {transform.a * texel, transform.b * texel, transform.c * texel,
                      transform.d * texel},
         .color = gso_rgba8_from(&ink->color, canvas->state.opacity),
@@ -215,10 +255,17 @@ gso_result gso_glyph_run_draw(gso_canvas *canvas, const gso_text_block *block,
         gso_queue_place_sprites(canvas);
     }
     pen.cache = gso_glyph_cache_open(canvas);
-    if (pen.cache && run->font->has_color) {
-        return add_mixed_glyphs(canvas, block, run, &pen, ink);
+    if (!pen.cache) {
+        return gso_canvas_last_code(canvas->ctx);
     }
-    const bool ok = pen.cache && (pen.snaps ? add_glyphs(canvas, block, run, &pen, true)
-                                            : add_glyphs(canvas, block, run, &pen, false));
-    return ok ? GSO_OK : gso_canvas_last_code(canvas->ctx);
+    for (size_t index = run->first_glyph; index < run->end_glyph; index++) {
+        if (!run->font->has_color) {
+            index = pen.snaps ? add_ready_glyphs(canvas, block, run, index, &pen, true)
+                              : add_ready_glyphs(canvas, block, run, index, &pen, false);
+        }
+        if (index < run->end_glyph) {
+            GSO_TRY(add_any_glyph(canvas, block, run, index, &pen, ink));
+        }
+    }
+    return GSO_OK;
 }
