@@ -66,14 +66,16 @@ static gso_result add_cells(gso_canvas *canvas, const gso_seen_outline *seen,
 }
 
 /* Under an effect a path is one block, which gso_canvas_uv() then spans. */
-static gso_result draw_path(gso_canvas *canvas, gso_path_data *path, const gso_pen *pen,
-                            const gso_paint *paint)
+gso_result gso_canvas_draw_path_within(gso_canvas *canvas, gso_path_data *path, const gso_pen *pen,
+                                       const gso_paint *paint, gso_extent pixels)
 {
     gso_seen_outline seen;
     GSO_TRY(gso_canvas_find_outline(canvas, path, pen, &seen));
-    if (seen.pixels.width == 0) {
+    pixels = gso_extent_intersect(pixels, gso_extent_of_rect(seen.pixels));
+    if (!(pixels.left < pixels.right && pixels.top < pixels.bottom)) {
         return GSO_OK;
     }
+    seen.pixels = gso_rect_of_extent(pixels);
     gso_tile_table *tiles = &canvas->tiles;
     if (gso_tile_table_is_busy(tiles) || !gso_queue_has_room(canvas)) {
         GSO_TRY(gso_queue_flush(canvas));
@@ -92,6 +94,12 @@ static gso_result draw_path(gso_canvas *canvas, gso_path_data *path, const gso_p
     tiles->path_count++;
     return has_cells ? add_cells(canvas, &seen, paint, piece)
                      : add_blocks(canvas, grid->blocks, grid->block_count, paint, piece);
+}
+
+static gso_result draw_path(gso_canvas *canvas, gso_path_data *path, const gso_pen *pen,
+                            const gso_paint *paint)
+{
+    return gso_canvas_draw_path_within(canvas, path, pen, paint, canvas->state.clip);
 }
 
 /* It owns what its pen and its paint point to. */

@@ -15,6 +15,10 @@ typedef struct gso_seen_outline {
 gso_result gso_canvas_find_outline(gso_canvas *canvas, gso_path_data *path, const gso_pen *pen,
                                    gso_seen_outline *seen);
 
+/* Draws what a path has in some whole pixels, with a paint that is known to be valid. */
+gso_result gso_canvas_draw_path_within(gso_canvas *canvas, gso_path_data *path, const gso_pen *pen,
+                                       const gso_paint *paint, gso_extent pixels);
+
 /* Draws a path, or records a copy of it. */
 gso_result gso_canvas_add_path(gso_canvas *canvas, gso_path_data *path, const gso_pen *pen,
                                const gso_paint *paint);

@@ -99,6 +99,64 @@ static void an_outline_is_as_wide_as_asked(void **state)
     }
 }
 
+/* A label with a span is stroked whole. One without is cut into strips. */
+static void an_outline_in_strips_is_that_of_the_whole_label(void **state)
+{
+    static const char *const texts[] = {"7", "-1,408", "AVil.j 11", "To\xcc\x81 f)", "   "};
+    static uint8_t whole[256 * 64];
+    gso_context *ctx = test_context(state);
+    const sheet page = sheet_create(ctx, 256, 64);
+    const gso_font font = dejavu(ctx);
+    for (size_t round = 0; round < 4 * GSO_COUNT(texts); round++) {
+        const gso_text_span span = {texts[round % GSO_COUNT(texts)]};
+        const float along = (float)round;
+        gso_text_desc desc = {.spans = &span,
+                              .span_count = 1,
+                              .font = font_from(ctx, (gso_font_desc){.source = font}),
+                              .size = 14 + 1.5f * along,
+                              .position = {1.3f * along - 4, 5.2f},
+                              .color = CLEAR,
+                              .outline = {1 + (float)(round % 4), {{1, 0, 0, 0.5f}}}};
+        draw_alone(&page, desc);
+        for (int pixel = 0; pixel < page.width * page.height; pixel++) {
+            whole[pixel] = sheet_pixel(&page, pixel % page.width, pixel / page.width)[0];
+        }
+        desc.text = span.text;
+        desc.span_count = 0;
+        for (int repeat = 0; repeat < 3; repeat++) {
+            draw_alone(&page, desc);
+            for (int pixel = 0; pixel < page.width * page.height; pixel++) {
+                const int red = sheet_pixel(&page, pixel % page.width, pixel / page.width)[0];
+                assert_near(red, whole[pixel], 3);
+            }
+        }
+    }
+}
+
+static void only_a_lasting_number_gets_a_path_of_its_own(void **state)
+{
+    gso_context *ctx = test_context(state);
+    const sheet page = sheet_create(ctx, 160, 64);
+    gso_text_desc desc = {.font = dejavu(ctx), .size = 24, .outline = {2, {{1, 0, 0, 0.5f}}}};
+    static const char *const numbers[] = {"1231", "2312", "3123", "12312312"};
+    for (size_t index = 0; index < GSO_COUNT(numbers); index++) {
+        desc.text = numbers[index];
+        draw_alone(&page, desc);
+        assert_int_equal(gso_usage_total(ctx, "path", "text").count, 0);
+    }
+    const double area = sheet_red_area(&page);
+    sheet_begin(&page, black);
+    for (int repeat = 0; repeat < 200; repeat++) {
+        gso_text_desc unseen = desc;
+        unseen.position.y = -100;
+        gso_canvas_text(ctx, &unseen);
+    }
+    gso_canvas_text(ctx, &desc);
+    sheet_end(&page);
+    assert_int_equal(gso_usage_total(ctx, "path", "text").count, 1);
+    assert_near(sheet_red_area(&page), area, 0.002 * area);
+}
+
 static void a_field_is_made_once_for_all_sizes_and_outlines(void **state)
 {
     gso_context *ctx = test_context(state);
@@ -223,6 +281,8 @@ int main(void)
         GPU_TEST(overlapping_contours_leave_no_holes),
         GPU_TEST(an_outline_is_painted_once_and_only_outside),
         GPU_TEST(an_outline_is_as_wide_as_asked),
+        GPU_TEST(an_outline_in_strips_is_that_of_the_whole_label),
+        GPU_TEST(only_a_lasting_number_gets_a_path_of_its_own),
         GPU_TEST(a_field_is_made_once_for_all_sizes_and_outlines),
         GPU_TEST(layers_of_colour_fade_as_one),
         GPU_TEST(an_emoji_shrinks_evenly_and_shares_the_draw),

@@ -67,11 +67,13 @@ static gso_result create(gso_context *ctx, uint64_t handles[WORKLOAD_HANDLE_COUN
     return handles[EFFECT] ? GSO_OK : gso_last_error(ctx)->code;
 }
 
-/* A colour glyph, a bitmap, a field, an outline that is a path, and a caret. */
+/* A colour glyph, a bitmap, a field, outlines in strips and whole, and a caret. */
 static gso_result draw_text(gso_context *ctx, gso_font font)
 {
     const gso_text_span span = {"V", .underline = true};
     gso_text_desc text = {"AV ", .font = font, .position = {4.0f, 44.0f}};
+    gso_canvas_text(ctx, &text);
+    text = (gso_text_desc){"VV", .font = font, .position = {30.0f, 44.0f}, .outline.width = 3.0f};
     gso_canvas_text(ctx, &text);
     text =
         (gso_text_desc){"V ",           .font = font,   .wrap_width = 12.0f, .outline.width = 2.0f,

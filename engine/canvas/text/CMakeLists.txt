@@ -25,9 +25,12 @@ target_sources(gesso PRIVATE
     layout_cache.c
     outline.c
     painter.c
+    pair_rules.c
     paragraph.c
     raster.c
+    run_shaper.c
     shaping.c
+    strips.c
     text.c
     text_path.c
     typesetter.c

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/numbers.h"
 #include "canvas/text/glyph_run.h"
+#include "canvas/text/strips.h"
 #include "canvas/text/text_path.h"
 
 #include <gesso/paint.h>
@@ -129,27 +130,50 @@ static gso_result underlay_glyphs(gso_canvas *canvas, const gso_text_block *bloc
     return GSO_OK;
 }
 
+/* A label that is not in strips is one, as wide as the clip. */
+static gso_result find_strips(gso_canvas *canvas, const gso_text_block *block, const gso_pen *pen,
+                              gso_strip_list *strips)
+{
+    GSO_TRY(gso_block_find_strips(canvas, block, pen, strips));
+    if (strips->count > 0) {
+        return GSO_OK;
+    }
+    gso_path path;
+    GSO_TRY(gso_block_keep_path(canvas->ctx, block, &path));
+    gso_path_data *data = gso_path_get(canvas->ctx, path);
+    strips->items[strips->count++] =
+        (gso_strip){data, {block->box.x, block->box.y}, canvas->state.clip};
+    return data ? GSO_OK : gso_canvas_last_code(canvas->ctx);
+}
+
 /* Under opaque glyphs the stroke goes on inward, which leaves no seam along their edges. */
 static gso_result stroke_block(gso_canvas *canvas, const gso_text_block *block, gso_color color,
                                bool is_hidden_inside)
 {
-    gso_path path;
-    GSO_TRY(gso_block_keep_path(canvas->ctx, block, &path));
     const float scale = block->size / GSO_KEPT_PATH_SIZE;
     const float width = block->content.desc->outline.width / scale;
     const gso_stroke stroke = {.width.value = is_hidden_inside ? 2.0f * width : width,
                                .join = GSO_JOIN_ROUND,
                                .align = is_hidden_inside ? GSO_STROKE_CENTER : GSO_STROKE_OUTSIDE};
-    const gso_canvas_state outer = canvas->state;
-    gso_canvas_state state = outer;
-    state.transform = gso_affine_multiply(
-        outer.transform,
-        (gso_affine){.a = scale, .d = scale, .e = block->box.x, .f = block->box.y});
-    GSO_TRY(gso_canvas_change_state(canvas, &state));
-    const gso_result drawn =
-        gso_canvas_stroke(canvas->ctx, path, &stroke, &(gso_paint){.color = {color, true}});
-    const gso_result restored = gso_canvas_change_state(canvas, &outer);
-    return drawn != GSO_OK ? drawn : restored;
+    gso_pen pen;
+    const char *fault = gso_pen_from(&stroke, &pen);
+    if (fault) {
+        return gso_canvas_refuse(canvas, GSO_ERROR_INVALID_ARGUMENT, "%s", fault);
+    }
+    gso_strip_list strips;
+    gso_result result = find_strips(canvas, block, &pen, &strips);
+    const gso_paint paint = {.color = {color, true}};
+    const gso_affine outer = canvas->state.transform;
+    gso_queue_place_sprites(canvas);
+    for (size_t index = 0; result == GSO_OK && index < strips.count; index++) {
+        const gso_strip *strip = &strips.items[index];
+        canvas->state.transform = gso_affine_multiply(
+            outer,
+            (gso_affine){.a = scale, .d = scale, .e = strip->origin.x, .f = strip->origin.y});
+        result = gso_canvas_draw_path_within(canvas, strip->path, &pen, &paint, strip->pixels);
+    }
+    canvas->state.transform = outer;
+    return result;
 }
 
 /* Widened glyphs overlap each other and lie under the fill, which only opaque colours can bear. */

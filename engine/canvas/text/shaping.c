@@ -17,7 +17,7 @@ typedef struct gso_character_run {
 void gso_shaper_free(gso_context *ctx, gso_shaper *shaper)
 {
     const gso_allocator *allocator = gso_context_allocator(ctx);
-    hb_buffer_destroy(shaper->buffer);
+    gso_run_shaper_free(&shaper->run_shaper);
     gso_deallocate(allocator, shaper->items);
     gso_deallocate(allocator, shaper->runs);
     gso_deallocate(allocator, shaper->glyphs);
@@ -104,23 +104,25 @@ static float spacing_of(const gso_paragraph *paragraph, character_run run)
     return joins ? 0.0f : paragraph->content->desc->letter_spacing / paragraph->content->size;
 }
 
-static bool shape_run(hb_buffer_t *buffer, const gso_paragraph *paragraph, character_run run)
+static bool shape_run(gso_shaper *shaper, const gso_paragraph *paragraph, character_run run)
 {
     const gso_text_desc *desc = paragraph->content->desc;
-    hb_buffer_clear_contents(buffer);
-    hb_buffer_add_codepoints(buffer, paragraph->code_points, (int)paragraph->count,
-                             (unsigned)run.start, (int)(run.end - run.start));
-    hb_buffer_set_direction(buffer, run.level % 2 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
-    hb_buffer_set_script(buffer, paragraph->characters[run.start].script);
-    hb_buffer_set_language(buffer, hb_language_from_string(desc->language, -1));
-    const hb_feature_t features[] = {
-        {HB_TAG('k', 'e', 'r', 'n'), !desc->no_kerning, 0, HB_FEATURE_GLOBAL_END},
-        {HB_TAG('l', 'i', 'g', 'a'), 0, 0, HB_FEATURE_GLOBAL_END},
-        {HB_TAG('c', 'l', 'i', 'g'), 0, 0, HB_FEATURE_GLOBAL_END},
+    const gso_font_data *font = paragraph->fonts[run.start].font;
+    const gso_run_request request = {
+        .style = {.font = font->shaper,
+                  .language = hb_language_from_string(desc->language, -1),
+                  .script = paragraph->characters[run.start].script,
+                  .right_to_left = run.level % 2,
+                  .has_kerning = !desc->no_kerning,
+                  .has_ligatures = !desc->no_ligatures && spacing_of(paragraph, run) == 0.0f},
+        .font_serial = font->serial,
+        .code_points = paragraph->code_points,
+        .count = paragraph->count,
+        .start = run.start,
+        .end = run.end,
     };
-    const bool has_ligatures = !desc->no_ligatures && spacing_of(paragraph, run) == 0.0f;
-    hb_shape(paragraph->fonts[run.start].font->shaper, buffer, features, has_ligatures ? 1 : 3);
-    return hb_buffer_allocation_successful(buffer);
+    return gso_run_shaper_shape(&shaper->run_shaper, gso_context_allocator(paragraph->ctx),
+                                &request);
 }
 
 /* Starts a run with room for some glyphs. NULL if memory runs out. */
@@ -168,16 +170,15 @@ static bool is_tab(const gso_paragraph *paragraph, size_t index)
 static bool take_glyphs(gso_shaper *shaper, gso_paragraph *paragraph, character_run item,
                         double *pen)
 {
-    unsigned count = 0;
-    const hb_glyph_info_t *infos = hb_buffer_get_glyph_infos(shaper->buffer, &count);
-    const hb_glyph_position_t *places = hb_buffer_get_glyph_positions(shaper->buffer, NULL);
+    const size_t count = shaper->run_shaper.glyph_count;
+    const gso_shaped_glyph *shaped = shaper->run_shaper.glyphs;
     const gso_text_style *style =
         &paragraph->content->styles[paragraph->characters[item.start].style];
     const float unit = paragraph->fonts[item.start].font->unit * style->scale;
     const float spacing = spacing_of(paragraph, item);
     const gso_laid_run *run = NULL;
-    for (unsigned index = 0; index < count; index++) {
-        const size_t character = infos[index].cluster;
+    for (size_t index = 0; index < count; index++) {
+        const size_t character = shaped[index].character;
         if (!run || run->style != paragraph->characters[character].style) {
             run = start_run(shaper, paragraph, character, count - index, (float)*pen);
         }
@@ -186,12 +187,12 @@ static bool take_glyphs(gso_shaper *shaper, gso_paragraph *paragraph, character_
         }
         const float stretch = is_tab(paragraph, character) ? SPACES_IN_TAB : 1.0f;
         gso_laid_glyph glyph = {
-            .position = {(float)places[index].x_offset * unit,
-                         -(float)places[index].y_offset * unit - style->rise},
-            .advance = (float)places[index].x_advance * unit * stretch,
-            .index = infos[index].codepoint,
+            .position = {(float)shaped[index].x_offset * unit,
+                         -(float)shaped[index].y_offset * unit - style->rise},
+            .advance = (float)shaped[index].advance * unit * stretch,
+            .index = shaped[index].index,
         };
-        const bool ends_cluster = index + 1 == count || infos[index + 1].cluster != character;
+        const bool ends_cluster = index + 1 == count || shaped[index + 1].character != character;
         if (ends_cluster && glyph.advance + paragraph->characters[character].advance > 0.0f) {
             glyph.advance += spacing;
         }
@@ -205,8 +206,7 @@ static bool add_run(gso_shaper *shaper, gso_paragraph *paragraph, character_run 
     const gso_text_style *style =
         &paragraph->content->styles[paragraph->characters[item.start].style];
     if (!gso_style_is_picture(style)) {
-        return shape_run(shaper->buffer, paragraph, item) &&
-               take_glyphs(shaper, paragraph, item, pen);
+        return shape_run(shaper, paragraph, item) && take_glyphs(shaper, paragraph, item, pen);
     }
     gso_laid_run *run = start_run(shaper, paragraph, item.start, 1, (float)*pen);
     if (run) {
@@ -226,8 +226,6 @@ static gso_result add_runs(gso_shaper *shaper, gso_paragraph *paragraph, size_t 
     double pen = 0.0;
     for (size_t index = 0; index < count; index++) {
         if (!add_run(shaper, paragraph, shaper->items[index], &pen)) {
-            hb_buffer_destroy(shaper->buffer);
-            shaper->buffer = NULL;
             return gso_text_out_of_memory(paragraph->ctx);
         }
     }
@@ -254,9 +252,6 @@ gso_result gso_shaper_add_line(gso_shaper *shaper, gso_paragraph *paragraph, siz
                                size_t end, float *width)
 {
     const size_t first_run = shaper->run_count;
-    if (!shaper->buffer) {
-        shaper->buffer = hb_buffer_create();
-    }
     GSO_TRY(add_runs(shaper, paragraph, start, end, width));
     if (paragraph->content->style_count == 1 || !part_ligatures(paragraph, start, end)) {
         return GSO_OK;

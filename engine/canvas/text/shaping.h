@@ -4,10 +4,11 @@
 
 #include "canvas/text/layout.h"
 #include "canvas/text/paragraph.h"
+#include "canvas/text/run_shaper.h"
 
 /* Starts zeroed. It gathers the runs and glyphs of a whole layout. */
 typedef struct gso_shaper {
-    hb_buffer_t *buffer;
+    gso_run_shaper run_shaper;
     struct gso_character_run *items;
     size_t item_capacity;
     gso_laid_run *runs;
