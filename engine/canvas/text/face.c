@@ -184,6 +184,7 @@ gso_result gso_face_open(gso_context *ctx, gso_font_data *font, const gso_face_c
     }
     GSO_TRY(set_axes(ctx, font, choice));
     read_metrics(font);
+    hb_font_get_nominal_glyph(font->shaper, ' ', &font->space_glyph);
     warn_of_gradient_glyphs(ctx, font);
     return GSO_OK;
 }

@@ -42,6 +42,7 @@ struct gso_font_data {
     float line_height;
     gso_font_rule underline;
     gso_font_rule strikethrough;
+    hb_codepoint_t space_glyph;
     bool has_color;
     bool has_color_bitmaps;
     bool is_slanted; /* these two stand in for a style that the family lacks */

@@ -65,9 +65,8 @@ static inline gso_lanes transform_point(const gso_affine *transform, bool is_pla
     return gso_lanes_add(linear, twice((gso_vec2){transform->e, transform->f}));
 }
 
-/* Returns 1, or 0 for a glyph that shows nothing, whose piece is not to be counted. It is written
- * in place: a copy would stall on the narrower stores that made it. */
-static GSO_IN_LINE int write_piece(const glyph_pen *pen, bool snaps,
+/* It is written in place: a copy would stall on the narrower stores that made it. */
+static GSO_IN_LINE void write_piece(const glyph_pen *pen, bool snaps,
                                    const gso_glyph_picture *picture, gso_lanes origin,
                                    gso_piece *piece)
 {
@@ -84,6 +83,10 @@ static GSO_IN_LINE int write_piece(const glyph_pen *pen, bool snaps,
     memcpy(piece->source, picture->source, sizeof piece->source);
     piece->color = pen->color;
     piece->flags = pen->flags;
+}
+
+static inline bool has_ink(const gso_glyph_picture *picture)
+{
     return picture->source[2] != 0;
 }
 
@@ -111,8 +114,8 @@ static GSO_OUT_OF_LINE gso_result add_glyph(gso_canvas *canvas, const glyph_pen 
     if (!picture) {
         return gso_canvas_last_code(canvas->ctx);
     }
-    gso_piece *piece = &canvas->pieces[canvas->run.piece_count];
-    count_pieces(canvas, pen, write_piece(pen, pen->snaps, picture, origin, piece));
+    write_piece(pen, pen->snaps, picture, origin, &canvas->pieces[canvas->run.piece_count]);
+    count_pieces(canvas, pen, has_ink(picture));
     return GSO_OK;
 }
 
@@ -123,8 +126,9 @@ static inline bool is_in_view(const glyph_pen *pen, gso_lanes origin)
     return gso_lanes_negatives(gso_lanes_subtract(inward, pen->view_limits)) == 0xf;
 }
 
-/* Adds a run's glyphs from `first` on, and returns the first that needs a picture or room. It calls
- * nothing, so all that it needs stays in registers. */
+/* Adds a run's glyphs from `first` on, and returns the first that needs more work. It calls nothing,
+ * so its values stay in registers. A space's piece is overwritten, which takes no branch, and that is
+ * known from its index, so the next glyph need not wait for this one's picture. */
 static GSO_IN_LINE size_t add_ready_glyphs(gso_canvas *canvas, const gso_text_block *block,
                                            const gso_laid_run *run, size_t first,
                                            const glyph_pen *given_pen, bool snaps)
@@ -133,6 +137,7 @@ static GSO_IN_LINE size_t add_ready_glyphs(gso_canvas *canvas, const gso_text_bl
     const gso_glyph_table table = pen.cache->table;
     const gso_lanes start = twice((gso_vec2){block->box.x, gso_block_baseline(block, run->line)});
     const gso_lanes size = gso_lanes_all(block->size);
+    const uint32_t space = run->font->space_glyph;
     const int room = gso_queue_has_room(canvas) ? GSO_RUN_CAPACITY - canvas->run.piece_count : 0;
     const gso_laid_glyph *glyph = block->layout->glyphs + first;
     const gso_laid_glyph *end = glyph + gso_min_size(run->end_glyph - first, (size_t)room);
@@ -145,11 +150,14 @@ static GSO_IN_LINE size_t add_ready_glyphs(gso_canvas *canvas, const gso_text_bl
             continue;
         }
         const uint64_t part = gso_glyph_key_part(glyph->index, snaps ? snap(&origin) : 0);
-        const uint32_t place = *gso_glyph_table_slot(&table, pen.key, part);
-        if (place == 0) {
+        const gso_glyph_picture *picture =
+            &table.pictures[*gso_glyph_table_slot(&table, pen.key, part)];
+        const bool expects_ink = glyph->index != space;
+        if (picture == table.pictures || has_ink(picture) != expects_ink) {
             break;
         }
-        piece += write_piece(&pen, snaps, &table.pictures[place], origin, piece);
+        write_piece(&pen, snaps, picture, origin, piece);
+        piece += expects_ink;
     }
     count_pieces(canvas, &pen, (int)(piece - first_piece));
     return (size_t)(glyph - block->layout->glyphs);
