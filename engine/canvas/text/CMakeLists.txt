@@ -46,7 +46,7 @@ endif()
 
 gesso_optional_dependency(FONTCONFIG "system fonts (fontconfig)" MODULES fontconfig>=2.13)
 if(GESSO_HAS_FONTCONFIG)
-    target_sources(gesso PRIVATE system_font.c)
+    target_sources(gesso PRIVATE system_fallback.c system_files.c system_font.c)
 else()
     target_sources(gesso PRIVATE system_font_missing.c)
 endif()

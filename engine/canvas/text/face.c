@@ -1,6 +1,7 @@
 #include "canvas/text/face.h"
 
 #include "base/error.h"
+#include "base/numbers.h"
 
 #include <gesso/extension.h>
 
@@ -92,7 +93,8 @@ static gso_result vary(gso_context *ctx, const gso_font_data *font, const gso_fa
             found++;
         }
         if (found < axis_count) {
-            axes[found].value = fminf(fmaxf(variation->value, axes[found].least), axes[found].most);
+            axes[found].value =
+                gso_clamp_float(variation->value, axes[found].least, axes[found].most);
         } else if (!choice->ignores_unknown_axes) {
             return gso_object_fail(ctx, font, GSO_ERROR_INVALID_ARGUMENT,
                                    "none of its %d axes is \"%s\"", axis_count, variation->axis);

@@ -24,8 +24,9 @@ static int texel_from(float position, int count)
 
 static void add_turns(const field_grid *grid, gso_glyph_edge edge)
 {
-    const int end = texel_from(fmaxf(edge.start.y, edge.end.y), grid->height);
-    for (int row = texel_from(fminf(edge.start.y, edge.end.y), grid->height); row < end; row++) {
+    const int end = texel_from(gso_max_float(edge.start.y, edge.end.y), grid->height);
+    for (int row = texel_from(gso_min_float(edge.start.y, edge.end.y), grid->height); row < end;
+         row++) {
         float x = 0.0f;
         const int direction = gso_glyph_edge_crossing(edge, (float)row + 0.5f, &x);
         grid->turns[row * grid->width + texel_from(x, grid->width - 1)] += direction;
@@ -37,10 +38,10 @@ static void add_distances(const field_grid *grid, gso_glyph_edge edge)
 {
     const gso_vec2 along = gso_point_subtract(edge.end, edge.start);
     const float inverse_square = 1.0f / gso_point_dot(along, along);
-    const int left = texel_from(fminf(edge.start.x, edge.end.x) - SPREAD, grid->width);
-    const int right = texel_from(fmaxf(edge.start.x, edge.end.x) + SPREAD, grid->width);
-    const int top = texel_from(fminf(edge.start.y, edge.end.y) - SPREAD, grid->height);
-    const int bottom = texel_from(fmaxf(edge.start.y, edge.end.y) + SPREAD, grid->height);
+    const int left = texel_from(gso_min_float(edge.start.x, edge.end.x) - SPREAD, grid->width);
+    const int right = texel_from(gso_max_float(edge.start.x, edge.end.x) + SPREAD, grid->width);
+    const int top = texel_from(gso_min_float(edge.start.y, edge.end.y) - SPREAD, grid->height);
+    const int bottom = texel_from(gso_max_float(edge.start.y, edge.end.y) + SPREAD, grid->height);
     for (int row = top; row < bottom; row++) {
         float *squares = grid->squares + row * grid->width;
         const float y = (float)row + 0.5f - edge.start.y;

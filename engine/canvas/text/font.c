@@ -6,7 +6,6 @@
 #include "canvas/canvas.h"
 #include "canvas/text/face.h"
 
-#define MAX_FILE_SIZE ((size_t)1 << 30)
 #define FACE_MASK 0xffff
 
 static void destroy_font(gso_context *ctx, void *data);
@@ -67,7 +66,7 @@ static gso_result share_bytes(gso_context *ctx, gso_font_data *font, gso_font so
 static gso_result read_bytes(gso_context *ctx, gso_font_data *font, const gso_font_desc *desc)
 {
     const gso_allocator *allocator = gso_context_allocator(ctx);
-    if (desc->data && desc->size <= MAX_FILE_SIZE) {
+    if (desc->data && desc->size <= GSO_MAX_FONT_FILE_SIZE) {
         font->size = desc->size;
         font->bytes = gso_duplicate(allocator, desc->data, desc->size);
         return font->bytes ? GSO_OK
@@ -79,7 +78,7 @@ static gso_result read_bytes(gso_context *ctx, gso_font_data *font, const gso_fo
     }
     gso_bytes bytes;
     gso_error error;
-    if (gso_file_read(gso_context_files(ctx), allocator, desc->path, MAX_FILE_SIZE, &bytes,
+    if (gso_file_read(gso_context_files(ctx), allocator, desc->path, GSO_MAX_FONT_FILE_SIZE, &bytes,
                       &error) != GSO_OK) {
         return gso_context_fail(ctx, error.code, "font: %s", error.message);
     }

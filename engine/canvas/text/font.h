@@ -8,6 +8,8 @@
 #include FT_FREETYPE_H
 #include <hb.h>
 
+#define GSO_MAX_FONT_FILE_SIZE ((size_t)1 << 30)
+
 typedef struct gso_font_data gso_font_data;
 
 /* Further fonts to fall back on, which are loaded as they are needed. */

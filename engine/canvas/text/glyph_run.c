@@ -67,8 +67,8 @@ static inline gso_lanes transform_point(const gso_affine *transform, bool is_pla
 
 /* It is written in place: a copy would stall on the narrower stores that made it. */
 static GSO_IN_LINE void write_piece(const glyph_pen *pen, bool snaps,
-                                   const gso_glyph_picture *picture, gso_lanes origin,
-                                   gso_piece *piece)
+                                    const gso_glyph_picture *picture, gso_lanes origin,
+                                    gso_piece *piece)
 {
     const gso_affine upright = {
         .a = picture->size.x, .d = picture->size.y, .e = picture->corner.x, .f = picture->corner.y};
@@ -126,9 +126,9 @@ static inline bool is_in_view(const glyph_pen *pen, gso_lanes origin)
     return gso_lanes_negatives(gso_lanes_subtract(inward, pen->view_limits)) == 0xf;
 }
 
-/* Adds a run's glyphs from `first` on, and returns the first that needs more work. It calls nothing,
- * so its values stay in registers. A space's piece is overwritten, which takes no branch, and that is
- * known from its index, so the next glyph need not wait for this one's picture. */
+/* Adds a run's glyphs from `first` on, and returns the first that needs more work. It calls
+ * nothing, so its values stay in registers. A space's piece is overwritten, which takes no branch,
+ * and that is known from its index, so the next glyph need not wait for this one's picture. */
 static GSO_IN_LINE size_t add_ready_glyphs(gso_canvas *canvas, const gso_text_block *block,
                                            const gso_laid_run *run, size_t first,
                                            const glyph_pen *given_pen, bool snaps)

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/numbers.h"
 #include "canvas/text/unicode.h"
 
 #include <gesso/extension.h>
@@ -45,8 +46,8 @@ static void make_room_for(const gso_text_content *content, size_t style_index, g
         below = style->picture_size.y - above;
     }
     const gso_font_data *own = content->styles[0].font;
-    line->extra_above = fmaxf(line->extra_above, above - own->ascent);
-    line->extra_below = fmaxf(line->extra_below, below - (own->line_height - own->ascent));
+    line->extra_above = gso_max_float(line->extra_above, above - own->ascent);
+    line->extra_below = gso_max_float(line->extra_below, below - (own->line_height - own->ascent));
 }
 
 /* Makes a line of the runs that are in none. It brings its offsets and widths. */
@@ -260,7 +261,7 @@ static gso_result fill_layout(gso_context *ctx, const gso_typesetter *setter, gs
     }
     for (size_t index = 0; index < layout->line_count; index++) {
         layout->lines[index] = setter->lines[index];
-        layout->width = fmaxf(layout->width, layout->lines[index].width);
+        layout->width = gso_max_float(layout->width, layout->lines[index].width);
     }
     layout->block_width = setter->wrap_width > 0.0f ? setter->wrap_width : layout->width;
     for (size_t index = 0; index < layout->line_count; index++) {
