@@ -54,3 +54,12 @@ gso_result gso_canvas_refuse_in_batch(gso_canvas *canvas, const char *what)
     }
     return GSO_OK;
 }
+
+gso_vec2 gso_canvas_size(gso_context *ctx)
+{
+    const gso_canvas *canvas = gso_canvas_get(ctx);
+    if (!canvas || canvas->mode != GSO_CANVAS_DRAWING) {
+        return (gso_vec2){0.0f, 0.0f};
+    }
+    return canvas->size;
+}

@@ -269,12 +269,3 @@ gso_result gso_canvas_flush(gso_context *ctx)
     gso_canvas_touch(canvas, GSO_EXTENT_EVERYWHERE); /* the program may draw anywhere next */
     return gso_queue_flush(canvas);
 }
-
-gso_vec2 gso_canvas_size(gso_context *ctx)
-{
-    const gso_canvas *canvas = gso_canvas_get(ctx);
-    if (!canvas || canvas->mode != GSO_CANVAS_DRAWING) {
-        return (gso_vec2){0.0f, 0.0f};
-    }
-    return canvas->size;
-}

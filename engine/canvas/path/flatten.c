@@ -51,11 +51,11 @@ static double squared_bend(const gso_xy_transform *to_pixels, const gso_xy *poin
 }
 
 /* Wang's formula, before it is rounded up. */
-static double steps_for(const gso_cubic *cubic, const gso_path_view *view)
+static double steps_for(const gso_cubic *cubic, const gso_path_view *view, double reach)
 {
     const double bend = sqrt(gso_greater(squared_bend(&view->to_pixels, cubic->points),
                                          squared_bend(&view->to_pixels, cubic->points + 1)));
-    return sqrt(bend * (0.75 / GSO_FLATNESS));
+    return sqrt(bend * (0.75 / gso_flatness_for(reach)));
 }
 
 static bool is_in_view(const gso_cubic *cubic, const gso_path_view *view, double reach)
@@ -77,7 +77,7 @@ typedef struct part_visit {
 /* Halving halves the steps. Where it does not, the points are down to their rounding. */
 static bool visit_parts(const part_visit *job, const gso_cubic *cubic, double steps_of_whole)
 {
-    const double steps = steps_for(cubic, job->view);
+    const double steps = steps_for(cubic, job->view, job->reach);
     if (steps < MOST_STEPS) {
         return job->visit(job->user, cubic, steps);
     }

@@ -7,6 +7,12 @@
 /* How far, in pixels, a polygon may stray from its curve. It is cairo's default. */
 #define GSO_FLATNESS 0.1
 
+/* In pixels. A huge pen is no more exact than the float that gives its width. */
+static inline double gso_flatness_for(double reach)
+{
+    return gso_greater(GSO_FLATNESS, 1e-7 * reach);
+}
+
 #define GSO_MAX_POLYGON_POINTS ((size_t)1 << 23)
 
 /* Where a path is seen. Only within the window need its polygons be true to it. */

@@ -6,9 +6,6 @@
 #define MOST_BISECTIONS 20
 #define WIDEST_TURN 0.8
 
-/* A huge pen is no more exact than the float that gives its width. */
-#define PEN_PRECISION 1e-7
-
 static const gso_station *latest(const gso_stroker *stroker)
 {
     return &stroker->contour.items[stroker->contour.count - 1];
@@ -173,9 +170,8 @@ void gso_flatten_stroke(gso_stroker *stroker, const gso_path_data *path, const g
     stroker->pen = pen;
     stroker->view = view;
     stroker->polygons = polygons;
-    stroker->tolerance = GSO_FLATNESS / view->scale;
-    const double share = gso_greater(stroker->tolerance / pen->radius, PEN_PRECISION);
-    stroker->widest_turn = gso_lesser(sqrt(4.0 * share), WIDEST_TURN);
+    stroker->tolerance = gso_flatness_for(pen->radius * view->scale) / view->scale;
+    stroker->widest_turn = gso_lesser(sqrt(4.0 * stroker->tolerance / pen->radius), WIDEST_TURN);
     stroker->dashes_left = GSO_MAX_POLYGON_POINTS;
     stroker->contour.count = 0;
 
