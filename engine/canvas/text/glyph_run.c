@@ -220,9 +220,7 @@ static bool choose_pen(const gso_canvas *canvas, const gso_laid_run *run, float 
 {
     const gso_affine transform = canvas->state.transform;
     const bool is_plain = gso_affine_is_plain(transform);
-    const float pixels = size * (is_plain ? transform.a
-                                          : fmaxf(hypotf(transform.a, transform.b),
-                                                  hypotf(transform.c, transform.d)));
+    const float pixels = size * gso_affine_longer_axis(transform);
     if (!(pixels >= 0.125f && pixels < GSO_FARTHEST) ||
         !isnormal(gso_affine_determinant(transform))) {
         return false;

@@ -24,4 +24,11 @@ static inline bool gso_affine_is_plain(gso_affine transform)
            transform.a > 0.0f;
 }
 
+static inline float gso_affine_longer_axis(gso_affine transform)
+{
+    return gso_affine_is_plain(transform)
+               ? transform.a
+               : fmaxf(hypotf(transform.a, transform.b), hypotf(transform.c, transform.d));
+}
+
 #endif

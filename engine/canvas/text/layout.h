@@ -56,7 +56,7 @@ typedef struct gso_layout {
     uint8_t *boundaries; /* see boundaries.h */
     gso_path outline;    /* see text_path.h */
     uint64_t outline_signature;
-    uint64_t stroke_count; /* see strips.c */
+    uint64_t stroke_count; /* in strips; see strips.c */
 } gso_layout;
 
 #endif

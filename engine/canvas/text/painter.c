@@ -146,12 +146,23 @@ static gso_result find_strips(gso_canvas *canvas, const gso_text_block *block, c
     return data ? GSO_OK : gso_canvas_last_code(canvas->ctx);
 }
 
+/* The width is in a path's units, which are `scale` of the canvas's. A thin one keeps 16 steps. */
+static float round_width(gso_affine transform, float scale, float width)
+{
+    const float pixels = scale * gso_affine_longer_axis(transform);
+    int exponent = 0;
+    (void)frexpf(gso_min_float(width / 16.0f, GSO_STROKE_WIDTH_STEP / pixels), &exponent);
+    const float steps = roundf(ldexpf(width, 1 - exponent));
+    return isnormal(steps) ? ldexpf(steps, exponent - 1) : width;
+}
+
 /* Under opaque glyphs the stroke goes on inward, which leaves no seam along their edges. */
 static gso_result stroke_block(gso_canvas *canvas, const gso_text_block *block, gso_color color,
                                bool is_hidden_inside)
 {
     const float scale = block->size / GSO_KEPT_PATH_SIZE;
-    const float width = block->content.desc->outline.width / scale;
+    const float width =
+        round_width(canvas->state.transform, scale, block->content.desc->outline.width / scale);
     const gso_stroke stroke = {.width.value = is_hidden_inside ? 2.0f * width : width,
                                .join = GSO_JOIN_ROUND,
                                .align = is_hidden_inside ? GSO_STROKE_CENTER : GSO_STROKE_OUTSIDE};

@@ -11,7 +11,8 @@
 #include "canvas/text/outline.h"
 #include "canvas/text/text_path.h"
 
-#define MAX_GROUPS 1024
+#define MAX_GROUPS 2048
+#define CANVASES_IN_USE 64
 #define MAX_MEMBERS 4
 #define STEPS_IN_EM 8192.0f
 #define MOST_EMS 1024.0f
@@ -22,19 +23,26 @@
 #define STROKES_WORTH_PATH 128
 #define PATHS_OF_CANVAS 2
 
+typedef struct group_member {
+    uint32_t index;
+    int32_t x; /* in steps from the first */
+    int32_t y;
+} group_member;
+
 /* Only the members in use count. */
 typedef struct group_key {
     uint32_t font_serial;
     float radius; /* so that a path is not stroked in more ways than it can keep */
-    struct {
-        uint32_t index;
-        int32_t x; /* in steps from the first */
-        int32_t y;
-    } members[MAX_MEMBERS];
+    group_member members[MAX_MEMBERS];
 } group_key;
 
+typedef struct glyph_group {
+    gso_path_data path;
+    uint64_t used_at; /* a count of canvases */
+} glyph_group;
+
 typedef struct strip_cache {
-    gso_cache groups; /* of gso_path_data */
+    gso_cache groups;
     uint64_t canvas_number;
     int path_count; /* of labels that got one in that canvas */
 } strip_cache;
@@ -59,7 +67,8 @@ typedef struct strip_cutter {
 static void free_group(void *user, void *value)
 {
     (void)user;
-    gso_path_data_free(value);
+    glyph_group *group = value;
+    gso_path_data_free(&group->path);
 }
 
 static void empty_cache(gso_context *ctx, void *data)
@@ -94,8 +103,36 @@ static gso_result trace_group(const strip_cutter *cutter, const group_key *key, 
     return path->is_out_of_memory ? gso_text_out_of_memory(ctx) : GSO_OK;
 }
 
-/* It gives up if a label that was stroked before needs a new group: its width is changing, or the
- * frame has more groups than the cache holds. */
+static size_t key_size_for(size_t member_count)
+{
+    return offsetof(group_key, members) + member_count * sizeof(group_member);
+}
+
+static gso_result add_group(const strip_cutter *cutter, const group_key *key, size_t count,
+                            glyph_group **group)
+{
+    gso_cache *groups = &cutter->cache->groups;
+    *group = gso_cache_insert(groups, key, key_size_for(count));
+    if (!*group) {
+        gso_text_out_of_memory(cutter->canvas->ctx);
+        return GSO_ERROR_OUT_OF_MEMORY;
+    }
+    const gso_result result = trace_group(cutter, key, count, &(*group)->path);
+    if (result != GSO_OK) {
+        gso_cache_remove(groups, *group);
+    }
+    return result;
+}
+
+/* Whether a new group would push out one that is in use. */
+static bool is_crowded(const strip_cutter *cutter)
+{
+    const gso_cache *groups = &cutter->cache->groups;
+    const glyph_group *oldest = gso_cache_oldest(groups);
+    return groups->count == MAX_GROUPS &&
+           cutter->canvas->opened_count - oldest->used_at < CANVASES_IN_USE;
+}
+
 static gso_result find_group(strip_cutter *cutter, const inked_glyph *first, size_t count,
                              float radius, gso_path_data **path)
 {
@@ -108,22 +145,17 @@ static gso_result find_group(strip_cutter *cutter, const inked_glyph *first, siz
         key.members[index].y =
             (int32_t)lrintf((glyph->position.y - first->laid->position.y) * STEPS_IN_EM);
     }
-    gso_cache *groups = &cutter->cache->groups;
-    const size_t key_size = offsetof(group_key, members) + count * sizeof *key.members;
-    *path = gso_cache_find(groups, &key, key_size);
-    cutter->has_given_up = !*path && cutter->block->layout->stroke_count > 1;
-    if (*path || cutter->has_given_up) {
+    glyph_group *group = gso_cache_find(&cutter->cache->groups, &key, key_size_for(count));
+    if (!group && is_crowded(cutter)) {
+        cutter->has_given_up = true;
         return GSO_OK;
     }
-    *path = gso_cache_insert(groups, &key, key_size);
-    if (!*path) {
-        return gso_text_out_of_memory(cutter->canvas->ctx);
+    if (!group) {
+        GSO_TRY(add_group(cutter, &key, count, &group));
     }
-    const gso_result result = trace_group(cutter, &key, count, *path);
-    if (result != GSO_OK) {
-        gso_cache_remove(groups, *path);
-    }
-    return result;
+    group->used_at = cutter->canvas->opened_count;
+    *path = &group->path;
+    return GSO_OK;
 }
 
 /* Their sides take in the outline, and the half of a pixel by which a cut may move. */
@@ -132,7 +164,8 @@ static gso_result find_inked_glyphs(strip_cutter *cutter)
     const gso_text_block *block = cutter->block;
     const gso_affine transform = cutter->canvas->state.transform;
     const float scale = transform.a * block->size / GSO_KEPT_PATH_SIZE;
-    const float reach = transform.a * block->content.desc->outline.width + 0.5f;
+    const float reach =
+        transform.a * block->content.desc->outline.width + 0.5f + GSO_STROKE_WIDTH_STEP;
     for (size_t index = 0; index < block->layout->glyph_count; index++) {
         inked_glyph *glyph = &cutter->glyphs[cutter->glyph_count];
         gso_path_data *alone = NULL;
@@ -231,7 +264,7 @@ gso_result gso_block_find_strips(gso_canvas *canvas, const gso_text_block *block
         return gso_canvas_last_code(canvas->ctx);
     }
     if (!cache->groups.evict) {
-        cache->groups = (gso_cache){gso_context_allocator(canvas->ctx), sizeof(gso_path_data),
+        cache->groups = (gso_cache){gso_context_allocator(canvas->ctx), sizeof(glyph_group),
                                     MAX_GROUPS, free_group};
     }
     block->layout->stroke_count++;

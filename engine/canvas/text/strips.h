@@ -5,7 +5,10 @@
 #include "canvas/fill.h"
 #include "canvas/text/block.h"
 
-#define GSO_MAX_STRIP_GLYPHS 16
+#define GSO_MAX_STRIP_GLYPHS 32
+
+/* In pixels. Widths are rounded to steps of this at most, so a label that swells has few. */
+#define GSO_STROKE_WIDTH_STEP 0.0625f
 
 typedef struct gso_strip {
     gso_path_data *path; /* at GSO_KEPT_PATH_SIZE */
