@@ -72,7 +72,7 @@ static gso_result draw_queue(gso_canvas *canvas)
         GSO_TRY(stream_out(canvas, canvas->details, sizeof *canvas->details, &placement.details));
     }
     GSO_TRY(gso_run_draw(canvas, &canvas->run, &placement));
-    if (gso_tile_table_is_busy(&canvas->tiles)) {
+    if (gso_tile_table_is_ready_early(&canvas->tiles)) {
         GSO_TRY(gso_context_flush(canvas->ctx));
     }
     if (canvas->streamed_bytes < BYTES_BETWEEN_ADVANCES) {

@@ -50,6 +50,13 @@ static inline bool gso_tile_table_is_busy(const gso_tile_table *tiles)
     return tiles->queued.count > GSO_TEXELS_OF_RUN || tiles->path_count >= GSO_PATHS_OF_RUN;
 }
 
+/* Whether the GPU should be told to start on the queue at once. Kept paths take the CPU less time
+ * than the GPU. After a large upload, a flush costs NVIDIA's driver more than it gains. */
+static inline bool gso_tile_table_is_ready_early(const gso_tile_table *tiles)
+{
+    return tiles->path_count >= GSO_PATHS_OF_RUN && tiles->queued.count < GSO_TEXELS_OF_RUN / 8;
+}
+
 static inline void gso_tile_table_end_run(gso_tile_table *tiles)
 {
     tiles->path_count = 0;

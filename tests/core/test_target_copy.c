@@ -148,6 +148,14 @@ static void copy_from_surface(host *game, EGLConfig config, gso_format format)
     const EGLint size[] = {EGL_WIDTH, SIDE, EGL_HEIGHT, SIDE, EGL_NONE};
     EGLSurface surface = eglCreatePbufferSurface(game->display, config, size);
     assert_true(eglMakeCurrent(game->display, surface, surface, game->gl_context));
+    /* A context that was first made current without a surface may have no buffer selected. */
+    GLint read_buffer = GL_NONE;
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glGetIntegerv(GL_READ_BUFFER, &read_buffer);
+    if (read_buffer == GL_NONE) {
+        glDrawBuffers(1, (const GLenum[]){GL_BACK});
+        glReadBuffer(GL_BACK);
+    }
     gso_context *ctx = game->ctx;
     assert_ok(ctx, gso_context_enter(ctx));
     const gso_target window = gso_target_wrap(ctx, &(gso_host_target_desc){0, SIDE, SIDE});
