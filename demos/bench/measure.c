@@ -13,9 +13,9 @@ enum {
     MAX_FRAMES = ROUNDS * MAX_FRAMES_IN_TURN
 };
 
-/* Frames shorter than this feel the switch between contexts, and the clocks that a GPU has lowered
- * while a slow baseline ran. So their turn starts with frames that are not counted. */
-#define SHORT_FRAME_MILLISECONDS 50.0
+/* Frames feel the switch between contexts, and the clocks that a GPU has lowered while a slow
+ * baseline ran. So a turn starts with frames that are not counted, unless one would outlast that
+ * time. */
 #define WARM_UP_SECONDS 0.08
 #define WARM_UP_SHARE_OF_IDLING 0.25
 
@@ -72,7 +72,7 @@ static bool take_turn(bench *run, void *state, samples *times, double warm_up_se
         return false;
     }
     const bool warms_up =
-        times->count == 0 || times->total[times->count - 1] < SHORT_FRAME_MILLISECONDS;
+        times->count == 0 || times->total[times->count - 1] < 1000.0 * warm_up_seconds;
     for (const double warm_at = bench_now() + warm_up_seconds; warms_up && bench_now() < warm_at;) {
         if (!time_frame(run, state, times)) {
             return false;
