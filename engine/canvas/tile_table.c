@@ -91,6 +91,21 @@ static gso_result write_from(gso_context *ctx, const gso_tile_table *tiles, size
                : GSO_OK;
 }
 
+/* Whole rows go to the GPU in one write. */
+static bool fill_last_row(gso_texel_list *texels, size_t row)
+{
+    const size_t missing =
+        texels->count > row ? gso_round_up(texels->count, row) - texels->count : 0;
+    if (missing > 0) {
+        if (!gso_texel_list_reserve(texels, missing)) {
+            return false;
+        }
+        memset(texels->items + texels->count, 0, missing * sizeof *texels->items);
+        texels->count += missing;
+    }
+    return true;
+}
+
 gso_result gso_tile_table_upload(gso_context *ctx, gso_tile_table *tiles, size_t clip,
                                  bool with_queued, gso_binding bindings[GSO_TILE_TABLE_BINDINGS])
 {
@@ -99,6 +114,9 @@ gso_result gso_tile_table_upload(gso_context *ctx, gso_tile_table *tiles, size_t
     const size_t row = (size_t)1 << gso_table_shift(ctx);
     const size_t first_of_clip = gso_round_up(cells->texels.count, row);
     const size_t first_queued = first_of_clip + (used ? gso_round_up(used->texels.count, row) : 0);
+    if (with_queued && !fill_last_row(&tiles->queued, row)) {
+        return gso_context_fail(ctx, GSO_ERROR_OUT_OF_MEMORY, "canvas: out of memory");
+    }
     const size_t needed =
         gso_max_size(first_queued + (with_queued ? tiles->queued.count : 0), LEAST_CAPACITY);
     cells->uploaded_count = needed <= tiles->table.capacity ? cells->uploaded_count : 0;

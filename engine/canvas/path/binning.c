@@ -76,7 +76,8 @@ static void place_points(const gso_placed_outline *outline, gso_table_texel *tex
 static gso_vec2 point_of(const gso_table_texel *texel)
 {
     gso_vec2 point;
-    memcpy(&point, texel, sizeof point);
+    memcpy(&point.x, &texel->x, sizeof point.x);
+    memcpy(&point.y, &texel->y, sizeof point.y);
     return point;
 }
 
@@ -156,8 +157,7 @@ static bool add_chain(binner *job, const gso_table_texel *first, const gso_table
             last - start > GSO_MAX_RUN_EDGES ? start + GSO_MAX_RUN_EDGES : last;
         run_in_band run = {.band = band, .left = at.x, .right = at.x, .heights = {at.y - band_top}};
         gso_vec2 end = point_of(next);
-        for (; (next < limit) & (gso_clamp_float(end.y, top, bottom) == end.y);
-             end = point_of(++next)) {
+        for (; next < limit && end.y >= top && end.y <= bottom; end = point_of(++next)) {
             run.left = gso_min_float(run.left, end.x);
             run.right = gso_max_float(run.right, end.x);
         }

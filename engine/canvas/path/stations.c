@@ -69,10 +69,14 @@ static GSO_IN_LINE gso_station station_at(const gso_stroker *stroker, const step
                          gso_xy_scale(velocity, slowness * (1.0 + growth))};
 }
 
+static double least_cosine_of(const gso_stroker *stroker)
+{
+    return 1.0 - 0.5 * stroker->widest_turn * stroker->widest_turn;
+}
+
 static bool turns_widely(const gso_stroker *stroker, gso_xy tangent)
 {
-    const double turn = stroker->widest_turn;
-    return gso_xy_dot(latest(stroker)->tangent, tangent) < 1.0 - 0.5 * turn * turn;
+    return gso_xy_dot(latest(stroker)->tangent, tangent) < least_cosine_of(stroker);
 }
 
 /* Goes from the latest station to `end`, by way of others if the turn is too wide. */
@@ -105,6 +109,33 @@ static gso_xy end_tangent(const gso_stroker *stroker, const gso_cubic *cubic, bo
     return gso_cubic_end_tangent(cubic, at_end, stroker->tolerance / 16.0);
 }
 
+/* Adds the stations from a step on that need nothing between them, but not the last. Returns the
+ * step that it stopped at. Nearly all stations come this way. */
+static int add_gentle_steps(gso_stroker *stroker, const stepped_curve *curve, int first, int count)
+{
+    gso_stations *row = &stroker->contour;
+    if (row->count + (size_t)count > row->capacity) {
+        return first;
+    }
+    const stepped_curve own = *curve;
+    const double step = 1.0 / count;
+    const double least_cosine = least_cosine_of(stroker);
+    gso_xy tangent = latest(stroker)->tangent;
+    gso_station *next = row->items + row->count;
+    int index = first;
+    for (; index < count; index++, next++) {
+        const gso_station station = station_at(stroker, &own, index * step);
+        if (gso_xy_dot(tangent, station.tangent) < least_cosine) {
+            break;
+        }
+        next->point = station.point;
+        next->tangent = tangent = station.tangent;
+        next->link = GSO_LINK_BODY;
+    }
+    row->count += (size_t)(index - first);
+    return index;
+}
+
 static bool add_part(void *user, const gso_cubic *part, double least_steps)
 {
     gso_stroker *stroker = user;
@@ -122,6 +153,7 @@ static bool add_part(void *user, const gso_cubic *part, double least_steps)
     }
     const double step = 1.0 / steps.count;
     for (int index = 1; index <= steps.count; index++) {
+        index = is_dashed ? index : add_gentle_steps(stroker, &curve, index, steps.count);
         const gso_station next =
             index < steps.count ? station_at(stroker, &curve, index * step) : end;
         if (is_dashed || turns_widely(stroker, next.tangent)) {
