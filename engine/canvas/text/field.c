@@ -33,11 +33,18 @@ static void add_turns(const field_grid *grid, gso_glyph_edge edge)
     }
 }
 
+/* In 64ths of a squared texel, with each term cut as FreeType's field renderer cuts it. Golden
+ * pictures hold its fields, in which this moves the nearest point of a short edge. */
+static float cut_dot(gso_vec2 first, gso_vec2 second)
+{
+    return (float)((int64_t)(first.x * second.x * 64.0f) + (int64_t)(first.y * second.y * 64.0f));
+}
+
 /* The inner loop has no branch, so that it is vectorised. */
 static void add_distances(const field_grid *grid, gso_glyph_edge edge)
 {
     const gso_vec2 along = gso_point_subtract(edge.end, edge.start);
-    const float inverse_square = 1.0f / gso_point_dot(along, along);
+    const float inverse_square = 1.0f / gso_max_float(cut_dot(along, along), 1.0f);
     const int left = texel_from(gso_min_float(edge.start.x, edge.end.x) - SPREAD, grid->width);
     const int right = texel_from(gso_max_float(edge.start.x, edge.end.x) + SPREAD, grid->width);
     const int top = texel_from(gso_min_float(edge.start.y, edge.end.y) - SPREAD, grid->height);
@@ -47,7 +54,7 @@ static void add_distances(const field_grid *grid, gso_glyph_edge edge)
         const float y = (float)row + 0.5f - edge.start.y;
         for (int column = left; column < right; column++) {
             const float x = (float)column + 0.5f - edge.start.x;
-            const float share = (x * along.x + y * along.y) * inverse_square;
+            const float share = cut_dot((gso_vec2){x, y}, along) * inverse_square;
             const float clamped = 0.5f * (1.0f + fabsf(share) - fabsf(share - 1.0f));
             const gso_vec2 apart = {x - clamped * along.x, y - clamped * along.y};
             const float square = gso_point_dot(apart, apart);
