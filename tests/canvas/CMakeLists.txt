@@ -1,8 +1,10 @@
-foreach(name atlas batch color copies paints sprites state tiles)
+foreach(name atlas batch color copies kept_paths paints sprites state tiles)
     gesso_add_test(${name} SOURCES fixtures.c)
 endforeach()
 
-gesso_add_test(paths SOURCES fixtures.c exact_area.c)
+foreach(name path_clips paths)
+    gesso_add_test(${name} SOURCES fixtures.c exact_area.c)
+endforeach()
 gesso_add_test(path_geometry PROFILES gl)
 
 pkg_check_modules(CAIRO QUIET IMPORTED_TARGET cairo)

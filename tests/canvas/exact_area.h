@@ -4,6 +4,9 @@
 
 #include "fixtures.h"
 
+/* Of 255. Rounding takes a half, and the reference's scanlines a half at each level edge. */
+#define EXACT 2.0
+
 typedef struct exact_edge {
     double from_x, from_y, to_x, to_y;
 } exact_edge;

@@ -105,3 +105,23 @@ void fill_box(gso_context *ctx, gso_box box, gso_optional_color color)
 {
     assert_ok(ctx, gso_canvas_rectangle(ctx, &(gso_rectangle){box, .color = color}));
 }
+
+float between(uint64_t *seed, float low, float high)
+{
+    return low + (high - low) * test_random_float(seed);
+}
+
+gso_path path_from(gso_context *ctx, const char *svg)
+{
+    const gso_path path = gso_path_create(ctx, &(gso_path_desc){svg});
+    assert_created(ctx, path);
+    return path;
+}
+
+void fill_alone(const sheet *page, gso_path path, gso_affine transform)
+{
+    sheet_begin(page, (gso_optional_color)CLEAR);
+    gso_canvas_transform(page->ctx, transform);
+    assert_ok(page->ctx, gso_canvas_fill(page->ctx, path, NULL));
+    sheet_end(page);
+}

@@ -10,6 +10,8 @@
 #define GREEN GSO_GIVEN_COLOR(0.0f, 1.0f, 0.0f, 1.0f)
 #define CLEAR GSO_GIVEN_COLOR(0.0f, 0.0f, 0.0f, 0.0f)
 #define QUARTER_TURN 1.57079633f
+#define PI 3.14159265358979
+#define IDENTITY ((gso_affine){1.0f, 0.0f, 0.0f, 1.0f, 0.0f, 0.0f})
 
 enum {
     SHEET_MAX_PIXELS = 512 * 512
@@ -51,5 +53,13 @@ gso_texture make_texture(gso_context *ctx, int width, int height, const void *pi
 gso_texture make_solid(gso_context *ctx, int red, int green, int blue);
 
 void fill_box(gso_context *ctx, gso_box box, gso_optional_color color);
+
+float between(uint64_t *seed, float low, float high);
+
+/* From SVG's syntax, or empty for NULL. */
+gso_path path_from(gso_context *ctx, const char *svg);
+
+/* Fills a path with white on a clear sheet, and reads that. */
+void fill_alone(const sheet *page, gso_path path, gso_affine transform);
 
 #endif

@@ -7,8 +7,6 @@ enum {
     SIDE = 40
 };
 
-#define PI 3.14159265358979
-
 static const gso_optional_color clear = CLEAR;
 static const gso_gradient_stop ramp[] = {{0, {0, 0, 0, 1}}, {1, {1, 0, 0, 1}}};
 

@@ -12,14 +12,7 @@ enum {
     TOLERANCE = 26
 };
 
-#define PI 3.14159265358979
-
 static const gso_optional_color clear = CLEAR;
-
-static float between(uint64_t *seed, float low, float high)
-{
-    return low + (high - low) * test_random_float(seed);
-}
 
 static gso_vec2 random_point(uint64_t *seed)
 {
