@@ -52,23 +52,19 @@ gesso_add_program(gesso-bench-startup-raw INSTALL
 target_include_directories(gesso-bench-startup-raw SYSTEM PRIVATE ${GESSO_EGL_INCLUDE_DIR})
 add_dependencies(gesso-bench gesso-bench-startup gesso-bench-startup-raw)
 
-# Only SDL's headers are used: the library is loaded when the baseline runs.
+# Only such a library's headers are used: it is loaded when the baseline runs.
+function(gesso_bench_add_loaded_baseline source definition header_folder)
+    if(header_folder AND GESSO_WITH_OPTIONAL)
+        set_source_files_properties(${source} PROPERTIES
+            COMPILE_DEFINITIONS ${definition}
+            COMPILE_OPTIONS "-isystem${header_folder}")
+        target_link_libraries(gesso-bench PRIVATE ${CMAKE_DL_LIBS})
+    endif()
+endfunction()
 find_path(GESSO_SDL2_INCLUDE_DIR SDL_render.h PATH_SUFFIXES SDL2)
-if(GESSO_SDL2_INCLUDE_DIR AND GESSO_WITH_OPTIONAL)
-    set_source_files_properties(sprites_sdl.c PROPERTIES
-        COMPILE_DEFINITIONS BENCH_HAS_SDL
-        COMPILE_OPTIONS "-isystem${GESSO_SDL2_INCLUDE_DIR}")
-    target_link_libraries(gesso-bench PRIVATE ${CMAKE_DL_LIBS})
-endif()
-
-# The same goes for cairo.
+gesso_bench_add_loaded_baseline(sprites_sdl.c BENCH_HAS_SDL "${GESSO_SDL2_INCLUDE_DIR}")
 find_path(GESSO_CAIRO_INCLUDE_DIR cairo.h PATH_SUFFIXES cairo)
-if(GESSO_CAIRO_INCLUDE_DIR AND GESSO_WITH_OPTIONAL)
-    set_source_files_properties(paths_cairo.c PROPERTIES
-        COMPILE_DEFINITIONS BENCH_HAS_CAIRO
-        COMPILE_OPTIONS "-isystem${GESSO_CAIRO_INCLUDE_DIR}")
-    target_link_libraries(gesso-bench PRIVATE ${CMAKE_DL_LIBS})
-endif()
+gesso_bench_add_loaded_baseline(paths_cairo.c BENCH_HAS_CAIRO "${GESSO_CAIRO_INCLUDE_DIR}")
 
 gesso_add_program(gesso-bench-chart SOURCES chart.c LIBRARIES gesso::headless)
 target_include_directories(gesso-bench-chart SYSTEM PRIVATE ${GESSO_HEADER_LIBRARY_DIRS})

@@ -20,6 +20,11 @@ void gso_log(const gso_logger *logger, gso_log_level level, const char *format, 
 void gso_log_list(const gso_logger *logger, gso_log_level level, const char *format,
                   va_list arguments) GSO_PRINTF(3, 0);
 
+static inline gso_result gso_first_failure(gso_result first, gso_result second)
+{
+    return first != GSO_OK ? first : second;
+}
+
 /* Returns from the calling function if `call` fails. */
 #define GSO_TRY(call)                                                                              \
     do {                                                                                           \

@@ -17,6 +17,15 @@ size_t gso_uri_decode_percents(char *text)
     return length;
 }
 
+size_t gso_uri_decode_path(char *uri)
+{
+    const size_t length = gso_uri_decode_percents(uri);
+    for (char *separator = strchr(uri, '\\'); separator; separator = strchr(separator, '\\')) {
+        *separator = '/';
+    }
+    return length;
+}
+
 static int base64_digit(char character)
 {
     if (character >= 'A' && character <= 'Z') {

@@ -8,6 +8,9 @@
  * length. */
 size_t gso_uri_decode_percents(char *text);
 
+/* The same, and backslashes become slashes. */
+size_t gso_uri_decode_path(char *uri);
+
 /* In place. False for a character that base64 does not use. */
 bool gso_uri_decode_base64(char *text, size_t *size);
 

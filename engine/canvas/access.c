@@ -21,11 +21,6 @@ gso_canvas *gso_canvas_get_open(gso_context *ctx)
     return canvas;
 }
 
-gso_result gso_canvas_last_code(gso_context *ctx)
-{
-    return ctx ? gso_last_error(ctx)->code : GSO_ERROR_INVALID_ARGUMENT;
-}
-
 gso_result gso_canvas_note(gso_canvas *canvas, gso_result result)
 {
     if (result != GSO_OK && canvas->failure.code == GSO_OK) {

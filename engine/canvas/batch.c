@@ -121,7 +121,7 @@ static gso_result draw_step(gso_canvas *canvas, const gso_recorded_step *step)
     GSO_TRY(gso_canvas_change_state(canvas, &state));
     const gso_result drawn = step->type->draw(canvas, step->data);
     const gso_result restored = gso_canvas_change_state(canvas, &outer);
-    return drawn != GSO_OK ? drawn : restored;
+    return gso_first_failure(drawn, restored);
 }
 
 static gso_result draw_batch(gso_canvas *canvas, const gso_batch_data *batch)

@@ -4,6 +4,7 @@
 #define GESSO_CANVAS_CANVAS_H
 
 #include "canvas/geometry.h"
+#include "canvas/last_code.h"
 #include "canvas/layer_pictures.h"
 #include "canvas/piece.h"
 #include "canvas/pixel_grid.h"
@@ -197,9 +198,6 @@ typedef struct gso_canvas {
 gso_canvas *gso_canvas_get(gso_context *ctx);
 gso_canvas *gso_canvas_get_open(gso_context *ctx);
 
-/* The code of the error that was just set, for a context that may be NULL. */
-gso_result gso_canvas_last_code(gso_context *ctx);
-
 /* Both return the result, and keep the first failure for the end of the canvas. */
 gso_result gso_canvas_note(gso_canvas *canvas, gso_result result);
 gso_result gso_canvas_refuse(gso_canvas *canvas, gso_result code, const char *format, ...)
@@ -230,6 +228,13 @@ static inline double gso_canvas_grid_rounder(const gso_canvas *canvas)
 {
     return canvas->mode == GSO_CANVAS_RECORDING ? 0.0
                                                 : 0x1.8p52 / gso_grid_density(canvas->pixel_size);
+}
+
+/* Whether an opaque colour hides what is under it. */
+static inline bool gso_canvas_paints_over(const gso_canvas *canvas)
+{
+    const gso_canvas_state *state = &canvas->state;
+    return state->opacity >= 1.0f && state->blend == GSO_CANVAS_NORMAL && state->blend_flags == 0;
 }
 
 /* Flushes first if the clip differs. */

@@ -72,7 +72,7 @@ gso_result gso_canvas_draw_path_within(gso_canvas *canvas, gso_path_data *path, 
     gso_seen_outline seen;
     GSO_TRY(gso_canvas_find_outline(canvas, path, pen, &seen));
     pixels = gso_extent_intersect(pixels, gso_extent_of_rect(seen.pixels));
-    if (!(pixels.left < pixels.right && pixels.top < pixels.bottom)) {
+    if (!gso_extent_has_area(pixels)) {
         return GSO_OK;
     }
     seen.pixels = gso_rect_of_extent(pixels);

@@ -2,7 +2,7 @@
 #ifndef GESSO_CANVAS_GEOMETRY_H
 #define GESSO_CANVAS_GEOMETRY_H
 
-#include <gesso/base.h>
+#include <gesso/canvas.h>
 
 #include <math.h>
 
@@ -112,6 +112,17 @@ static inline gso_extent gso_extent_move(gso_extent extent, float across, float 
 static inline bool gso_extent_has_area(gso_extent extent)
 {
     return extent.left < extent.right && extent.top < extent.bottom;
+}
+
+static inline gso_extent gso_extent_of_box(gso_box box)
+{
+    return (gso_extent){box.x, box.y, box.x + box.width, box.y + box.height};
+}
+
+static inline gso_box gso_box_of_extent(gso_extent extent)
+{
+    return (gso_box){extent.left, extent.top, extent.right - extent.left,
+                     extent.bottom - extent.top};
 }
 
 static inline gso_extent gso_extent_of_rect(gso_rect rect)

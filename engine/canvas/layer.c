@@ -178,8 +178,7 @@ static gso_extent find_extent(const gso_canvas *canvas, const gso_layer_finish *
         gso_extent_grow(clip, fminf(floorf(0.5f * (largest - size.x)), WIDEST_MARGIN),
                         fminf(floorf(0.5f * (largest - size.y)), WIDEST_MARGIN)));
     if (!gso_is_zeroed(&bounds, sizeof bounds)) {
-        const gso_extent local = {bounds.x, bounds.y, bounds.x + bounds.width,
-                                  bounds.y + bounds.height};
+        const gso_extent local = gso_extent_of_box(bounds);
         const gso_extent seen =
             gso_extent_of_square(gso_affine_of_extent(canvas->state.transform, local));
         const float slack = 1.0f + 1e-6f * (fabsf(seen.left) + fabsf(seen.top));
@@ -238,7 +237,7 @@ gso_result gso_canvas_begin_layer(gso_context *ctx, const gso_canvas_layer_desc 
     layer->first_state = fresh_state(canvas, gso_canvas_fine_transform(canvas));
     move_pixels(&layer->first_state, (gso_vec2){0.0f, 0.0f}, layer->surface.origin);
     const gso_result entered = enter(canvas, layer);
-    return result != GSO_OK ? result : entered;
+    return gso_first_failure(result, entered);
 }
 
 /* The surface, cut down to what has been drawn on it. */
@@ -294,8 +293,8 @@ gso_result gso_canvas_begin_mask(gso_context *ctx, gso_mask_kind kind)
     }
     move_pixels(&layer->first_state, layer->content.origin, layer->surface.origin);
     const gso_result entered = enter(canvas, layer);
-    result = result != GSO_OK ? result : entered;
-    return result != GSO_OK ? result : dropped;
+    result = gso_first_failure(result, entered);
+    return gso_first_failure(result, dropped);
 }
 
 /* What a layer that has just been popped is painted on. `copy` is set if one had to be made. */
@@ -386,7 +385,7 @@ static gso_result end_layer(gso_canvas *canvas, bool is_offscreen)
     const gso_result painted = paint_layer(canvas, &layer);
     gso_layer_picture_release(&canvas->layers.painter, &layer.surface);
     gso_layer_picture_release(&canvas->layers.painter, &layer.content);
-    return dropped != GSO_OK ? dropped : painted;
+    return gso_first_failure(dropped, painted);
 }
 
 gso_result gso_canvas_end_layer(gso_context *ctx)
@@ -413,7 +412,7 @@ gso_result gso_canvas_begin_offscreen(gso_canvas *canvas, gso_target target)
                                 .extent = {0.0f, 0.0f, size.x, size.y}};
     }
     const gso_result entered = enter(canvas, layer);
-    return found != GSO_OK ? found : entered;
+    return gso_first_failure(found, entered);
 }
 
 gso_result gso_canvas_end_offscreen(gso_canvas *canvas)

@@ -1,32 +1,20 @@
 #include "canvas/line_overlap.h"
 
-#include "base/memory.h"
 #include "base/numbers.h"
 #include "canvas/fill.h"
+#include "canvas/paint.h"
 
 /* Segments that are further apart along a line are not compared, but taken to overlap. */
 #define MOST_GAP 32
 
-static int stop_count_of(const gso_gradient *gradient)
-{
-    int count = 1;
-    while (count < GSO_MAX_GRADIENT_STOPS &&
-           !gso_is_zeroed(&gradient->stops[count], sizeof *gradient->stops)) {
-        count++;
-    }
-    return count;
-}
-
 /* Whether painting a pixel twice differs from painting it once. */
 static bool shows_overlaps(const gso_canvas *canvas, const gso_line *line)
 {
-    const gso_canvas_state *state = &canvas->state;
-    bool is_opaque =
-        state->opacity == 1.0f && state->blend == GSO_CANVAS_NORMAL && !state->blend_flags;
+    bool is_opaque = gso_canvas_paints_over(canvas);
     if (line->gradient.kind == GSO_GRADIENT_NONE) {
         return !is_opaque || gso_color_or(line->color, GSO_WHITE).a < 1.0f;
     }
-    for (int index = 0; index < stop_count_of(&line->gradient); index++) {
+    for (int index = 0; index < gso_gradient_stop_count(&line->gradient); index++) {
         is_opaque = is_opaque && line->gradient.stops[index].color.a >= 1.0f;
     }
     return !is_opaque;
@@ -47,7 +35,7 @@ static bool is_within(gso_xy point, segment other, double reach)
     const gso_xy along = gso_xy_subtract(other.end, other.start);
     const gso_xy offset = gso_xy_subtract(point, other.start);
     const double share = gso_xy_dot(offset, along) / gso_xy_dot(along, along);
-    const gso_xy gap = gso_xy_step(offset, along, -gso_lesser(gso_greater(share, 0.0), 1.0));
+    const gso_xy gap = gso_xy_step(offset, along, -gso_clamp_double(share, 0.0, 1.0));
     return gso_xy_dot(gap, gap) < reach * reach;
 }
 
@@ -116,7 +104,7 @@ static gso_paint paint_of(const gso_line *line)
                        .to = is_radial ? gradient->from : gradient->to,
                        .to_radius = fabsf(gradient->radius),
                        .stops = gradient->stops,
-                       .stop_count = stop_count_of(gradient)};
+                       .stop_count = gso_gradient_stop_count(gradient)};
 }
 
 gso_result gso_line_add_as_path(gso_canvas *canvas, const gso_line *line)

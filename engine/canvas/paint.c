@@ -14,6 +14,29 @@
 #define HEADING_TEXELS 5
 #define MAX_STOPS 65536
 
+int gso_gradient_stop_count(const gso_gradient *gradient)
+{
+    int count = 1;
+    while (count < GSO_MAX_GRADIENT_STOPS &&
+           !gso_is_zeroed(&gradient->stops[count], sizeof *gradient->stops)) {
+        count++;
+    }
+    return count;
+}
+
+gso_result gso_gradient_check_offsets(gso_canvas *canvas, const gso_gradient_stop *stops, int count)
+{
+    for (int index = 0; index < count; index++) {
+        const float offset = stops[index].offset;
+        if (!(offset >= (index > 0 ? stops[index - 1].offset : 0.0f) && offset <= 1.0f)) {
+            return gso_canvas_refuse(canvas, GSO_ERROR_INVALID_ARGUMENT,
+                                     "the offset of gradient stop %d falls, or is not from 0 to 1",
+                                     index);
+        }
+    }
+    return GSO_OK;
+}
+
 static gso_result check_stops(gso_canvas *canvas, const gso_paint *paint)
 {
     if (!paint->stops || paint->stop_count < 1 || paint->stop_count > MAX_STOPS) {
@@ -21,15 +44,7 @@ static gso_result check_stops(gso_canvas *canvas, const gso_paint *paint)
                                  "a gradient takes an array of 1 to %d stops, not %d", MAX_STOPS,
                                  paint->stops ? paint->stop_count : 0);
     }
-    for (int index = 0; index < paint->stop_count; index++) {
-        const float offset = paint->stops[index].offset;
-        if (!(offset >= (index > 0 ? paint->stops[index - 1].offset : 0.0f) && offset <= 1.0f)) {
-            return gso_canvas_refuse(canvas, GSO_ERROR_INVALID_ARGUMENT,
-                                     "the offset of gradient stop %d falls, or is not from 0 to 1",
-                                     index);
-        }
-    }
-    return GSO_OK;
+    return gso_gradient_check_offsets(canvas, paint->stops, paint->stop_count);
 }
 
 gso_result gso_paint_check(gso_canvas *canvas, const gso_paint *paint)

@@ -14,6 +14,13 @@ static inline gso_xy_transform gso_canvas_wide_transform(const gso_canvas *canva
     return wide;
 }
 
+/* A shape's stops end before the first that is zeroed, after the first of all. */
+int gso_gradient_stop_count(const gso_gradient *gradient);
+
+/* Refuses offsets that fall, or are not from 0 to 1. */
+gso_result gso_gradient_check_offsets(gso_canvas *canvas, const gso_gradient_stop *stops,
+                                      int count);
+
 /* Refuses a paint that is not valid. */
 gso_result gso_paint_check(gso_canvas *canvas, const gso_paint *paint);
 

@@ -139,7 +139,7 @@ static gso_result draw_copy(gso_context *ctx, gso_pipeline pipeline, gso_texture
     GSO_TRY(gso_pass_begin(ctx, &(gso_pass_desc){target, .colors[0].load = GSO_LOAD_DISCARD}));
     const gso_result drawn = gso_draw(ctx, &draw);
     const gso_result ended = gso_pass_end(ctx);
-    return drawn != GSO_OK ? drawn : ended;
+    return gso_first_failure(drawn, ended);
 }
 
 static bool make_copy(gso_context *ctx, gso_premultiplied_copies *copies, straight_texture *known)

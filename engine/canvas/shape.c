@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "canvas/paint.h"
 
 #include <gesso/canvas_layer.h>
 
@@ -20,20 +21,13 @@ gso_canvas *gso_shape_begin(gso_context *ctx, bool desc_is_valid)
 }
 
 /* The shader always mixes four stops, so the last one is repeated. */
-static gso_result pack_stops(gso_canvas *canvas, const gso_gradient_stop *stops,
+static gso_result pack_stops(gso_canvas *canvas, const gso_gradient *gradient,
                              gso_shape_piece *shape)
 {
-    gso_gradient_stop stop = stops[0];
-    bool has_ended = false;
+    const int count = gso_gradient_stop_count(gradient);
+    GSO_TRY(gso_gradient_check_offsets(canvas, gradient->stops, count));
     for (int index = 0; index < GSO_MAX_GRADIENT_STOPS; index++) {
-        has_ended = has_ended || (index > 0 && gso_is_zeroed(&stops[index], sizeof *stops));
-        const float least = index > 0 ? stop.offset : 0.0f;
-        stop = has_ended ? stop : stops[index];
-        if (!(stop.offset >= least && stop.offset <= 1.0f)) {
-            return gso_canvas_refuse(canvas, GSO_ERROR_INVALID_ARGUMENT,
-                                     "the offset of gradient stop %d falls, or is not from 0 to 1",
-                                     index);
-        }
+        const gso_gradient_stop stop = gradient->stops[gso_min_int(index, count - 1)];
         shape->piece.source[index] = (uint16_t)(stop.offset * (float)UINT16_MAX + 0.5f);
         shape->detail.stop_colors[index] = gso_pack_color(stop.color, canvas->state.opacity);
     }
@@ -52,7 +46,7 @@ gso_result gso_shape_paint(gso_canvas *canvas, gso_color color, const gso_gradie
         return gso_canvas_refuse(canvas, GSO_ERROR_INVALID_ARGUMENT,
                                  "%d is not a gso_gradient_kind", (int)gradient->kind);
     }
-    GSO_TRY(pack_stops(canvas, gradient->stops, shape));
+    GSO_TRY(pack_stops(canvas, gradient, shape));
     const bool is_radial = gradient->kind == GSO_GRADIENT_RADIAL;
     const gso_vec2 line = is_radial ? (gso_vec2){fabsf(gradient->radius), 0.0f}
                                     : gso_point_subtract(gradient->to, gradient->from);
@@ -89,7 +83,7 @@ gso_result gso_shape_add(gso_canvas *canvas, const gso_shape_piece *shape, gso_e
 static gso_extent extent_of_rectangle(const gso_canvas *canvas, gso_box box, const float radii[4],
                                       float border)
 {
-    const gso_extent extent = {box.x, box.y, box.x + box.width, box.y + box.height};
+    const gso_extent extent = gso_extent_of_box(box);
     if (box.width + box.height < HUGE_SIZE || !isfinite(box.width) || !isfinite(box.height)) {
         return extent;
     }

@@ -207,7 +207,7 @@ static gso_result draw_to_target(const gso_launch *launch, const cover *drawn, g
     GSO_TRY(gso_pass_begin(ctx, &pass));
     const gso_result result = gso_draw(ctx, &draw);
     const gso_result ended = gso_pass_end(ctx);
-    return result != GSO_OK ? result : ended;
+    return gso_first_failure(result, ended);
 }
 
 static gso_result draw_to_texture(const gso_launch *launch, const cover *drawn,

@@ -27,10 +27,7 @@ static gso_result path_of_uri(gso_parser *parser, gso_json_value object, char *u
                               const char **path)
 {
     gso_json *json = &parser->json;
-    const size_t length = gso_uri_decode_percents(uri);
-    for (char *separator = strchr(uri, '\\'); separator; separator = strchr(separator, '\\')) {
-        *separator = '/';
-    }
+    const size_t length = gso_uri_decode_path(uri);
     if (length == 0 || strlen(uri) != length || gso_uri_scheme_length(uri) > 1) {
         return gso_json_fail(json, object, "uri", "\"%.200s\" is neither a path nor a data URI",
                              uri);

@@ -48,7 +48,7 @@ static gso_result stroke_unscaled(const gso_svg_painter *self, const gso_svg_mar
     GSO_TRY(gso_canvas_save(ctx));
     gso_canvas_transform(ctx, gso_svg_invert(to_host));
     const gso_result result = gso_canvas_stroke(ctx, moved, mark->stroke, paint);
-    return gso_svg_first_failure(result, gso_canvas_restore(ctx));
+    return gso_first_failure(result, gso_canvas_restore(ctx));
 }
 
 static gso_result paint_mark(const gso_svg_painter *self, const gso_svg_mark *mark,
@@ -69,7 +69,7 @@ static gso_result paint_image(const gso_svg_painter *self, const gso_svg_mark *m
     gso_canvas_set_sampling(self->ctx, mark->server->is_pixelated ? GSO_SAMPLING_NEAREST
                                                                   : GSO_SAMPLING_SMOOTH);
     const gso_result result = paint_mark(self, mark, paint);
-    return gso_svg_first_failure(result, gso_canvas_restore(self->ctx));
+    return gso_first_failure(result, gso_canvas_restore(self->ctx));
 }
 
 static bool is_whole(float coordinate)
@@ -82,18 +82,18 @@ gso_result gso_svg_clip_to_box(const gso_svg_painter *self, gso_extent box, gso_
 {
     const gso_affine transform = self->canvas->state.transform;
     const gso_extent pixels =
-        gso_svg_intersect(gso_svg_map_extent(transform, box), self->canvas->state.clip);
+        gso_extent_intersect(gso_svg_map_extent(transform, box), self->canvas->state.clip);
     const bool is_on_pixels = is_whole(pixels.left) && is_whole(pixels.top) &&
                               is_whole(pixels.right) && is_whole(pixels.bottom);
     if (gso_svg_is_upright(transform) && (edges != GSO_SVG_SMOOTH || is_on_pixels)) {
         const float margin = edges == GSO_SVG_OUTER_PIXEL ? 0.5f - GSO_SVG_PIXEL_TOLERANCE : 0.0f;
-        box = gso_svg_grow(box, margin / fabsf(transform.a + transform.b),
-                           margin / fabsf(transform.c + transform.d));
-        return gso_canvas_clip(self->ctx, gso_svg_box_of(box));
+        box = gso_extent_grow(box, margin / fabsf(transform.a + transform.b),
+                              margin / fabsf(transform.c + transform.d));
+        return gso_canvas_clip(self->ctx, gso_box_of_extent(box));
     }
     const gso_path path = self->drawing->scratch_path;
     gso_path_clear(self->ctx, path);
-    gso_path_add_rectangle(self->ctx, path, gso_svg_box_of(box), (gso_vec2){0});
+    gso_path_add_rectangle(self->ctx, path, gso_box_of_extent(box), (gso_vec2){0});
     return gso_canvas_clip_path(self->ctx, path);
 }
 
@@ -121,7 +121,7 @@ static gso_result render_tile(const gso_svg_painter *self, gso_svg_tile_picture 
                          (float)picture->height / picture->tile->size.y);
         result = gso_svg_draw_node(&inside, picture->tile->content);
     }
-    result = gso_svg_first_failure(result, gso_canvas_end_offscreen(self->canvas));
+    result = gso_first_failure(result, gso_canvas_end_offscreen(self->canvas));
     if (result == GSO_OK) {
         gso_svg_tiles_add(ctx, &self->drawing->tiles, picture);
     } else {
@@ -167,7 +167,7 @@ static gso_result draw_tile(const gso_svg_painter *self, const gso_svg_server *s
     gso_canvas_translate(self->ctx, column * tile->size.x, row * tile->size.y);
     gso_result result = is_alone ? GSO_OK : gso_svg_clip_to_box(self, box, GSO_SVG_NEAREST_PIXEL);
     result = result == GSO_OK ? gso_svg_draw_node(self, tile->content) : result;
-    return gso_svg_first_failure(result, gso_canvas_restore(self->ctx));
+    return gso_first_failure(result, gso_canvas_restore(self->ctx));
 }
 
 /* `tiles` is the range of their columns and rows. */
@@ -181,7 +181,7 @@ static gso_result repeat_tiles(const gso_svg_painter *outer, const gso_svg_node 
     const int columns = (int)(tiles.right - tiles.left);
     const int count = columns * (int)(tiles.bottom - tiles.top);
     const gso_canvas_layer_desc layer = {.opacity = GSO_GIVEN(mark->color.value.a),
-                                         .bounds = gso_svg_box_of(node->bounds)};
+                                         .bounds = gso_box_of_extent(node->bounds)};
     gso_result result = gso_canvas_begin_layer(self.ctx, &layer);
     for (int index = 0; index < count && result == GSO_OK; index++) {
         const int row = index / columns;
@@ -190,14 +190,14 @@ static gso_result repeat_tiles(const gso_svg_painter *outer, const gso_svg_node 
     }
     result = result == GSO_OK ? gso_canvas_begin_mask(self.ctx, GSO_MASK_ALPHA) : result;
     result = result == GSO_OK ? paint_mark(&self, mark, &(gso_paint){0}) : result;
-    return gso_svg_first_failure(result, gso_canvas_end_layer(self.ctx));
+    return gso_first_failure(result, gso_canvas_end_layer(self.ctx));
 }
 
 /* The pixels that a node may paint. */
 static gso_extent visible_part(const gso_svg_painter *self, const gso_svg_node *node)
 {
     const gso_canvas_state *state = &self->canvas->state;
-    return gso_svg_intersect(gso_svg_map_extent(state->transform, node->bounds), state->clip);
+    return gso_extent_intersect(gso_svg_map_extent(state->transform, node->bounds), state->clip);
 }
 
 static gso_result paint_pattern(const gso_svg_painter *self, const gso_svg_node *node)
@@ -207,18 +207,17 @@ static gso_result paint_pattern(const gso_svg_painter *self, const gso_svg_node 
     const gso_affine to_pixels = gso_affine_multiply(
         self->canvas->state.transform, gso_affine_multiply(server->paint.transform, tile));
     const gso_extent visible = visible_part(self, node);
-    if (!gso_svg_has_area(visible) || !gso_svg_is_invertible(to_pixels)) {
+    if (!gso_extent_has_area(visible) || !gso_svg_is_invertible(to_pixels)) {
         return GSO_OK;
     }
     const gso_vec2 pixels = {hypotf(to_pixels.a, to_pixels.b), hypotf(to_pixels.c, to_pixels.d)};
     const gso_extent reach =
-        gso_svg_grow(gso_svg_map_extent(gso_svg_invert(to_pixels), visible),
-                     -GSO_SVG_PIXEL_TOLERANCE / pixels.x, -GSO_SVG_PIXEL_TOLERANCE / pixels.y);
-    const gso_extent tiles = {floorf(reach.left), floorf(reach.top), ceilf(reach.right),
-                              ceilf(reach.bottom)};
+        gso_extent_grow(gso_svg_map_extent(gso_svg_invert(to_pixels), visible),
+                        -GSO_SVG_PIXEL_TOLERANCE / pixels.x, -GSO_SVG_PIXEL_TOLERANCE / pixels.y);
+    const gso_extent tiles = gso_extent_round_out(reach);
     const float count = (tiles.right - tiles.left) * (tiles.bottom - tiles.top);
     const bool is_large = fmaxf(pixels.x, pixels.y) > LARGE_TILE_SIDE && !self->is_repeating;
-    return gso_svg_has_area(tiles) && count <= (is_large ? MAX_REPEATS : 1)
+    return gso_extent_has_area(tiles) && count <= (is_large ? MAX_REPEATS : 1)
                ? repeat_tiles(self, node, tiles)
                : paint_tile_picture(self, &node->mark, pixels);
 }
@@ -254,7 +253,7 @@ static gso_result draw_layer(const gso_svg_painter *self, const gso_svg_node *no
         .blur_xy = layer->blur,
         .shadow = {resolve(self, layer->shadow_color), layer->shadow_offset,
                    .blur_xy = layer->shadow_blur},
-        .bounds = gso_svg_box_of(spreads ? node->child->bounds : node->bounds)};
+        .bounds = gso_box_of_extent(spreads ? node->child->bounds : node->bounds)};
     if (layer->blend != GSO_CANVAS_NORMAL) {
         gso_canvas_set_blend(self->ctx, layer->blend);
     }
@@ -266,7 +265,7 @@ static gso_result draw_layer(const gso_svg_painter *self, const gso_svg_node *no
         result = gso_canvas_begin_mask(self->ctx, layer->mask_kind);
         result = result == GSO_OK ? gso_svg_draw_node(&plain, layer->mask) : result;
     }
-    return gso_svg_first_failure(result, gso_canvas_end_layer(self->ctx));
+    return gso_first_failure(result, gso_canvas_end_layer(self->ctx));
 }
 
 /* A node that changes the canvas's state, which has been saved. */
@@ -305,10 +304,10 @@ gso_result gso_svg_draw_node(const gso_svg_painter *self, const gso_svg_node *no
         inside.recolorings = &all;
         return gso_svg_draw_node(&inside, node->child);
     }
-    if (!gso_svg_has_area(visible_part(self, node))) {
+    if (!gso_extent_has_area(visible_part(self, node))) {
         return GSO_OK;
     }
     GSO_TRY(gso_canvas_save(self->ctx));
     const gso_result result = draw_in_own_state(self, node);
-    return gso_svg_first_failure(result, gso_canvas_restore(self->ctx));
+    return gso_first_failure(result, gso_canvas_restore(self->ctx));
 }

@@ -28,9 +28,4 @@ gso_result gso_svg_draw_node(const gso_svg_painter *self, const gso_svg_node *no
 /* Until the canvas is restored. */
 gso_result gso_svg_clip_to_box(const gso_svg_painter *self, gso_extent box, gso_svg_edges edges);
 
-static inline gso_result gso_svg_first_failure(gso_result first, gso_result second)
-{
-    return first != GSO_OK ? first : second;
-}
-
 #endif

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/srgb.h"
+#include "canvas/last_code.h"
 
 #include <gesso/context.h>
 
@@ -111,7 +112,7 @@ gso_result gso_svg_get_info(gso_context *ctx, gso_svg svg, gso_svg_info *info)
 {
     const gso_svg_drawing *drawing = gso_object_get(ctx, &gso_svg_type, svg.id);
     if (!drawing) {
-        return ctx ? gso_last_error(ctx)->code : GSO_ERROR_INVALID_ARGUMENT;
+        return gso_canvas_last_code(ctx);
     }
     if (!info) {
         return gso_object_fail(ctx, drawing, GSO_ERROR_INVALID_ARGUMENT, "`info` is NULL");

@@ -16,37 +16,10 @@ typedef struct gso_svg_fit {
     bool slices;
 } gso_svg_fit;
 
-static inline gso_extent gso_svg_extent_of(gso_box box)
-{
-    return (gso_extent){box.x, box.y, box.x + box.width, box.y + box.height};
-}
-
-static inline gso_box gso_svg_box_of(gso_extent extent)
-{
-    return (gso_box){extent.left, extent.top, extent.right - extent.left,
-                     extent.bottom - extent.top};
-}
-
-static inline bool gso_svg_has_area(gso_extent extent)
-{
-    return extent.right > extent.left && extent.bottom > extent.top;
-}
-
 static inline bool gso_svg_contains(gso_extent outer, gso_extent inner)
 {
     return inner.left >= outer.left && inner.top >= outer.top && inner.right <= outer.right &&
            inner.bottom <= outer.bottom;
-}
-
-static inline gso_extent gso_svg_grow(gso_extent extent, float x, float y)
-{
-    return (gso_extent){extent.left - x, extent.top - y, extent.right + x, extent.bottom + y};
-}
-
-static inline gso_extent gso_svg_intersect(gso_extent first, gso_extent second)
-{
-    return (gso_extent){fmaxf(first.left, second.left), fmaxf(first.top, second.top),
-                        fminf(first.right, second.right), fminf(first.bottom, second.bottom)};
 }
 
 static inline gso_affine gso_svg_translation(float x, float y)

@@ -18,8 +18,8 @@ static gso_result draw_viewport(const gso_svg_painter *self, gso_box box)
     const gso_affine view = gso_svg_fit_view(drawing->view_box, drawing->fit, box);
     const float slack =
         2.0f * GSO_SVG_PIXEL_TOLERANCE / sqrtf(fabsf(gso_affine_determinant(self->host)));
-    const gso_extent port = gso_svg_extent_of(box);
-    if (!gso_svg_contains(gso_svg_grow(port, slack, slack),
+    const gso_extent port = gso_extent_of_box(box);
+    if (!gso_svg_contains(gso_extent_grow(port, slack, slack),
                           gso_svg_map_extent(view, drawing->root->bounds))) {
         GSO_TRY(gso_svg_clip_to_box(self, port, GSO_SVG_SMOOTH));
     }
@@ -36,13 +36,13 @@ static gso_result draw(gso_canvas *canvas, gso_svg_drawing *drawing, const gso_s
                                   gso_color_or(desc->color, (gso_color){.a = 1.0f}),
                                   canvas->state.transform};
     if (!(size.x > 0.0f && size.y > 0.0f) || !isfinite(box.x + box.y + size.x + size.y) ||
-        !gso_extents_meet(gso_svg_map_extent(self.host, gso_svg_extent_of(box)),
+        !gso_extents_meet(gso_svg_map_extent(self.host, gso_extent_of_box(box)),
                           canvas->state.clip)) {
         return GSO_OK;
     }
     GSO_TRY(gso_canvas_save(canvas->ctx));
     const gso_result result = gso_canvas_note(canvas, draw_viewport(&self, box));
-    return gso_svg_first_failure(result, gso_canvas_restore(canvas->ctx));
+    return gso_first_failure(result, gso_canvas_restore(canvas->ctx));
 }
 
 typedef struct recorded_svg {

@@ -81,7 +81,7 @@ gso_result gso_path_arc_to(gso_context *ctx, gso_path path, const gso_elliptical
 {
     gso_path_data *data = gso_path_get(ctx, path);
     if (!data) {
-        return gso_path_last_code(ctx);
+        return gso_canvas_last_code(ctx);
     }
     if (!GSO_DESC_IS_VALID(arc)) {
         return gso_object_fail(ctx, data, GSO_ERROR_INVALID_ARGUMENT,
@@ -110,7 +110,7 @@ gso_result gso_path_arc(gso_context *ctx, gso_path path, gso_vec2 center, float 
 {
     gso_path_data *data = gso_path_get(ctx, path);
     if (!data) {
-        return gso_path_last_code(ctx);
+        return gso_canvas_last_code(ctx);
     }
     const gso_xy direction = {cos((double)start), sin((double)start)};
     add_circular_arc(data, gso_xy_from(center), fabsf(radius), direction, sweep);
@@ -122,7 +122,7 @@ gso_result gso_path_round_corner(gso_context *ctx, gso_path path, gso_vec2 corne
 {
     gso_path_data *data = gso_path_get(ctx, path);
     if (!data) {
-        return gso_path_last_code(ctx);
+        return gso_canvas_last_code(ctx);
     }
     const gso_vec2 start = data->verb_count > 0 ? gso_path_data_present_point(data) : corner;
     const gso_xy along = gso_xy_subtract(gso_xy_from(corner), gso_xy_from(start));
@@ -167,7 +167,7 @@ gso_result gso_path_add_rectangle(gso_context *ctx, gso_path path, gso_box box, 
 {
     gso_path_data *data = gso_path_get(ctx, path);
     if (!data) {
-        return gso_path_last_code(ctx);
+        return gso_canvas_last_code(ctx);
     }
     if (box.width > 0.0f && box.height > 0.0f) {
         const bool is_round = radii.x > 0.0f && radii.y > 0.0f;
@@ -185,7 +185,7 @@ gso_result gso_path_add_ellipse(gso_context *ctx, gso_path path, gso_vec2 center
 {
     gso_path_data *data = gso_path_get(ctx, path);
     if (!data) {
-        return gso_path_last_code(ctx);
+        return gso_canvas_last_code(ctx);
     }
     if (radii.x > 0.0f && radii.y > 0.0f) {
         const gso_xy middle = gso_xy_from(center);

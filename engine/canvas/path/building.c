@@ -36,7 +36,7 @@ gso_result gso_path_clear(gso_context *ctx, gso_path path)
 {
     gso_path_data *data = gso_object_get(ctx, &gso_path_type, path.id);
     if (!data) {
-        return gso_path_last_code(ctx);
+        return gso_canvas_last_code(ctx);
     }
     gso_path_data_clear(data);
     return GSO_OK;
@@ -46,7 +46,7 @@ gso_result gso_path_set_fill_rule(gso_context *ctx, gso_path path, gso_fill_rule
 {
     gso_path_data *data = gso_path_get(ctx, path);
     if (!data) {
-        return gso_path_last_code(ctx);
+        return gso_canvas_last_code(ctx);
     }
     if ((unsigned)rule > GSO_FILL_EVEN_ODD) {
         return gso_object_fail(ctx, data, GSO_ERROR_INVALID_ARGUMENT, "%d is not a gso_fill_rule",
@@ -60,7 +60,7 @@ gso_result gso_path_move_to(gso_context *ctx, gso_path path, float x, float y)
 {
     gso_path_data *data = gso_path_get(ctx, path);
     if (!data) {
-        return gso_path_last_code(ctx);
+        return gso_canvas_last_code(ctx);
     }
     gso_path_data_move(data, (gso_vec2){x, y});
     return gso_path_result(ctx, data);
@@ -70,7 +70,7 @@ gso_result gso_path_line_to(gso_context *ctx, gso_path path, float x, float y)
 {
     gso_path_data *data = gso_path_get(ctx, path);
     if (!data) {
-        return gso_path_last_code(ctx);
+        return gso_canvas_last_code(ctx);
     }
     gso_path_data_line(data, (gso_vec2){x, y});
     return gso_path_result(ctx, data);
@@ -80,7 +80,7 @@ gso_result gso_path_quadratic_to(gso_context *ctx, gso_path path, gso_vec2 contr
 {
     gso_path_data *data = gso_path_get(ctx, path);
     if (!data) {
-        return gso_path_last_code(ctx);
+        return gso_canvas_last_code(ctx);
     }
     gso_path_data_quadratic(data, control, end);
     return gso_path_result(ctx, data);
@@ -91,7 +91,7 @@ gso_result gso_path_cubic_to(gso_context *ctx, gso_path path, gso_vec2 first_con
 {
     gso_path_data *data = gso_path_get(ctx, path);
     if (!data) {
-        return gso_path_last_code(ctx);
+        return gso_canvas_last_code(ctx);
     }
     gso_path_data_cubic(data, (const gso_vec2[]){first_control, second_control, end}, false);
     return gso_path_result(ctx, data);
@@ -101,7 +101,7 @@ gso_result gso_path_close(gso_context *ctx, gso_path path)
 {
     gso_path_data *data = gso_path_get(ctx, path);
     if (!data) {
-        return gso_path_last_code(ctx);
+        return gso_canvas_last_code(ctx);
     }
     gso_path_data_close(data);
     return gso_path_result(ctx, data);
@@ -112,7 +112,7 @@ gso_result gso_path_add_polyline(gso_context *ctx, gso_path path, const gso_vec2
 {
     gso_path_data *data = gso_path_get(ctx, path);
     if (!data) {
-        return gso_path_last_code(ctx);
+        return gso_canvas_last_code(ctx);
     }
     if (point_count > 0 && !points) {
         return gso_object_fail(ctx, data, GSO_ERROR_INVALID_ARGUMENT,
@@ -132,7 +132,7 @@ gso_result gso_path_add_path(gso_context *ctx, gso_path path, gso_path source, g
     gso_path_data *data = gso_path_get(ctx, path);
     const gso_path_data *added = data ? gso_path_get(ctx, source) : NULL;
     if (!added) {
-        return gso_path_last_code(ctx);
+        return gso_canvas_last_code(ctx);
     }
     gso_path_data_add_path(data, added, gso_affine_or_identity(transform));
     return gso_path_result(ctx, data);
@@ -143,7 +143,7 @@ gso_result gso_path_get_commands(gso_context *ctx, gso_path path, gso_path_comma
 {
     const gso_path_data *data = gso_path_get(ctx, path);
     if (!data) {
-        return gso_path_last_code(ctx);
+        return gso_canvas_last_code(ctx);
     }
     if (!count || (capacity > 0 && !commands)) {
         return gso_object_fail(ctx, data, GSO_ERROR_INVALID_ARGUMENT,

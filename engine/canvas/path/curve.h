@@ -37,6 +37,11 @@ static inline double gso_greater(double first, double second)
     return first > second ? first : second;
 }
 
+static inline double gso_clamp_double(double value, double low, double high)
+{
+    return gso_lesser(gso_greater(value, low), high);
+}
+
 static inline gso_xy gso_xy_from(gso_vec2 point)
 {
     return (gso_xy){point.x, point.y};

@@ -40,8 +40,7 @@ static bool is_hit(gso_context *ctx, gso_path_data *path, const gso_pen *pen, gs
     const double scale = MAGNIFIED_SIZE / size;
     const gso_path_view view = {
         {scale, 0.0, 0.0, scale, -scale * point.x, -scale * point.y}, scale, {{-1, -1}, {1, 1}}};
-    const gso_region_rule rule = {path->fill_rule, pen != NULL,
-                                  pen ? pen->align : GSO_STROKE_CENTER};
+    const gso_region_rule rule = gso_region_rule_of(path, pen);
     gso_polygons *polygons = &work->polygons;
     gso_winding winding = {0};
     gso_polygons_clear(polygons);

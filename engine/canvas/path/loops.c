@@ -4,16 +4,11 @@
 
 #define MOST_NESTED 4
 
-static double clamp(double value, double low, double high)
-{
-    return gso_lesser(gso_greater(value, low), high);
-}
-
 /* The x of a line at a y. Unlike a step from one end, it holds when both ends are far away. */
 static double x_at(gso_xy start, gso_xy end, double y)
 {
     const double x = (gso_xy_cross(start, end) + y * (end.x - start.x)) / (end.y - start.y);
-    return clamp(x, gso_lesser(start.x, end.x), gso_greater(start.x, end.x));
+    return gso_clamp_double(x, gso_lesser(start.x, end.x), gso_greater(start.x, end.x));
 }
 
 static double y_at(gso_xy start, gso_xy end, double x)
@@ -23,15 +18,15 @@ static double y_at(gso_xy start, gso_xy end, double x)
 
 static void add_clamped(gso_polygons *pressed, gso_xy_box window, gso_xy point)
 {
-    gso_polygons_add(pressed, (gso_xy){clamp(point.x, window.low.x, window.high.x),
-                                       clamp(point.y, window.low.y, window.high.y)});
+    gso_polygons_add(pressed, (gso_xy){gso_clamp_double(point.x, window.low.x, window.high.x),
+                                       gso_clamp_double(point.y, window.low.y, window.high.y)});
 }
 
 /* The points where an edge passes the window's sides, in order, and its end. */
 static void add_pressed_edge(gso_polygons *pressed, gso_xy_box window, gso_xy start, gso_xy end)
 {
-    gso_xy first = {start.x, clamp(start.y, window.low.y, window.high.y)};
-    gso_xy last = {end.x, clamp(end.y, window.low.y, window.high.y)};
+    gso_xy first = {start.x, gso_clamp_double(start.y, window.low.y, window.high.y)};
+    gso_xy last = {end.x, gso_clamp_double(end.y, window.low.y, window.high.y)};
     if (first.y != last.y) {
         if (first.y != start.y) {
             first.x = x_at(start, end, first.y);

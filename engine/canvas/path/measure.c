@@ -66,7 +66,7 @@ gso_result gso_path_measure(gso_context *ctx, gso_path path, gso_path_metrics *m
 {
     gso_path_data *data = gso_path_get(ctx, path);
     if (!data) {
-        return gso_path_last_code(ctx);
+        return gso_canvas_last_code(ctx);
     }
     if (!metrics) {
         return gso_object_fail(ctx, data, GSO_ERROR_INVALID_ARGUMENT, "`metrics` is NULL");
@@ -144,7 +144,7 @@ gso_result gso_path_point_at(gso_context *ctx, gso_path path, float distance, gs
 {
     gso_path_data *data = gso_path_get(ctx, path);
     if (!data) {
-        return gso_path_last_code(ctx);
+        return gso_canvas_last_code(ctx);
     }
     if (!point || data->verb_count == 0) {
         return gso_object_fail(ctx, data, GSO_ERROR_INVALID_ARGUMENT,

@@ -100,8 +100,7 @@ static gso_result make_outline(gso_path_workspace *work, const gso_path_data *pa
 {
     GSO_TRY(find_loops(work, path, pen, view));
     const gso_xy_box box = gso_chains_box(&work->loops);
-    const gso_region_rule rule = {path->fill_rule, pen != NULL,
-                                  pen ? pen->align : GSO_STROKE_CENTER};
+    const gso_region_rule rule = gso_region_rule_of(path, pen);
     *outline =
         (gso_placed_outline){work->loops, box, .scale = 1.0, .is_resolved = true, .rule = rule};
     const bool is_nested = work->loops.point_count < POINTS_OF_LARGE_OUTLINE &&

@@ -41,11 +41,6 @@ const gso_object_type gso_path_type = {
     .trim = trim_path,
 };
 
-gso_result gso_path_last_code(gso_context *ctx)
-{
-    return ctx ? gso_last_error(ctx)->code : GSO_ERROR_INVALID_ARGUMENT;
-}
-
 gso_result gso_path_result(gso_context *ctx, const gso_path_data *path)
 {
     return path->is_out_of_memory ? gso_object_fail(ctx, path, GSO_ERROR_OUT_OF_MEMORY,

@@ -2,6 +2,7 @@
 #ifndef GESSO_CANVAS_PATH_PATH_H
 #define GESSO_CANVAS_PATH_PATH_H
 
+#include "canvas/last_code.h"
 #include "canvas/path/curve.h"
 
 #include <gesso/extension.h>
@@ -49,9 +50,6 @@ gso_path_data *gso_path_get(gso_context *ctx, gso_path path);
 
 /* What a call that has added to a path returns. */
 gso_result gso_path_result(gso_context *ctx, const gso_path_data *path);
-
-/* The code of the error that was just set, for a context that may be NULL. */
-gso_result gso_path_last_code(gso_context *ctx);
 
 /* These do as their public namesakes, and set `is_out_of_memory` if they fail. */
 void gso_path_data_move(gso_path_data *path, gso_vec2 point);

@@ -67,7 +67,7 @@ static void add_crossings(scanner *job, double y)
             chain.edge++;
         }
         const double x = gso_edge_x(chain.edge, y) * scale + offset;
-        const size_t sample = (size_t)(int64_t)gso_lesser(gso_greater(x, 0.0), last);
+        const size_t sample = (size_t)(int64_t)gso_clamp_double(x, 0.0, last);
         job->steps[sample] = gso_winding_add(job->steps[sample], chain.winding);
         job->has_step[sample / 64] |= (uint64_t)1 << sample % 64;
         job->active[kept++] = chain;

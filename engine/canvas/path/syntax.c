@@ -177,7 +177,7 @@ gso_result gso_path_add_svg(gso_context *ctx, gso_path path, const char *text)
 {
     gso_path_data *data = gso_path_get(ctx, path);
     if (!data) {
-        return gso_path_last_code(ctx);
+        return gso_canvas_last_code(ctx);
     }
     if (!text) {
         return gso_object_fail(ctx, data, GSO_ERROR_INVALID_ARGUMENT, "its SVG text is NULL");

@@ -19,6 +19,12 @@ typedef struct gso_path_workspace {
     gso_path_data line; /* for a gso_line that is drawn as a path */
 } gso_path_workspace;
 
+/* Of a path's stroke, or without a pen, of its fill. */
+static inline gso_region_rule gso_region_rule_of(const gso_path_data *path, const gso_pen *pen)
+{
+    return (gso_region_rule){path->fill_rule, pen != NULL, pen ? pen->align : GSO_STROKE_CENTER};
+}
+
 /* NULL, with the error set, if memory runs out. */
 gso_path_workspace *gso_path_workspace_get(gso_context *ctx);
 

@@ -52,7 +52,7 @@ static gso_result allocate_pixels(gso_context *ctx, gso_glyph_request request, g
 static float overlap_of(int index, float start, float end)
 {
     const float low = (float)index;
-    return (end < low + 1.0f ? end : low + 1.0f) - (start > low ? start : low);
+    return gso_min_float(low + 1.0f, end) - gso_max_float(low, start);
 }
 
 /* The mean of a square of a bitmap, which is blank beyond its sides. */

@@ -44,12 +44,12 @@ static int row_at(const edge_rows *rows, float y)
 
 static int first_row_of(const edge_rows *rows, gso_glyph_edge edge)
 {
-    return row_at(rows, (edge.start.y < edge.end.y ? edge.start.y : edge.end.y) - NEARBY);
+    return row_at(rows, gso_min_float(edge.start.y, edge.end.y) - NEARBY);
 }
 
 static int last_row_of(const edge_rows *rows, gso_glyph_edge edge)
 {
-    return row_at(rows, (edge.start.y > edge.end.y ? edge.start.y : edge.end.y) + NEARBY);
+    return row_at(rows, gso_max_float(edge.start.y, edge.end.y) + NEARBY);
 }
 
 static size_t row_start(const edge_rows *rows, int row)

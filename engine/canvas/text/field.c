@@ -40,7 +40,6 @@ static float cut_dot(gso_vec2 first, gso_vec2 second)
     return (float)((int64_t)(first.x * second.x * 64.0f) + (int64_t)(first.y * second.y * 64.0f));
 }
 
-/* The inner loop has no branch, so that it is vectorised. */
 static void add_distances(const field_grid *grid, gso_glyph_edge edge)
 {
     const gso_vec2 along = gso_point_subtract(edge.end, edge.start);
@@ -58,7 +57,7 @@ static void add_distances(const field_grid *grid, gso_glyph_edge edge)
             const float clamped = 0.5f * (1.0f + fabsf(share) - fabsf(share - 1.0f));
             const gso_vec2 apart = {x - clamped * along.x, y - clamped * along.y};
             const float square = gso_point_dot(apart, apart);
-            squares[column] = square < squares[column] ? square : squares[column];
+            squares[column] = gso_min_float(squares[column], square);
         }
     }
 }

@@ -196,7 +196,7 @@ static gso_result add_color_glyph(gso_canvas *canvas, const glyph_pen *pen, uint
     GSO_TRY(gso_canvas_change_state(canvas, &state));
     const gso_result drawn = gso_canvas_sprite(canvas->ctx, &sprite);
     const gso_result restored = gso_canvas_change_state(canvas, &outer);
-    return drawn != GSO_OK ? drawn : restored;
+    return gso_first_failure(drawn, restored);
 }
 
 static GSO_OUT_OF_LINE gso_result add_any_glyph(gso_canvas *canvas, const gso_text_block *block,

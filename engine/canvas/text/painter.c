@@ -88,13 +88,12 @@ static gso_result paint_runs(gso_canvas *canvas, const gso_text_block *block)
 /* Whether the glyphs will hide what is painted under them. */
 static bool is_opaque(const gso_canvas *canvas, const gso_text_block *block)
 {
-    const gso_canvas_state *state = &canvas->state;
     for (size_t index = 0; index < block->layout->run_count; index++) {
         if (!(color_of(block, block->layout->runs[index].style).a >= 1.0f)) {
             return false;
         }
     }
-    return state->opacity >= 1.0f && state->blend == GSO_CANVAS_NORMAL && state->blend_flags == 0;
+    return gso_canvas_paints_over(canvas);
 }
 
 static float widening_of(const gso_text_block *block, const gso_laid_run *run)

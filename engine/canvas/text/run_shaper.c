@@ -4,6 +4,7 @@
 #include "canvas/text/run_shaper.h"
 
 #include "base/memory.h"
+#include "canvas/text/unicode.h"
 
 #define MAX_STYLES 64
 #define CHARACTERS_WORTH_TABLE 4096
@@ -111,16 +112,9 @@ static bool probe(gso_run_shaper *shaper, const gso_shaping_style *style,
 /* HarfBuzz composes, reorders or hides the others. */
 static bool stands_alone(uint32_t code_point)
 {
-    switch (hb_unicode_general_category(hb_unicode_funcs_get_default(), code_point)) {
-    case HB_UNICODE_GENERAL_CATEGORY_CONTROL:
-    case HB_UNICODE_GENERAL_CATEGORY_FORMAT:
-    case HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK:
-    case HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK:
-    case HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK:
-        return false;
-    default:
-        return true;
-    }
+    const hb_unicode_general_category_t category = gso_category_of(code_point);
+    return category != HB_UNICODE_GENERAL_CATEGORY_CONTROL &&
+           category != HB_UNICODE_GENERAL_CATEGORY_FORMAT && !gso_is_mark(code_point);
 }
 
 static void learn_letter(gso_run_shaper *shaper, pair_table *table, const gso_shaping_style *style,

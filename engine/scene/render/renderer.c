@@ -151,7 +151,7 @@ gso_result gso_render_job_finish(const gso_render_job *job, gso_result result)
 {
     gso_pool_end_round(job->ctx, &job->renderer->buffers);
     const gso_result advanced = gso_stream_advance(job->ctx, job->renderer->stream);
-    return result != GSO_OK ? result : advanced;
+    return gso_first_failure(result, advanced);
 }
 
 gso_result gso_render_job_upload_block(gso_render_job *job)
@@ -214,5 +214,5 @@ gso_pass_features gso_render_job_features(const gso_render_job *job, gso_pass_ki
 gso_result gso_render_job_end_pass(const gso_render_job *job, gso_result drawn)
 {
     const gso_result ended = gso_pass_end(job->ctx);
-    return drawn != GSO_OK ? drawn : ended;
+    return gso_first_failure(drawn, ended);
 }

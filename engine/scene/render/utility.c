@@ -29,5 +29,5 @@ gso_result gso_utility_run(gso_context *ctx, gso_utility_variant variant, gso_ta
     GSO_TRY(gso_pass_begin(ctx, &pass));
     const gso_result drawn = gso_utility_draw(ctx, variant, bindings, binding_count);
     const gso_result ended = gso_pass_end(ctx);
-    return drawn != GSO_OK ? drawn : ended;
+    return gso_first_failure(drawn, ended);
 }

@@ -58,7 +58,7 @@ static const gso_svg_node *input_of(filter *self, const char *attribute)
 
 static gso_vec2 in_user_units(const filter *self, float x, float y)
 {
-    const gso_box box = gso_svg_box_of(self->box);
+    const gso_box box = gso_box_of_extent(self->box);
     return self->uses_box ? (gso_vec2){x * box.width, y * box.height} : (gso_vec2){x, y};
 }
 
@@ -347,10 +347,10 @@ static gso_extent subregion_of(const filter *self)
 {
     const gso_extent fallback =
         self->inputs_region.left <= self->inputs_region.right ? self->inputs_region : self->region;
-    const gso_box whole = self->uses_box ? gso_svg_box_of(self->box)
+    const gso_box whole = self->uses_box ? gso_box_of_extent(self->box)
                                          : (gso_box){0.0f, 0.0f, self->primitive.viewport.x,
                                                      self->primitive.viewport.y};
-    const gso_box box = gso_svg_box_of(fallback);
+    const gso_box box = gso_box_of_extent(fallback);
     const gso_box shares = {(box.x - whole.x) / whole.width, (box.y - whole.y) / whole.height,
                             box.width / whole.width, box.height / whole.height};
     const gso_svg_element *element = self->primitive.element;
@@ -358,7 +358,7 @@ static gso_extent subregion_of(const filter *self)
         !gso_svg_attribute_of(element, "width") && !gso_svg_attribute_of(element, "height")) {
         return fallback;
     }
-    return gso_svg_intersect(
+    return gso_extent_intersect(
         self->region,
         gso_svg_get_region(&self->primitive, self->uses_box ? &self->box : NULL, shares));
 }
@@ -397,7 +397,7 @@ const gso_svg_node *gso_svg_apply_filter_link(const gso_svg_scope *scope, gso_sv
                    .region = gso_svg_get_region(&own, uses_box ? &figure.box : NULL,
                                                 (gso_box){-0.1f, -0.1f, 1.2f, 1.2f}),
                    .uses_box = gso_svg_uses_box(&own, "primitiveUnits", false)};
-    if (!gso_svg_has_area(self.region) || (self.uses_box && !gso_svg_has_area(self.box))) {
+    if (!gso_extent_has_area(self.region) || (self.uses_box && !gso_extent_has_area(self.box))) {
         return NULL;
     }
     self.source =

@@ -112,7 +112,7 @@ static const gso_svg_node *draw_texture(const gso_svg_scope *scope, const linked
 {
     const gso_box whole = {0.0f, 0.0f, linked->size.x, linked->size.y};
     const gso_extent placed =
-        gso_svg_map_extent(gso_svg_fit_view(whole, fit, port), gso_svg_extent_of(whole));
+        gso_svg_map_extent(gso_svg_fit_view(whole, fit, port), gso_extent_of_box(whole));
     const gso_affine to_unit = {.a = 1.0f / linked->texels.x, .d = 1.0f / linked->texels.y};
     const gso_svg_server server = {
         .paint = {.kind = GSO_PAINT_IMAGE,
@@ -125,7 +125,7 @@ static const gso_svg_node *draw_texture(const gso_svg_scope *scope, const linked
     const gso_svg_mark mark = {.server = gso_svg_keep(scope->loader, &server, sizeof server),
                                .color.value = {1.0f, 1.0f, 1.0f, 1.0f}};
     return gso_svg_rectangle_node(scope->loader, mark,
-                                  gso_svg_intersect(placed, gso_svg_extent_of(port)));
+                                  gso_extent_intersect(placed, gso_extent_of_box(port)));
 }
 
 static const gso_svg_node *draw_picture(gso_svg_loader *loader, const gso_svg_picture *picture,
@@ -134,8 +134,8 @@ static const gso_svg_node *draw_picture(gso_svg_loader *loader, const gso_svg_pi
     const gso_box whole = {0.0f, 0.0f, picture->size.x, picture->size.y};
     const gso_affine place = gso_svg_fit_view(whole, fit, port);
     const gso_affine view = gso_svg_fit_view(picture->view_box, picture->fit, whole);
-    const gso_extent shown = gso_svg_intersect(gso_svg_map_extent(place, gso_svg_extent_of(whole)),
-                                               gso_svg_extent_of(port));
+    const gso_extent shown = gso_extent_intersect(
+        gso_svg_map_extent(place, gso_extent_of_box(whole)), gso_extent_of_box(port));
     const gso_svg_node *node =
         gso_svg_transformed(loader, picture->node, gso_affine_multiply(place, view));
     return gso_svg_clipped_to_box(loader, node, shown, GSO_SVG_SMOOTH);
@@ -158,7 +158,7 @@ gso_svg_figure gso_svg_compile_image(const gso_svg_scope *scope)
     const gso_box port = {gso_svg_get_distance(scope, "x", GSO_SVG_ACROSS, 0.0f),
                           gso_svg_get_distance(scope, "y", GSO_SVG_DOWN, 0.0f), size.x, size.y};
     const gso_svg_fit fit = gso_svg_parse_fit(gso_svg_get(scope, "preserveAspectRatio"));
-    gso_svg_figure figure = {NULL, gso_svg_extent_of(port)};
+    gso_svg_figure figure = {NULL, gso_extent_of_box(port)};
     if (!scope->style.inherited.is_hidden) {
         figure.node = linked->document ? draw_picture(scope->loader, &picture, fit, port)
                                        : draw_texture(scope, linked, fit, port);

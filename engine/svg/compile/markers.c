@@ -45,7 +45,7 @@ static const gso_svg_node *compile_contents(const gso_svg_scope *shape, gso_svg_
     const gso_svg_node *node =
         gso_svg_transformed(loader, gso_svg_compile_contents(scope).node, view);
     if (gso_svg_hides_overflow(&scope->style)) {
-        node = gso_svg_clipped_to_box(loader, node, gso_svg_extent_of(port), GSO_SVG_SMOOTH);
+        node = gso_svg_clipped_to_box(loader, node, gso_extent_of_box(port), GSO_SVG_SMOOTH);
     }
     return gso_svg_transformed(
         loader, gso_svg_faded(loader, node, scope->style.own.opacity),

@@ -7,7 +7,7 @@ static gso_affine content_transform(const gso_svg_scope *resource, const char *n
     if (!gso_svg_uses_box(resource, name, false)) {
         return GSO_AFFINE_IDENTITY;
     }
-    return gso_svg_has_area(box) ? gso_svg_unit_to(box) : (gso_affine){0};
+    return gso_extent_has_area(box) ? gso_svg_unit_to(box) : (gso_affine){0};
 }
 
 const gso_svg_node *gso_svg_apply_clip(const gso_svg_scope *scope, gso_svg_figure figure)

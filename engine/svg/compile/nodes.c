@@ -5,7 +5,6 @@
 
 #define COMMANDS_PER_ELEMENT 16
 #define LAYER_COST 64
-#define BLUR_REACH 3.0f /* in standard deviations */
 
 /* An element makes up to this many levels of nodes, as a rule. */
 #define LEVELS_PER_ELEMENT 4
@@ -20,7 +19,7 @@ static const gso_svg_node *keep(gso_svg_loader *loader, const gso_svg_node *node
         gso_svg_fail(loader, GSO_ERROR_LIMIT, "its effects are nested past max_depth of %d",
                      limits->max_depth);
     }
-    return gso_svg_has_area(node->bounds) ? gso_svg_keep(loader, node, sizeof *node) : NULL;
+    return gso_extent_has_area(node->bounds) ? gso_svg_keep(loader, node, sizeof *node) : NULL;
 }
 
 /* Counts in a node that is drawn as part of another. */
@@ -108,7 +107,7 @@ const gso_svg_node *gso_svg_rectangle_node(gso_svg_loader *loader, gso_svg_mark 
     mark.path = gso_svg_new_path(loader, GSO_FILL_NONZERO);
     mark.is_rectangle = true;
     if (mark.path.id) {
-        gso_path_add_rectangle(loader->ctx, mark.path, gso_svg_box_of(extent), (gso_vec2){0});
+        gso_path_add_rectangle(loader->ctx, mark.path, gso_box_of_extent(extent), (gso_vec2){0});
     }
     return gso_svg_mark_node(loader, &mark, extent);
 }
@@ -137,15 +136,15 @@ const gso_svg_node *gso_svg_clipped_to_box(gso_svg_loader *loader, const gso_svg
         return NULL;
     }
     /* Editors round their numbers, so a shape often passes its frame by a hair. */
-    const gso_box size = gso_svg_box_of(gso_svg_intersect(box, node->bounds));
-    if (gso_svg_contains(gso_svg_grow(box, 5e-5f * size.width, 5e-5f * size.height),
+    const gso_box size = gso_box_of_extent(gso_extent_intersect(box, node->bounds));
+    if (gso_svg_contains(gso_extent_grow(box, 5e-5f * size.width, 5e-5f * size.height),
                          node->bounds)) {
         return node;
     }
     gso_svg_node clipped = parent_of(GSO_SVG_CLIP_BOX, node);
     clipped.box.extent = box;
     clipped.box.edges = edges;
-    clipped.bounds = gso_svg_intersect(box, node->bounds);
+    clipped.bounds = gso_extent_intersect(box, node->bounds);
     clipped.cost++;
     return keep(loader, &clipped);
 }
@@ -184,15 +183,15 @@ const gso_svg_node *gso_svg_clipped(gso_svg_loader *loader, const gso_svg_node *
     }
     gso_svg_node clipped = parent_of(GSO_SVG_CLIP_PATH, node);
     clipped.clip_path = transformed_path(loader, fill, transform);
-    clipped.bounds = gso_svg_intersect(shape->bounds, node->bounds);
+    clipped.bounds = gso_extent_intersect(shape->bounds, node->bounds);
     depend_on(&clipped, shape);
     return keep(loader, &clipped);
 }
 
 static gso_extent spread(gso_extent extent, gso_vec2 offset, gso_vec2 blur)
 {
-    return gso_svg_grow(gso_svg_map_extent(gso_svg_translation(offset.x, offset.y), extent),
-                        BLUR_REACH * blur.x, BLUR_REACH * blur.y);
+    return gso_extent_grow(gso_svg_map_extent(gso_svg_translation(offset.x, offset.y), extent),
+                           GSO_BLUR_REACH * blur.x, GSO_BLUR_REACH * blur.y);
 }
 
 static const gso_svg_node *layer_of(gso_svg_loader *loader, const gso_svg_node *child,
@@ -209,7 +208,7 @@ static const gso_svg_node *layer_of(gso_svg_loader *loader, const gso_svg_node *
             node.bounds, spread(node.bounds, layer->shadow_offset, layer->shadow_blur));
     }
     if (layer->mask) {
-        node.bounds = gso_svg_intersect(node.bounds, layer->mask->bounds);
+        node.bounds = gso_extent_intersect(node.bounds, layer->mask->bounds);
         depend_on(&node, layer->mask);
     }
     return keep(loader, &node);
@@ -347,8 +346,8 @@ const gso_svg_node *gso_svg_tinted(gso_svg_loader *loader, const gso_svg_node *n
                                    gso_svg_color color)
 {
     if (node && (node->has_pixels || color.is_current)) {
-        const gso_box size = gso_svg_box_of(node->bounds);
-        const gso_extent around = gso_svg_grow(node->bounds, size.width, size.height);
+        const gso_box size = gso_box_of_extent(node->bounds);
+        const gso_extent around = gso_extent_grow(node->bounds, size.width, size.height);
         const gso_svg_node *flood =
             gso_svg_rectangle_node(loader, (gso_svg_mark){.color = color}, around);
         return gso_svg_masked(loader, flood, node, GSO_MASK_ALPHA);

@@ -109,7 +109,7 @@ static outcome use_gradient(gso_svg_scope *gradient, gso_extent box, gso_svg_mar
         return PAINTS_NOTHING;
     }
     const bool uses_box = gso_svg_uses_box(gradient, "gradientUnits", true);
-    if (uses_box && !gso_svg_has_area(box)) {
+    if (uses_box && !gso_extent_has_area(box)) {
         return FALLS_BACK;
     }
     gradient->viewport = uses_box ? (gso_vec2){1.0f, 1.0f} : gradient->viewport;
@@ -175,10 +175,10 @@ static outcome use_pattern(const gso_svg_scope *pattern, gso_extent box, gso_svg
 {
     const bool uses_box = gso_svg_uses_box(pattern, "patternUnits", true);
     const gso_extent region = gso_svg_get_region(pattern, uses_box ? &box : NULL, (gso_box){0});
-    if (!gso_svg_has_area(region)) {
+    if (!gso_extent_has_area(region)) {
         return FALLS_BACK;
     }
-    const gso_box place = gso_svg_box_of(region);
+    const gso_box place = gso_box_of_extent(region);
     struct pattern_layout layout = {
         {place.width, place.height}, pattern->viewport, GSO_AFFINE_IDENTITY};
     gso_box view_box;

@@ -217,19 +217,19 @@ gso_extent gso_svg_get_region(const gso_svg_scope *scope, const gso_extent *box,
         values[index] = gso_svg_resolve(length, box ? 1.0f : whole);
     }
     const gso_extent region =
-        gso_svg_extent_of((gso_box){values[0], values[1], values[2], values[3]});
+        gso_extent_of_box((gso_box){values[0], values[1], values[2], values[3]});
     if (!box) {
         return region;
     }
-    return gso_svg_has_area(*box) ? gso_svg_map_extent(gso_svg_unit_to(*box), region)
-                                  : GSO_SVG_NOWHERE;
+    return gso_extent_has_area(*box) ? gso_svg_map_extent(gso_svg_unit_to(*box), region)
+                                     : GSO_SVG_NOWHERE;
 }
 
 gso_affine gso_svg_transform_of(const gso_svg_scope *scope, const char *text, gso_extent box)
 {
     const gso_svg_style *style = &scope->style;
     const gso_box reference = style->own.transform_box != 0 && box.left <= box.right
-                                  ? gso_svg_box_of(box)
+                                  ? gso_box_of_extent(box)
                                   : (gso_box){0.0f, 0.0f, scope->viewport.x, scope->viewport.y};
     const gso_vec2 size = {reference.width, reference.height};
     gso_affine transform = GSO_AFFINE_IDENTITY;

@@ -53,7 +53,7 @@ static const gso_svg_node *stroke_outline(const gso_svg_scope *scope,
     mark.stroke_is_fixed = scope->style.own.stroke_is_fixed;
     const float margin = mark.stroke_is_fixed ? FIXED_STROKE_REACH * diagonal : 0.0f;
     const gso_extent bounds = gso_svg_stroke_bounds(scope, outline->path, outline->bounds, &stroke);
-    return gso_svg_mark_node(scope->loader, &mark, gso_svg_grow(bounds, margin, margin));
+    return gso_svg_mark_node(scope->loader, &mark, gso_extent_grow(bounds, margin, margin));
 }
 
 static gso_fill_rule rule_of(const gso_svg_scope *scope)
@@ -75,7 +75,7 @@ static const gso_svg_node *paint_part(const gso_svg_scope *scope, const gso_svg_
                                        !gso_svg_is_any(scope->element, "text tspan a")};
     if (part == GSO_SVG_FILL) {
         mark.is_rectangle = outline->is_rectangle;
-        return gso_svg_has_area(outline->bounds) &&
+        return gso_extent_has_area(outline->bounds) &&
                        (scope->is_clip || gso_svg_choose_paint(scope, part, box, &mark))
                    ? gso_svg_mark_node(scope->loader, &mark, outline->bounds)
                    : NULL;
@@ -110,7 +110,7 @@ gso_extent gso_svg_bounds_of_path(gso_svg_loader *loader, gso_path path)
     }
     const gso_box box = metrics.bounds;
     const bool is_finite = isfinite(box.x + box.y + box.width + box.height);
-    return metrics.contour_count > 0 && is_finite ? gso_svg_extent_of(box) : GSO_SVG_NOWHERE;
+    return metrics.contour_count > 0 && is_finite ? gso_extent_of_box(box) : GSO_SVG_NOWHERE;
 }
 
 static gso_vec2 point_of(const gso_svg_scope *scope, const char *x, const char *y)

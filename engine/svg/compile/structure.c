@@ -79,7 +79,7 @@ static gso_svg_figure compile_viewport(gso_svg_scope *scope, const gso_svg_scope
                                              gso_svg_fit_view(view_box, fit, port));
     scope->viewport = outer;
     if (gso_svg_hides_overflow(&scope->style)) {
-        figure.node = gso_svg_clipped_to_box(scope->loader, figure.node, gso_svg_extent_of(port),
+        figure.node = gso_svg_clipped_to_box(scope->loader, figure.node, gso_extent_of_box(port),
                                              GSO_SVG_SMOOTH);
     }
     return figure;
@@ -244,7 +244,7 @@ static gso_affine root_transform(gso_svg_scope *root, gso_box view_box)
     struct gso_svg_own *style = &root->style.own;
     style->transform_origin = style->transform_origin ? style->transform_origin : "center";
     style->transform_box = 1;
-    return gso_svg_transform_of(root, style->transform, gso_svg_extent_of(view_box));
+    return gso_svg_transform_of(root, style->transform, gso_extent_of_box(view_box));
 }
 
 static gso_svg_picture compile_document(const gso_svg_scope *outer, gso_svg_document *document,
@@ -266,7 +266,7 @@ static gso_svg_picture compile_document(const gso_svg_scope *outer, gso_svg_docu
     root.style.units.viewport = document->viewport = picture.size;
     if (root.style.own.is_absent || !gso_svg_passes_conditions(loader, document->root) ||
         given.x == 0.0f || given.y == 0.0f ||
-        !gso_svg_has_area(gso_svg_extent_of(picture.view_box))) {
+        !gso_extent_has_area(gso_extent_of_box(picture.view_box))) {
         return picture;
     }
     const gso_svg_node *node = apply_effects(&root, compile_children(&root));

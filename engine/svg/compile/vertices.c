@@ -78,7 +78,7 @@ gso_svg_vertex *gso_svg_find_vertices(const gso_svg_scope *scope, gso_path path,
 
 static gso_extent around(gso_vec2 point, float reach)
 {
-    return gso_svg_grow((gso_extent){point.x, point.y, point.x, point.y}, reach, reach);
+    return gso_extent_grow((gso_extent){point.x, point.y, point.x, point.y}, reach, reach);
 }
 
 /* The tip of a miter, or the vertex itself where there is none. */
@@ -102,7 +102,7 @@ gso_extent gso_svg_stroke_bounds(const gso_svg_scope *scope, gso_path path, gso_
     const float half_width = 0.5f * stroke->width.value;
     const bool is_square = stroke->cap == GSO_CAP_SQUARE;
     const float reach = is_square && stroke->dash_count > 0 ? half_width * sqrtf(2.0f) : half_width;
-    bounds = gso_svg_grow(bounds, reach, reach);
+    bounds = gso_extent_grow(bounds, reach, reach);
     size_t count = 0;
     gso_svg_vertex *vertices = is_square || stroke->join == GSO_JOIN_MITER
                                    ? gso_svg_find_vertices(scope, path, &count)

@@ -40,10 +40,7 @@ static gso_span read_data(char *uri, gso_error *error)
 
 static gso_span read_path(gso_svg_loader *loader, char *uri, gso_svg_links links, gso_error *error)
 {
-    const size_t length = gso_uri_decode_percents(uri);
-    for (char *separator = strchr(uri, '\\'); separator; separator = strchr(separator, '\\')) {
-        *separator = '/';
-    }
+    const size_t length = gso_uri_decode_path(uri);
     if (strlen(uri) != length || gso_uri_scheme_length(uri) > 1 || strncmp(uri, "//", 2) == 0) {
         return no_bytes(error, GSO_ERROR_FILE, "a URL is never followed");
     }
