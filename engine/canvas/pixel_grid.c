@@ -26,8 +26,8 @@ gso_view_grid gso_view_grid_of(const gso_fine_affine *view, gso_vec2 pixel_size)
         return (gso_view_grid){.density = 0.0f};
     }
     gso_view_grid grid = {.anchor = anchor, .density = gso_grid_density(pixel_size)};
-    const gso_fine_point x_part = gso_grid_x_part(view, anchor.x, 0.0);
-    const gso_fine_point y_part = gso_grid_y_part(view, anchor.y, 0.0);
+    const gso_xy x_part = gso_grid_x_part(view, anchor.x, 0.0);
+    const gso_xy y_part = gso_grid_y_part(view, anchor.y, 0.0);
     const double parts[] = {x_part.x, x_part.y, y_part.x, y_part.y};
     double steps[4];
     for (int index = 0; index < 4; index++) {

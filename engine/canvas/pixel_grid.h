@@ -7,19 +7,16 @@
 #define GESSO_CANVAS_PIXEL_GRID_H
 
 #include "canvas/geometry.h"
+#include "canvas/path/curve.h"
 
 #include <string.h>
-
-typedef struct gso_fine_point {
-    double x, y;
-} gso_fine_point;
 
 /* A transform, with its translation kept in doubles as the two parts that moves along x and along
  * y have given it. */
 typedef struct gso_fine_affine {
     gso_affine rounded;
-    gso_fine_point x_shift;
-    gso_fine_point y_shift;
+    gso_xy x_shift;
+    gso_xy y_shift;
 } gso_fine_affine;
 
 static inline gso_fine_affine gso_fine_affine_from(gso_affine transform)
@@ -39,10 +36,10 @@ static inline gso_fine_affine gso_fine_affine_of(const gso_affine *transform,
 static inline gso_fine_affine gso_fine_affine_multiply(gso_fine_affine outer, gso_affine inner)
 {
     const gso_affine axes = outer.rounded;
-    const gso_fine_point x_shift = {outer.x_shift.x + (double)axes.a * inner.e,
-                                    outer.x_shift.y + (double)axes.b * inner.e};
-    const gso_fine_point y_shift = {outer.y_shift.x + (double)axes.c * inner.f,
-                                    outer.y_shift.y + (double)axes.d * inner.f};
+    const gso_xy x_shift = {outer.x_shift.x + (double)axes.a * inner.e,
+                            outer.x_shift.y + (double)axes.b * inner.e};
+    const gso_xy y_shift = {outer.y_shift.x + (double)axes.c * inner.f,
+                            outer.y_shift.y + (double)axes.d * inner.f};
     const bool swaps_axes = fabsf(inner.b) > fabsf(inner.a);
     return (gso_fine_affine){gso_affine_multiply(axes, inner), swaps_axes ? y_shift : x_shift,
                              swaps_axes ? x_shift : y_shift};
@@ -61,21 +58,20 @@ static inline float gso_grid_density(gso_vec2 pixel_size)
 
 /* What x, or y, gives a point. Adding `rounder` and taking it away again rounds that to the grid.
  */
-static inline gso_fine_point gso_grid_x_part(const gso_fine_affine *to, double x, double rounder)
+static inline gso_xy gso_grid_x_part(const gso_fine_affine *to, double x, double rounder)
 {
-    return (gso_fine_point){to->rounded.a * x + to->x_shift.x + rounder - rounder,
-                            to->rounded.b * x + to->x_shift.y + rounder - rounder};
+    return (gso_xy){to->rounded.a * x + to->x_shift.x + rounder - rounder,
+                    to->rounded.b * x + to->x_shift.y + rounder - rounder};
 }
 
-static inline gso_fine_point gso_grid_y_part(const gso_fine_affine *to, double y, double rounder)
+static inline gso_xy gso_grid_y_part(const gso_fine_affine *to, double y, double rounder)
 {
-    return (gso_fine_point){to->rounded.c * y + to->y_shift.x + rounder - rounder,
-                            to->rounded.d * y + to->y_shift.y + rounder - rounder};
+    return (gso_xy){to->rounded.c * y + to->y_shift.x + rounder - rounder,
+                    to->rounded.d * y + to->y_shift.y + rounder - rounder};
 }
 
 /* The place of a piece, from the parts that its four sides give. */
-static inline gso_affine gso_grid_place(gso_fine_point left, gso_fine_point top,
-                                        gso_fine_point right, gso_fine_point bottom)
+static inline gso_affine gso_grid_place(gso_xy left, gso_xy top, gso_xy right, gso_xy bottom)
 {
     const gso_vec2 start = {(float)(left.x + top.x), (float)(left.y + top.y)};
     return (gso_affine){(float)(right.x + top.x) - start.x,

@@ -184,8 +184,8 @@ gso_result gso_canvas_sprites(gso_context *ctx, const gso_sprite *sprites, size_
 /* The four lines that cut a nine-slice along an axis. */
 typedef struct slice_cuts {
     int texels[4];
-    double shares[4];        /* of the sprite */
-    gso_fine_point parts[4]; /* what each gives a corner */
+    double shares[4]; /* of the sprite */
+    gso_xy parts[4];  /* what each gives a corner */
 } slice_cuts;
 
 static slice_cuts cut(int first_texel, int texel_count, int near, int far, float size, bool flipped)

@@ -1,35 +1,26 @@
 #include "svg/geometry.h"
 
+#include "canvas/path/curve.h"
+
 bool gso_svg_is_identity(gso_affine transform)
 {
     return transform.a == 1.0f && transform.b == 0.0f && transform.c == 0.0f &&
            transform.d == 1.0f && transform.e == 0.0f && transform.f == 0.0f;
 }
 
-static double determinant_of(gso_affine transform)
-{
-    return (double)transform.a * transform.d - (double)transform.b * transform.c;
-}
-
 bool gso_svg_is_invertible(gso_affine transform)
 {
-    const double determinant = determinant_of(transform);
+    const double determinant =
+        (double)transform.a * transform.d - (double)transform.b * transform.c;
     return determinant != 0.0 && isfinite(determinant + transform.e + transform.f);
 }
 
 gso_affine gso_svg_invert(gso_affine transform)
 {
-    const double scale = 1.0 / determinant_of(transform);
-    const double a = transform.d * scale;
-    const double b = -transform.b * scale;
-    const double c = -transform.c * scale;
-    const double d = transform.a * scale;
-    return (gso_affine){(float)a,
-                        (float)b,
-                        (float)c,
-                        (float)d,
-                        (float)-(a * transform.e + c * transform.f),
-                        (float)-(b * transform.e + d * transform.f)};
+    const gso_xy_transform wide = gso_xy_transform_from(transform);
+    const gso_xy_transform inverse = gso_xy_transform_invert(&wide);
+    return (gso_affine){(float)inverse.a, (float)inverse.b, (float)inverse.c,
+                        (float)inverse.d, (float)inverse.e, (float)inverse.f};
 }
 
 /* The least and the greatest of a coordinate's products with a factor. */
