@@ -14,7 +14,7 @@ typedef struct svg_picture {
     gso_svg svg;
     gso_svg_draw_desc draw;
     int width;
-    int height;
+    int height; /* the draw's box is stretched to these */
 } svg_picture;
 
 static gso_result draw_tile(const svg_picture *self, gso_target target, int x, int y)
@@ -22,6 +22,8 @@ static gso_result draw_tile(const svg_picture *self, gso_target target, int x, i
     gso_context *ctx = self->builder->ctx;
     GSO_TRY(gso_canvas_begin(ctx, &(gso_canvas_desc){target, .clear.given = true, .label = "SVG"}));
     gso_canvas_translate(ctx, (float)-x, (float)-y);
+    gso_canvas_scale(ctx, (float)self->width / self->draw.box.width,
+                     (float)self->height / self->draw.box.height);
     gso_canvas_svg(ctx, self->svg, &self->draw);
     return gso_canvas_end(ctx);
 }
@@ -93,6 +95,11 @@ static int add_picture(const svg_picture *self)
     return node;
 }
 
+static float whole_pixels(float side)
+{
+    return side > 0.0f ? fmaxf(roundf(side), 1.0f) : side;
+}
+
 gso_picture gso_picture_from_svg(gso_context *ctx, gso_graph graph, gso_svg svg,
                                  const gso_svg_picture_desc *desc)
 {
@@ -103,14 +110,13 @@ gso_picture gso_picture_from_svg(gso_context *ctx, gso_graph graph, gso_svg svg,
         !gso_build_check(&builder, gso_svg_get_info(ctx, svg, &info) == GSO_OK)) {
         return gso_build_end(&builder, 0);
     }
-    gso_vec2 size =
+    const gso_vec2 size =
         gso_svg_complete_size((gso_vec2){(float)desc->width, (float)desc->height}, info.size);
-    size.x = size.x > 0.0f ? fmaxf(roundf(size.x), 1.0f) : size.x;
-    size.y = size.y > 0.0f ? fmaxf(roundf(size.y), 1.0f) : size.y;
-    if (!gso_require_size(&builder, size.x, size.y)) {
+    const gso_vec2 pixels = {whole_pixels(size.x), whole_pixels(size.y)};
+    if (!gso_require_size(&builder, pixels.x, pixels.y)) {
         return gso_build_end(&builder, 0);
     }
     const svg_picture self = {
-        &builder, svg, {{0.0f, 0.0f, size.x, size.y}, desc->color}, (int)size.x, (int)size.y};
+        &builder, svg, {{0.0f, 0.0f, size.x, size.y}, desc->color}, (int)pixels.x, (int)pixels.y};
     return gso_build_end(&builder, add_picture(&self));
 }

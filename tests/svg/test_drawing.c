@@ -183,6 +183,35 @@ static void a_picture_is_the_same_when_it_needs_tiles(void **state)
     gso_image_free(&images[1]);
 }
 
+static void a_picture_of_a_rounded_size_has_no_margin(void **state)
+{
+    static const struct {
+        const char *file;
+        gso_svg_picture_desc desc;
+        int width, height;
+    } cases[] = {
+        {"<svg viewBox='8 8 16 1'>" RED_SQUARE "</svg>", {.width = 55}, 55, 3},
+        {"<svg viewBox='8 8 16 1'>" RED_SQUARE "</svg>", {.width = 57}, 57, 4},
+        {"<svg viewBox='8 8 1 16'>" RED_SQUARE "</svg>", {.height = 4}, 1, 4},
+        {"<svg width='8mm' height='1mm' viewBox='8 8 16 2'>" RED_SQUARE "</svg>", {0}, 30, 4},
+    };
+    gso_context *ctx = test_context(state);
+    const gso_graph graph = gso_graph_create(ctx, NULL);
+    for (int index = 0; index < GSO_COUNT(cases); index++) {
+        const gso_svg svg = try_file(ctx, cases[index].file, (gso_svg_desc){0});
+        const gso_picture picture = gso_picture_from_svg(ctx, graph, svg, &cases[index].desc);
+        gso_image image;
+        assert_ok(ctx, gso_picture_to_image(ctx, picture, GSO_FORMAT_RGBA8, &image));
+        assert_int_equal(image.width, cases[index].width);
+        assert_int_equal(image.height, cases[index].height);
+        for (int pixel = 0; pixel < image.width * image.height; pixel++) {
+            assert_pixel(test_pixel_at(&image, pixel % image.width, pixel / image.width), 255, 0, 0,
+                         255, 0);
+        }
+        gso_image_free(&image);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -193,6 +222,7 @@ int main(void)
         GPU_TEST(blend_modes_stay_inside_the_file),
         GPU_TEST(a_batch_keeps_a_file_and_draws_it_at_any_zoom),
         GPU_TEST(a_picture_is_the_same_when_it_needs_tiles),
+        GPU_TEST(a_picture_of_a_rounded_size_has_no_margin),
     };
     return RUN_GPU_TESTS(tests);
 }

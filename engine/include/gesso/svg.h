@@ -108,7 +108,7 @@ typedef struct gso_svg_draw_desc {
 GSO_API gso_result gso_canvas_svg(gso_context *ctx, gso_svg svg, const gso_svg_draw_desc *desc);
 
 typedef struct gso_svg_picture_desc {
-    int width; /* of the viewport, with the defaults of a draw's box, rounded to whole pixels */
+    int width; /* of the viewport, with the defaults of a draw's box, stretched to whole pixels */
     int height;
     gso_optional_color color; /* as a draw's */
     uint64_t reserved[8];
