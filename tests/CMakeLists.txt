@@ -17,13 +17,20 @@ if(NOT CMOCKA_FOUND OR NOT TARGET gesso::headless)
 endif()
 gesso_note_optional_part("tests (CMocka)" ON)
 
+# There are some 200 programs, which gold links in under half the time.
+include(CheckLinkerFlag)
+check_linker_flag(C -fuse-ld=gold GESSO_HAS_GOLD)
+if(GESSO_HAS_GOLD AND NOT CMAKE_CROSSCOMPILING)
+    add_link_options(-fuse-ld=gold)
+endif()
+
 add_subdirectory(support)
 
 # Runs that are labelled `thorough`, which keeps them out of a plain `./dev test`: the tests that
 # repeat others' work many times over, and the slowest tests on every profile but `gl`. The latter
 # are also labelled `slow` on every profile, which CI omits on ANGLE and the newest llvmpipe.
-set(gesso_repetitive_tests
-    core.faults robustness.walk robustness.soak composite.large platform.many)
+set(gesso_repetitive_tests core.faults core.guest core.recovery scene.random_edits
+    robustness.walk robustness.soak composite.large platform.many)
 set(gesso_slow_tests
     gltf.corpus svg.corpus composite.layers composite.tiling composite.graph composite.filters
     composite.geometry composite.numbers compute.sort compute.fft compute.reduce scene.drawing
