@@ -120,9 +120,10 @@ static char *path_in_folder(const image_options *options, const char *input)
     const char *extension = path_extension(name);
     const int stem_length = (int)(extension - name);
     gso_image_codec codec;
-    const char *kept = gso_image_codec_for_path(name, &codec, NULL) == GSO_OK && *extension
-                           ? extension + 1
-                           : "png";
+    const char *kept =
+        gso_image_codec_for_path(name, &codec, NULL) == GSO_OK && codec <= GSO_CODEC_WEBP
+            ? extension + 1
+            : "png";
     return format_text("%s%s%.*s.%s", options->output, *path_name(options->output) ? "/" : "",
                        stem_length, name, options->format ? options->format : kept);
 }

@@ -109,7 +109,7 @@ static bool show_tiles(void *user, uint64_t done, uint64_t total)
 
 static gso_format output_format(const task *self)
 {
-    if (self->job->codec == GSO_CODEC_HDR) {
+    if (self->job->codec == GSO_CODEC_HDR || self->job->codec == GSO_CODEC_EXR) {
         return GSO_FORMAT_RGBA32F;
     }
     return self->shop->batch->save.bit_depth == 16 ? GSO_FORMAT_RGBA16 : GSO_FORMAT_RGBA8;

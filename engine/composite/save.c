@@ -36,10 +36,10 @@ gso_result gso_picture_save(gso_context *ctx, gso_picture picture, const char *p
     if (settings.codec == GSO_CODEC_DEFAULT) {
         GSO_TRY(pass_on(ctx, gso_image_codec_for_path(path, &settings.codec, &error), &error));
     }
-    const gso_format whole = settings.bit_depth == 16 ? GSO_FORMAT_RGBA16 : GSO_FORMAT_RGBA8;
+    const bool light = settings.codec == GSO_CODEC_HDR || settings.codec == GSO_CODEC_EXR;
+    const gso_format whole = settings.bit_depth > 8 ? GSO_FORMAT_RGBA16 : GSO_FORMAT_RGBA8;
     gso_image image;
-    GSO_TRY(gso_picture_to_image(
-        ctx, picture, settings.codec == GSO_CODEC_HDR ? GSO_FORMAT_RGBA32F : whole, &image));
+    GSO_TRY(gso_picture_to_image(ctx, picture, light ? GSO_FORMAT_RGBA32F : whole, &image));
     const gso_result result = gso_image_save(&image, path, &settings, &error);
     gso_image_free(&image);
     return pass_on(ctx, result, &error);

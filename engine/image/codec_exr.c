@@ -1,9 +1,11 @@
-/* OpenEXR through TinyEXR: the data window of one layer, at full size. */
+/* OpenEXR through TinyEXR: reads the data window of one layer, at full size. */
 #include "base/error.h"
+#include "base/memory.h"
 #include "base/numbers.h"
 #include "image/codecs.h"
 #include "image/image_internal.h"
 
+#include <stdlib.h>
 #include <tinyexr.h>
 
 enum {
@@ -183,4 +185,56 @@ gso_result gso_exr_decode(gso_decoding *decoding, gso_error *error)
     FreeEXRImage(&planes);
     FreeEXRHeader(&header);
     return result;
+}
+
+static void copy_channel(const gso_image *image, int channel, unsigned char *plane)
+{
+    const size_t pixel_size = gso_image_pixel_size(image);
+    const size_t size = gso_image_channel_size(image);
+    const unsigned char *first = (const unsigned char *)image->pixels + (size_t)channel * size;
+    for (size_t index = 0; index < gso_image_pixel_count(image); index++) {
+        memcpy(plane + index * size, first + index * pixel_size, size);
+    }
+}
+
+/* A file lists its channels alphabetically, which is the reverse of their order in a pixel. */
+void gso_exr_encode(const gso_image *image, gso_text *output)
+{
+    const int count = gso_image_channel_count(image);
+    const size_t plane_size = gso_image_pixel_count(image) * gso_image_channel_size(image);
+    unsigned char *values = gso_allocate(output->allocator, (size_t)count, plane_size);
+    if (!values) {
+        output->failed = true;
+        return;
+    }
+    EXRChannelInfo channels[4] = {0};
+    unsigned char *planes[4];
+    int types[4];
+    for (int i = 0; i < count; i++) {
+        const int channel = count - 1 - i;
+        channels[i].name[0] = (count == 1 ? "Y" : "RGBA")[channel];
+        types[i] = gso_image_channel_size(image) == sizeof(float) ? TINYEXR_PIXELTYPE_FLOAT
+                                                                  : TINYEXR_PIXELTYPE_HALF;
+        planes[i] = values + (size_t)i * plane_size;
+        copy_channel(image, channel, planes[i]);
+    }
+    const EXRHeader header = {
+        .pixel_aspect_ratio = 1.0f,
+        .screen_window_width = 1.0f,
+        .channels = channels,
+        .pixel_types = types,
+        .num_channels = count,
+        .compression_type = TINYEXR_COMPRESSIONTYPE_ZIP,
+        .requested_pixel_types = types,
+    };
+    const EXRImage planar = {
+        .images = planes, .width = image->width, .height = image->height, .num_channels = count};
+    unsigned char *file = NULL;
+    const size_t size = SaveEXRImageToMemory(&planar, &header, &file, NULL);
+    gso_deallocate(output->allocator, values);
+    if (file) {
+        gso_text_append_span(output, file, size);
+    }
+    output->failed = output->failed || !file;
+    free(file);
 }

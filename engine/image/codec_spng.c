@@ -60,8 +60,9 @@ static int encode(spng_ctx *codec, const gso_image *image, gso_text *output)
     struct spng_ihdr header = {
         .width = (uint32_t)image->width,
         .height = (uint32_t)image->height,
-        .bit_depth = image->format == GSO_FORMAT_RGBA16 ? 16 : 8,
-        .color_type = SPNG_COLOR_TYPE_TRUECOLOR_ALPHA,
+        .bit_depth = (uint8_t)(8 * gso_image_channel_size(image)),
+        .color_type = gso_image_channel_count(image) == 1 ? SPNG_COLOR_TYPE_GRAYSCALE
+                                                          : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA,
     };
     spng_set_png_stream(codec, append, output);
     spng_set_ihdr(codec, &header);

@@ -30,8 +30,9 @@ gso_result gso_webp_decode(gso_decoding *decoding, gso_error *error);
  * whole number of pixels. */
 gso_result gso_image_stretch(gso_image *image, double width, double height, gso_error *error);
 
-/* These take straight sRGB in RGBA8, or for PNG also RGBA16. They append to `output`, and mark it
- * as failed if memory runs out. */
+/* These take straight sRGB in RGBA8, or for PNG also RGBA16 and R16UI, and for OpenEXR any
+ * format of floats. They append to `output`, and mark it as failed if memory runs out. */
+void gso_exr_encode(const gso_image *image, gso_text *output);
 void gso_libjpeg_encode(const gso_image *image, int quality, gso_text *output);
 void gso_spng_encode(const gso_image *image, gso_text *output);
 void gso_webp_encode(const gso_image *image, int quality, gso_text *output);

@@ -29,9 +29,9 @@ static bool equals_ignoring_case(const char *text, const char *lower_case)
 
 static gso_result check_codec(gso_image_codec codec, gso_error *error)
 {
-    if ((unsigned)codec > GSO_CODEC_WEBP) {
+    if ((unsigned)codec > GSO_CODEC_WEBP && codec != GSO_CODEC_EXR) {
         return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
-                             "only PNG, JPEG, WebP and HDR files can be written");
+                             "only PNG, JPEG, WebP, HDR and OpenEXR files can be written");
     }
     return gso_image_require_codec(codec, error);
 }
@@ -50,7 +50,7 @@ gso_result gso_image_codec_for_path(const char *path, gso_image_codec *codec, gs
         gso_image_codec codec;
     } known[] = {
         {".png", GSO_CODEC_PNG},   {".jpg", GSO_CODEC_JPEG}, {".jpeg", GSO_CODEC_JPEG},
-        {".webp", GSO_CODEC_WEBP}, {".hdr", GSO_CODEC_HDR},
+        {".webp", GSO_CODEC_WEBP}, {".hdr", GSO_CODEC_HDR},  {".exr", GSO_CODEC_EXR},
     };
     if (!path || !codec) {
         return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
@@ -64,16 +64,35 @@ gso_result gso_image_codec_for_path(const char *path, gso_image_codec *codec, gs
         }
     }
     return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
-                         "%s: the extension must be .png, .jpg, .jpeg, .webp or .hdr", path);
+                         "%s: the extension must be .png, .jpg, .jpeg, .webp, .hdr or .exr", path);
 }
 
-static gso_result resolve_desc(const gso_image_save_desc *desc, gso_image_save_desc *resolved,
-                               gso_error *error)
+static int default_depth(const gso_image *image, gso_image_codec codec)
+{
+    if (codec != GSO_CODEC_EXR) {
+        return 8;
+    }
+    return gso_image_channel_size(image) == sizeof(float) || image->format == GSO_FORMAT_RGBA16
+               ? 32
+               : 16;
+}
+
+static bool has_depth(gso_image_codec codec, int depth)
+{
+    if (codec == GSO_CODEC_EXR) {
+        return depth == 16 || depth == 32;
+    }
+    return depth == 8 || (depth == 16 && codec == GSO_CODEC_PNG);
+}
+
+static gso_result resolve_desc(const gso_image *image, const gso_image_save_desc *desc,
+                               gso_image_save_desc *resolved, gso_error *error)
 {
     *resolved = desc ? *desc : (gso_image_save_desc){0};
     resolved->codec = resolved->codec ? resolved->codec : GSO_CODEC_PNG;
     resolved->quality = resolved->quality ? resolved->quality : DEFAULT_QUALITY;
-    resolved->bit_depth = resolved->bit_depth ? resolved->bit_depth : 8;
+    resolved->bit_depth =
+        resolved->bit_depth ? resolved->bit_depth : default_depth(image, resolved->codec);
     if (!GSO_DESC_IS_VALID(resolved)) {
         return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT, "the desc is not initialised");
     }
@@ -81,27 +100,52 @@ static gso_result resolve_desc(const gso_image_save_desc *desc, gso_image_save_d
         return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
                              "a quality of %d is not from 1 to 100", resolved->quality);
     }
-    if (resolved->bit_depth != 8 &&
-        (resolved->bit_depth != 16 || resolved->codec != GSO_CODEC_PNG)) {
+    if (!has_depth(resolved->codec, resolved->bit_depth)) {
         return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
-                             "a bit depth of %d cannot be written: it is 8, or 16 for PNG",
+                             "a bit depth of %d cannot be written: it is 8, or 16 for PNG; "
+                             "16 or 32 for OpenEXR",
                              resolved->bit_depth);
     }
     return check_codec(resolved->codec, error);
 }
 
+/* Colour is always written with four. */
+static int data_channel_count(const gso_image *image)
+{
+    return image->color_space == GSO_COLOR_SPACE_DATA ? gso_image_channel_count(image) : 4;
+}
+
+static gso_format stored_format(const gso_image *image, const gso_image_save_desc *desc)
+{
+    static const gso_format floats[4][2] = {{GSO_FORMAT_R16F, GSO_FORMAT_R32F},
+                                            {GSO_FORMAT_RG16F, GSO_FORMAT_RG32F},
+                                            {GSO_FORMAT_RGBA16F, GSO_FORMAT_RGBA32F},
+                                            {GSO_FORMAT_RGBA16F, GSO_FORMAT_RGBA32F}};
+    if (desc->codec == GSO_CODEC_EXR) {
+        return floats[data_channel_count(image) - 1][desc->bit_depth == 32];
+    }
+    if (desc->codec == GSO_CODEC_HDR) {
+        return GSO_FORMAT_RGBA32F;
+    }
+    return desc->bit_depth > 8 ? GSO_FORMAT_RGBA16 : GSO_FORMAT_RGBA8;
+}
+
 /* The image's size, in the form that the encoder takes. */
 static gso_image stored_form(const gso_image *image, const gso_image_save_desc *desc)
 {
-    const bool hdr = desc->codec == GSO_CODEC_HDR;
-    const gso_format whole_numbers = desc->bit_depth == 16 ? GSO_FORMAT_RGBA16 : GSO_FORMAT_RGBA8;
-    return (gso_image){
+    const bool light = desc->codec == GSO_CODEC_HDR || desc->codec == GSO_CODEC_EXR;
+    const bool has_alpha = desc->codec != GSO_CODEC_HDR && desc->codec != GSO_CODEC_JPEG;
+    gso_image stored = {
         .width = image->width,
         .height = image->height,
-        .format = hdr ? GSO_FORMAT_RGBA32F : whole_numbers,
-        .color_space = hdr ? GSO_COLOR_SPACE_LINEAR : GSO_COLOR_SPACE_SRGB,
-        .alpha_mode = hdr ? GSO_ALPHA_PREMULTIPLIED : GSO_ALPHA_STRAIGHT,
+        .format = stored_format(image, desc),
+        .color_space = light ? GSO_COLOR_SPACE_LINEAR : GSO_COLOR_SPACE_SRGB,
+        .alpha_mode = light ? GSO_ALPHA_PREMULTIPLIED : GSO_ALPHA_STRAIGHT,
     };
+    if (image->color_space == GSO_COLOR_SPACE_DATA && has_alpha) {
+        stored.alpha_mode = image->alpha_mode;
+    }
+    return stored;
 }
 
 static gso_result check_size(const gso_image *stored, gso_image_codec codec, gso_error *error)
@@ -162,12 +206,27 @@ static void clamp_to_radiance(gso_image *image)
     }
 }
 
+/* Of RGBA16. No format has one channel of that kind, so the integer one stands in for it. */
+static void keep_first_channel(gso_image *image)
+{
+    uint16_t *values = image->pixels;
+    for (size_t index = 0; index < gso_image_pixel_count(image); index++) {
+        values[index] = values[4 * index];
+    }
+    image->format = GSO_FORMAT_R16UI;
+}
+
 static void run_encoder(const gso_image *stored, const gso_image_save_desc *desc, gso_text *output)
 {
     switch (desc->codec) {
     case GSO_CODEC_HDR:
         gso_stb_write_hdr(stored, output);
         break;
+#ifdef GSO_HAS_TINYEXR
+    case GSO_CODEC_EXR:
+        gso_exr_encode(stored, output);
+        break;
+#endif
 #ifdef GSO_HAS_WEBP
     case GSO_CODEC_WEBP:
         gso_webp_encode(stored, desc->quality, output);
@@ -212,6 +271,8 @@ static gso_result convert_and_encode(const gso_image *image, const gso_image_sav
         flatten(&stored, gso_color_or(desc->background, (gso_color){1.0f, 1.0f, 1.0f, 1.0f}));
     } else if (desc->codec == GSO_CODEC_HDR) {
         clamp_to_radiance(&stored);
+    } else if (stored.format == GSO_FORMAT_RGBA16 && data_channel_count(image) == 1) {
+        keep_first_channel(&stored);
     }
     run_encoder(&stored, desc, output);
     gso_image_free(&stored);
@@ -228,7 +289,7 @@ gso_result gso_image_encode(const gso_image *image, const gso_image_save_desc *d
     gso_image source;
     gso_image_save_desc settings;
     GSO_TRY(gso_image_resolve(image, &source, error));
-    GSO_TRY(resolve_desc(desc, &settings, error));
+    GSO_TRY(resolve_desc(&source, desc, &settings, error));
 
     gso_text output = {.allocator = &settings.allocator};
     GSO_TRY(convert_and_encode(&source, &settings, &output, error));

@@ -16,6 +16,16 @@ gso_result gso_image_convert_in_place(gso_image *image, const gso_image_desc *de
 
 size_t gso_image_pixel_size(const gso_image *image);
 
+static inline int gso_image_channel_count(const gso_image *image)
+{
+    return gso_format_describe(image->format)->channel_count;
+}
+
+static inline size_t gso_image_channel_size(const gso_image *image)
+{
+    return gso_image_pixel_size(image) / (size_t)gso_image_channel_count(image);
+}
+
 static inline size_t gso_image_pixel_count(const gso_image *image)
 {
     return (size_t)image->width * (size_t)image->height;

@@ -7,15 +7,18 @@
 
 enum {
     FILTER_SUBTRACT_LEFT = 1,
+    COLOR_TYPE_GREY = 0,
     COLOR_TYPE_RGBA = 6
 };
 
-static void filter_row(const unsigned char *pixels, size_t size, size_t pixel_size,
-                       unsigned char *row)
+static void filter_row(const gso_image *image, size_t y, unsigned char *row)
 {
+    const size_t pixel_size = gso_image_pixel_size(image);
+    const size_t size = (size_t)image->width * pixel_size;
+    const bool wide = gso_image_channel_size(image) == 2;
     *row++ = FILTER_SUBTRACT_LEFT;
-    memcpy(row, pixels, size);
-    for (size_t offset = 0; pixel_size == 8 && offset < size; offset += 2) {
+    memcpy(row, (const unsigned char *)image->pixels + y * size, size);
+    for (size_t offset = 0; wide && offset < size; offset += 2) {
         uint16_t word = 0;
         memcpy(&word, row + offset, sizeof word);
         gso_store_big_endian(row + offset, word, sizeof word);
@@ -27,8 +30,7 @@ static void filter_row(const unsigned char *pixels, size_t size, size_t pixel_si
 
 static void compress_rows(const gso_image *image, gso_text *stream)
 {
-    const size_t pixel_size = gso_image_pixel_size(image);
-    const size_t row_size = (size_t)image->width * pixel_size;
+    const size_t row_size = (size_t)image->width * gso_image_pixel_size(image);
     const size_t height = (size_t)image->height;
     unsigned char *rows = gso_allocate(stream->allocator, height, row_size + 1);
     if (!rows) {
@@ -36,8 +38,7 @@ static void compress_rows(const gso_image *image, gso_text *stream)
         return;
     }
     for (size_t y = 0; y < height; y++) {
-        filter_row((const unsigned char *)image->pixels + y * row_size, row_size, pixel_size,
-                   rows + y * (row_size + 1));
+        filter_row(image, y, rows + y * (row_size + 1));
     }
     gso_stb_deflate((gso_span){rows, height * (row_size + 1)}, stream);
     gso_deallocate(stream->allocator, rows);
@@ -48,8 +49,8 @@ void gso_write_png(const gso_image *image, gso_text *output)
     unsigned char header[13] = {0};
     gso_store_big_endian(header, (uint32_t)image->width, 4);
     gso_store_big_endian(header + 4, (uint32_t)image->height, 4);
-    header[8] = image->format == GSO_FORMAT_RGBA16 ? 16 : 8;
-    header[9] = COLOR_TYPE_RGBA;
+    header[8] = (unsigned char)(8 * gso_image_channel_size(image));
+    header[9] = gso_image_channel_count(image) == 1 ? COLOR_TYPE_GREY : COLOR_TYPE_RGBA;
 
     gso_text stream = {.allocator = output->allocator};
     compress_rows(image, &stream);

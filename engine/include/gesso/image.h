@@ -50,9 +50,9 @@ typedef enum gso_image_codec {
     GSO_CODEC_JPEG = 2,
     GSO_CODEC_HDR = 3,  /* Radiance RGBE */
     GSO_CODEC_WEBP = 4, /* needs libwebp */
-    GSO_CODEC_BMP = 5,  /* this and the rest are only read */
-    GSO_CODEC_TGA = 6,
-    GSO_CODEC_KTX2 = 7, /* the first picture of level 0: Basis Universal, or plain pixels */
+    GSO_CODEC_BMP = 5,  /* only read */
+    GSO_CODEC_TGA = 6,  /* only read */
+    GSO_CODEC_KTX2 = 7, /* only read: the first picture of level 0, in Basis or plain pixels */
     GSO_CODEC_AVIF = 8, /* needs libavif */
     GSO_CODEC_EXR = 9   /* OpenEXR; needs TinyEXR */
 } gso_image_codec;
@@ -110,7 +110,9 @@ typedef struct gso_image_save_desc {
     gso_image_codec codec;
     int quality;                   /* JPEG and WebP, 1 to 100; lossless WebP at 100. Default: 90 */
     gso_optional_color background; /* sRGB; what JPEG is flattened onto. Default: white */
-    int bit_depth;                 /* PNG: 8 or 16. Default: 8 */
+    /* PNG: 8 or 16. Default: 8. OpenEXR: 16 for halves, which end at 65504, or 32 for floats.
+     * Default: what keeps the image's precision. */
+    int bit_depth;
     gso_allocator allocator;
     uint64_t reserved[8];
 } gso_image_save_desc;
@@ -120,7 +122,11 @@ GSO_API gso_result gso_image_codec_for_path(const char *path, gso_image_codec *c
                                             gso_error *error);
 
 /* Converts by the image's tags to what the codec stores, and writes the file whole or not at all.
- * `desc` may be NULL. */
+ * `desc` may be NULL.
+ *
+ * OpenEXR stores colour as linear RGBA with premultiplied alpha. Data keeps its values, whatever
+ * its alpha mode. With one channel it is Y in OpenEXR and grey in a 16-bit PNG, and with two it is
+ * R and G in OpenEXR. */
 GSO_API gso_result gso_image_save(const gso_image *image, const char *path,
                                   const gso_image_save_desc *desc, gso_error *error);
 
