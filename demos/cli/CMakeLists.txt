@@ -12,6 +12,7 @@ gesso_add_program(gesso-cli INSTALL
         image_steps_read.c
         image_svg.c
         info.c
+        json_writer.c
         main.c
         paths.c
         render.c

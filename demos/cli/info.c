@@ -1,5 +1,6 @@
 /* gesso info: the devices, and the capabilities of the chosen one. */
 #include "commands.h"
+#include "json_writer.h"
 
 #include <gesso/capabilities.h>
 #include <gesso/headless.h>
@@ -18,77 +19,70 @@ enum {
 
 /* Writes the same facts as lines of text or as members of nested JSON objects. */
 typedef struct printer {
-    bool json;
-    bool needs_comma;
-    int depth;
+    json_writer *json; /* NULL for text */
+    int indent;
 } printer;
-
-static void print_json_string(const char *text)
-{
-    putchar('"');
-    for (const unsigned char *at = (const unsigned char *)text; *at != '\0'; at++) {
-        printf(*at < ' ' ? "\\u%04x" : (*at == '"' || *at == '\\' ? "\\%c" : "%c"), *at);
-    }
-    putchar('"');
-}
-
-static void print_key(printer *out, const char *key)
-{
-    if (out->json) {
-        printf("%s\"%s\": ", out->needs_comma ? ", " : "", key);
-    } else {
-        printf("%*s%-*s", 2 * out->depth, "", 32 - 2 * out->depth, key);
-    }
-    out->needs_comma = true;
-}
 
 static void print_text(printer *out, const char *key, const char *text)
 {
-    print_key(out, key);
     if (out->json) {
-        print_json_string(text);
+        json_write_string(out->json, key, text);
     } else {
-        puts(text);
+        printf("%*s%-*s%s\n", out->indent, "", 32 - out->indent, key, text);
     }
 }
 
 static void print_flag(printer *out, const char *key, bool flag)
 {
-    print_key(out, key);
-    fputs(out->json ? (flag ? "true" : "false") : (flag ? "yes\n" : "no\n"), stdout);
+    if (out->json) {
+        json_write_bool(out->json, key, flag);
+    } else {
+        print_text(out, key, flag ? "yes" : "no");
+    }
 }
 
-static void print_number(printer *out, const char *key, uint64_t number)
+static void print_number(printer *out, const char *key, int64_t number)
 {
-    print_key(out, key);
-    printf("%" PRIu64 "%s", number, out->json ? "" : "\n");
+    if (out->json) {
+        json_write_integer(out->json, key, number);
+        return;
+    }
+    char text[32];
+    snprintf(text, sizeof text, "%" PRId64, number);
+    print_text(out, key, text);
 }
 
 static void print_triple(printer *out, const char *key, const int numbers[3])
 {
-    print_key(out, key);
-    printf(out->json ? "[%d, %d, %d]" : "%d x %d x %d\n", numbers[0], numbers[1], numbers[2]);
+    if (out->json) {
+        json_begin_array(out->json, key);
+        for (int axis = 0; axis < 3; axis++) {
+            json_write_integer(out->json, NULL, numbers[axis]);
+        }
+        json_end_array(out->json);
+        return;
+    }
+    char text[48];
+    snprintf(text, sizeof text, "%d x %d x %d", numbers[0], numbers[1], numbers[2]);
+    print_text(out, key, text);
 }
 
 static void begin_section(printer *out, const char *key, char bracket)
 {
     if (out->json) {
-        print_key(out, key);
-        putchar(bracket);
+        (bracket == '[' ? json_begin_array : json_begin_object)(out->json, key);
     } else {
         printf("\n%s\n", key);
     }
-    out->needs_comma = false;
-    out->depth++;
+    out->indent = 2;
 }
 
 static void end_section(printer *out, char bracket)
 {
     if (out->json) {
-        putchar(bracket);
+        (bracket == ']' ? json_end_array : json_end_object)(out->json);
     }
-    out->needs_comma = true;
-    out->depth--;
+    out->indent = 0;
 }
 
 static void print_device(printer *out, const gso_device *device)
@@ -98,17 +92,16 @@ static void print_device(printer *out, const gso_device *device)
                device->problem[0] ? "unusable" : (device->software ? "software" : "hardware"));
         return;
     }
-    printf("%s{", out->needs_comma ? ", " : "");
-    out->needs_comma = false;
-    print_number(out, "index", (uint64_t)device->index);
+    json_begin_object(out->json, NULL);
+    print_number(out, "index", device->index);
     print_text(out, "name", device->name);
     print_flag(out, "software", device->software);
     print_text(out, "problem", device->problem);
-    putchar('}');
+    json_end_object(out->json);
 }
 
 #define PRINT_FLAG(field) print_flag(out, #field, capabilities->field)
-#define PRINT_NUMBER(field) print_number(out, #field, (uint64_t)capabilities->field)
+#define PRINT_NUMBER(field) print_number(out, #field, (int64_t)capabilities->field)
 
 static void print_features(printer *out, const gso_capabilities *capabilities)
 {
@@ -165,7 +158,9 @@ static void print_limits(printer *out, const gso_capabilities *capabilities)
 static void print_all(printer *out, const gso_capabilities *capabilities, const gso_device *devices,
                       int device_count)
 {
-    fputs(out->json ? "{" : "", stdout);
+    if (out->json) {
+        json_begin_object(out->json, NULL);
+    }
     print_text(out, "gesso", gso_version());
     print_text(out, "profile", gso_profile_name(capabilities->profile));
     print_text(out, "renderer", capabilities->renderer);
@@ -180,16 +175,17 @@ static void print_all(printer *out, const gso_capabilities *capabilities, const 
     end_section(out, ']');
     print_features(out, capabilities);
     print_limits(out, capabilities);
-    fputs(out->json ? "}\n" : "", stdout);
+    end_section(out, '}');
 }
 
 int command_info(int argc, char **argv)
 {
+    json_writer json = {stdout};
     printer out = {0};
     arguments line = arguments_begin("gesso info", usage, argc, argv);
     while (arguments_next(&line)) {
         if (arguments_is(&line, "--json")) {
-            out.json = true;
+            out.json = &json;
         } else {
             arguments_reject(&line);
         }
