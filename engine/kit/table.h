@@ -21,8 +21,8 @@ typedef struct gso_table {
 int gso_table_shift(const gso_context *ctx);
 
 /* If `needed` is past its capacity, replaces the texture and loses the contents. The format is
- * GSO_FORMAT_RGBA32F or GSO_FORMAT_RGBA32UI, with texels of GSO_TEXEL_SIZE; or GSO_FORMAT_RG32UI.
- */
+ * GSO_FORMAT_RGBA32F or GSO_FORMAT_RGBA32UI, with texels of GSO_TEXEL_SIZE; or GSO_FORMAT_RG32UI
+ * or GSO_FORMAT_R32UI. */
 gso_result gso_table_fit(gso_context *ctx, gso_table *table, gso_format format, size_t needed,
                          const char *label);
 

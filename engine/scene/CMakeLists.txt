@@ -67,6 +67,10 @@ target_sources(gesso PRIVATE
     render/clusters.c
     render/culling.c
     render/custom_draws.c
+    render/data/ids.c
+    render/data/outputs.c
+    render/data/pick_pixel.c
+    render/data/settings.c
     render/decal_atlas.c
     render/decals.c
     render/detail.c

@@ -44,6 +44,8 @@ vec4 gso_fog_here;
 #endif
 #if defined(GSO_BAKES)
 #include <gesso/scene/bake/trace.glsl>
+#elif defined(GSO_OUTPUT_DATA)
+#include <gesso/scene/data/write.glsl>
 #elif !defined(GSO_OUTPUT_SHAPE)
 #include <gesso/scene/output.glsl>
 #endif
@@ -155,10 +157,18 @@ void main() {
     gso_write_silhouette();
 #elif defined(GSO_OUTPUT_MOTION)
     gso_output = gso_node_motion(gso_offset, alpha);
+#elif defined(GSO_OUTPUT_DATA)
+    gso_write_data_outputs(surface);
 #endif
 
     // Last, because derivatives are undefined once a neighbour has been discarded.
-#if defined(GSO_BLENDED_SHAPE) && defined(GSO_OUTPUT_SILHOUETTE)
+#if defined(GSO_OUTPUT_DATA) && (defined(GSO_ADD) || defined(GSO_MULTIPLY))
+    discard;
+#elif defined(GSO_OUTPUT_DATA) && (defined(GSO_BLEND) || defined(GSO_DITHERED))
+    if (surface.base_color.a < gso_data_alpha_cutoff) {
+        discard;
+    }
+#elif defined(GSO_BLENDED_SHAPE) && defined(GSO_OUTPUT_SILHOUETTE)
     if (surface.base_color.a < gso_faintest_outlined) {
         discard;
     }

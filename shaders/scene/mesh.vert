@@ -136,7 +136,7 @@ vec3 gso_place_vertex(gso_instance instance, bool past, out gso_mesh_vertex vert
     rows = instance.rows;
     vec3 offset = gso_offset_from_view(instance.position, instance.remainder);
 #if defined(GSO_SKINNED) || defined(GSO_MORPH_TEXELS)
-#ifdef GSO_OUTPUT_MOTION
+#ifdef GSO_TRACKS_MOTION
     if (past) {
         gso_deform(gso_past_pose_table, instance.deformation, vertex, rows, offset);
     } else
@@ -153,17 +153,21 @@ vec3 gso_place_vertex(gso_instance instance, bool past, out gso_mesh_vertex vert
 #endif
 }
 
-#ifdef GSO_OUTPUT_MOTION
+#ifdef GSO_TRACKS_MOTION
 // 1 if the tables hold pairs: a node as it is, and as it was. With 0, only the time has changed.
 uniform int gso_paired;
 
 out vec3 gso_past_offset;
 #endif
 
+#ifdef GSO_OUTPUT_DATA
+flat out uint gso_data_instance;
+#endif
+
 void main() {
     gso_mesh_vertex vertex;
     mat3 rows;
-#ifdef GSO_OUTPUT_MOTION
+#ifdef GSO_TRACKS_MOTION
     int number = gso_instance_number() << gso_paired;
     gso_past_offset = gso_place_vertex(gso_read_instance(number + gso_paired), true, vertex, rows);
 #else
@@ -177,6 +181,9 @@ void main() {
 #endif
 #ifdef GSO_OUTPUT_SILHOUETTE
     gso_clip_depth = gl_Position.zw;
+#endif
+#ifdef GSO_OUTPUT_DATA
+    gso_data_instance = uint(number);
 #endif
 #ifdef GSO_CROSS_FADES
     gso_fade_ranks = gso_instance_ranks();

@@ -12,6 +12,7 @@
 #include <gesso/caret.h>
 #include <gesso/context.h>
 #include <gesso/custom_draw.h>
+#include <gesso/data_outputs.h>
 #include <gesso/decal.h>
 #include <gesso/dump.h>
 #include <gesso/effect.h>

@@ -7,6 +7,7 @@
 #define GESSO_RENDER_H
 
 #include <gesso/custom_draw.h>
+#include <gesso/data_outputs.h>
 #include <gesso/fog.h>
 #include <gesso/indirect_light.h>
 #include <gesso/outline.h>
@@ -72,6 +73,18 @@ GSO_API gso_result gso_camera_get_matrices(gso_context *ctx, gso_scene scene,
                                            const gso_camera *camera, gso_vec2 size,
                                            gso_camera_matrices *matrices);
 
+/* A camera that sees only part of another's view, for drawing a picture in tiles. `corner` is the
+ * part's top left, in the units of `size`. It has the planes that the whole view would fit now. */
+GSO_API gso_result gso_camera_crop(gso_context *ctx, gso_scene scene, const gso_camera *camera,
+                                   gso_vec2 size, gso_vec2 corner, gso_vec2 part_size,
+                                   gso_camera *cropped);
+
+/* What the data outputs would hold at a point of a view. Unlike gso_scene_pick() it sees masks,
+ * vertex functions and copies. `normal` is the shading normal, and `triangle` is -1. It renders one
+ * pixel and waits for it, so call it outside any pass. Needs the float_targets capability. */
+GSO_API gso_result gso_scene_pick_pixel(gso_context *ctx, gso_scene scene, const gso_camera *camera,
+                                        gso_vec2 size, gso_vec2 point, gso_pick *pick);
+
 typedef enum gso_background {
     GSO_BACKGROUND_COLOR = 0,
     GSO_BACKGROUND_ENVIRONMENT = 1, /* without one, the studio, which then lights the scene too */
@@ -124,7 +137,8 @@ typedef struct gso_render_desc {
 
     bool no_culling; /* these two are for debugging, and change no pixel */
     bool no_instancing;
-    uint64_t reserved[4];
+    uint64_t reserved[3];
+    const gso_data_outputs *data_outputs; /* with these, `target` may be null: nothing is shaded */
     const gso_custom_draws *custom_draws;
     const gso_outline *outlines; /* later ones go over earlier ones */
     int outline_count;

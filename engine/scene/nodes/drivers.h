@@ -26,6 +26,8 @@ struct gso_node_driver {
     /* In gso_scene_prepare(): compiles and allocates all that the others will need. */
     gso_result (*prepare)(gso_context *ctx, gso_node_driver *driver);
 
+    gso_node drawn_by; /* optional: a node of its own, which draws for the one it drives */
+
     gso_scene_graph *graph; /* gso_node_set_driver() fills in the rest */
     uint32_t slot;
     gso_link in_scene;

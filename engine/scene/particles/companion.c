@@ -49,15 +49,15 @@ gso_result gso_companion_create_node(gso_context *ctx, gso_companion *companion,
     const gso_node_desc desc = {
         .mesh = mesh, .material = material, .casts_no_shadow = !companion->casts_shadow};
     companion->bounds = gso_bounds_empty();
-    companion->node = gso_node_create(ctx, scene, &desc);
-    return gso_scene_created(ctx, companion->node.id);
+    companion->driver.drawn_by = gso_node_create(ctx, scene, &desc);
+    return gso_scene_created(ctx, companion->driver.drawn_by.id);
 }
 
 /* It is not alive when its whole scene is being destroyed. */
 void gso_companion_destroy_node(gso_context *ctx, gso_companion *companion)
 {
-    if (gso_node_is_alive(ctx, companion->node)) {
-        gso_node_destroy(ctx, companion->node);
+    if (gso_node_is_alive(ctx, companion->driver.drawn_by)) {
+        gso_node_destroy(ctx, companion->driver.drawn_by);
     }
 }
 
@@ -72,7 +72,7 @@ gso_placement gso_companion_locate(const gso_companion *companion)
 
 static const gso_node_data *own_node(const gso_companion *companion)
 {
-    return &companion->driver.graph->nodes[gso_handle_slot(companion->node.id)];
+    return &companion->driver.graph->nodes[gso_handle_slot(companion->driver.drawn_by.id)];
 }
 
 gso_result gso_companion_follow(gso_context *ctx, gso_companion *companion)
@@ -80,7 +80,7 @@ gso_result gso_companion_follow(gso_context *ctx, gso_companion *companion)
     gso_scene_graph *graph = companion->driver.graph;
     gso_scene_graph_locate(graph, companion->driver.slot);
     const gso_node_data *leader = &graph->nodes[companion->driver.slot];
-    const gso_node node = companion->node;
+    const gso_node node = companion->driver.drawn_by;
     const uint32_t flags = leader->flags | (companion->casts_shadow ? 0U : GSO_NODE_NO_SHADOW);
     const uint32_t changed = flags ^ own_node(companion)->flags;
     const bool hidden = (flags & GSO_NODE_UNSEEN) != 0;
@@ -143,7 +143,7 @@ gso_result gso_companion_set_bounds(gso_context *ctx, gso_companion *companion, 
     const float size = 2.0f * glms_vec3_max(gso_bounds_extent(bounds));
     const vec3s astray = gso_spot_offset(companion->anchor, gso_spot_at(center));
     if (glms_vec3_max(glms_vec3_abs(astray)) > ANCHOR_SLACK * size) {
-        GSO_TRY(gso_node_set_position(ctx, companion->node, gso_from_vec3s(center)));
+        GSO_TRY(gso_node_set_position(ctx, companion->driver.drawn_by, gso_from_vec3s(center)));
         /* It is read back, since GCC 12 can drop a rounding to float that is widened again. */
         companion->anchor = gso_spot_at(gso_vec3s(own_node(companion)->local.position));
     }

@@ -12,7 +12,6 @@
 /* It is the first member of an effect's struct. */
 typedef struct gso_companion {
     gso_node_driver driver;
-    gso_node node;
     bool casts_shadow; /* where the user's node does */
     gso_spot anchor;   /* the companion's position, which a float can hold */
     gso_bounds bounds; /* of what it draws, relative to that */

@@ -56,7 +56,7 @@ static gso_result set_copies(gso_context *ctx, const gso_ribbon *ribbon)
 {
     gso_instances_desc desc = {.count = (int)ribbon->count, .bounds = ribbon->companion.bounds};
     GSO_TRY(gso_stock_unmoved_copies(ctx, ribbon->capacity, &desc.positions.buffer));
-    return gso_node_set_instances(ctx, ribbon->companion.node, &desc);
+    return gso_node_set_instances(ctx, ribbon->companion.driver.drawn_by, &desc);
 }
 
 gso_result gso_ribbon_init(gso_context *ctx, gso_ribbon *ribbon, gso_scene scene,

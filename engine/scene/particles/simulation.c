@@ -159,7 +159,7 @@ static gso_result point_at(gso_context *ctx, const gso_emitter *emitter, gso_buf
     };
     *(gso_emitter_stretches_by_scale(&emitter->settings.desc) ? &desc.scales : &desc.data) =
         (gso_buffer_range){buffer, offset + 3 * sizeof(gso_vec4)};
-    return gso_node_set_instances(ctx, emitter->companion.node, &desc);
+    return gso_node_set_instances(ctx, emitter->companion.driver.drawn_by, &desc);
 }
 
 /* With no copies at all, the node would lose its bounds. */

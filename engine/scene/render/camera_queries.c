@@ -85,3 +85,31 @@ gso_result gso_camera_get_matrices(gso_context *ctx, gso_scene scene, const gso_
     };
     return GSO_OK;
 }
+
+gso_result gso_camera_crop(gso_context *ctx, gso_scene scene, const gso_camera *camera,
+                           gso_vec2 size, gso_vec2 corner, gso_vec2 part_size, gso_camera *cropped)
+{
+    gso_camera_view view = {0};
+    GSO_TRY(view_of_size(ctx, scene, camera, size, true, &view));
+    if (!cropped || !(part_size.x > 0.0f && part_size.y > 0.0f) ||
+        !gso_all_finite(&corner, sizeof corner)) {
+        return gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
+                                "cropping a view needs a finite corner, a size above 0 and a "
+                                "place for the result");
+    }
+    const double left = (double)size.x - 2.0 * corner.x - part_size.x;
+    const double down = 2.0 * corner.y + part_size.y - size.y;
+    for (int column = 0; column < 4; column++) {
+        vec4s *terms = &view.projection.col[column];
+        terms->x = (float)(((double)terms->x * size.x + left * terms->w) / part_size.x);
+        terms->y = (float)(((double)terms->y * size.y + down * terms->w) / part_size.y);
+    }
+    gso_scene_graph *graph = NULL;
+    gso_camera placed = *camera;
+    gso_camera_view unused;
+    GSO_TRY(gso_scene_graph_resolve(ctx, scene, &graph));
+    GSO_TRY(gso_camera_view_aim(ctx, graph, &placed, size.x / size.y, &unused));
+    placed.projection = gso_from_mat4s(view.projection);
+    *cropped = placed;
+    return GSO_OK;
+}

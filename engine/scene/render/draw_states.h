@@ -27,7 +27,7 @@ typedef struct gso_draw_state {
     bool lit;
     bool picked; /* its items are ranges of their list's picks */
     bool cross_fades;
-    gso_chosen_pipeline pipelines[2]; /* the latest; the second is for a state's depth prepass */
+    gso_chosen_pipeline pipelines[3]; /* the latest; the others are for its prepass and its data */
 } gso_draw_state;
 
 typedef enum gso_state_use {

@@ -82,7 +82,7 @@ static gso_blend_state blend_of(const gso_mesh_variant *variant)
 {
     const gso_material_features *material = &variant->program.material;
     gso_blend_state blend = gso_blend_state_premultiplied();
-    if (variant->kind == GSO_PASS_MOTION) {
+    if (variant->kind == GSO_PASS_MOTION || variant->kind == GSO_PASS_DATA) {
         return (gso_blend_state){0};
     }
     if (variant->kind == GSO_PASS_WEIGHTED) {

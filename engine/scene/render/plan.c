@@ -183,12 +183,37 @@ static gso_result plan_buffer(gso_context *ctx, const gso_scene_graph *graph,
     return GSO_OK;
 }
 
+/* Of the picture's settings only the history counts, for levels of detail and motion. */
+static gso_result plan_data_only(gso_context *ctx, const gso_scene_graph *graph,
+                                 const gso_render_desc *desc, gso_render_plan *plan)
+{
+    plan->data_only = true;
+    plan->target = (gso_target_info){plan->data.width, plan->data.height};
+    GSO_TRY(gso_post_settings_read(ctx, graph, &(gso_render_desc){.history = desc->history},
+                                   &plan->target, &plan->post));
+    GSO_TRY(choose_area(ctx, graph, &plan->target, &plan->area));
+    plan->buffer = (gso_pool_target_key){plan->area.width, plan->area.height, 1};
+    return GSO_OK;
+}
+
 gso_result gso_render_plan_create(gso_context *ctx, const gso_scene_graph *graph,
                                   const gso_render_desc *desc, gso_render_plan *plan)
 {
     *plan = (gso_render_plan){.area = desc->area};
     const gso_target_info *target = &plan->target;
+    const gso_data_settings *data = &plan->data;
+    GSO_TRY(
+        gso_data_settings_read(ctx, graph, desc->data_outputs, desc->history.id != 0, &plan->data));
+    if (data->kinds && !desc->target.id) {
+        return plan_data_only(ctx, graph, desc, plan);
+    }
     GSO_TRY(gso_target_get_info(ctx, desc->target, &plan->target));
+    if (data->kinds && target->width > 0 && target->height > 0 &&
+        (data->width != target->width || data->height != target->height)) {
+        return gso_object_fail(ctx, graph, GSO_ERROR_INVALID_ARGUMENT,
+                               "in a render, its data_outputs are %dx%d, and its target %dx%d",
+                               data->width, data->height, target->width, target->height);
+    }
     if (target->color_count != 1 ||
         gso_format_describe(target->color_formats[0])->channel_type > GSO_CHANNEL_FLOAT) {
         return gso_object_fail(ctx, graph, GSO_ERROR_INVALID_ARGUMENT,

@@ -5,6 +5,7 @@
 
 #include "kit/pool.h"
 #include "scene/nodes/graph.h"
+#include "scene/render/data/settings.h"
 #include "scene/render/post/settings.h"
 #include "scene/render/variants.h"
 
@@ -25,7 +26,9 @@ typedef struct gso_render_plan {
     bool light_only;     /* and nothing else is wanted of it */
     bool copies_depth;   /* its depth goes on to the target */
     bool shares_depth;   /* its depth is drawn for the screen map, and serves as the prepass */
+    bool data_only;      /* there is no target, and so no picture */
     gso_post_settings post;
+    gso_data_settings data;
     gso_pool_target_key buffer; /* its size is that of what is drawn, buffered or not */
 } gso_render_plan;
 

@@ -1,5 +1,6 @@
 /* Compiling ahead of time every program that a scene's renders can need. */
 #include "scene/render/camera_passes.h"
+#include "scene/render/data/outputs.h"
 #include "scene/render/indirect/planar_mirror.h"
 #include "scene/render/indirect/screen_map.h"
 #include "scene/render/indirect/surroundings.h"
@@ -84,6 +85,12 @@ static gso_result need_for_pass(preparation *work, const gso_batch_record *recor
 static gso_result need_for_batch(preparation *work, const gso_render_job *job,
                                  const gso_batch_record *record, bool fades)
 {
+    if (job->plan.data.kinds) {
+        GSO_TRY(need_for_pass(work, record, gso_render_job_features(job, GSO_PASS_DATA)));
+    }
+    if (job->plan.data_only) {
+        return GSO_OK;
+    }
     const bool lit_faces = record->triangle_count > 0 && job->desc->view == GSO_VIEW_LIT;
     unsigned kinds = (gso_record_kinds(job, record) & ~(1U << GSO_PASS_SHADOW)) |
                      (lit_faces && !fades ? 1U << GSO_PASS_SHADOW : 0);
@@ -112,22 +119,30 @@ static gso_result need_for_batch(preparation *work, const gso_render_job *job,
     return GSO_OK;
 }
 
+static void list_picture_utilities(const gso_render_job *job, gso_utility_list *list)
+{
+    if (job->desc->background == GSO_BACKGROUND_ENVIRONMENT) {
+        gso_utility_list_add(list, gso_sky_utility(job));
+    }
+    gso_utility_list_add(list, gso_lines_utility(job));
+    if (job->mode == GSO_MODE_LIT_IN_NO_ORDER) {
+        gso_utility_list_add(list, gso_weighted_utility());
+    }
+    if (job->surroundings & GSO_DECALS) {
+        gso_utility_list_add(list, gso_decal_atlas_utility());
+    }
+    gso_surroundings_list_utilities(job, list);
+    gso_post_list_utilities(job, list);
+    gso_output_list_utilities(job, list);
+}
+
 static gso_result need_utilities(preparation *work, const gso_render_job *job)
 {
     gso_utility_list list = {0};
-    if (job->desc->background == GSO_BACKGROUND_ENVIRONMENT) {
-        gso_utility_list_add(&list, gso_sky_utility(job));
+    gso_data_outputs_list_utilities(job, &list);
+    if (!job->plan.data_only) {
+        list_picture_utilities(job, &list);
     }
-    gso_utility_list_add(&list, gso_lines_utility(job));
-    if (job->mode == GSO_MODE_LIT_IN_NO_ORDER) {
-        gso_utility_list_add(&list, gso_weighted_utility());
-    }
-    if (job->surroundings & GSO_DECALS) {
-        gso_utility_list_add(&list, gso_decal_atlas_utility());
-    }
-    gso_surroundings_list_utilities(job, &list);
-    gso_post_list_utilities(job, &list);
-    gso_output_list_utilities(job, &list);
     for (int i = 0; i < list.count; i++) {
         gso_pipeline pipeline;
         GSO_TRY(work->makes_pipelines
@@ -202,7 +217,7 @@ gso_result gso_scene_prepare(gso_context *ctx, gso_scene scene, const gso_render
     GSO_TRY(gso_drivers_settle(ctx, work.job.graph));
     GSO_TRY(gso_scene_graph_update(ctx, work.job.graph));
     GSO_TRY(gso_render_job_attach(&work.job));
-    GSO_TRY(expect_every_light(&work));
+    GSO_TRY(work.job.plan.data_only ? GSO_OK : expect_every_light(&work));
     do {
         GSO_TRY(sweep(&work));
     } while (work.waits && !work.progress.done);

@@ -9,6 +9,9 @@ static void define_output(gso_define_list *list, gso_output_features output)
     gso_define_if(list, output.view == GSO_VIEW_DEPTH, "GSO_OUTPUT_DEPTH");
     gso_define_if(list, output.view == GSO_VIEW_MOTION, "GSO_OUTPUT_MOTION");
     gso_define_if(list, output.view == GSO_VIEW_SILHOUETTE, "GSO_OUTPUT_SILHOUETTE");
+    gso_define_if(list, output.view == GSO_VIEW_DATA, "GSO_OUTPUT_DATA");
+    gso_define_if(list, output.normals, "GSO_DATA_NORMALS");
+    gso_define_if(list, output.view == GSO_VIEW_MOTION || output.motion, "GSO_TRACKS_MOTION");
     gso_define_if(list, output.tone_map == GSO_TONE_MAP_NEUTRAL, "GSO_TONE_MAP_NEUTRAL");
     gso_define_if(list, output.tone_map == GSO_TONE_MAP_ACES, "GSO_TONE_MAP_ACES");
     gso_define_if(list, output.tone_map == GSO_TONE_MAP_AGX, "GSO_TONE_MAP_AGX");

@@ -1,5 +1,6 @@
 /* One render, stage by stage. */
 #include "scene/render/camera_passes.h"
+#include "scene/render/data/outputs.h"
 #include "scene/render/indirect/planar_mirror.h"
 #include "scene/render/indirect/screen_reflections.h"
 #include "scene/render/indirect/surroundings.h"
@@ -164,6 +165,24 @@ static gso_result draw_views(gso_render_job *job)
     return run_stages(job);
 }
 
+static gso_result cull_without_drawing(gso_render_job *job)
+{
+    GSO_TRY(face_camera(job));
+    GSO_TRY(gso_draw_lists_build(job));
+    count_drawn(job);
+    return GSO_OK;
+}
+
+static gso_result draw_outputs(gso_render_job *job)
+{
+    gso_camera_view upright = job->camera;
+    if (job->plan.upside_down) {
+        gso_camera_view_flip(&upright);
+    }
+    GSO_TRY(gso_post_render(job, job->plan.data_only ? cull_without_drawing : draw_views));
+    return job->plan.data.kinds ? gso_data_outputs_draw(job, &upright) : GSO_OK;
+}
+
 gso_result gso_scene_render(gso_context *ctx, gso_scene scene, const gso_render_desc *desc)
 {
     gso_render_job job;
@@ -174,5 +193,5 @@ gso_result gso_scene_render(gso_context *ctx, gso_scene scene, const gso_render_
     GSO_TRY(gso_drivers_settle(ctx, job.graph));
     GSO_TRY(aim_camera(&job));
     GSO_TRY(gso_render_job_attach(&job));
-    return gso_render_job_finish(&job, gso_post_render(&job, draw_views));
+    return gso_render_job_finish(&job, draw_outputs(&job));
 }

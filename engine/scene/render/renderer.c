@@ -20,6 +20,7 @@ static void destroy_renderer(gso_context *ctx, gso_attachment_base *attachment)
     gso_stream_destroy(ctx, renderer->stream);
     gso_pool_clear(ctx, &renderer->buffers);
     gso_mirror_free(ctx, &renderer->mirror);
+    gso_id_table_free(ctx, &renderer->ids);
     gso_draw_states_free(ctx, &renderer->states);
     gso_culling_free(ctx, &renderer->culling);
     for (gso_pass_kind kind = 0; kind < GSO_PASS_KIND_COUNT; kind++) {
@@ -193,6 +194,12 @@ gso_pass_features gso_render_job_features(const gso_render_job *job, gso_pass_ki
         .upside_down = kind != GSO_PASS_SHADOW && job->plan.upside_down,
         .output.view = GSO_VIEW_DEPTH,
     };
+    if (kind == GSO_PASS_DATA) {
+        const gso_texture *wanted = job->plan.data.textures;
+        return (gso_pass_features){
+            GSO_PASS_DATA, .output = {GSO_VIEW_DATA, .normals = wanted[GSO_DATA_NORMALS].id != 0,
+                                      .motion = wanted[GSO_DATA_MOTION].id != 0}};
+    }
     if (kind == GSO_PASS_MOTION) {
         features.output.view = GSO_VIEW_MOTION;
     } else if (kind == GSO_PASS_SILHOUETTE) {

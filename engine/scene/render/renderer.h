@@ -4,6 +4,7 @@
 
 #include "scene/assets/environment.h"
 #include "scene/render/camera.h"
+#include "scene/render/data/ids.h"
 #include "scene/render/decals.h"
 #include "scene/render/draw_list.h"
 #include "scene/render/indirect/block.h"
@@ -44,6 +45,7 @@ typedef struct gso_scene_renderer {
     gso_stream stream;
     gso_pool buffers;
     gso_scene_mirror mirror;
+    gso_id_table ids;
     gso_draw_states states;
     gso_culling culling;
     gso_draw_list lists[GSO_PASS_KIND_COUNT];

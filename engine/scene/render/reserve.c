@@ -131,9 +131,13 @@ gso_result gso_reserve_for_other_views(const gso_render_job *job)
     }
     GSO_TRY(grow_lights(job));
     GSO_TRY(gso_leaves_reserve_sorting(job->ctx, job->graph));
+    gso_history_data *history = job->plan.post.history;
+    const size_t movers = gso_min_size(job->graph->instances.end, MOST_RESERVED_MOVERS);
     if (job->plan.post.temporal) {
-        const size_t movers = gso_min_size(job->graph->instances.end, MOST_RESERVED_MOVERS);
-        GSO_TRY(gso_movers_reserve(job, &job->plan.post.history->movers, movers));
+        GSO_TRY(gso_movers_reserve(job, &history->for_picture.movers, movers));
+    }
+    if (job->plan.data.textures[GSO_DATA_MOTION].id) {
+        GSO_TRY(gso_movers_reserve(job, &history->for_output.movers, movers));
     }
     return hold_skipped(job);
 }

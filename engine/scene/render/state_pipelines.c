@@ -47,7 +47,8 @@ gso_mesh_variant gso_draw_state_variant(const gso_draw_state *state, gso_pass_fe
 gso_result gso_draw_state_pipelines(gso_context *ctx, gso_draw_state *state, gso_pass_features pass,
                                     const gso_chosen_pipeline **chosen)
 {
-    gso_chosen_pipeline *kept = &state->pipelines[pass.kind == GSO_PASS_DEPTH];
+    gso_chosen_pipeline *kept =
+        &state->pipelines[pass.kind == GSO_PASS_DATA ? 2 : pass.kind == GSO_PASS_DEPTH];
     *chosen = kept;
     if (memcmp(&kept->pass, &pass, sizeof pass) == 0 && gso_object_is_alive(ctx, kept->fronts.id) &&
         (!kept->backs.id || gso_object_is_alive(ctx, kept->backs.id)) &&
@@ -63,7 +64,7 @@ gso_result gso_draw_state_pipelines(gso_context *ctx, gso_draw_state *state, gso
     }
     if (variant.program.material.transparency == GSO_TRANSPARENCY_BLEND &&
         variant.cull == GSO_CULL_NONE && variant.program.faces && !variant.program.weighted &&
-        !variant.program.material.billboard) {
+        !variant.program.material.billboard && pass.kind != GSO_PASS_DATA) {
         variant.cull = GSO_CULL_FRONT;
         GSO_TRY(gso_variants_mesh(ctx, &variant, gso_draw_state_functions(state), &kept->backs));
         variant.cull = GSO_CULL_BACK;

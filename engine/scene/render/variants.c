@@ -53,9 +53,13 @@ static void strip_to_unlit(gso_program_features *features)
     features->lights &= features->surroundings & GSO_FOG ? GSO_LIT_BY_ENVIRONMENT : 0;
 
     const bool opaque = material->transparency == GSO_TRANSPARENCY_OPAQUE;
+    const bool needs_normal = view == GSO_VIEW_NORMAL || features->output.normals;
     const bool needs_color = !opaque || view == GSO_VIEW_LIT || view == GSO_VIEW_BASE_COLOR;
     if (view == GSO_VIEW_DEPTH || view == GSO_VIEW_SILHOUETTE) {
         strip_to_shape(material);
+    }
+    if (view == GSO_VIEW_DATA) {
+        material->keeps_depth = material->no_tone_map = false;
     }
     if (material->has_surface) {
         return;
@@ -63,12 +67,11 @@ static void strip_to_unlit(gso_program_features *features)
     material->glossiness_in_alpha = false;
     keep_maps(material, (needs_color ? BIT(GSO_MAP_BASE_COLOR) : 0) |
                             (material->unlit_emission ? BIT(GSO_MAP_EMISSIVE) : 0) |
-                            (view == GSO_VIEW_NORMAL ? BIT(GSO_MAP_NORMAL) : 0));
+                            (needs_normal ? BIT(GSO_MAP_NORMAL) : 0));
     if (!needs_color && !material->has_vertex) {
         features->attributes &= (uint8_t)~BIT(GSO_ATTRIBUTE_COLOR);
     }
-    if (view != GSO_VIEW_NORMAL && !material->has_vertex &&
-        !(features->surroundings & GSO_DECALS)) {
+    if (!needs_normal && !material->has_vertex && !(features->surroundings & GSO_DECALS)) {
         features->attributes &= (uint8_t)~BIT(GSO_ATTRIBUTE_NORMAL);
         material->double_sided = false;
     }

@@ -14,6 +14,7 @@ enum {
     GSO_VIEW_DEPTH = GSO_VIEW_NORMAL + 1, /* for the passes that write no colour */
     GSO_VIEW_MOTION,
     GSO_VIEW_SILHOUETTE,
+    GSO_VIEW_DATA,
     GSO_MOST_MESH_PROGRAMS = 512
 };
 
@@ -26,7 +27,8 @@ typedef enum gso_encoding {
 typedef enum gso_pass_kind {
     GSO_PASS_SHADOW,
     GSO_PASS_DEPTH,
-    GSO_PASS_MOTION, /* these three draw some of the camera's items again: see post/ */
+    GSO_PASS_DATA, /* these four draw some of the camera's items again: see data/ and post/ */
+    GSO_PASS_MOTION,
     GSO_PASS_UNMAPPED,
     GSO_PASS_SILHOUETTE,
     GSO_PASS_OPAQUE,
@@ -87,6 +89,8 @@ typedef struct gso_output_features {
     uint8_t writes_light; /* to a second colour too, before tone mapping */
     uint8_t straight;     /* these two are for the copy from a buffer to the target */
     uint8_t blended;
+    uint8_t normals; /* these two are for GSO_VIEW_DATA */
+    uint8_t motion;
 } gso_output_features;
 
 /* What a pass asks of every draw in it. */

@@ -24,11 +24,14 @@ void gso_history_begin(gso_history_data *history, const gso_render_job *job)
     output.encoding = plan->tone_maps_last ? GSO_ENCODE_NOT : output.encoding;
     const bool same_scene = history->renderer_id == job->renderer->stream.id;
     if (!same_scene) {
-        gso_movers_free(job->ctx, &history->movers);
+        gso_movers_free(job->ctx, &history->for_picture.movers);
+        gso_movers_free(job->ctx, &history->for_output.movers);
         gso_detail_memory_forget(&history->detail);
     }
-    if (!same_scene || history->width != plan->buffer.width ||
-        history->height != plan->buffer.height || history->upside_down != plan->upside_down ||
+    const bool same_view = same_scene && history->width == plan->buffer.width &&
+                           history->height == plan->buffer.height;
+    history->has_output_motion &= same_view;
+    if (!same_view || history->upside_down != plan->upside_down ||
         memcmp(&history->output, &output, sizeof output) != 0) {
         forget(history, ~(1U << GSO_MEMORY_EXPOSURE));
         history->has_spares = true;
@@ -72,7 +75,8 @@ gso_result gso_history_renew(gso_context *ctx, gso_history_data *history, gso_me
 void gso_history_free(gso_context *ctx, gso_history_data *history)
 {
     gso_pool_clear(ctx, &history->pool);
-    gso_movers_free(ctx, &history->movers);
+    gso_movers_free(ctx, &history->for_picture.movers);
+    gso_movers_free(ctx, &history->for_output.movers);
     gso_scene_free(ctx, history->detail.levels);
     *history = (gso_history_data){0};
 }
@@ -116,6 +120,7 @@ gso_result gso_history_reset(gso_context *ctx, gso_history history)
         return gso_scene_last_result(ctx);
     }
     forget(data, ~0U);
+    data->has_output_motion = false;
     gso_detail_memory_forget(&data->detail);
     return GSO_OK;
 }

@@ -20,6 +20,18 @@ typedef struct gso_past_camera {
     vec3s forward;
 } gso_past_camera;
 
+static inline gso_past_camera gso_past_camera_of(const gso_camera_view *view)
+{
+    return (gso_past_camera){gso_from_mat4s(view->view_projection), view->eye, view->forward};
+}
+
+/* What motion is measured from. */
+typedef struct gso_motion_memory {
+    gso_past_camera camera;
+    double time; /* the scene's, then */
+    gso_movers movers;
+} gso_motion_memory;
+
 /* Zeroed, it remembers nothing. */
 struct gso_history_data {
     gso_pool pool;
@@ -35,9 +47,9 @@ struct gso_history_data {
     bool upside_down;
     gso_output_features output;
 
-    gso_past_camera camera;
-    double time; /* the scene's, then */
-    gso_movers movers;
+    gso_motion_memory for_picture;
+    gso_motion_memory for_output; /* a render may ask for either without the other */
+    bool has_output_motion;
     gso_detail_memory detail;
 };
 

@@ -46,10 +46,8 @@ gso_result gso_post_view_upload(gso_post_frame *frame)
 {
     const gso_render_job *job = frame->job;
     const gso_camera_view *camera = &job->camera;
-    const gso_past_camera past = has_past(frame)
-                                     ? frame->history->camera
-                                     : (gso_past_camera){gso_from_mat4s(camera->view_projection),
-                                                         camera->eye, camera->forward};
+    const gso_past_camera past =
+        has_past(frame) ? frame->history->for_picture.camera : gso_past_camera_of(camera);
     const mat4s to_past =
         glms_translate(with_depth_as_z(gso_mat4s(&past.view_projection), past.forward),
                        gso_offset_between(past.eye, camera->eye));
@@ -95,7 +93,7 @@ static gso_result list_swaying(const gso_render_job *job, gso_draw_list *list)
 gso_result gso_motion_draw(gso_post_frame *frame)
 {
     const gso_render_job *job = frame->job;
-    gso_movers *movers = &frame->history->movers;
+    gso_movers *movers = &frame->history->for_picture.movers;
     gso_draw_list *moved = &job->renderer->lists[GSO_PASS_MOTION];
     GSO_TRY(gso_movers_find(job, movers));
     GSO_TRY(list_swaying(job, &job->renderer->screen_list));
@@ -107,7 +105,7 @@ gso_result gso_motion_draw(gso_post_frame *frame)
     frame->motion = motion.colors[0];
     const gso_texture poses[] = {job->renderer->mirror.pose_table.texture,
                                  movers->past_pose_table.texture};
-    const gso_instance_tables pairs = {movers->pair_table.texture, movers->data_table.texture};
+    const gso_instance_tables pairs = gso_movers_tables(movers);
     const gso_pass_desc target = {motion.target, .colors[0].load = GSO_LOAD_DISCARD,
                                   .label = camera_motion.label};
     gso_buffer_range view;

@@ -5,7 +5,7 @@
 #ifndef GESSO_SCENE_RENDER_POST_MOVERS_H
 #define GESSO_SCENE_RENDER_POST_MOVERS_H
 
-#include "scene/render/renderer.h"
+#include "scene/render/pass.h"
 
 /* Starts zeroed. */
 typedef struct gso_movers {
@@ -24,6 +24,11 @@ typedef struct gso_movers {
     gso_table data_table;
     gso_table past_pose_table;
 } gso_movers;
+
+static inline gso_instance_tables gso_movers_tables(const gso_movers *movers)
+{
+    return (gso_instance_tables){movers->pair_table.texture, movers->data_table.texture};
+}
 
 /* Whether a record is drawn into the motion vectors when it moves. A cloud of copies is not: it has
  * no depth, and would be as dear to draw again. */

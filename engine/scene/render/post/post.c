@@ -49,10 +49,10 @@ static gso_result present(gso_render_job *job, gso_texture picture)
 static gso_result render_once(gso_render_job *job, gso_history_data *history,
                               gso_result (*draw)(gso_render_job *job))
 {
-    const gso_past_camera camera = {gso_from_mat4s(job->camera.view_projection), job->camera.eye,
-                                    job->camera.forward};
+    const gso_past_camera camera = gso_past_camera_of(&job->camera);
     job->sample_index = job->plan.post.temporal ? gso_temporal_sample_index(history) : 0;
-    job->block.past_time = history && history->frame > 0 ? (float)history->time : job->block.time;
+    job->block.past_time =
+        history && history->frame > 0 ? (float)history->for_picture.time : job->block.time;
     GSO_TRY(draw(job));
     if (!job->plan.buffered) {
         return GSO_OK;
@@ -60,8 +60,8 @@ static gso_result render_once(gso_render_job *job, gso_history_data *history,
     gso_texture picture;
     GSO_TRY(finish_sample(job, history, &picture));
     if (history) {
-        history->camera = camera;
-        history->time = job->graph->time;
+        history->for_picture.camera = camera;
+        history->for_picture.time = job->graph->time;
     }
     return present(job, picture);
 }

@@ -1,0 +1,36 @@
+// What a mesh leaves for the data outputs. Floats go as their bits, since every profile draws to
+// integers exactly.
+
+flat in uint gso_data_instance;
+uniform float gso_data_alpha_cutoff;
+
+// Depth, the instance's number plus 1, and motion.
+layout(location = 0) out uvec4 gso_data_output;
+#ifdef GSO_DATA_NORMALS
+layout(location = 1) out uvec4 gso_normal_output;
+#endif
+
+#ifdef GSO_TRACKS_MOTION
+in vec3 gso_past_offset;
+
+uniform mat4 gso_offset_to_past;
+uniform vec2 gso_data_size;
+
+vec2 gso_data_motion() {
+    const float off_the_picture = 3e4;
+    vec4 now = gso_frame.view_projection * vec4(gso_offset, 1.0);
+    vec4 past = gso_offset_to_past * vec4(gso_past_offset, 1.0);
+    vec2 moved = (past.xy / past.w - now.xy / now.w) * vec2(0.5, -0.5) * gso_data_size;
+    return past.w > 0.0 ? clamp(moved, -off_the_picture, off_the_picture) : vec2(off_the_picture);
+}
+#else
+#define gso_data_motion() vec2(0.0)
+#endif
+
+void gso_write_data_outputs(gso_surface_data surface) {
+    gso_data_output = uvec4(floatBitsToUint(dot(gso_offset, gso_frame.forward)),
+                            gso_data_instance + 1u, floatBitsToUint(gso_data_motion()));
+#ifdef GSO_DATA_NORMALS
+    gso_normal_output = floatBitsToUint(vec4(surface.normal, 1.0));
+#endif
+}
