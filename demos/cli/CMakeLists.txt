@@ -12,9 +12,13 @@ gesso_add_program(gesso-cli INSTALL
         image_steps_read.c
         image_svg.c
         info.c
+        inspect.c
+        inspect_geometry.c
+        inspect_model.c
         json_writer.c
         main.c
         paths.c
+        printer.c
         render.c
         render_effects.c
         render_options.c

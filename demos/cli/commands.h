@@ -8,6 +8,7 @@ int command_compare(int argc, char **argv);
 int command_environment(int argc, char **argv);
 int command_image(int argc, char **argv);
 int command_info(int argc, char **argv);
+int command_inspect(int argc, char **argv);
 int command_render(int argc, char **argv);
 
 /* A headless context as --profile and --device ask, or NULL after saying why not. */

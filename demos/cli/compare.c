@@ -1,5 +1,6 @@
 /* gesso compare: two images, or two folders of them. */
 #include "commands.h"
+#include "json_writer.h"
 #include "paths.h"
 #include "system.h"
 
@@ -18,6 +19,7 @@ static const char usage[] =
     "\n"
     "  --diff OUT       a picture of the differences; for folders, a folder of them.\n"
     "                   Red pixels differ, and yellow ones pass only by the tolerance\n"
+    "  --json           print one JSON object, which has \"same\" and the numbers\n"
     "  --report FOLDER  an HTML report of the images that differ\n"
     "  --tolerance N    how far each channel may be off, out of 255\n"
     "  --perceptual D   how different a pixel may look, in Oklab (0.02 is barely noticed)\n"
@@ -30,6 +32,7 @@ typedef struct comparison {
     const char *diff;
     const char *report;
     gso_tolerance tolerance;
+    json_writer *json; /* NULL for text */
 } comparison;
 
 typedef struct name_list {
@@ -44,10 +47,47 @@ typedef struct folder_walk {
     bool failed;
 } folder_walk;
 
-static int say_error(const char *message)
+static int say_error(const comparison *self, const char *message)
 {
     fprintf(stderr, "gesso compare: %s\n", message);
+    if (self->json) {
+        json_write_string(self->json, "error", message);
+    }
     return STATUS_ERROR;
+}
+
+static void say_difference(const comparison *self, const char *name, const char *message)
+{
+    if (self->json) {
+        json_write_string(self->json, "message", message);
+    } else {
+        printf("%s: %s\n", name, message);
+    }
+}
+
+static void write_numbers(json_writer *json, const gso_difference *found)
+{
+    json_write_integer(json, "pixels", (int64_t)found->pixels);
+    json_write_integer(json, "differing", (int64_t)found->differing);
+    json_write_integer(json, "tolerated", (int64_t)found->tolerated);
+    json_write_float(json, "largest_channel", found->largest_channel);
+    json_write_float(json, "largest_perceptual", found->largest_perceptual);
+    json_begin_object(json, "bounds");
+    json_write_integer(json, "x", found->bounds.x);
+    json_write_integer(json, "y", found->bounds.y);
+    json_write_integer(json, "width", found->bounds.width);
+    json_write_integer(json, "height", found->bounds.height);
+    json_end_object(json);
+}
+
+/* Ends the object of a pair of images, or of folders. */
+static int end_object(const comparison *self, int status)
+{
+    if (self->json) {
+        json_write_bool(self->json, "same", status == STATUS_DONE);
+        json_end_object(self->json);
+    }
+    return status;
 }
 
 static int note_in_report(const comparison *self, gso_report_desc entry, bool differs)
@@ -55,7 +95,7 @@ static int note_in_report(const comparison *self, gso_report_desc entry, bool di
     gso_error error;
     entry.folder = self->report;
     if (self->report && (differs ? gso_report_add : gso_report_remove)(&entry, &error) != GSO_OK) {
-        return say_error(error.message);
+        return say_error(self, error.message);
     }
     return differs ? STATUS_DIFFERENT : STATUS_DONE;
 }
@@ -68,22 +108,26 @@ static int compare_images(const comparison *self, const char *name, const gso_im
     gso_error error;
     const gso_compare_desc desc = {actual, expected, self->tolerance,
                                    self->diff || self->report ? &diff : NULL};
-    const gso_result result = gso_image_compare(&desc, NULL, &summary);
+    gso_difference found;
+    const gso_result result = gso_image_compare(&desc, &found, &summary);
     if (result != GSO_OK && result != GSO_ERROR_CHECK_FAILED) {
-        return say_error(summary.message);
+        return say_error(self, summary.message);
     }
     const bool differs = result != GSO_OK;
     if (differs) {
-        printf("%s: %s\n", name, summary.message);
+        say_difference(self, name, summary.message);
+    }
+    if (self->json) {
+        write_numbers(self->json, &found);
     }
     const gso_report_desc entry = {NULL, name, summary.message, actual, expected, &diff};
     int status = note_in_report(self, entry, differs);
     if (self->diff && in_folder && differs) {
         make_folders_for(self->diff);
     }
-    if (self->diff && (differs || !in_folder) &&
+    if (self->diff && (differs || !in_folder) && status != STATUS_ERROR &&
         gso_image_save(&diff, self->diff, NULL, &error) != GSO_OK) {
-        status = say_error(error.message);
+        status = say_error(self, error.message);
     }
     gso_image_free(&diff);
     return status;
@@ -102,7 +146,7 @@ static int compare_files(const comparison *self, const char *name, bool in_folde
     const bool loaded = load(self->actual, &actual, &error) == GSO_OK &&
                         load(self->expected, &expected, &error) == GSO_OK;
     const int status = loaded ? compare_images(self, name, &actual, &expected, in_folder)
-                              : say_error(error.message);
+                              : say_error(self, error.message);
     gso_image_free(&actual);
     gso_image_free(&expected);
     return status;
@@ -161,13 +205,14 @@ static int compare_in_folders(const comparison *folders, const char *name, bool 
 {
     if (!in_both) {
         const char *message = "it is in only one of the folders";
-        printf("%s: %s\n", name, message);
+        say_difference(folders, name, message);
         return note_in_report(folders, (gso_report_desc){NULL, name, message}, true);
     }
     char *actual = format_text("%s/%s", folders->actual, name);
     char *expected = format_text("%s/%s", folders->expected, name);
     char *diff = folders->diff ? format_text("%s/%s.diff.png", folders->diff, name) : NULL;
-    const comparison files = {actual, expected, diff, folders->report, folders->tolerance};
+    const comparison files = {actual,          expected,           diff,
+                              folders->report, folders->tolerance, folders->json};
     const int status = compare_files(&files, name, true);
     free(actual);
     free(expected);
@@ -179,16 +224,26 @@ static int compare_in_folders(const comparison *folders, const char *name, bool 
 static int compare_listed(const comparison *self, const name_list *list)
 {
     if (list->count == 0) {
-        return say_error("neither folder has an image");
+        return say_error(self, "neither folder has an image");
     }
     qsort((void *)list->names, list->count, sizeof *list->names, compare_names);
     int worst = STATUS_DONE;
+    if (self->json) {
+        json_begin_array(self->json, "images");
+    }
     for (size_t index = 0; index < list->count; index++) {
         char **name = &list->names[index];
         const bool in_both = index + 1 < list->count && compare_names(name, name + 1) == 0;
-        const int status = compare_in_folders(self, *name, in_both);
+        if (self->json) {
+            json_begin_object(self->json, NULL);
+            json_write_string(self->json, "name", *name);
+        }
+        const int status = end_object(self, compare_in_folders(self, *name, in_both));
         worst = status > worst ? status : worst;
         index += in_both;
+    }
+    if (self->json) {
+        json_end_array(self->json);
     }
     return worst;
 }
@@ -198,7 +253,8 @@ static int compare_folders(const comparison *self)
     name_list list = {0};
     const bool listed =
         list_images(&list, self->actual, "") && list_images(&list, self->expected, "");
-    const int status = listed ? compare_listed(self, &list) : STATUS_ERROR;
+    const int status =
+        listed ? compare_listed(self, &list) : say_error(self, "the folders were not compared");
     for (size_t index = 0; index < list.count; index++) {
         free(list.names[index]);
     }
@@ -206,9 +262,11 @@ static int compare_folders(const comparison *self)
     return status;
 }
 
-static void read_argument(arguments *line, comparison *self)
+static void read_argument(arguments *line, comparison *self, json_writer *json)
 {
-    if (arguments_is(line, "--diff")) {
+    if (arguments_is(line, "--json")) {
+        self->json = json;
+    } else if (arguments_is(line, "--diff")) {
         self->diff = arguments_take_text(line);
     } else if (arguments_is(line, "--report")) {
         self->report = arguments_take_text(line);
@@ -227,12 +285,26 @@ static void read_argument(arguments *line, comparison *self)
     }
 }
 
+static int compare_paths(const comparison *self)
+{
+    if (system_is_folder(self->actual) != system_is_folder(self->expected)) {
+        char *message =
+            format_text("only one of %s and %s is a folder", self->actual, self->expected);
+        const int status = say_error(self, message);
+        free(message);
+        return status;
+    }
+    return system_is_folder(self->actual) ? compare_folders(self)
+                                          : compare_files(self, self->actual, false);
+}
+
 int command_compare(int argc, char **argv)
 {
     arguments line = arguments_begin("gesso compare", usage, argc, argv);
     comparison self = {0};
+    json_writer json = {stdout};
     while (arguments_next(&line)) {
-        read_argument(&line, &self);
+        read_argument(&line, &self, &json);
     }
     if (line.finished) {
         return line.status;
@@ -240,10 +312,8 @@ int command_compare(int argc, char **argv)
     if (!self.actual || !self.expected) {
         return arguments_fail(&line, "two images or two folders are needed; see --help");
     }
-    if (system_is_folder(self.actual) != system_is_folder(self.expected)) {
-        return arguments_fail(&line, "only one of %s and %s is a folder", self.actual,
-                              self.expected);
+    if (self.json) {
+        json_begin_object(self.json, NULL);
     }
-    return system_is_folder(self.actual) ? compare_folders(&self)
-                                         : compare_files(&self, self.actual, false);
+    return end_object(&self, compare_paths(&self));
 }

@@ -1,11 +1,10 @@
 /* gesso info: the devices, and the capabilities of the chosen one. */
 #include "commands.h"
-#include "json_writer.h"
+#include "printer.h"
 
 #include <gesso/capabilities.h>
 #include <gesso/headless.h>
 
-#include <inttypes.h>
 #include <stdio.h>
 
 static const char usage[] = "usage: gesso info [--json]\n\n"
@@ -17,87 +16,19 @@ enum {
     MAX_DEVICES = 64
 };
 
-/* Writes the same facts as lines of text or as members of nested JSON objects. */
-typedef struct printer {
-    json_writer *json; /* NULL for text */
-    int indent;
-} printer;
-
-static void print_text(printer *out, const char *key, const char *text)
-{
-    if (out->json) {
-        json_write_string(out->json, key, text);
-    } else {
-        printf("%*s%-*s%s\n", out->indent, "", 32 - out->indent, key, text);
-    }
-}
-
-static void print_flag(printer *out, const char *key, bool flag)
-{
-    if (out->json) {
-        json_write_bool(out->json, key, flag);
-    } else {
-        print_text(out, key, flag ? "yes" : "no");
-    }
-}
-
-static void print_number(printer *out, const char *key, int64_t number)
-{
-    if (out->json) {
-        json_write_integer(out->json, key, number);
-        return;
-    }
-    char text[32];
-    snprintf(text, sizeof text, "%" PRId64, number);
-    print_text(out, key, text);
-}
-
-static void print_triple(printer *out, const char *key, const int numbers[3])
-{
-    if (out->json) {
-        json_begin_array(out->json, key);
-        for (int axis = 0; axis < 3; axis++) {
-            json_write_integer(out->json, NULL, numbers[axis]);
-        }
-        json_end_array(out->json);
-        return;
-    }
-    char text[48];
-    snprintf(text, sizeof text, "%d x %d x %d", numbers[0], numbers[1], numbers[2]);
-    print_text(out, key, text);
-}
-
-static void begin_section(printer *out, const char *key, char bracket)
-{
-    if (out->json) {
-        (bracket == '[' ? json_begin_array : json_begin_object)(out->json, key);
-    } else {
-        printf("\n%s\n", key);
-    }
-    out->indent = 2;
-}
-
-static void end_section(printer *out, char bracket)
-{
-    if (out->json) {
-        (bracket == ']' ? json_end_array : json_end_object)(out->json);
-    }
-    out->indent = 0;
-}
-
 static void print_device(printer *out, const gso_device *device)
 {
-    if (!out->json) {
-        printf("  %d  %s%s (%s)\n", device->index, device->name, device->problem,
+    print_row_begin(out);
+    if (out->is_json) {
+        print_number(out, "index", device->index);
+        print_text(out, "name", device->name);
+        print_flag(out, "software", device->software);
+        print_text(out, "problem", device->problem);
+    } else {
+        printf("%d  %s%s (%s)", device->index, device->name, device->problem,
                device->problem[0] ? "unusable" : (device->software ? "software" : "hardware"));
-        return;
     }
-    json_begin_object(out->json, NULL);
-    print_number(out, "index", device->index);
-    print_text(out, "name", device->name);
-    print_flag(out, "software", device->software);
-    print_text(out, "problem", device->problem);
-    json_end_object(out->json);
+    print_row_end(out);
 }
 
 #define PRINT_FLAG(field) print_flag(out, #field, capabilities->field)
@@ -105,7 +36,7 @@ static void print_device(printer *out, const gso_device *device)
 
 static void print_features(printer *out, const gso_capabilities *capabilities)
 {
-    begin_section(out, "capabilities", '{');
+    print_section_begin(out, "capabilities");
     PRINT_FLAG(compute);
     PRINT_FLAG(subgroups);
     PRINT_FLAG(float64);
@@ -121,12 +52,12 @@ static void print_features(printer *out, const gso_capabilities *capabilities)
     PRINT_FLAG(timers);
     PRINT_FLAG(program_binaries);
     PRINT_FLAG(reset_notification);
-    end_section(out, '}');
+    print_section_end(out);
 }
 
 static void print_limits(printer *out, const gso_capabilities *capabilities)
 {
-    begin_section(out, "limits", '{');
+    print_section_begin(out, "limits");
     PRINT_NUMBER(max_texture_size);
     PRINT_NUMBER(max_cube_size);
     PRINT_NUMBER(max_volume_size);
@@ -152,15 +83,13 @@ static void print_limits(printer *out, const gso_capabilities *capabilities)
     PRINT_NUMBER(subgroup_size);
     PRINT_NUMBER(max_shared_memory);
     PRINT_NUMBER(max_element_count);
-    end_section(out, '}');
+    print_section_end(out);
 }
 
 static void print_all(printer *out, const gso_capabilities *capabilities, const gso_device *devices,
                       int device_count)
 {
-    if (out->json) {
-        json_begin_object(out->json, NULL);
-    }
+    print_begin(out);
     print_text(out, "gesso", gso_version());
     print_text(out, "profile", gso_profile_name(capabilities->profile));
     print_text(out, "renderer", capabilities->renderer);
@@ -168,24 +97,23 @@ static void print_all(printer *out, const gso_capabilities *capabilities, const 
     print_text(out, "version", capabilities->version);
     print_text(out, "glsl_version", capabilities->glsl_version);
     print_flag(out, "software", capabilities->software);
-    begin_section(out, "devices", '[');
+    print_list_begin(out, "devices");
     for (int index = 0; index < device_count && index < MAX_DEVICES; index++) {
         print_device(out, &devices[index]);
     }
-    end_section(out, ']');
+    print_list_end(out);
     print_features(out, capabilities);
     print_limits(out, capabilities);
-    end_section(out, '}');
+    print_end(out);
 }
 
 int command_info(int argc, char **argv)
 {
-    json_writer json = {stdout};
     printer out = {0};
     arguments line = arguments_begin("gesso info", usage, argc, argv);
     while (arguments_next(&line)) {
         if (arguments_is(&line, "--json")) {
-            out.json = &json;
+            out.is_json = true;
         } else {
             arguments_reject(&line);
         }

@@ -14,6 +14,7 @@ static const struct {
     {"info", command_info, "list the devices, and what the chosen one can do"},
     {"render", command_render, "draw a glTF model"},
     {"image", command_image, "composite, resize and filter images"},
+    {"inspect", command_inspect, "say what is in models and images"},
     {"compare", command_compare, "tell whether images differ"},
     {"environment", command_environment, "prefilter a panorama or a sky box"},
 };

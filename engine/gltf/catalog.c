@@ -45,7 +45,8 @@ static gso_result add_entry(gso_parser *parser, gso_gltf_kind kind, gso_json_val
     const gso_json_value name = of_type(json, peek(json, object, "name"), GSO_JSON_STRING);
     const uint64_t budget = json->budget;
     gso_catalog_entry *entry = &lists[kind].entries[lists[kind].count];
-    *entry = (gso_catalog_entry){.packet = lists[kind].count++, .mesh = mesh};
+    *entry =
+        (gso_catalog_entry){.packet = lists[kind].count++, .mesh = mesh, .parent = GSO_GLTF_NONE};
     entry->name = gso_json_string(json, arena, name, NULL);
     entry->text = gso_json_text(json, arena, is_packet ? object : peek(json, object, "extras"));
     entry->packet = is_packet ? entry->packet : read_packet(parser, object);
@@ -96,8 +97,37 @@ static gso_result link_nodes(gso_parser *parser)
             gso_json_index(json, nodes.items[i], "camera", lists[GSO_GLTF_CAMERA].count);
         entry->light = parser->gltf->blueprint.nodes[i].light;
         entry->skin = parser->gltf->blueprint.nodes[i].skin;
+        entry->parent = parser->gltf->blueprint.nodes[i].parent;
     }
     return json->result;
+}
+
+static const char *read_string(gso_parser *parser, gso_json_value value)
+{
+    gso_json *json = &parser->json;
+    return gso_json_string(json, &parser->gltf->arena, of_type(json, value, GSO_JSON_STRING), NULL);
+}
+
+static const char *const *read_extensions(gso_parser *parser, const char *key, int *count)
+{
+    const gso_json_list list = gso_json_array(&parser->json, GSO_JSON_ROOT, key);
+    const char **names = GSO_KEPT_ARRAY(parser, GSO_JSON_ROOT, list.count, const char *);
+    for (int i = 0; names && i < list.count; i++) {
+        names[*count] = read_string(parser, list.items[i]);
+        *count += names[*count] != NULL;
+    }
+    return names;
+}
+
+static gso_result read_info(gso_parser *parser, gso_json_value asset)
+{
+    gso_gltf_info *info = &parser->gltf->info;
+    info->generator = read_string(parser, peek(&parser->json, asset, "generator"));
+    info->copyright = read_string(parser, peek(&parser->json, asset, "copyright"));
+    info->extensions_used = read_extensions(parser, "extensionsUsed", &info->extensions_used_count);
+    info->extensions_required =
+        read_extensions(parser, "extensionsRequired", &info->extensions_required_count);
+    return parser->json.result;
 }
 
 gso_result gso_parse_catalog(gso_parser *parser)
@@ -134,6 +164,7 @@ gso_result gso_parse_catalog(gso_parser *parser)
     const gso_json_value asset = peek(json, file, "asset");
     GSO_TRY(add_list(parser, GSO_GLTF_FILE, (gso_json_list){&file, 1}));
     GSO_TRY(add_list(parser, GSO_GLTF_ASSET, (gso_json_list){&asset, 1}));
+    GSO_TRY(read_info(parser, asset));
     GSO_TRY(add_primitives(parser));
     return link_nodes(parser);
 }

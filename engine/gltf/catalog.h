@@ -17,9 +17,10 @@ typedef struct gso_catalog_entry {
     int packet;
     int mesh;            /* of a node or a primitive */
     int first_primitive; /* of a mesh */
-    int camera;          /* these three of a node */
+    int camera;          /* these four of a node */
     int light;
     int skin;
+    int parent;
 } gso_catalog_entry;
 
 typedef struct gso_catalog_list {

@@ -30,7 +30,9 @@ struct gso_gltf {
     const char *name;
     gso_blueprint blueprint;
     gso_catalog catalog;
-    gso_mesh_desc *meshes; /* one for each part */
+    gso_gltf_info info;
+    gso_gltf_texture_info *texture_infos; /* for each of the file's own textures */
+    gso_mesh_desc *meshes;                /* one for each part */
     gso_gltf_texture *textures;
     gso_sampler_desc *samplers;
     gso_gltf_material *materials; /* the file's, and then glTF's default */

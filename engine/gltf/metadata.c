@@ -1,9 +1,11 @@
 /* Asking the catalog of a file, a model or a node. */
 #include "gltf/instance.h"
 
+#include "gltf/document.h"
 #include "gltf/model.h"
 
-static const gso_metadata nothing = {.index = GSO_GLTF_NONE, .name = "", .mesh = GSO_GLTF_NONE};
+static const gso_metadata nothing = {
+    .index = GSO_GLTF_NONE, .name = "", .mesh = GSO_GLTF_NONE, .parent = GSO_GLTF_NONE};
 
 static gso_metadata look_up(const gso_catalog *catalog, gso_gltf_kind kind, int index)
 {
@@ -19,12 +21,25 @@ static gso_metadata look_up(const gso_catalog *catalog, gso_gltf_kind kind, int 
     found.extras = kind == GSO_GLTF_XMP_PACKET ? NULL : entry->text;
     found.xmp = entry->packet == GSO_GLTF_NONE ? NULL : packets[entry->packet].text;
     found.mesh = entry->mesh;
+    found.parent = entry->parent;
     return found;
 }
 
 gso_metadata gso_gltf_metadata(const gso_gltf *gltf, gso_gltf_kind kind, int index)
 {
     return gltf ? look_up(&gltf->catalog, kind, index) : nothing;
+}
+
+gso_gltf_info gso_gltf_get_info(const gso_gltf *gltf)
+{
+    return gltf ? gltf->info : (gso_gltf_info){0};
+}
+
+gso_gltf_texture_info gso_gltf_get_texture_info(const gso_gltf *gltf, int index)
+{
+    const bool is_read = gso_gltf_metadata(gltf, GSO_GLTF_TEXTURE, index).index != GSO_GLTF_NONE &&
+                         gltf->texture_infos[index].label;
+    return is_read ? gltf->texture_infos[index] : (gso_gltf_texture_info){GSO_GLTF_NONE};
 }
 
 gso_metadata gso_model_metadata(gso_context *ctx, gso_model model, gso_gltf_kind kind, int index)

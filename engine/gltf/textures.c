@@ -68,6 +68,8 @@ gso_result gso_parse_textures(gso_parser *parser)
         GSO_SCRATCH_ARRAY(parser, GSO_JSON_ROOT, parser->image_list.count, gso_gltf_image);
     gltf->textures =
         GSO_KEPT_ARRAY(parser, GSO_JSON_ROOT, 2 * parser->image_list.count, gso_gltf_texture);
+    gltf->texture_infos =
+        GSO_KEPT_ARRAY(parser, GSO_JSON_ROOT, parser->textures.count, gso_gltf_texture_info);
     /* The last is for textures that name none. */
     gltf->sampler_count = samplers.count + (parser->textures.count > 0);
     gltf->samplers = GSO_KEPT_ARRAY(parser, GSO_JSON_ROOT, gltf->sampler_count, gso_sampler_desc);
@@ -125,6 +127,13 @@ gso_result gso_parse_texture_use(gso_parser *parser, gso_json_value info, bool i
     const int named_sampler = gso_json_index(json, object, "sampler", default_sampler);
     const int image = choose_image(parser, object);
     if (image != GSO_GLTF_NONE) {
+        const gso_gltf_image *chosen = &parser->images[image];
+        parser->gltf->texture_infos[index] = (gso_gltf_texture_info){image,
+                                                                     chosen->info.codec,
+                                                                     chosen->info.width,
+                                                                     chosen->info.height,
+                                                                     chosen->bytes.size,
+                                                                     chosen->label};
         *texture = gso_use_image(parser, image, is_color);
         *sampler = named_sampler != GSO_GLTF_NONE ? named_sampler : default_sampler;
     }

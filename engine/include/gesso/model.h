@@ -58,6 +58,34 @@ GSO_API gso_gltf *gso_gltf_parse(const gso_gltf_desc *desc, gso_error *error);
 /* NULL is ignored. */
 GSO_API void gso_gltf_free(gso_gltf *gltf);
 
+/* Its strings are valid while the file lives. */
+typedef struct gso_gltf_info {
+    const char *generator; /* either is NULL if the file has none */
+    const char *copyright;
+    const char *const *extensions_used;
+    const char *const *extensions_required;
+    int extensions_used_count;
+    int extensions_required_count;
+    uint64_t reserved[8];
+} gso_gltf_info;
+
+GSO_API gso_gltf_info gso_gltf_get_info(const gso_gltf *gltf);
+
+/* The image that one of the file's textures shows, of those that it offers. */
+typedef struct gso_gltf_texture_info {
+    /* Its index in the file. It is -1, and the rest are zero, if there is no such texture, no
+     * material uses it, or none of its images can be read. */
+    int image;
+    gso_image_codec codec;
+    int width;
+    int height;
+    size_t file_size;
+    const char *label; /* the image's name, or else its URI; valid while the file lives */
+    uint64_t reserved[8];
+} gso_gltf_texture_info;
+
+GSO_API gso_gltf_texture_info gso_gltf_get_texture_info(const gso_gltf *gltf, int index);
+
 typedef struct gso_model {
     uint64_t id;
 } gso_model;
@@ -168,7 +196,9 @@ typedef struct gso_metadata {
     const char *extras; /* valid JSON, exactly as the file has it, or NULL */
     const char *xmp;    /* likewise its KHR_xmp_json_ld packet */
     int mesh;           /* of a node or a primitive, or -1 */
-    uint64_t reserved[8];
+    uint64_t reserved[7];
+    int parent; /* of a node, or -1 */
+    uint32_t reserved_word;
 } gso_metadata;
 
 /* The first needs no context. */
