@@ -31,15 +31,20 @@ ktx2_seed() {
     done
 }
 
-# image_seeds FOLDER: OpenEXR in each compression and layout, and AVIF.
+# image_seeds FOLDER: OpenEXR in each compression and layout, AVIF, animations, and metadata.
 image_seeds() {
-    oiiotool docs/images/demo.jpg --resize 20x12 --ch R,G,B,A=0.5 -o "$1/small.png"
+    oiiotool docs/images/demo.jpg --resize 20x12 --ch R,G,B,A=0.5 -o "$1/small.png" \
+        --flip -o "$1/flipped.png"
     for compression in none rle zips zip piz; do
         oiiotool "$1/small.png" -d half --compression $compression -o "$1/$compression.exr" \
             -d float --tile 8 8 -o "$1/tiled-$compression.exr"
     done
     avifenc "$1/small.png" "$1/small.avif" >/dev/null
     avifenc --depth 10 --yuv 420 --irot 1 "$1/small.png" "$1/deep.avif" >/dev/null
+    oiiotool "$1/small.png" --dup --flip --siappend -o "$1/frames.gif"
+    img2webp -lossy "$1/small.png" -lossless "$1/flipped.png" -o "$1/frames.webp" >/dev/null 2>&1
+    oiiotool "$1/small.png" --attrib Artist Artist --attrib Copyright Copyright \
+        -o "$1/credited.jpg" -o "$1/credited.png"
 }
 
 build fuzz

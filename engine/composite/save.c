@@ -37,7 +37,8 @@ gso_result gso_picture_save(gso_context *ctx, gso_picture picture, const char *p
         GSO_TRY(pass_on(ctx, gso_image_codec_for_path(path, &settings.codec, &error), &error));
     }
     const bool light = settings.codec == GSO_CODEC_HDR || settings.codec == GSO_CODEC_EXR;
-    const gso_format whole = settings.bit_depth > 8 ? GSO_FORMAT_RGBA16 : GSO_FORMAT_RGBA8;
+    const bool wide = settings.bit_depth > 8 || (settings.metadata && settings.metadata->profile);
+    const gso_format whole = wide ? GSO_FORMAT_RGBA16 : GSO_FORMAT_RGBA8;
     gso_image image;
     GSO_TRY(gso_picture_to_image(ctx, picture, light ? GSO_FORMAT_RGBA32F : whole, &image));
     const gso_result result = gso_image_save(&image, path, &settings, &error);

@@ -3,8 +3,12 @@ target_sources(gesso PRIVATE
     codec_ktx2.c
     codec_tga.c
     convert.c
+    credits.c
+    credits_xmp.c
+    embed.c
     encode.c
     exif.c
+    gamut.c
     image.c
     ktx2_file.c
     ktx2_format.c
@@ -19,6 +23,7 @@ target_sources(gesso PRIVATE
     stb_read.c
     stb_session.c
     stb_write.c
+    stored.c
     write_png.c
 )
 
@@ -27,6 +32,7 @@ gesso_optional_dependency(SPNG "faster PNG (libspng)" MODULES spng)
 gesso_optional_dependency(WEBP "WebP (libwebp)" MODULES libwebp)
 gesso_optional_dependency(AVIF "AVIF (libavif)" MODULES libavif>=0.11)
 gesso_optional_dependency(TINYEXR "OpenEXR (TinyEXR)" HEADER tinyexr.h LIBRARY tinyexr)
+gesso_optional_dependency(GIF "GIF (giflib)" HEADER gif_lib.h LIBRARY gif)
 gesso_optional_dependency(LCMS "colour profiles (Little CMS)" MODULES lcms2)
 target_sources(gesso PRIVATE
     $<$<BOOL:${GESSO_HAS_LIBJPEG}>:${CMAKE_CURRENT_SOURCE_DIR}/codec_libjpeg.c>
@@ -35,6 +41,7 @@ target_sources(gesso PRIVATE
     $<$<BOOL:${GESSO_HAS_WEBP}>:${CMAKE_CURRENT_SOURCE_DIR}/codec_webp.c>
     $<$<BOOL:${GESSO_HAS_AVIF}>:${CMAKE_CURRENT_SOURCE_DIR}/codec_avif.c>
     $<$<BOOL:${GESSO_HAS_TINYEXR}>:${CMAKE_CURRENT_SOURCE_DIR}/codec_exr.c>
+    $<$<BOOL:${GESSO_HAS_GIF}>:${CMAKE_CURRENT_SOURCE_DIR}/codec_gif.c>
 )
 
 add_subdirectory(basis)

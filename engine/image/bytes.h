@@ -1,8 +1,8 @@
-/* Reading numbers out of a file's bytes. */
+/* The numbers and strings in a file's bytes. */
 #ifndef GESSO_IMAGE_BYTES_H
 #define GESSO_IMAGE_BYTES_H
 
-#include <gesso/base.h>
+#include "base/text.h"
 
 #include <string.h>
 
@@ -34,6 +34,30 @@ static inline void gso_store_big_endian(unsigned char *bytes, uint32_t value, si
     for (size_t index = 0; index < size; index++) {
         bytes[index] = (unsigned char)(value >> (8 * (size - 1 - index)));
     }
+}
+
+static inline void gso_store_little_endian(unsigned char *bytes, uint32_t value, size_t size)
+{
+    for (size_t index = 0; index < size; index++) {
+        bytes[index] = (unsigned char)(value >> (8 * index));
+    }
+}
+
+static inline void gso_append_big_endian(gso_text *output, uint32_t value, size_t size)
+{
+    unsigned char bytes[sizeof value];
+    gso_store_big_endian(bytes, value, size);
+    gso_text_append_span(output, bytes, size);
+}
+
+static inline gso_span gso_span_of_text(const gso_text *text)
+{
+    return (gso_span){(const unsigned char *)text->data, text->length};
+}
+
+static inline gso_span gso_span_of_string(const char *string)
+{
+    return (gso_span){(const unsigned char *)string, strlen(string)};
 }
 
 static inline bool gso_span_has(gso_span span, size_t offset, const char *bytes, size_t size)

@@ -6,6 +6,10 @@
 
 #include <avif/avif.h>
 
+enum {
+    ENCODER_SPEED = 6 /* of 10, as avifenc has it */
+};
+
 static gso_result explain(const avifDecoder *decoder, avifResult result, gso_error *error)
 {
     if (result == AVIF_RESULT_OK) {
@@ -19,11 +23,12 @@ static gso_result explain(const avifDecoder *decoder, avifResult result, gso_err
 }
 
 /* Browsers open files that break libavif's strict rules, which old encoders did. */
-static gso_result parse(avifDecoder *decoder, gso_span bytes, gso_error *error)
+static gso_result parse(avifDecoder *decoder, const gso_image_file *file, gso_error *error)
 {
+    const gso_span bytes = file->bytes;
     decoder->strictFlags = AVIF_STRICT_DISABLED;
-    decoder->ignoreExif = AVIF_TRUE;
-    decoder->ignoreXMP = AVIF_TRUE;
+    decoder->ignoreExif = !file->credits;
+    decoder->ignoreXMP = !file->credits;
     GSO_TRY(explain(decoder, avifDecoderSetIOMemory(decoder, bytes.data, bytes.size), error));
     return explain(decoder, avifDecoderParse(decoder), error);
 }
@@ -48,7 +53,7 @@ gso_result gso_scan_avif(gso_image_file *file, gso_error *error)
     if (!decoder) {
         return gso_error_set(error, GSO_ERROR_OUT_OF_MEMORY, "out of memory");
     }
-    const gso_result result = parse(decoder, file->bytes, error);
+    const gso_result result = parse(decoder, file, error);
     if (result == GSO_OK) {
         const avifImage *image = decoder->image;
         file->width = image->width;
@@ -58,6 +63,8 @@ gso_result gso_scan_avif(gso_image_file *file, gso_error *error)
         if (image->icc.size > 0) {
             gso_text_append_span(&file->profile, image->icc.data, image->icc.size);
         }
+        gso_credits_read_exif(file->credits, (gso_span){image->exif.data, image->exif.size});
+        gso_credits_read_xmp(file->credits, (gso_span){image->xmp.data, image->xmp.size});
     }
     avifDecoderDestroy(decoder);
     return result;
@@ -81,7 +88,7 @@ static gso_result decode(avifDecoder *decoder, gso_decoding *decoding, gso_error
     if (most_pixels < decoder->imageSizeLimit) {
         decoder->imageSizeLimit = (uint32_t)most_pixels;
     }
-    GSO_TRY(parse(decoder, file->bytes, error));
+    GSO_TRY(parse(decoder, file, error));
     GSO_TRY(explain(decoder, avifDecoderNextImage(decoder), error));
     if (decoder->image->width != file->width || decoder->image->height != file->height) {
         return gso_error_set(error, GSO_ERROR_FORMAT,
@@ -110,4 +117,74 @@ gso_result gso_avif_decode(gso_decoding *decoding, gso_error *error)
     const gso_result result = decode(decoder, decoding, error);
     avifDecoderDestroy(decoder);
     return result;
+}
+
+static avifRWData lend(gso_span bytes)
+{
+    return (avifRWData){(uint8_t *)bytes.data, bytes.size};
+}
+
+/* Chroma has full resolution. Without loss the channels stay green, blue and red. */
+static avifResult fill_planes(avifImage *planes, const gso_image *image, bool lossless,
+                              bool has_profile)
+{
+    planes->colorPrimaries =
+        has_profile ? AVIF_COLOR_PRIMARIES_UNSPECIFIED : AVIF_COLOR_PRIMARIES_BT709;
+    planes->transferCharacteristics = has_profile ? AVIF_TRANSFER_CHARACTERISTICS_UNSPECIFIED
+                                                  : AVIF_TRANSFER_CHARACTERISTICS_SRGB;
+    planes->matrixCoefficients =
+        lossless ? AVIF_MATRIX_COEFFICIENTS_IDENTITY : AVIF_MATRIX_COEFFICIENTS_BT601;
+    avifRGBImage pixels;
+    avifRGBImageSetDefaults(&pixels, planes);
+    pixels.depth = 8 * (uint32_t)gso_image_channel_size(image);
+    pixels.pixels = image->pixels;
+    pixels.rowBytes = planes->width * (uint32_t)gso_image_pixel_size(image);
+    return avifImageRGBToYUV(planes, &pixels);
+}
+
+/* The quantiser follows from the quality as it does in libavif 1.0. Alpha loses nothing. */
+static avifResult compress(avifEncoder *encoder, avifImage *planes, int quality,
+                           const gso_embedding *embedding, gso_text *output)
+{
+    encoder->speed = ENCODER_SPEED;
+    encoder->minQuantizer = ((100 - quality) * AVIF_QUANTIZER_WORST_QUALITY + 50) / 100;
+    encoder->maxQuantizer = encoder->minQuantizer;
+    encoder->minQuantizerAlpha = encoder->maxQuantizerAlpha = AVIF_QUANTIZER_LOSSLESS;
+    planes->icc = lend(embedding->gamut.profile);
+    planes->exif = lend(gso_span_of_text(&embedding->exif));
+    planes->xmp = lend(gso_span_of_text(&embedding->xmp));
+    avifRWData file = AVIF_DATA_EMPTY;
+    const avifResult result = avifEncoderWrite(encoder, planes, &file);
+    planes->icc = planes->exif = planes->xmp = lend((gso_span){0});
+    gso_text_append_span(output, file.data, file.size);
+    avifRWDataFree(&file);
+    return result;
+}
+
+gso_result gso_avif_encode(const gso_image *image, const gso_image_save_desc *desc,
+                           const gso_embedding *embedding, gso_text *output, gso_error *error)
+{
+    avifEncoder *encoder = avifEncoderCreate();
+    avifImage *planes = avifImageCreate((uint32_t)image->width, (uint32_t)image->height,
+                                        (uint32_t)desc->bit_depth, AVIF_PIXEL_FORMAT_YUV444);
+    avifResult result = AVIF_RESULT_OUT_OF_MEMORY;
+    if (encoder && planes) {
+        result =
+            fill_planes(planes, image, desc->quality == 100, embedding->gamut.profile.size > 0);
+    }
+    if (result == AVIF_RESULT_OK) {
+        result = compress(encoder, planes, desc->quality, embedding, output);
+    }
+    if (planes) {
+        avifImageDestroy(planes);
+    }
+    if (encoder) {
+        avifEncoderDestroy(encoder);
+    }
+    const gso_result code =
+        result == AVIF_RESULT_OUT_OF_MEMORY ? GSO_ERROR_OUT_OF_MEMORY : GSO_ERROR_UNSUPPORTED;
+    return result == AVIF_RESULT_OK
+               ? GSO_OK
+               : gso_error_set(error, code, "libavif cannot encode the image: %s",
+                               avifResultToString(result));
 }

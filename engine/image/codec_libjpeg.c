@@ -196,17 +196,20 @@ static void flush_last_buffer(j_compress_ptr codec)
     gso_text_append_span(to->output, to->buffer, sizeof to->buffer - to->manager.free_in_buffer);
 }
 
-static void compress(j_compress_ptr codec, const gso_image *image, int quality)
+static void compress(j_compress_ptr codec, const gso_image *image, const gso_image_save_desc *desc)
 {
     codec->image_width = (JDIMENSION)image->width;
     codec->image_height = (JDIMENSION)image->height;
     codec->input_components = COLOR_BYTES;
     codec->in_color_space = COLOR_LAYOUT;
     jpeg_set_defaults(codec);
-    jpeg_set_quality(codec, quality, TRUE);
-    if (quality >= FULL_CHROMA_QUALITY) {
+    jpeg_set_quality(codec, desc->quality, TRUE);
+    if (desc->quality >= FULL_CHROMA_QUALITY) {
         codec->comp_info[0].h_samp_factor = 1;
         codec->comp_info[0].v_samp_factor = 1;
+    }
+    if (desc->progressive) {
+        jpeg_simple_progression(codec);
     }
     jpeg_start_compress(codec, TRUE);
     JSAMPROW packed =
@@ -220,7 +223,7 @@ static void compress(j_compress_ptr codec, const gso_image *image, int quality)
 }
 
 static void compress_guarded(j_compress_ptr codec, destination *to, const gso_image *image,
-                             int quality)
+                             const gso_image_save_desc *desc)
 {
     if (setjmp(((guard *)codec->err)->escape) != 0) {
         to->output->failed = true;
@@ -228,10 +231,10 @@ static void compress_guarded(j_compress_ptr codec, destination *to, const gso_im
     }
     jpeg_create_compress(codec);
     codec->dest = &to->manager;
-    compress(codec, image, quality);
+    compress(codec, image, desc);
 }
 
-void gso_libjpeg_encode(const gso_image *image, int quality, gso_text *output)
+void gso_libjpeg_encode(const gso_image *image, const gso_image_save_desc *desc, gso_text *output)
 {
     guard errors;
     destination to = {
@@ -241,6 +244,6 @@ void gso_libjpeg_encode(const gso_image *image, int quality, gso_text *output)
         .output = output,
     };
     struct jpeg_compress_struct codec = {.err = install(&errors)};
-    compress_guarded(&codec, &to, image, quality);
+    compress_guarded(&codec, &to, image, desc);
     jpeg_destroy_compress(&codec);
 }

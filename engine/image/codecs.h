@@ -2,6 +2,7 @@
 #ifndef GESSO_IMAGE_CODECS_H
 #define GESSO_IMAGE_CODECS_H
 
+#include "image/embed.h"
 #include "image/scan.h"
 
 typedef struct gso_decoding {
@@ -20,6 +21,7 @@ gso_result gso_image_require_codec(gso_image_codec codec, gso_error *error);
 const char *gso_libjpeg_name(void);
 gso_result gso_avif_decode(gso_decoding *decoding, gso_error *error);
 gso_result gso_exr_decode(gso_decoding *decoding, gso_error *error);
+gso_result gso_gif_decode(gso_decoding *decoding, gso_error *error);
 gso_result gso_ktx2_decode(gso_decoding *decoding, gso_error *error);
 gso_result gso_libjpeg_decode(gso_decoding *decoding, gso_error *error);
 gso_result gso_spng_decode(gso_decoding *decoding, gso_error *error);
@@ -30,10 +32,13 @@ gso_result gso_webp_decode(gso_decoding *decoding, gso_error *error);
  * whole number of pixels. */
 gso_result gso_image_stretch(gso_image *image, double width, double height, gso_error *error);
 
-/* These take straight sRGB in RGBA8, or for PNG also RGBA16 and R16UI, and for OpenEXR any
- * format of floats. They append to `output`, and mark it as failed if memory runs out. */
+/* These take straight sRGB in RGBA8, or also RGBA16 for PNG and AVIF, R16UI for PNG, and for
+ * OpenEXR any format of floats. They append to `output`, and mark it as failed if memory runs out.
+ */
+gso_result gso_avif_encode(const gso_image *image, const gso_image_save_desc *desc,
+                           const gso_embedding *embedding, gso_text *output, gso_error *error);
 void gso_exr_encode(const gso_image *image, gso_text *output);
-void gso_libjpeg_encode(const gso_image *image, int quality, gso_text *output);
+void gso_libjpeg_encode(const gso_image *image, const gso_image_save_desc *desc, gso_text *output);
 void gso_spng_encode(const gso_image *image, gso_text *output);
 void gso_webp_encode(const gso_image *image, int quality, gso_text *output);
 void gso_write_png(const gso_image *image, gso_text *output);

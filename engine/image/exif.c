@@ -12,29 +12,58 @@ enum {
     BLOCK_SIDE = 32 /* small enough for both sides of a transposition to stay in the cache */
 };
 
-int gso_exif_orientation(gso_span exif)
+/* An entry of the first directory: a tag, a type, a count, and a value or its offset. */
+typedef struct exif_entry {
+    const unsigned char *bytes; /* NULL if there is none */
+    gso_span tiff;
+    uint32_t (*read)(const unsigned char *bytes, size_t size);
+} exif_entry;
+
+static exif_entry find_entry(gso_span exif, unsigned tag)
 {
     const gso_span tiff = GSO_SPAN_HAS(exif, 0, "Exif\0\0") ? gso_span_from(exif, 6) : exif;
     const bool little = GSO_SPAN_HAS(tiff, 0, "II*\0");
+    exif_entry found = {NULL, tiff, little ? gso_read_little_endian : gso_read_big_endian};
     if (tiff.size < TIFF_HEADER_SIZE || !(little || GSO_SPAN_HAS(tiff, 0, "MM\0*"))) {
-        return 1;
+        return found;
     }
-    uint32_t (*read)(const unsigned char *, size_t) =
-        little ? gso_read_little_endian : gso_read_big_endian;
-    const size_t directory = read(tiff.data + 4, 4);
+    const size_t directory = found.read(tiff.data + 4, 4);
     if (directory > tiff.size - 2) {
+        return found;
+    }
+    const size_t count = gso_min_size(found.read(tiff.data + directory, 2),
+                                      (tiff.size - directory - 2) / ENTRY_SIZE);
+    for (size_t index = 0; index < count && !found.bytes; index++) {
+        const unsigned char *entry = tiff.data + directory + 2 + index * ENTRY_SIZE;
+        found.bytes = found.read(entry, 2) == tag ? entry : NULL;
+    }
+    return found;
+}
+
+int gso_exif_orientation(gso_span exif)
+{
+    const exif_entry entry = find_entry(exif, ORIENTATION_TAG);
+    if (!entry.bytes) {
         return 1;
     }
-    const size_t count =
-        gso_min_size(read(tiff.data + directory, 2), (tiff.size - directory - 2) / ENTRY_SIZE);
-    for (size_t index = 0; index < count; index++) {
-        const unsigned char *entry = tiff.data + directory + 2 + index * ENTRY_SIZE;
-        if (read(entry, 2) == ORIENTATION_TAG) {
-            const uint32_t value = read(entry + 8, read(entry + 2, 2) == TYPE_LONG ? 4 : 2);
-            return value >= 1 && value <= 8 ? (int)value : 1;
-        }
+    const uint32_t value =
+        entry.read(entry.bytes + 8, entry.read(entry.bytes + 2, 2) == TYPE_LONG ? 4 : 2);
+    return value >= 1 && value <= 8 ? (int)value : 1;
+}
+
+gso_span gso_exif_text(gso_span exif, unsigned tag)
+{
+    const exif_entry entry = find_entry(exif, tag);
+    if (!entry.bytes) {
+        return (gso_span){0};
     }
-    return 1;
+    const size_t size = entry.read(entry.bytes + 4, 4);
+    const size_t offset = entry.read(entry.bytes + 8, 4);
+    if (size <= 4) {
+        return (gso_span){entry.bytes + 8, size};
+    }
+    const bool is_inside = offset <= entry.tiff.size && size <= entry.tiff.size - offset;
+    return is_inside ? (gso_span){entry.tiff.data + offset, size} : (gso_span){0};
 }
 
 /* Where the upright image's first pixel is in the stored one, and the bytes to its neighbours. */

@@ -1,4 +1,4 @@
-/* EXIF orientation: finding it, and turning pixels upright. */
+/* EXIF: finding its tags, and turning pixels upright. */
 #ifndef GESSO_IMAGE_EXIF_H
 #define GESSO_IMAGE_EXIF_H
 
@@ -8,6 +8,9 @@
 
 /* From 1 to 8. Data that is damaged, or says nothing, gives 1: upright as stored. */
 int gso_exif_orientation(gso_span exif);
+
+/* The bytes of a text in the first directory, with any terminators. Empty if there is none. */
+gso_span gso_exif_text(gso_span exif, unsigned tag);
 
 static inline bool gso_orientation_swaps_axes(int orientation)
 {

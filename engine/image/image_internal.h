@@ -26,6 +26,12 @@ static inline size_t gso_image_channel_size(const gso_image *image)
     return gso_image_pixel_size(image) / (size_t)gso_image_channel_count(image);
 }
 
+static inline unsigned char *gso_image_pixel_at(const gso_image *image, int x, int y)
+{
+    const size_t index = (size_t)y * (size_t)image->width + (size_t)x;
+    return (unsigned char *)image->pixels + index * gso_image_pixel_size(image);
+}
+
 static inline size_t gso_image_pixel_count(const gso_image *image)
 {
     return (size_t)image->width * (size_t)image->height;

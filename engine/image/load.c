@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "image/codecs.h"
 #include "image/exif.h"
+#include "image/gamut.h"
 #include "image/image_internal.h"
 #include "image/stb.h"
 
@@ -60,6 +61,11 @@ static decoder find_decoder(gso_image_codec codec)
         return (decoder){"TinyEXR", gso_exr_decode};
     }
 #endif
+#ifdef GSO_HAS_GIF
+    if (codec == GSO_CODEC_GIF) {
+        return (decoder){"giflib", gso_gif_decode};
+    }
+#endif
     if (codec == GSO_CODEC_KTX2) {
         return (decoder){"Gesso", gso_ktx2_decode};
     }
@@ -79,6 +85,7 @@ gso_result gso_image_require_codec(gso_image_codec codec, gso_error *error)
     }
     const char *library = codec == GSO_CODEC_AVIF  ? "libavif"
                           : codec == GSO_CODEC_EXR ? "libtinyexr"
+                          : codec == GSO_CODEC_GIF ? "libgif"
                                                    : "libwebp";
     return gso_error_set(error, GSO_ERROR_UNSUPPORTED, "%s needs a build with %s: install %s-dev",
                          gso_image_codec_name(codec), library, library);
@@ -167,16 +174,28 @@ static void convert_inks(gso_image *image)
     }
 }
 
+/* Its profile is empty unless one is kept. */
+static gso_gamut kept_gamut(const gso_image_load_desc *desc, const gso_image_file *file)
+{
+    gso_gamut gamut;
+    const bool keeps = desc->keep_profile && !desc->ignore_profile && !file->has_inks;
+    gso_gamut_read(keeps ? gso_span_of_text(&file->profile) : (gso_span){0}, &gamut);
+    return gamut;
+}
+
 static void convert_colors(const gso_image_load_desc *desc, gso_decoding *decoding)
 {
     const gso_text *profile = &decoding->file->profile;
     if (profile->length > 0 && !desc->ignore_profile) {
-        const gso_span bytes = {(const unsigned char *)profile->data, profile->length};
-        const char *problem = gso_profile_apply(bytes, decoding);
+        const char *problem = gso_profile_apply(gso_span_of_text(profile), decoding);
         if (problem) {
             gso_log(&desc->logger, GSO_LOG_WARNING,
                     "%s: the colour profile is ignored, so colours may be off: %s", name_of(desc),
                     problem);
+        } else if (desc->keep_profile) {
+            gso_log(&desc->logger, GSO_LOG_WARNING,
+                    "%s: only a colour profile for RGB can be kept, so it is converted to sRGB",
+                    name_of(desc));
         }
     }
     if (decoding->cmyk) {
@@ -200,7 +219,8 @@ static gso_result convert_format(const gso_image_load_desc *desc, gso_image *ima
     return gso_image_convert_in_place(image, &wanted, error);
 }
 
-static gso_result decode(const gso_image_load_desc *desc, gso_decoding *decoding, gso_error *error)
+static gso_result decode(const gso_image_load_desc *desc, const gso_gamut *gamut,
+                         gso_decoding *decoding, gso_error *error)
 {
     choose_least_size(desc, decoding);
     const gso_image_file *file = decoding->file;
@@ -214,23 +234,47 @@ static gso_result decode(const gso_image_load_desc *desc, gso_decoding *decoding
         gso_log(&desc->logger, GSO_LOG_WARNING, "%s: %s", name_of(desc),
                 file->damage ? file->damage : decoding->damage);
     }
-    convert_colors(desc, decoding);
+    if (gamut->profile.size == 0) {
+        convert_colors(desc, decoding);
+    }
     if (!desc->ignore_orientation) {
         GSO_TRY(gso_image_turn_upright(&decoding->image, file->orientation, error));
     }
+    GSO_TRY(gso_gamut_remove_curves(gamut, &decoding->image, error));
     return convert_format(desc, &decoding->image, error);
 }
 
-static gso_result load_examined(const gso_image_load_desc *desc, const gso_image_file *file,
+/* Leaves the text empty. */
+static char *take_over(gso_text *text)
+{
+    char *data = text->data;
+    *text = (gso_text){.allocator = text->allocator};
+    return data;
+}
+
+static gso_result load_examined(const gso_image_load_desc *desc, gso_image_file *file,
                                 gso_image *image, gso_error *error)
 {
     gso_decoding decoding = {.file = file, .allocator = desc->allocator};
-    const gso_result result = decode(desc, &decoding, error);
+    const gso_gamut gamut = kept_gamut(desc, file);
+    const gso_result result = decode(desc, &gamut, &decoding, error);
     if (result != GSO_OK) {
         gso_image_free(&decoding.image);
+        return result;
     }
     *image = decoding.image;
-    return result;
+    if (gamut.profile.size > 0) {
+        desc->metadata->profile = take_over(&file->profile);
+        desc->metadata->profile_size = gamut.profile.size;
+    }
+    if (file->credits) {
+        desc->metadata->creator = take_over(&file->credits->texts[GSO_CREDIT_CREATOR]);
+        desc->metadata->copyright = take_over(&file->credits->texts[GSO_CREDIT_COPYRIGHT]);
+    }
+    if (desc->metadata) {
+        desc->metadata->allocator = desc->allocator;
+    }
+    return GSO_OK;
 }
 
 static gso_image_file_info describe(const gso_image_load_desc *desc, const gso_image_file *file)
@@ -240,7 +284,7 @@ static gso_image_file_info describe(const gso_image_load_desc *desc, const gso_i
         .codec = file->codec,
         .width = (int)(swapped ? file->height : file->width),
         .height = (int)(swapped ? file->width : file->height),
-        .format = file->format,
+        .format = kept_gamut(desc, file).has_own_curves ? GSO_FORMAT_RGBA16 : file->format,
         .orientation = file->orientation,
         .has_profile = file->profile.length > 0,
     };
@@ -254,15 +298,22 @@ static gso_result read_file(const gso_image_load_desc *desc, gso_image *image,
         return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
                              "loading an image needs a desc with a path or data, and a result");
     }
+    if ((desc->keep_profile || desc->keep_copyright) && !desc->metadata) {
+        return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
+                             "%s: keeping a profile or a copyright needs the desc's metadata",
+                             name_of(desc));
+    }
     gso_bytes bytes = {0};
     if (!desc->data) {
         const size_t limit = desc->max_file_size ? desc->max_file_size : DEFAULT_MAX_FILE_SIZE;
         GSO_TRY(gso_file_read(&desc->files, &desc->allocator, desc->path, limit, &bytes, error));
     }
+    gso_credits credits = gso_credits_begin(&desc->allocator);
     gso_image_file file = {
         .bytes =
             desc->data ? (gso_span){desc->data, desc->size} : (gso_span){bytes.data, bytes.size},
         .verify = image != NULL,
+        .credits = image && desc->keep_copyright ? &credits : NULL,
         .profile.allocator = &desc->allocator,
         .mended.allocator = &desc->allocator,
     };
@@ -275,6 +326,7 @@ static gso_result read_file(const gso_image_load_desc *desc, gso_image *image,
     }
     gso_text_free(&file.profile);
     gso_text_free(&file.mended);
+    gso_credits_free(&credits);
     gso_deallocate(&desc->allocator, bytes.data);
     return result == GSO_OK ? GSO_OK
                             : gso_error_set(error, result, "%s: %s", name_of(desc), cause.message);
@@ -285,7 +337,20 @@ gso_result gso_image_load(const gso_image_load_desc *desc, gso_image *image, gso
     if (image) {
         *image = (gso_image){0};
     }
+    if (GSO_DESC_IS_VALID(desc) && desc->metadata) {
+        *desc->metadata = (gso_image_metadata){0};
+    }
     return read_file(desc, image, NULL, error);
+}
+
+void gso_image_metadata_free(gso_image_metadata *metadata)
+{
+    if (metadata) {
+        gso_deallocate(&metadata->allocator, metadata->profile);
+        gso_deallocate(&metadata->allocator, metadata->creator);
+        gso_deallocate(&metadata->allocator, metadata->copyright);
+        *metadata = (gso_image_metadata){0};
+    }
 }
 
 gso_result gso_image_probe(const gso_image_load_desc *desc, gso_image_file_info *info,

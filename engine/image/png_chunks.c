@@ -23,9 +23,7 @@ bool gso_png_next_chunk(gso_span *rest, gso_png_chunk *next)
 
 void gso_png_append_chunk(gso_text *output, const char *type, const void *body, size_t size)
 {
-    unsigned char number[4];
-    gso_store_big_endian(number, (uint32_t)size, sizeof number);
-    gso_text_append_span(output, number, sizeof number);
+    gso_append_big_endian(output, (uint32_t)size, 4);
     const size_t start = output->length;
     gso_text_append(output, type);
     gso_text_append_span(output, body, size);
@@ -35,8 +33,7 @@ void gso_png_append_chunk(gso_text *output, const char *type, const void *body, 
     gso_crc_table table;
     gso_crc_table_init(&table);
     const gso_span tagged = {(const unsigned char *)output->data + start, output->length - start};
-    gso_store_big_endian(number, gso_crc32(&table, tagged), sizeof number);
-    gso_text_append_span(output, number, sizeof number);
+    gso_append_big_endian(output, gso_crc32(&table, tagged), 4);
 }
 
 void gso_png_read_text(gso_span file, const char *keyword, gso_text *text)

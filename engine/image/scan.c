@@ -6,8 +6,8 @@
 
 const char *gso_image_codec_name(gso_image_codec codec)
 {
-    static const char *const names[] = {"image", "PNG", "JPEG", "HDR",  "WebP",
-                                        "BMP",   "TGA", "KTX2", "AVIF", "OpenEXR"};
+    static const char *const names[] = {"image", "PNG",  "JPEG", "HDR",     "WebP", "BMP",
+                                        "TGA",   "KTX2", "AVIF", "OpenEXR", "GIF"};
     return names[codec];
 }
 
@@ -32,9 +32,6 @@ static const char *name_unsupported_kind(gso_span bytes)
 {
     if (GSO_SPAN_HAS(bytes, 4, "ftyp") && !is_avif(bytes)) {
         return has_brand(bytes, "he") || has_brand(bytes, "mif1") ? "HEIC" : NULL;
-    }
-    if (GSO_SPAN_HAS(bytes, 0, "GIF8")) {
-        return "GIF";
     }
     if (GSO_SPAN_HAS(bytes, 0, "II*\0") || GSO_SPAN_HAS(bytes, 0, "MM\0*")) {
         return "TIFF";
@@ -78,6 +75,9 @@ static gso_image_codec match_signature(gso_span bytes)
     if (GSO_SPAN_HAS(bytes, 0, "\x76\x2F\x31\x01")) {
         return GSO_CODEC_EXR;
     }
+    if (GSO_SPAN_HAS(bytes, 0, "GIF8")) {
+        return GSO_CODEC_GIF;
+    }
     if (GSO_SPAN_HAS(bytes, 0, "BM")) {
         return GSO_CODEC_BMP;
     }
@@ -96,19 +96,30 @@ gso_result gso_image_identify(gso_image_file *file, gso_error *error)
     }
     file->codec = match_signature(file->bytes);
     if (file->codec == GSO_CODEC_DEFAULT) {
-        return gso_error_set(error, GSO_ERROR_FORMAT,
-                             "not a PNG, JPEG, WebP, AVIF, BMP, TGA, HDR, OpenEXR or KTX2 image");
+        return gso_error_set(
+            error, GSO_ERROR_FORMAT,
+            "not a PNG, JPEG, WebP, AVIF, GIF, BMP, TGA, HDR, OpenEXR or KTX2 image");
     }
     return GSO_OK;
+}
+
+void gso_image_file_read_exif(gso_image_file *file, gso_span exif)
+{
+    file->orientation = gso_exif_orientation(exif);
+    gso_credits_read_exif(file->credits, exif);
 }
 
 static void note_webp_chunk(gso_image_file *file, gso_span header, gso_span body)
 {
     const bool sized = file->width != 0;
     if (GSO_SPAN_HAS(header, 0, "EXIF")) {
-        file->orientation = gso_exif_orientation(body);
+        gso_image_file_read_exif(file, body);
+    } else if (GSO_SPAN_HAS(header, 0, "XMP ")) {
+        gso_credits_read_xmp(file->credits, body);
     } else if (GSO_SPAN_HAS(header, 0, "ICCP")) {
         gso_text_append_span(&file->profile, body.data, body.size);
+    } else if (GSO_SPAN_HAS(header, 0, "ANMF") && !file->webp_frame.data) {
+        file->webp_frame = body;
     } else if (!sized && GSO_SPAN_HAS(header, 0, "VP8X") && body.size >= 10) {
         file->width = gso_read_little_endian(body.data + 4, 3) + 1;
         file->height = gso_read_little_endian(body.data + 7, 3) + 1;
@@ -174,6 +185,10 @@ static gso_result scan_by_codec(gso_image_file *file, gso_error *error)
     case GSO_CODEC_AVIF:
         return gso_scan_avif(file, error);
 #endif
+#ifdef GSO_HAS_GIF
+    case GSO_CODEC_GIF:
+        return gso_scan_gif(file, error);
+#endif
     case GSO_CODEC_KTX2:
         return gso_scan_ktx2(file, error);
     case GSO_CODEC_EXR:
@@ -190,9 +205,10 @@ gso_result gso_image_scan(gso_image_file *file, gso_error *error)
     GSO_TRY(scan_by_codec(file, error));
     if (file->mended_up_to > 0) {
         copy_up_to(file, file->bytes.size);
-        file->bytes = (gso_span){(const unsigned char *)file->mended.data, file->mended.length};
+        file->bytes = gso_span_of_text(&file->mended);
     }
-    if (file->profile.failed || file->mended.failed) {
+    if (file->profile.failed || file->mended.failed ||
+        (file->credits && gso_credits_failed(file->credits))) {
         return gso_error_set(error, GSO_ERROR_OUT_OF_MEMORY, "out of memory");
     }
     return GSO_OK;

@@ -1,8 +1,10 @@
 /* The segments of a JPEG file, as ITU-T T.81's annex B lays them out. */
 #include "base/error.h"
 #include "base/numbers.h"
-#include "image/exif.h"
+#include "image/embed.h"
 #include "image/scan.h"
+
+#define PHOTOSHOP_NAME "Photoshop 3.0\0"
 
 enum {
     MARKER_TEMPORARY = 0x01,
@@ -15,6 +17,7 @@ enum {
     MARKER_RESTART_INTERVAL = 0xDD,
     MARKER_EXIF = 0xE1,
     MARKER_PROFILE = 0xE2,
+    MARKER_PHOTOSHOP = 0xED,
     PROFILE_PREFIX_SIZE = 14, /* the name, the piece's number and the number of pieces */
     MAX_COMPONENTS = 4,
     /* More zeroes than this at the end stand for a part of the file that was never written. */
@@ -113,6 +116,7 @@ static gso_result read_frame(jpeg *self, segment frame, gso_error *error)
         return gso_error_set(error, GSO_ERROR_UNSUPPORTED,
                              "a JPEG that gives its height in a DNL marker is not supported");
     }
+    file->has_inks = body.data[5] == 4;
     self->process = frame.marker;
     self->component_count = gso_min_int(body.data[5], MAX_COMPONENTS);
     for (int index = 0; index < self->component_count; index++) {
@@ -126,7 +130,13 @@ static void read_metadata(jpeg *self, segment next)
 {
     if (next.marker == MARKER_EXIF && GSO_SPAN_HAS(next.body, 0, "Exif") && !self->has_exif) {
         self->has_exif = true;
-        self->file->orientation = gso_exif_orientation(next.body);
+        gso_image_file_read_exif(self->file, next.body);
+    } else if (next.marker == MARKER_EXIF && GSO_SPAN_HAS(next.body, 0, GSO_JPEG_XMP_NAME)) {
+        gso_credits_read_xmp(self->file->credits,
+                             gso_span_from(next.body, sizeof GSO_JPEG_XMP_NAME - 1));
+    } else if (next.marker == MARKER_PHOTOSHOP && GSO_SPAN_HAS(next.body, 0, PHOTOSHOP_NAME)) {
+        gso_credits_read_photoshop(self->file->credits,
+                                   gso_span_from(next.body, sizeof PHOTOSHOP_NAME - 1));
     } else if (next.marker == MARKER_PROFILE && GSO_SPAN_HAS(next.body, 0, "ICC_PROFILE\0") &&
                next.body.size > PROFILE_PREFIX_SIZE) {
         const gso_span piece = gso_span_from(next.body, PROFILE_PREFIX_SIZE);

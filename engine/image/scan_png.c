@@ -1,7 +1,6 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "image/checksum.h"
-#include "image/exif.h"
 #include "image/png_chunks.h"
 #include "image/scan.h"
 #include "image/stb.h"
@@ -121,12 +120,14 @@ gso_result gso_scan_png(gso_image_file *file, gso_error *error)
         } else if (GSO_SPAN_HAS(next.tagged, 0, "IDAT")) {
             has_pixels = true;
         } else if (GSO_SPAN_HAS(next.tagged, 0, "eXIf")) {
-            file->orientation = gso_exif_orientation(next.body);
+            gso_image_file_read_exif(file, next.body);
         } else if (GSO_SPAN_HAS(next.tagged, 0, "iCCP")) {
             read_profile(file, next.body);
         } else if (GSO_SPAN_HAS(next.tagged, 0, "IEND")) {
             return has_pixels ? GSO_OK
                               : gso_error_set(error, GSO_ERROR_FORMAT, "the PNG has no pixel data");
+        } else {
+            gso_credits_read_png(file->credits, &next);
         }
     }
     return supply_end(file, rest, has_pixels, error);

@@ -100,6 +100,17 @@ static float whole_pixels(float side)
     return side > 0.0f ? fmaxf(roundf(side), 1.0f) : side;
 }
 
+static gso_vec2 viewport_size(gso_vec2 own_size, const gso_svg_picture_desc *desc)
+{
+    return gso_svg_complete_size((gso_vec2){(float)desc->width, (float)desc->height}, own_size);
+}
+
+gso_vec2 gso_svg_picture_size(gso_vec2 own_size, const gso_svg_picture_desc *desc)
+{
+    const gso_vec2 size = viewport_size(own_size, GSO_DESC_OR_DEFAULTS(desc, gso_svg_picture_desc));
+    return (gso_vec2){whole_pixels(size.x), whole_pixels(size.y)};
+}
+
 gso_picture gso_picture_from_svg(gso_context *ctx, gso_graph graph, gso_svg svg,
                                  const gso_svg_picture_desc *desc)
 {
@@ -110,9 +121,8 @@ gso_picture gso_picture_from_svg(gso_context *ctx, gso_graph graph, gso_svg svg,
         !gso_build_check(&builder, gso_svg_get_info(ctx, svg, &info) == GSO_OK)) {
         return gso_build_end(&builder, 0);
     }
-    const gso_vec2 size =
-        gso_svg_complete_size((gso_vec2){(float)desc->width, (float)desc->height}, info.size);
-    const gso_vec2 pixels = {whole_pixels(size.x), whole_pixels(size.y)};
+    const gso_vec2 size = viewport_size(info.size, desc);
+    const gso_vec2 pixels = gso_svg_picture_size(info.size, desc);
     if (!gso_require_size(&builder, pixels.x, pixels.y)) {
         return gso_build_end(&builder, 0);
     }

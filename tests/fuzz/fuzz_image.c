@@ -9,7 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     require(orientation >= 1 && orientation <= 8);
 
     gso_image_load_desc desc = {.data = data, .size = size, .max_pixels = 1 << 14};
-    for (gso_image_codec codec = GSO_CODEC_PNG; codec <= GSO_CODEC_EXR; codec++) {
+    for (gso_image_codec codec = GSO_CODEC_PNG; codec <= GSO_CODEC_GIF; codec++) {
         const char *decoder = gso_image_decoder_name(codec);
         desc.codecs |= decoder && strcmp(decoder, "stb_image") != 0 ? 1U << codec : 1U;
     }

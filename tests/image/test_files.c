@@ -253,7 +253,7 @@ static void other_kinds_of_file_are_refused_by_name(void **state)
         assert_error(&error, load_bytes("\0\0\0\020ftypavif\0\0\0\0", 16, &image),
                      GSO_ERROR_UNSUPPORTED, "libavif-dev");
     }
-    assert_error(&error, load_bytes("GIF89a", 6, &image), GSO_ERROR_UNSUPPORTED, "GIF");
+    assert_error(&error, load_bytes("MM\0*", 4, &image), GSO_ERROR_UNSUPPORTED, "TIFF");
     assert_error(&error, load_bytes("<html>", 6, &image), GSO_ERROR_FORMAT, "not a PNG");
     assert_error(&error, load_bytes("", 0, &image), GSO_ERROR_FORMAT, "empty");
     assert_error(&error, gso_image_load(&(gso_image_load_desc){"absent.png"}, &image, &error),

@@ -54,7 +54,8 @@ typedef enum gso_image_codec {
     GSO_CODEC_TGA = 6,  /* only read */
     GSO_CODEC_KTX2 = 7, /* only read: the first picture of level 0, in Basis or plain pixels */
     GSO_CODEC_AVIF = 8, /* needs libavif */
-    GSO_CODEC_EXR = 9   /* OpenEXR; needs TinyEXR */
+    GSO_CODEC_EXR = 9,  /* OpenEXR; needs TinyEXR */
+    GSO_CODEC_GIF = 10  /* only read; needs giflib */
 } gso_image_codec;
 
 /* The library that decodes a codec in this build, such as "libspng"; NULL if there is none. */
@@ -62,6 +63,27 @@ GSO_API const char *gso_image_decoder_name(gso_image_codec codec);
 
 /* Whether this build converts embedded colour profiles. Without Little CMS it logs a warning. */
 GSO_API bool gso_image_converts_profiles(void);
+
+/* What can be carried from one file to another besides the pixels. Each may be NULL. */
+typedef struct gso_image_metadata {
+    /* An ICC profile for RGB. The image that goes with it has that profile's primaries, but still
+     * the curve that its `color_space` says, so filters and conversions are right for it. */
+    const void *profile;
+    size_t profile_size;
+    const char *creator; /* UTF-8. Up to 4,096 bytes of each can be written */
+    const char *copyright;
+    gso_allocator allocator; /* what gso_image_metadata_free() returns them to */
+    uint64_t reserved[8];
+} gso_image_metadata;
+
+/* Frees what gso_image_load() filled in, and zeroes it. */
+GSO_API void gso_image_metadata_free(gso_image_metadata *metadata);
+
+/* The matrix that takes linear light from one profile's primaries to another's, such as for a logo
+ * on a wide-gamut photo. NULL, or no profile, stands for sRGB. Returns false if it is the identity,
+ * as it always is without Little CMS. */
+GSO_API bool gso_image_gamut_matrix(const gso_image_metadata *from, const gso_image_metadata *to,
+                                    float rows[3][3]);
 
 typedef struct gso_image_load_desc {
     const char *path; /* the file to read; with `data`, only a name for messages */
@@ -83,11 +105,18 @@ typedef struct gso_image_load_desc {
     gso_allocator allocator;
     gso_logger logger;
     gso_file_reader files;
-    uint64_t reserved[8];
+    uint64_t reserved[6];
+    gso_image_metadata *metadata; /* receives what these two ask for. A probe leaves it alone */
+    /* Keeps an RGB profile and its whole gamut, in place of converting to sRGB. If the profile's
+     * curves are not sRGB's, the default format is RGBA16. Grey and CMYK are still converted, with
+     * a warning. */
+    bool keep_profile;
+    bool keep_copyright; /* and the creator: from EXIF, XMP, IPTC or PNG's text */
 } gso_image_load_desc;
 
-/* Decodes to four channels with straight alpha. The kind of file is told from its contents.
- * Damage that leaves the pixels whole is a warning to the logger, and any other is refused. */
+/* Decodes to four channels with straight alpha. The kind of file is told from its contents. An
+ * animation gives its first frame. Damage that leaves the pixels whole is a warning to the logger,
+ * and any other is refused. */
 GSO_API gso_result gso_image_load(const gso_image_load_desc *desc, gso_image *image,
                                   gso_error *error);
 
@@ -108,13 +137,19 @@ GSO_API gso_result gso_image_probe(const gso_image_load_desc *desc, gso_image_fi
 
 typedef struct gso_image_save_desc {
     gso_image_codec codec;
-    int quality;                   /* JPEG and WebP, 1 to 100; lossless WebP at 100. Default: 90 */
+    /* 1 to 100, at which WebP and 8-bit AVIF are lossless. Default: 90 for JPEG and WebP, and 75
+     * for AVIF, whose scale is avifenc's. */
+    int quality;
     gso_optional_color background; /* sRGB; what JPEG is flattened onto. Default: white */
-    /* PNG: 8 or 16. Default: 8. OpenEXR: 16 for halves, which end at 65504, or 32 for floats.
-     * Default: what keeps the image's precision. */
+    /* PNG: 8 or 16. AVIF: 8, 10 or 12. Default: 8. OpenEXR: 16 for halves, which end at 65504, or
+     * 32 for floats. Default: what keeps the image's precision. */
     int bit_depth;
     gso_allocator allocator;
-    uint64_t reserved[8];
+    uint64_t reserved[6];
+    /* Embedded in PNG, JPEG, WebP and AVIF. Colour is given the profile's curves, and data is taken
+     * to have them. HDR and OpenEXR embed nothing, and are converted to sRGB's primaries. */
+    const gso_image_metadata *metadata;
+    bool progressive; /* JPEG; needs libjpeg */
 } gso_image_save_desc;
 
 /* The codec that writes files with this path's extension, in any letter case. */

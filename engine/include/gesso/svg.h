@@ -114,6 +114,10 @@ typedef struct gso_svg_picture_desc {
     uint64_t reserved[8];
 } gso_svg_picture_desc;
 
+/* The size in whole pixels of the picture that a drawing of this size gives, so that a limit can be
+ * checked first. `desc` may be NULL. */
+GSO_API gso_vec2 gso_svg_picture_size(gso_vec2 own_size, const gso_svg_picture_desc *desc);
+
 /* A picture of any size for the compositor. Unlike other pictures it is drawn during the call, so
  * no canvas or pass may be open. `desc` may be NULL. */
 GSO_API gso_picture gso_picture_from_svg(gso_context *ctx, gso_graph graph, gso_svg svg,
