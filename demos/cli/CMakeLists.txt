@@ -8,6 +8,8 @@ gesso_add_program(gesso-cli INSTALL
         environment.c
         image.c
         image_batch.c
+        image_input.c
+        image_outputs.c
         image_steps.c
         image_steps_read.c
         image_svg.c

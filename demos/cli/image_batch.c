@@ -27,10 +27,11 @@ typedef struct workshop {
 
 typedef struct task {
     workshop *shop;
-    const image_job *job;
-    bool is_svg;                 /* and so is read during its turn at the GPU */
+    int job;
+    image_input source;          /* SVG is read during each turn at the GPU */
     gso_image_file_info reduced; /* of the input, if it may have been decoded at a smaller size */
     gso_image input;
+    gso_image_metadata metadata;
     gso_image output;
     uint64_t input_bytes;
     uint64_t output_bytes;
@@ -76,26 +77,33 @@ static void allow_small_decoding(const step_list *list, const gso_image_file_inf
 static bool decode(task *self)
 {
     workshop *shop = self->shop;
+    const image_batch *batch = shop->batch;
     gso_image_load_desc desc = {
-        .path = self->job->input,
-        .max_pixels = shop->batch->max_pixels,
+        .path = self->source.name,
+        .data = self->source.data,
+        .size = self->source.size,
+        .max_pixels = batch->max_pixels,
         .logger = warning_logger(),
+        .metadata = &self->metadata,
+        .keep_profile = batch->steps.keep_profile,
+        .keep_copyright = batch->keep_copyright,
     };
     gso_image_file_info file;
-    /* A lone input may be a pipe, which can be read only once. */
     const bool may_be_small =
-        shop->batch->steps.count > 0 && shop->batch->steps.steps[0].kind == STEP_THUMBNAIL;
-    if (shop->batch->job_count > 1 || may_be_small) {
+        batch->outputs.outputs[0].step_count > 0 && batch->steps.steps[0].kind == STEP_THUMBNAIL;
+    if (batch->job_count > 1 || may_be_small) {
         if (gso_image_probe(&desc, &file, &self->error) != GSO_OK) {
             return false;
         }
         self->input_bytes = reserve(shop, &shop->input_bytes, file.format, file.width, file.height);
         if (may_be_small) {
-            allow_small_decoding(&shop->batch->steps, &file, &desc);
+            allow_small_decoding(&batch->steps, &file, &desc);
             self->reduced = file;
         }
     }
-    return gso_image_load(&desc, &self->input, &self->error) == GSO_OK;
+    const gso_result result = gso_image_load(&desc, &self->input, &self->error);
+    input_close(&self->source);
+    return result == GSO_OK;
 }
 
 static bool show_tiles(void *user, uint64_t done, uint64_t total)
@@ -107,27 +115,30 @@ static bool show_tiles(void *user, uint64_t done, uint64_t total)
     return true;
 }
 
-static gso_format output_format(const task *self)
+/* A profile's own curves are applied afterwards, which 8 bits would not survive. */
+static gso_format output_format(const task *self, const gso_image_save_desc *save)
 {
-    if (self->job->codec == GSO_CODEC_HDR || self->job->codec == GSO_CODEC_EXR) {
+    if (save->codec == GSO_CODEC_HDR || save->codec == GSO_CODEC_EXR) {
         return GSO_FORMAT_RGBA32F;
     }
-    return self->shop->batch->save.bit_depth == 16 ? GSO_FORMAT_RGBA16 : GSO_FORMAT_RGBA8;
+    const bool may_have_curves = self->metadata.profile && self->input.format == GSO_FORMAT_RGBA16;
+    return save->bit_depth > 8 || may_have_curves ? GSO_FORMAT_RGBA16 : GSO_FORMAT_RGBA8;
 }
 
-static gso_result render(task *self, gso_context *ctx)
+static gso_result render(task *self, gso_context *ctx, int step_count, gso_format format)
 {
     workshop *shop = self->shop;
     gso_graph_clear(ctx, shop->graph);
     const image_batch *batch = shop->batch;
-    const gso_picture input = self->is_svg ? svg_picture(ctx, shop->graph, self->job->input,
-                                                         &batch->svg, batch->max_pixels)
-                                           : gso_picture_from_image(ctx, shop->graph, &self->input);
+    const gso_picture input =
+        self->source.is_svg
+            ? svg_picture(ctx, shop->graph, &self->source, &batch->svg, batch->max_pixels)
+            : gso_picture_from_image(ctx, shop->graph, &self->input);
     if (!input.id) {
         return gso_last_error(ctx)->code;
     }
-    const gso_picture picture =
-        steps_apply(&batch->steps, ctx, input, self->reduced.width, self->reduced.height);
+    const step_run run = {step_count, &self->metadata, self->reduced.width, self->reduced.height};
+    const gso_picture picture = steps_apply(&batch->steps, &run, ctx, input);
     gso_picture_info info;
     const gso_result result = gso_picture_get_info(ctx, picture, &info);
     if (result != GSO_OK) {
@@ -137,7 +148,7 @@ static gso_result render(task *self, gso_context *ctx)
         return gso_context_fail(ctx, GSO_ERROR_LIMIT, "a result of %dx%d is over --max-pixels",
                                 info.width, info.height);
     }
-    const gso_image_desc desc = {info.width, info.height, output_format(self)};
+    const gso_image_desc desc = {info.width, info.height, format};
     self->output_bytes = reserve(shop, &shop->output_bytes, desc.format, desc.width, desc.height);
     if (gso_image_create(&desc, &self->output, &self->error) != GSO_OK) {
         return gso_context_fail(ctx, self->error.code, "%s", self->error.message);
@@ -148,56 +159,92 @@ static gso_result render(task *self, gso_context *ctx)
         &(gso_output_desc){.image = &self->output, .progress = alone ? show_tiles : NULL});
 }
 
-static bool take_turn_at_gpu(task *self)
+static bool take_turn_at_gpu(task *self, int step_count, gso_format format)
 {
     workshop *shop = self->shop;
+    const char *name = self->source.name;
     monitor_enter(shop->gpu);
-    const bool rendered = render(self, shop->ctx) == GSO_OK;
-    if (!rendered && self->is_svg && strstr(gso_last_error(shop->ctx)->message, self->job->input)) {
+    const bool rendered = render(self, shop->ctx, step_count, format) == GSO_OK;
+    if (!rendered && self->source.is_svg && strstr(gso_last_error(shop->ctx)->message, name)) {
         self->error = *gso_last_error(shop->ctx);
     } else if (!rendered) {
-        snprintf(self->error.message, sizeof self->error.message, "%s: %.900s", self->job->input,
+        snprintf(self->error.message, sizeof self->error.message, "%s: %.900s", name,
                  gso_last_error(shop->ctx)->message);
     }
     gso_context_release(shop->ctx);
     monitor_leave(shop->gpu);
-    give_back(shop, &shop->input_bytes, &self->input, &self->input_bytes);
     return rendered;
 }
 
-/* With no steps the pixels go straight from file to file, and so keep even the colour that alpha
- * hides. */
+static bool open_input(task *self)
+{
+    return input_open(self->shop->batch->inputs[self->job], &self->source, &self->error) &&
+           (self->source.is_svg || decode(self));
+}
+
+/* Each output starts again from the input, and so is what a command of its own would write. With no
+ * steps the pixels go straight from file to file, and so keep even the colour that alpha hides. */
+static bool write_output(task *self, int index, const output_file *file)
+{
+    workshop *shop = self->shop;
+    const output_list *list = &shop->batch->outputs;
+    const image_output *output = &list->outputs[index];
+    gso_image_save_desc save = output->options.save;
+    save.codec = file->codec;
+    save.metadata = &self->metadata;
+    if (output->step_count == 0 && !self->source.is_svg) {
+        return output_write(&self->input, file->path, &save, &self->error);
+    }
+    const bool rendered = take_turn_at_gpu(self, output->step_count, output_format(self, &save));
+    if (index == list->count - 1) {
+        give_back(shop, &shop->input_bytes, &self->input, &self->input_bytes);
+    }
+    const bool written = rendered && output_write(&self->output, file->path, &save, &self->error);
+    give_back(shop, &shop->output_bytes, &self->output, &self->output_bytes);
+    return written;
+}
+
+static void complain(const task *self)
+{
+    monitor_enter(self->shop->books);
+    fprintf(stderr, "gesso image: %s\n", self->error.message);
+    monitor_leave(self->shop->books);
+}
+
+/* It goes on past an output that has to be kept, and stops at any other failure. */
 static bool run_task(task *self)
 {
     const image_batch *batch = self->shop->batch;
-    const bool uses_gpu = batch->steps.count > 0 || self->is_svg;
-    if (batch->no_overwrite && system_exists(self->job->output)) {
-        snprintf(self->error.message, sizeof self->error.message,
-                 "%.900s: it exists already, and --no-overwrite keeps it", self->job->output);
-        return false;
+    bool wrote_all = true;
+    for (int index = 0; index < batch->outputs.count; index++) {
+        const output_file *file = &batch->outputs.files[self->job * batch->outputs.count + index];
+        if (batch->no_overwrite && !is_standard_output(file->path) && system_exists(file->path)) {
+            snprintf(self->error.message, sizeof self->error.message,
+                     "%.900s: it exists already, and --no-overwrite keeps it", file->path);
+            complain(self);
+            wrote_all = false;
+        } else if (!(self->source.name || open_input(self)) || !write_output(self, index, file)) {
+            complain(self);
+            return false;
+        }
     }
-    return (self->is_svg || decode(self)) && (!uses_gpu || take_turn_at_gpu(self)) &&
-           gso_image_save(uses_gpu ? &self->output : &self->input, self->job->output, &batch->save,
-                          &self->error) == GSO_OK;
+    return wrote_all;
 }
 
-static const image_job *take_job(workshop *shop)
+/* -1 if none is left. */
+static int take_job(workshop *shop)
 {
     monitor_enter(shop->books);
-    const image_batch *batch = shop->batch;
-    const image_job *job = shop->started < batch->job_count ? &batch->jobs[shop->started++] : NULL;
+    const int job = shop->started < shop->batch->job_count ? shop->started++ : -1;
     monitor_leave(shop->books);
     return job;
 }
 
-static void report(workshop *shop, const gso_error *failure)
+static void report(workshop *shop, bool succeeded)
 {
     monitor_enter(shop->books);
     shop->finished++;
-    if (failure) {
-        shop->failed++;
-        fprintf(stderr, "gesso image: %s\n", failure->message);
-    }
+    shop->failed += !succeeded;
     if (shop->shows_progress && shop->batch->job_count > 1) {
         fprintf(stderr, "%d/%d\r", shop->finished, shop->batch->job_count);
     }
@@ -207,12 +254,13 @@ static void report(workshop *shop, const gso_error *failure)
 static void work(void *user)
 {
     workshop *shop = user;
-    for (const image_job *job = take_job(shop); job; job = take_job(shop)) {
-        task self = {shop, job, is_svg_path(job->input)};
-        const bool done = run_task(&self);
+    for (int job = take_job(shop); job >= 0; job = take_job(shop)) {
+        task self = {shop, job};
+        const bool succeeded = run_task(&self);
         give_back(shop, &shop->input_bytes, &self.input, &self.input_bytes);
-        give_back(shop, &shop->output_bytes, &self.output, &self.output_bytes);
-        report(shop, done ? NULL : &self.error);
+        gso_image_metadata_free(&self.metadata);
+        input_close(&self.source);
+        report(shop, succeeded);
     }
 }
 

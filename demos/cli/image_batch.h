@@ -2,24 +2,20 @@
 #ifndef GESSO_CLI_IMAGE_BATCH_H
 #define GESSO_CLI_IMAGE_BATCH_H
 
+#include "image_outputs.h"
 #include "image_steps.h"
 
-typedef struct image_job {
-    const char *input;
-    char *output;
-    gso_image_codec codec;
-} image_job;
-
 typedef struct image_batch {
-    image_job *jobs;
+    const char **inputs; /* each of which is a job */
     int job_count;
     step_list steps;
+    output_list outputs;
     svg_options svg;
-    gso_image_save_desc save;
     uint64_t max_pixels;
     uint64_t max_bytes; /* of the images in flight, unless one alone is larger */
     int thread_count;
     bool no_overwrite;
+    bool keep_copyright;
 } image_batch;
 
 /* Says on standard error why each job that fails does, and returns how many did. */

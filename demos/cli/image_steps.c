@@ -4,8 +4,23 @@
 #include <stdlib.h>
 #include <string.h>
 
+static gso_result load_pixels(step *self, gso_context *ctx, const image_input *input,
+                              bool keep_profile)
+{
+    gso_error error;
+    const gso_image_load_desc desc = {input->name,
+                                      input->data,
+                                      input->size,
+                                      .logger = warning_logger(),
+                                      .metadata = &self->metadata,
+                                      .keep_profile = keep_profile && self->kind == STEP_LAYER};
+    return gso_image_load(&desc, &self->image, &error) == GSO_OK
+               ? GSO_OK
+               : gso_context_fail(ctx, error.code, "%s", error.message);
+}
+
 static gso_result load_step(step *self, gso_context *ctx, const svg_options *svg,
-                            uint64_t max_pixels)
+                            uint64_t max_pixels, bool keep_profile)
 {
     if (self->kind == STEP_LUT) {
         self->lut = gso_lut_create(ctx, &(gso_lut_desc){.path = self->path});
@@ -15,14 +30,18 @@ static gso_result load_step(step *self, gso_context *ctx, const svg_options *svg
         self->effect = gso_effect_create(ctx, &(gso_effect_desc){.source.path = self->path});
         return self->effect.id ? GSO_OK : gso_last_error(ctx)->code;
     }
-    if (is_svg_path(self->path)) {
-        return svg_load_image(ctx, self->path, svg, max_pixels, &self->image);
-    }
+    image_input input;
     gso_error error;
-    const gso_image_load_desc desc = {.path = self->path, .logger = warning_logger()};
-    return gso_image_load(&desc, &self->image, &error) == GSO_OK
-               ? GSO_OK
-               : gso_context_fail(ctx, error.code, "%s", error.message);
+    gso_result result = GSO_OK;
+    if (!input_open(self->path, &input, &error)) {
+        result = gso_context_fail(ctx, error.code, "%s", error.message);
+    } else if (input.is_svg) {
+        result = svg_load_image(ctx, &input, svg, max_pixels, &self->image);
+    } else {
+        result = load_pixels(self, ctx, &input, keep_profile);
+    }
+    input_close(&input);
+    return result;
 }
 
 gso_result steps_load(step_list *list, gso_context *ctx, const svg_options *svg,
@@ -30,8 +49,8 @@ gso_result steps_load(step_list *list, gso_context *ctx, const svg_options *svg,
 {
     gso_result result = GSO_OK;
     for (int index = 0; index < list->count && result == GSO_OK; index++) {
-        result =
-            list->steps[index].path ? load_step(&list->steps[index], ctx, svg, max_pixels) : GSO_OK;
+        step *next = &list->steps[index];
+        result = next->path ? load_step(next, ctx, svg, max_pixels, list->keep_profile) : GSO_OK;
     }
     return result;
 }
@@ -40,6 +59,7 @@ void steps_free(step_list *list)
 {
     for (int index = 0; index < list->count; index++) {
         gso_image_free(&list->steps[index].image);
+        gso_image_metadata_free(&list->steps[index].metadata);
         free(list->steps[index].numbers);
     }
     free(list->steps);
@@ -153,9 +173,6 @@ static gso_picture apply_filter(gso_context *ctx, gso_picture picture, const ste
         return gso_picture_dilate(ctx, picture, &(gso_morphology_desc){(int)number, space});
     case STEP_ERODE:
         return gso_picture_erode(ctx, picture, &(gso_morphology_desc){(int)number, space});
-    case STEP_SHADOW:
-        return gso_picture_drop_shadow(
-            ctx, picture, &(gso_drop_shadow_desc){area.x, area.y, number, self->color, space});
     case STEP_BLOOM:
         return gso_picture_bloom(
             ctx, picture, &(gso_bloom_desc){GSO_GIVEN(number), self->amount, self->reach.value});
@@ -199,10 +216,57 @@ static gso_picture apply_color(gso_context *ctx, gso_picture picture, const step
     }
 }
 
-static gso_picture apply_step(gso_context *ctx, gso_picture picture, const step *self)
+static gso_picture change_gamut(gso_context *ctx, gso_picture picture,
+                                const gso_image_metadata *from, const gso_image_metadata *to)
+{
+    float rows[3][3];
+    if (!gso_image_gamut_matrix(from, to, rows)) {
+        return picture;
+    }
+    gso_color_matrix_desc matrix = {.rows[3][3] = 1.0f, .space = GSO_COLOR_SPACE_LINEAR};
+    for (int row = 0; row < 3; row++) {
+        memcpy(matrix.rows[row], rows[row], sizeof rows[row]);
+    }
+    return gso_picture_color_matrix(ctx, picture, &matrix);
+}
+
+/* A colour on the command line is sRGB. */
+static gso_result convert_color(gso_context *ctx, gso_graph graph, const gso_image_metadata *to,
+                                gso_color *color)
+{
+    if (!to->profile) {
+        return GSO_OK;
+    }
+    const gso_picture swatch =
+        gso_picture_from_color(ctx, graph, 1, 1, (gso_color){color->r, color->g, color->b, 1.0f});
+    gso_color converted = *color;
+    const gso_image pixel = {1, 1, GSO_FORMAT_RGBA32F, GSO_COLOR_SPACE_SRGB, .pixels = &converted};
+    const gso_result result = gso_picture_render(ctx, change_gamut(ctx, swatch, NULL, to),
+                                                 &(gso_output_desc){.image = &pixel});
+    *color = (gso_color){converted.r, converted.g, converted.b, color->a};
+    return result;
+}
+
+static gso_picture cast_shadow(gso_context *ctx, gso_picture picture, const step *self,
+                               const gso_image_metadata *gamut)
+{
+    gso_drop_shadow_desc desc = {self->area.x, self->area.y, self->number, self->color,
+                                 self->space};
+    if (desc.color.given && convert_color(ctx, picture.graph, gamut, &desc.color.value) != GSO_OK) {
+        return (gso_picture){0};
+    }
+    return gso_picture_drop_shadow(ctx, picture, &desc);
+}
+
+static gso_picture apply_step(gso_context *ctx, gso_picture picture, const step *self,
+                              const gso_image_metadata *gamut)
 {
     if (self->kind == STEP_LAYER) {
-        return lay(ctx, picture, gso_picture_from_image(ctx, picture.graph, &self->image), self);
+        const gso_picture source = gso_picture_from_image(ctx, picture.graph, &self->image);
+        return lay(ctx, picture, change_gamut(ctx, source, &self->metadata, gamut), self);
+    }
+    if (self->kind == STEP_SHADOW) {
+        return cast_shadow(ctx, picture, self, gamut);
     }
     if (self->kind == STEP_MASK) {
         return mask(ctx, picture, self);
@@ -223,30 +287,32 @@ static gso_picture transparent_like(gso_context *ctx, gso_picture picture)
 }
 
 /* Applies the steps from `*next` to the end of their group. */
-static gso_picture apply_group(const step_list *list, int *next, gso_context *ctx,
-                               gso_picture picture)
+static gso_picture apply_group(const step_list *list, const step_run *run, int *next,
+                               gso_context *ctx, gso_picture picture)
 {
-    while (*next < list->count && picture.id) {
+    while (*next < run->step_count && picture.id) {
         const step *current = &list->steps[(*next)++];
         if (current->kind == STEP_END_GROUP) {
             break;
         }
         if (current->kind == STEP_GROUP) {
-            const gso_picture group = apply_group(list, next, ctx, transparent_like(ctx, picture));
+            const gso_picture group =
+                apply_group(list, run, next, ctx, transparent_like(ctx, picture));
             picture = lay(ctx, picture, group, current);
         } else {
-            picture = apply_step(ctx, picture, current);
+            picture = apply_step(ctx, picture, current, run->metadata);
         }
     }
     return picture;
 }
 
-gso_picture steps_apply(const step_list *list, gso_context *ctx, gso_picture picture,
-                        int full_width, int full_height)
+gso_picture steps_apply(const step_list *list, const step_run *run, gso_context *ctx,
+                        gso_picture picture)
 {
     int next = 0;
-    if (full_width > 0 && picture.id) {
-        picture = finish_thumbnail(ctx, picture, &list->steps[next++], full_width, full_height);
+    if (run->full_width > 0 && picture.id) {
+        picture =
+            finish_thumbnail(ctx, picture, &list->steps[next++], run->full_width, run->full_height);
     }
-    return apply_group(list, &next, ctx, picture);
+    return apply_group(list, run, &next, ctx, picture);
 }

@@ -76,6 +76,7 @@ typedef struct step {
 
     /* What `path` holds, once loaded. */
     gso_image image;
+    gso_image_metadata metadata;
     gso_effect effect;
     gso_lut lut;
 } step;
@@ -85,6 +86,7 @@ typedef struct step_list {
     int count;
     gso_color_space space; /* of the steps to come */
     int open_groups;
+    bool keep_profile; /* of inputs and layers */
 } step_list;
 
 /* Returns false if the current argument is neither a step nor an option of one. */
@@ -94,10 +96,18 @@ bool steps_read_argument(step_list *list, arguments *line);
 gso_result steps_load(step_list *list, gso_context *ctx, const svg_options *svg,
                       uint64_t max_pixels);
 
-/* For a thumbnail as the first step, the picture may be a file that was decoded at less than its
- * full size. Otherwise that size is 0x0. */
-gso_picture steps_apply(const step_list *list, gso_context *ctx, gso_picture picture,
-                        int full_width, int full_height);
+/* One input on its way to one output. */
+typedef struct step_run {
+    int step_count; /* the first so many are applied, and groups that are then open are closed */
+    const gso_image_metadata *metadata; /* layers and colours are converted to its profile */
+    /* For a thumbnail as the first step, the picture may be a file that was decoded at less than
+     * its full size. Otherwise that size is 0x0. */
+    int full_width;
+    int full_height;
+} step_run;
+
+gso_picture steps_apply(const step_list *list, const step_run *run, gso_context *ctx,
+                        gso_picture picture);
 
 void steps_free(step_list *list);
 

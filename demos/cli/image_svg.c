@@ -1,11 +1,6 @@
 #include "image_svg.h"
 
-#include "paths.h"
-
 #include <gesso/extension.h>
-
-#include <ctype.h>
-#include <string.h>
 
 bool svg_read_argument(svg_options *options, arguments *line)
 {
@@ -26,32 +21,16 @@ bool svg_read_argument(svg_options *options, arguments *line)
     return true;
 }
 
-bool is_svg_path(const char *path)
-{
-    char extension[sizeof ".svgz" + 1] = "";
-    const char *given = path_extension(path);
-    for (size_t index = 0; given[index] && index + 1 < sizeof extension; index++) {
-        extension[index] = (char)tolower((unsigned char)given[index]);
-    }
-    return strcmp(extension, ".svg") == 0 || strcmp(extension, ".svgz") == 0;
-}
-
-static double pixel_count(const gso_svg_picture_desc *desc, gso_vec2 own)
-{
-    const double across = desc->width / (double)own.x;
-    const double down = desc->height / (double)own.y;
-    return (desc->width ? desc->width : own.x * (desc->height ? down : 1.0)) *
-           (desc->height ? desc->height : own.y * (desc->width ? across : 1.0));
-}
-
-gso_picture svg_picture(gso_context *ctx, gso_graph graph, const char *path,
+gso_picture svg_picture(gso_context *ctx, gso_graph graph, const image_input *input,
                         const svg_options *options, uint64_t max_pixels)
 {
     const gso_svg_picture_desc *desc = &options->picture;
     const bool has_size = desc->width && desc->height;
     const gso_vec2 viewport = {(float)desc->width, (float)desc->height};
     const gso_svg svg =
-        gso_svg_create(ctx, &(gso_svg_desc){.path = path,
+        gso_svg_create(ctx, &(gso_svg_desc){.path = input->name,
+                                            .data = input->data,
+                                            .size = input->size,
                                             .viewport = has_size ? viewport : (gso_vec2){0},
                                             .links = options->links,
                                             .limits.max_image_pixels = max_pixels});
@@ -60,13 +39,15 @@ gso_picture svg_picture(gso_context *ctx, gso_graph graph, const char *path,
     if (!svg.id || gso_svg_get_info(ctx, svg, &info) != GSO_OK) {
         return picture;
     }
+    const gso_vec2 size = gso_svg_picture_size(info.size, desc);
+    const double pixel_count = (double)size.x * size.y;
     if (!has_size && !(info.size.x > 0.0f && info.size.y > 0.0f)) {
         gso_context_fail(ctx, GSO_ERROR_FORMAT,
-                         "SVG \"%s\": its size is %gx%g; give --svg-size WxH", path, info.size.x,
-                         info.size.y);
-    } else if (pixel_count(desc, info.size) > (double)max_pixels) {
+                         "SVG \"%s\": its size is %gx%g; give --svg-size WxH", input->name,
+                         info.size.x, info.size.y);
+    } else if (pixel_count > (double)max_pixels) {
         gso_context_fail(ctx, GSO_ERROR_LIMIT, "SVG \"%s\": its %.0f pixels are over --max-pixels",
-                         path, pixel_count(desc, info.size));
+                         input->name, pixel_count);
     } else {
         picture = gso_picture_from_svg(ctx, graph, svg, desc);
     }
@@ -74,13 +55,13 @@ gso_picture svg_picture(gso_context *ctx, gso_graph graph, const char *path,
     return picture;
 }
 
-gso_result svg_load_image(gso_context *ctx, const char *path, const svg_options *options,
+gso_result svg_load_image(gso_context *ctx, const image_input *input, const svg_options *options,
                           uint64_t max_pixels, gso_image *image)
 {
     svg_options own_size = *options;
     own_size.picture.width = own_size.picture.height = 0;
     const gso_graph graph = gso_graph_create(ctx, NULL);
-    const gso_picture picture = svg_picture(ctx, graph, path, &own_size, max_pixels);
+    const gso_picture picture = svg_picture(ctx, graph, input, &own_size, max_pixels);
     const gso_result result = picture.id
                                   ? gso_picture_to_image(ctx, picture, GSO_FORMAT_RGBA8, image)
                                   : gso_last_error(ctx)->code;

@@ -3,6 +3,7 @@
 #define GESSO_CLI_IMAGE_SVG_H
 
 #include "arguments.h"
+#include "image_input.h"
 
 #include <gesso/svg.h>
 
@@ -14,15 +15,12 @@ typedef struct svg_options {
 /* Returns false if the current argument is not one of these options. */
 bool svg_read_argument(svg_options *options, arguments *line);
 
-/* By its extension. */
-bool is_svg_path(const char *path);
-
 /* The context's logger shows the file's warnings. */
-gso_picture svg_picture(gso_context *ctx, gso_graph graph, const char *path,
+gso_picture svg_picture(gso_context *ctx, gso_graph graph, const image_input *input,
                         const svg_options *options, uint64_t max_pixels);
 
 /* At the file's own size. */
-gso_result svg_load_image(gso_context *ctx, const char *path, const svg_options *options,
+gso_result svg_load_image(gso_context *ctx, const image_input *input, const svg_options *options,
                           uint64_t max_pixels, gso_image *image);
 
 #endif

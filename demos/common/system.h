@@ -3,6 +3,7 @@
 #define GESSO_DEMOS_SYSTEM_H
 
 #include <stdbool.h>
+#include <stdio.h>
 
 enum {
     SYSTEM_MAX_THREADS = 64
@@ -27,12 +28,20 @@ void monitor_wait(monitor *self);
 void monitor_wake_all(monitor *self);
 
 bool system_stderr_is_terminal(void);
+bool system_is_terminal(FILE *stream);
+
+/* Lets a standard stream carry any bytes. False if the program was started without it. */
+bool system_make_binary(FILE *stream);
+
+/* Makes writing to a pipe that has no reader an error, where it would end the program. */
+void system_survive_broken_pipes(void);
 
 /* Orders file names, and finds those equal that this system's usual file system does. */
 int system_compare_names(const char *first, const char *second);
 
 bool system_exists(const char *path);
 bool system_is_folder(const char *path);
+bool system_is_stream(const char *path); /* a pipe or a device */
 bool system_make_folder(const char *path);
 
 /* Calls `visit` with each name in a folder, but not for links to folders, which can form loops. */

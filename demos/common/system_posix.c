@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -98,9 +99,24 @@ void monitor_wake_all(monitor *self)
     pthread_cond_broadcast(&self->condition);
 }
 
+bool system_is_terminal(FILE *stream)
+{
+    return isatty(fileno(stream));
+}
+
 bool system_stderr_is_terminal(void)
 {
-    return isatty(STDERR_FILENO);
+    return system_is_terminal(stderr);
+}
+
+bool system_make_binary(FILE *stream)
+{
+    return fcntl(fileno(stream), F_GETFD) != -1;
+}
+
+void system_survive_broken_pipes(void)
+{
+    signal(SIGPIPE, SIG_IGN);
 }
 
 int system_compare_names(const char *first, const char *second)
@@ -122,6 +138,12 @@ bool system_is_folder(const char *path)
 {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool system_is_stream(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && (S_ISFIFO(status.st_mode) || S_ISCHR(status.st_mode));
 }
 
 bool system_make_folder(const char *path)

@@ -4,6 +4,7 @@
 #include <windows.h>
 
 #include <direct.h>
+#include <fcntl.h>
 #include <io.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -95,9 +96,26 @@ void monitor_wake_all(monitor *self)
     WakeAllConditionVariable(&self->condition);
 }
 
+/* _isatty() would count NUL as one. */
+bool system_is_terminal(FILE *stream)
+{
+    DWORD mode;
+    return GetConsoleMode((HANDLE)_get_osfhandle(_fileno(stream)), &mode);
+}
+
 bool system_stderr_is_terminal(void)
 {
-    return _isatty(_fileno(stderr));
+    return system_is_terminal(stderr);
+}
+
+bool system_make_binary(FILE *stream)
+{
+    return _fileno(stream) >= 0 && _setmode(_fileno(stream), _O_BINARY) != -1;
+}
+
+/* Windows has no signal for them. */
+void system_survive_broken_pipes(void)
+{
 }
 
 int system_compare_names(const char *first, const char *second)
@@ -114,6 +132,13 @@ bool system_is_folder(const char *path)
 {
     const DWORD attributes = GetFileAttributesA(path);
     return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_DIRECTORY);
+}
+
+/* By its name, since asking about a pipe would connect to it. */
+bool system_is_stream(const char *path)
+{
+    static const char pipes[] = "\\\\.\\pipe\\";
+    return _strnicmp(path, pipes, sizeof pipes - 1) == 0;
 }
 
 bool system_make_folder(const char *path)

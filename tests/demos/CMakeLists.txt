@@ -12,5 +12,6 @@ target_compile_definitions(gesso-test-shell PRIVATE
 gesso_add_test(programs PROFILES gl gles30 LIBRARIES gesso-test-shell)
 gesso_add_test(image LIBRARIES gesso-test-shell)
 gesso_add_test(files CPU LIBRARIES gesso-test-shell)
+gesso_add_test(pipes CPU LIBRARIES gesso-test-shell)
 gesso_add_test(character_screen PROFILES gl LIBRARIES gesso-test-shell)
 gesso_add_test(inspect PROFILES gl SOURCES ../gltf/samples.c LIBRARIES gesso-test-shell)

@@ -144,6 +144,71 @@ static void png_data_keeps_its_values(void **state)
     }
 }
 
+/* Every channel varies smoothly. */
+static gso_image gradient(void)
+{
+    static uint8_t pixels[17][33][4];
+    for (int y = 0; y < 17; y++) {
+        for (int x = 0; x < 33; x++) {
+            const int color[] = {7 * x, 15 * y, 250 - 3 * (x + y), 255 - 5 * (x + y)};
+            for (int channel = 0; channel < 4; channel++) {
+                pixels[y][x][channel] = (uint8_t)color[channel];
+            }
+        }
+    }
+    return (gso_image){33, 17, .pixels = pixels};
+}
+
+static void a_progressive_jpeg_has_the_pixels_of_a_baseline_one(void **state)
+{
+    (void)state;
+    const gso_image image = gradient();
+    const gso_image_save_desc desc = {GSO_CODEC_JPEG, .progressive = true};
+    gso_encoded_image file;
+    if (strcmp(gso_image_decoder_name(GSO_CODEC_JPEG), "stb_image") == 0) {
+        assert_error(&error, gso_image_encode(&image, &desc, &file, &error), GSO_ERROR_UNSUPPORTED,
+                     "libjpeg");
+        return;
+    }
+    file = encode(&image, desc);
+    const uint8_t *segment = (uint8_t *)file.data + 2;
+    while ((segment[1] & 0xF0) != 0xC0) {
+        segment += 2 + 256 * segment[2] + segment[3];
+    }
+    assert_int_equal(segment[1], 0xC2);
+    gso_image progressive = decode(&file);
+    file = encode(&image, (gso_image_save_desc){GSO_CODEC_JPEG});
+    gso_image baseline = decode(&file);
+    assert_memory_equal(progressive.pixels, baseline.pixels, sizeof(uint8_t[17][33][4]));
+    gso_image_free(&progressive);
+    gso_image_free(&baseline);
+}
+
+static void avif_loses_no_alpha_and_at_100_nothing(void **state)
+{
+    (void)state;
+    require(GSO_CODEC_AVIF);
+    const gso_image image = gradient();
+    for (int quality = 0; quality <= 100; quality += 100) {
+        gso_encoded_image file = encode(&image, (gso_image_save_desc){GSO_CODEC_AVIF, quality});
+        gso_image loaded = decode(&file);
+        for (int index = 0; index < 17 * 33 * 4; index++) {
+            assert_near(((uint8_t *)loaded.pixels)[index], ((uint8_t *)image.pixels)[index],
+                        quality == 100 || index % 4 == 3 ? 0 : 8);
+        }
+        gso_image_free(&loaded);
+    }
+    uint16_t deep[] = {1000, 30100, 65000, 40000};
+    gso_encoded_image file = encode(&(gso_image){1, 1, GSO_FORMAT_RGBA16, .pixels = deep},
+                                    (gso_image_save_desc){GSO_CODEC_AVIF, 100, .bit_depth = 12});
+    gso_image loaded = decode(&file);
+    for (int channel = 0; channel < 4; channel++) {
+        assert_near(((uint16_t *)loaded.pixels)[channel], deep[channel],
+                    9); /* half of 12 bits' step */
+    }
+    gso_image_free(&loaded);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -151,6 +216,8 @@ int main(void)
         cmocka_unit_test(exr_data_keeps_its_values_and_channels),
         cmocka_unit_test(a_saved_exr_is_lossless),
         cmocka_unit_test(png_data_keeps_its_values),
+        cmocka_unit_test(a_progressive_jpeg_has_the_pixels_of_a_baseline_one),
+        cmocka_unit_test(avif_loses_no_alpha_and_at_100_nothing),
     };
     return RUN_CPU_TESTS(tests);
 }
