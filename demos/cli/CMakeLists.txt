@@ -21,8 +21,17 @@ gesso_add_program(gesso-cli INSTALL
         main.c
         paths.c
         printer.c
-        render.c
-        render_effects.c
-        render_options.c
+        render/batch.c
+        render/cameras.c
+        render/command.c
+        render/effects.c
+        render/exposure.c
+        render/files.c
+        render/framing.c
+        render/ground.c
+        render/options.c
+        render/shots.c
+        render/studio.c
+        render/views.c
     LIBRARIES gesso::headless gesso-demo-common Threads::Threads)
 set_target_properties(gesso-cli PROPERTIES OUTPUT_NAME gesso)

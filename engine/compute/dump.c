@@ -19,6 +19,8 @@ typedef struct table {
     int rank;
     size_t size;
     unsigned char *data;
+    size_t columns; /* numbers in each value or pixel, */
+    size_t kept;    /* and how many of them are saved */
 } table;
 
 static double number_at(const table *numbers, size_t index)
@@ -45,8 +47,11 @@ static double number_at(const table *numbers, size_t index)
 
 static void write_csv(gso_text *text, const table *numbers)
 {
-    const size_t columns = numbers->shape[numbers->rank - 1];
     for (size_t index = 0; index < numbers->size / numbers->number_size; index++) {
+        const size_t column = index % numbers->columns;
+        if (column >= numbers->kept) {
+            continue;
+        }
         char digits[32];
         snprintf(digits, sizeof digits, "%.*g", numbers->kind == 'f' ? 9 : 10,
                  number_at(numbers, index));
@@ -55,7 +60,7 @@ static void write_csv(gso_text *text, const table *numbers)
             *decimal_comma = '.';
         }
         gso_text_append(text, digits);
-        gso_text_append(text, (index + 1) % columns == 0 ? "\n" : ",");
+        gso_text_append(text, column + 1 == numbers->kept ? "\n" : ",");
     }
 }
 
@@ -76,7 +81,12 @@ static void write_npy(gso_text *text, const table *numbers)
     }
     gso_text_append(text, ")}");
     gso_text_format(text, "%*s", HEADER_SIZE - (int)text->length, "\n");
-    gso_text_append_span(text, numbers->data, numbers->size);
+    const bool is_whole = numbers->kept == numbers->columns;
+    const size_t step = is_whole ? numbers->size : numbers->columns * numbers->number_size;
+    for (size_t offset = 0; offset < numbers->size; offset += step) {
+        gso_text_append_span(text, numbers->data + offset,
+                             is_whole ? step : numbers->kept * numbers->number_size);
+    }
 }
 
 static bool has_extension(const char *path, const char *extension)
@@ -85,13 +95,34 @@ static bool has_extension(const char *path, const char *extension)
     return dot && strcmp(dot, extension) == 0;
 }
 
+static gso_result check_path(const char *path, gso_error *error)
+{
+    return has_extension(path, ".csv") || has_extension(path, ".npy")
+               ? GSO_OK
+               : gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
+                               "%s: a dump's name must end in .csv or .npy", path ? path : "NULL");
+}
+
+static gso_result write_file(const gso_allocator *allocator, const table *numbers, const char *path,
+                             gso_error *error)
+{
+    gso_text text = {.allocator = allocator};
+    (has_extension(path, ".csv") ? write_csv : write_npy)(&text, numbers);
+    const gso_result result =
+        text.failed ? gso_error_set(error, GSO_ERROR_OUT_OF_MEMORY, "%s: out of memory", path)
+                    : gso_file_write(allocator, path, gso_text_string(&text), text.length, error);
+    gso_text_free(&text);
+    return result;
+}
+
 /* Checks the path, and makes room for the numbers. */
 static gso_result begin(gso_context *ctx, table *numbers, const char *path)
 {
-    if (!has_extension(path, ".csv") && !has_extension(path, ".npy")) {
-        return gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
-                                "%s: a dump's name must end in .csv or .npy", path ? path : "NULL");
+    gso_error error;
+    if (check_path(path, &error) != GSO_OK) {
+        return gso_context_fail(ctx, error.code, "%s", error.message);
     }
+    numbers->columns = numbers->kept = numbers->shape[numbers->rank - 1];
     numbers->data = gso_allocate(gso_context_allocator(ctx), numbers->size, 1);
     if (!numbers->data) {
         return gso_context_fail(ctx, GSO_ERROR_OUT_OF_MEMORY, "%s: out of memory", path);
@@ -99,25 +130,31 @@ static gso_result begin(gso_context *ctx, table *numbers, const char *path)
     return GSO_OK;
 }
 
-static gso_result write_file(gso_context *ctx, const table *numbers, const char *path)
+/* `result` is that of reading the numbers. */
+static gso_result end(gso_context *ctx, const table *numbers, const char *path, gso_result result)
 {
-    gso_text text = {.allocator = gso_context_allocator(ctx)};
-    (has_extension(path, ".csv") ? write_csv : write_npy)(&text, numbers);
     gso_error error;
-    const gso_result result =
-        text.failed
-            ? gso_error_set(&error, GSO_ERROR_OUT_OF_MEMORY, "%s: out of memory", path)
-            : gso_file_write(text.allocator, path, gso_text_string(&text), text.length, &error);
-    gso_text_free(&text);
-    return result == GSO_OK ? GSO_OK : gso_context_fail(ctx, result, "%s", error.message);
-}
-
-/* `read` is the result of reading the numbers. */
-static gso_result end(gso_context *ctx, const table *numbers, const char *path, gso_result read)
-{
-    const gso_result result = read == GSO_OK ? write_file(ctx, numbers, path) : read;
+    if (result == GSO_OK && write_file(gso_context_allocator(ctx), numbers, path, &error)) {
+        result = gso_context_fail(ctx, error.code, "%s", error.message);
+    }
     gso_deallocate(gso_context_allocator(ctx), numbers->data);
     return result;
+}
+
+/* Without its shape. */
+static table table_of_pixels(gso_format format, int width, int height, int depth)
+{
+    static const char kinds[] = {
+        [GSO_CHANNEL_UNORM] = 'u', [GSO_CHANNEL_FLOAT] = 'f', [GSO_CHANNEL_UINT] = 'u',
+        [GSO_CHANNEL_INT] = 'i',   [GSO_CHANNEL_DEPTH] = 'f',
+    };
+    const gso_format_info *info = gso_format_describe(format);
+    return (table){
+        .kind = kinds[info->channel_type],
+        .number_size = (size_t)(info->block_size / info->channel_count),
+        .size = gso_format_size(format, width, height, depth),
+        .columns = (size_t)info->channel_count,
+    };
 }
 
 gso_result gso_buffer_dump(gso_context *ctx, gso_buffer_range range, gso_value_type type,
@@ -151,29 +188,41 @@ gso_result gso_buffer_dump(gso_context *ctx, gso_buffer_range range, gso_value_t
 
 gso_result gso_texture_dump(gso_context *ctx, gso_texture texture, int level, const char *path)
 {
-    static const char kinds[] = {
-        [GSO_CHANNEL_UNORM] = 'u', [GSO_CHANNEL_FLOAT] = 'f', [GSO_CHANNEL_UINT] = 'u',
-        [GSO_CHANNEL_INT] = 'i',   [GSO_CHANNEL_DEPTH] = 'f',
-    };
     gso_texture_info info;
     GSO_TRY(gso_texture_get_info(ctx, texture, &info));
     if (level < 0 || level >= info.level_count) {
         return gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
                                 "texture \"%s\": it has no level %d", info.label, level);
     }
-    const gso_format_info *format = gso_format_describe(info.format);
     const int width = gso_max_int(info.width >> level, 1);
     const int height = gso_max_int(info.height >> level, 1);
     const int depth = gso_max_int(info.depth >> (info.kind == GSO_TEXTURE_3D ? level : 0), 1);
-    table numbers = {
-        .kind = kinds[format->channel_type],
-        .number_size = (size_t)(format->block_size / format->channel_count),
-        .shape = {(size_t)depth, (size_t)height, (size_t)width, (size_t)format->channel_count},
-        .rank = 4,
-        .size = gso_format_size(info.format, width, height, depth),
-    };
+    table numbers = table_of_pixels(info.format, width, height, depth);
+    const size_t shape[] = {(size_t)depth, (size_t)height, (size_t)width, numbers.columns};
+    memcpy(numbers.shape, shape, sizeof shape);
+    numbers.rank = GSO_COUNT(shape);
     GSO_TRY(begin(ctx, &numbers, path));
     const gso_texture_region region = {.level = level};
     return end(ctx, &numbers, path,
                gso_texture_read_region(ctx, texture, &region, numbers.data, numbers.size));
+}
+
+gso_result gso_image_dump(const gso_image *image, int channel_count, const char *path,
+                          gso_error *error)
+{
+    const gso_format_info *format = image ? gso_format_describe(image->format) : NULL;
+    if (!format || format->block_width != 1 || !image->pixels || image->width <= 0 ||
+        image->height <= 0 || channel_count < 0 || channel_count > format->channel_count) {
+        return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
+                             "gso_image_dump needs an uncompressed image with %d channels or more",
+                             gso_max_int(channel_count, 1));
+    }
+    GSO_TRY(check_path(path, error));
+    table numbers = table_of_pixels(image->format, image->width, image->height, 1);
+    numbers.data = image->pixels;
+    numbers.kept = channel_count ? (size_t)channel_count : numbers.columns;
+    const size_t shape[] = {(size_t)image->height, (size_t)image->width, numbers.kept};
+    memcpy(numbers.shape, shape, sizeof shape);
+    numbers.rank = numbers.kept > 1 ? 3 : 2;
+    return write_file(&image->allocator, &numbers, path, error);
 }

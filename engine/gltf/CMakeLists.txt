@@ -2,6 +2,7 @@ target_sources(gesso PRIVATE
     animations.c
     attachments.c
     blueprint.c
+    camera_list.c
     catalog.c
     container.c
     costs.c

@@ -39,6 +39,7 @@ typedef struct gso_json {
     const char *text;
     gso_json_token *tokens;
     bool strict;
+    bool is_plain; /* it is not glTF, and its root may be an array */
 } gso_json;
 
 typedef struct gso_json_list {
@@ -50,7 +51,7 @@ enum {
     GSO_JSON_ROOT = 0
 };
 
-/* Splits the text into tokens. The root is an object. */
+/* Splits the text into tokens. The root is an object, unless the file is plain. */
 gso_result gso_json_tokenize(gso_json *json, const char *text, size_t size);
 
 /* These speak of `value`, or of its member `key` if that is not NULL, or with GSO_GLTF_NONE of the

@@ -133,18 +133,21 @@ static gso_result check_start(gso_json *json, size_t size)
 {
     const char *text = json->text;
     if (size >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0 ||
-                      memcmp(text, "{", 2) == 0)) {
-        return gso_json_fail(json, GSO_GLTF_NONE, NULL,
-                             "it is UTF-16 text, and glTF must be UTF-8");
+                      memcmp(text, "{", 2) == 0 || memcmp(text, "[", 2) == 0)) {
+        return gso_json_fail(json, GSO_GLTF_NONE, NULL, "it is UTF-16 text, and %s must be UTF-8",
+                             json->is_plain ? "JSON" : "glTF");
     }
     size_t start = 0;
     while (start < size && is_space(text[start])) {
         start++;
     }
-    if (start == size || text[start] != '{') {
-        return gso_json_fail(
-            json, GSO_GLTF_NONE, NULL, "%s",
-            start == size ? "it is empty" : "it is not a glTF file: it holds neither JSON nor GLB");
+    if (start == size) {
+        return gso_json_fail(json, GSO_GLTF_NONE, NULL, "it is empty");
+    }
+    if (text[start] != '{' && !(json->is_plain && text[start] == '[')) {
+        return gso_json_fail(json, GSO_GLTF_NONE, NULL, "it is not %s",
+                             json->is_plain ? "JSON"
+                                            : "a glTF file: it holds neither JSON nor GLB");
     }
     return size < INT_MAX ? GSO_OK
                           : gso_json_fail_as(json, GSO_ERROR_LIMIT, GSO_GLTF_NONE, NULL,

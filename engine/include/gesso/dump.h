@@ -1,11 +1,12 @@
-/* Saving the exact numbers in a buffer or texture, to look at an intermediate result. For a
+/* Saving the exact numbers in a buffer, texture or image, to look at an intermediate result. For a
  * picture, see gso_texture_save().
  *
  * The path's extension picks the format: ".csv" is text with a line for each value or pixel, and
- * ".npy" a NumPy array. Both calls wait for the GPU, and write the file whole or not at all. */
+ * ".npy" a NumPy array. The file is written whole or not at all. The first two wait for the GPU. */
 #ifndef GESSO_DUMP_H
 #define GESSO_DUMP_H
 
+#include <gesso/image.h>
 #include <gesso/program.h>
 #include <gesso/texture.h>
 
@@ -19,6 +20,12 @@ GSO_API gso_result gso_buffer_dump(gso_context *ctx, gso_buffer_range range, gso
  * channels), and normalised formats give their stored integers. */
 GSO_API gso_result gso_texture_dump(gso_context *ctx, gso_texture texture, int level,
                                     const char *path);
+
+/* The first `channel_count` channels of an image, or with 0 all of them. Here its format may be an
+ * integer one. The array's shape is (height, width, channels), or with one channel (height, width).
+ * No context is needed. */
+GSO_API gso_result gso_image_dump(const gso_image *image, int channel_count, const char *path,
+                                  gso_error *error);
 
 GSO_END_DECLARATIONS
 

@@ -6,6 +6,7 @@
 #include <gesso/base.h>
 #include <gesso/binding.h>
 #include <gesso/buffer.h>
+#include <gesso/camera_list.h>
 #include <gesso/canvas.h>
 #include <gesso/canvas_layer.h>
 #include <gesso/capabilities.h>

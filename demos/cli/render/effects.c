@@ -1,4 +1,4 @@
-#include "render_effects.h"
+#include "effects.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -89,9 +89,8 @@ bool apply_effects(gso_context *ctx, render_effects *effects, double frame_rate,
     };
     render->antialiasing = &effects->antialiasing;
     render->effects = &effects->camera;
-    render->history = gso_history_create(ctx, NULL);
-    if (!render->history.id || !effects->lut_path) {
-        return render->history.id != 0;
+    if (!effects->lut_path) {
+        return true;
     }
     effects->camera.lut = gso_lut_create(ctx, &(gso_lut_desc){.path = effects->lut_path});
     return effects->camera.lut.id != 0;
