@@ -122,7 +122,8 @@ bool viewpoint_place(const studio *set, const gso_listed_camera *given, viewpoin
     }
     if (!given->has_eye && !given->has_view) {
         placed->camera.eye = framing.eye;
-        placed->camera.orthographic_height = framing.orthographic_height;
+        placed->camera.orthographic_height =
+            options->has_framing ? framing.orthographic_height : camera.orthographic_height;
     }
     placed->camera.look_at = given->has_target ? camera.look_at : framing.look_at;
     placed->pivot = placed->camera.look_at;
