@@ -7,7 +7,7 @@ set -eu
 need_packages test fuzz
 
 seconds=${1:-600}
-fuzzers='gltf draco meshopt image glsl ktx2 cube cache probes environment svg path'
+fuzzers='gltf draco meshopt image glsl ktx2 cube cache probes environment svg path cameras'
 # shellcheck disable=SC2086
 [ $# -le 1 ] && set -- '' $fuzzers
 shift
@@ -62,6 +62,8 @@ seed svg "$corpus/svg" -name '*.svg'
 seed svg tests/fuzz -name '*.svg'
 gzip -c tests/fuzz/seed.svg >"$runs/svg/inputs/compressed"
 printf 'aM1 2L3 4h5v-6C1 1 2 9 3 3s4 4 5e1 5Q.1.2 3 4t5 6A7 8 9 1 0 2 3zm1,1 2,2' >"$runs/path/inputs/all"
+printf '[{"name":"a","eye":[1,2,3],"fov":9,"view":[[1,0,0,0],[0,1,0,0],[0,0,1,0],[0,0,0,1]]}]' \
+    >"$runs/cameras/inputs/one"
 ktx2_seed >"$runs/ktx2/inputs/pixel"
 printf 'Exif\0\0MM\0*\0\0\0\10\0\1\1\22\0\3\0\0\0\1\0\6\0\0' >"$runs/image/inputs/exif"
 printf '#include "named"\n#include "../a.glsl"\n0:3(1): error\n' >"$runs/glsl/inputs/includes"

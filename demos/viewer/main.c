@@ -4,7 +4,6 @@
 #include "viewer.h"
 
 #include <stdio.h>
-#include <string.h>
 
 static const char usage[] =
     "usage: gesso-view [MODEL] [OPTION...]\n"
@@ -22,6 +21,7 @@ static const char usage[] =
     "P specular-antialiasing, N dither, G bloom, D depth-of-field, E auto-exposure, Y agx, L lut.\n"
     "\n"
     "  --with FEATURE          starts with it on; may be repeated\n"
+    "  --without FEATURE       or off: auto-exposure is on for a model that has lights\n"
     "  --lut FILE.cube\n"
     "  --env FILE              default: a studio, unless the model has lights\n"
     "  --size WxH              default 1280x720\n"
@@ -38,7 +38,7 @@ typedef struct options {
     const char *model;
     const char *environment;
     const char *lut;
-    bool features[FEATURE_COUNT];
+    features features;
     const char *font;
     const char *screenshot;
     bool allow_outside_folder;
@@ -50,8 +50,11 @@ static options read_options(arguments *line)
     while (arguments_next(line)) {
         if (arguments_is(line, "--env")) {
             chosen.environment = arguments_take_text(line);
-        } else if (arguments_is(line, "--with")) {
-            chosen.features[arguments_take_choice(line, feature_names, FEATURE_COUNT)] = true;
+        } else if (arguments_is(line, "--with") || arguments_is(line, "--without")) {
+            const bool on = arguments_is(line, "--with");
+            const int which = arguments_take_choice(line, feature_names, FEATURE_COUNT);
+            chosen.features.on[which] = on;
+            chosen.features.exposure_is_chosen |= which == AUTO_EXPOSURE;
         } else if (arguments_is(line, "--lut")) {
             chosen.lut = arguments_take_text(line);
         } else if (arguments_is(line, "--size")) {
@@ -147,7 +150,7 @@ static bool run_frame(viewer *app)
 
 static bool run(viewer *app, const options *chosen)
 {
-    memcpy(app->features.on, chosen->features, sizeof chosen->features);
+    app->features = chosen->features;
     app->font = chosen->font ? gso_font_create(app->ctx, &(gso_font_desc){.path = chosen->font})
                              : gso_font_create(app->ctx, &(gso_font_desc){system_font_path()});
     if ((chosen->font && !app->font.id) || !viewer_open(app, NULL) ||

@@ -38,6 +38,7 @@ const char feature_keys[FEATURE_COUNT] = {'1', '2', '3', '4', '5', '6', '7', '8'
 void features_switch(features *set, feature which)
 {
     set->on[which] = !set->on[which];
+    set->exposure_is_chosen |= which == AUTO_EXPOSURE;
     set->stage.settled &=
         which > SKY || which == AMBIENT_OCCLUSION || which == SCREEN_REFLECTIONS || which == FOG;
 }

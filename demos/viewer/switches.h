@@ -46,6 +46,7 @@ typedef struct staging {
 
 typedef struct features {
     bool on[FEATURE_COUNT];
+    bool exposure_is_chosen; /* until then, it is automatic for a model that has lights */
     gso_lut lut;
     staging stage;
 } features;

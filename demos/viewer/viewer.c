@@ -84,6 +84,10 @@ bool viewer_open(viewer *app, const char *path)
     if (opened) {
         app->shown = loaded;
         app->features.stage = (staging){0};
+        if (!app->features.exposure_is_chosen) {
+            app->features.on[AUTO_EXPOSURE] =
+                loaded.info.light_count > 0 && gso_context_capabilities(ctx)->half_float_targets;
+        }
         app->paused = false;
         viewer_frame_model(app);
         viewer_next_animation(app);

@@ -51,6 +51,22 @@ static void npy_has_the_shape_and_the_bytes(void **state)
     assert_memory_equal(file.text + 128, voxels, sizeof voxels);
 }
 
+static void an_image_keeps_the_channels_asked_for(void **state)
+{
+    (void)state;
+    uint8_t pixels[] = {1, 2, 3, 4, 5, 6, 7, 8};
+    const gso_image image = {2, 1, GSO_FORMAT_RGBA8UI, .pixels = pixels};
+    const test_path path = test_temporary_path("pixels.csv");
+    gso_error error;
+    assert_int_equal(gso_image_dump(&image, 3, path.text, &error), GSO_OK);
+    size_t size = 0;
+    char *text = test_read_file(path.text, &size);
+    assert_string_equal(text, "1,2,3\n5,6,7\n");
+    free(text);
+    assert_error(&error, gso_image_dump(&image, 5, path.text, &error), GSO_ERROR_INVALID_ARGUMENT,
+                 "5 channels");
+}
+
 static void bad_paths_are_refused(void **state)
 {
     gso_context *ctx = test_context(state);
@@ -67,6 +83,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         GPU_TEST(csv_has_a_line_for_each_value),
         GPU_TEST(npy_has_the_shape_and_the_bytes),
+        GPU_TEST(an_image_keeps_the_channels_asked_for),
         GPU_TEST(bad_paths_are_refused),
     };
     return RUN_GPU_TESTS(tests);

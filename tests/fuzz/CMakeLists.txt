@@ -1,5 +1,5 @@
 # Programs for libFuzzer, which tools/fuzz.sh runs. What they find becomes a test of its module.
-foreach(name cache cube draco environment glsl gltf image ktx2 meshopt path probes svg)
+foreach(name cache cameras cube draco environment glsl gltf image ktx2 meshopt path probes svg)
     gesso_add_program(fuzz-${name} SOURCES fuzz_${name}.c LIBRARIES gesso::headless)
     target_include_directories(fuzz-${name} PRIVATE "${PROJECT_SOURCE_DIR}/engine")
     target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)

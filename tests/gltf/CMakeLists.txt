@@ -1,3 +1,4 @@
+gesso_add_test(camera_list CPU SOURCES samples.c)
 set(staging samples.c staging.c ../scene/fixtures.c)
 gesso_add_test(parse CPU SOURCES samples.c)
 gesso_add_test(forgiven PROFILES gl SOURCES ${staging})

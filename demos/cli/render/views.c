@@ -96,15 +96,16 @@ static bool paste(const studio *set, const gso_image *tile, gso_rect drawn, gso_
     return true;
 }
 
-/* The margin is for what reads its neighbours: occlusion, glass and antialiasing. */
-static bool draw_tile(view_work work, gso_rect kept, int margin, gso_image *whole)
+/* The margin is for occlusion, glass and antialiasing, which read their neighbours. How far they
+ * read goes by the size that is drawn, so that is the same at the picture's edges. */
+static bool draw_tile(view_work work, gso_rect kept, int side, int margin, gso_image *whole)
 {
     const studio *set = work.set;
     const int width = set->options->width;
     const int height = set->options->height;
-    gso_rect drawn = {kept.x - smaller(margin, kept.x), kept.y - smaller(margin, kept.y)};
-    drawn.width = smaller(kept.x + kept.width + margin, width) - drawn.x;
-    drawn.height = smaller(kept.y + kept.height + margin, height) - drawn.y;
+    gso_rect drawn = {.width = smaller(side, width), .height = smaller(side, height)};
+    drawn.x = smaller(kept.x - smaller(margin, kept.x), width - drawn.width);
+    drawn.y = smaller(kept.y - smaller(margin, kept.y), height - drawn.height);
     const gso_camera camera = work.render.camera;
     gso_image tile = {0};
     const bool done = gso_camera_crop(set->ctx, set->shown.scene, &camera,
@@ -166,7 +167,7 @@ static bool draw_tiles(view_work work, gso_image *image)
     for (int y = 0; y < height; y += step) {
         for (int x = 0; x < width; x += step) {
             const gso_rect kept = {x, y, smaller(step, width - x), smaller(step, height - y)};
-            if (!draw_tile(work, kept, margin, image)) {
+            if (!draw_tile(work, kept, side, margin, image)) {
                 return false;
             }
         }
