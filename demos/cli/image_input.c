@@ -20,7 +20,7 @@ const char *input_name(const char *path)
     return is_standard_input(path) ? "standard input" : path;
 }
 
-static bool has_svg_extension(const char *path)
+bool is_svg_path(const char *path)
 {
     char extension[sizeof ".svgz" + 1] = "";
     const char *given = path_extension(path);
@@ -67,7 +67,7 @@ static bool read_all(FILE *stream, image_input *input, gso_error *error)
 
 bool input_open(const char *path, image_input *input, gso_error *error)
 {
-    *input = (image_input){input_name(path), .is_svg = has_svg_extension(path)};
+    *input = (image_input){input_name(path), .is_svg = is_svg_path(path)};
     if (is_standard_input(path)) {
         return read_all(stdin, input, error);
     }

@@ -12,6 +12,7 @@ typedef struct image_input {
 } image_input;
 
 bool is_standard_input(const char *path);
+bool is_svg_path(const char *path);
 
 /* What messages call it. */
 const char *input_name(const char *path);

@@ -3,7 +3,7 @@
 
 #include "basis_target.h"
 #include "commands.h"
-#include "image_svg.h"
+#include "image_input.h"
 #include "paths.h"
 
 #include <gesso/gesso.h>
