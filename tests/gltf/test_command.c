@@ -162,7 +162,7 @@ static void mistakes_are_explained_and_write_nothing(void **state)
         {"'a quad.gltf' -o none.png --env absent.hdr", "absent.hdr"},
         {"'a quad.gltf' -o none.png --sky 20,0 --env absent.hdr", "--sky"},
         {"'a quad.gltf' -o none.png --size 0x4", "--size"},
-        {"'a quad.gltf' -o none.png --size 100000x4", "100000"},
+        {"'a quad.gltf' -o none.png --size 100000x100000", "100000"},
         {"'a quad.gltf' -o none.png --background red", "--background"},
         {"'a quad.gltf' -o none.png --eye 1,1,1 --target 1,1,1", "same point"},
         {"'a quad.gltf' -o none.png --exposure bright", "auto, or a number"},

@@ -13,6 +13,7 @@
 
 enum {
     MOST_USUAL_THREADS = 8,
+    MOST_PIXELS = 1 << 30,
     SMALLEST_TILE = 16
 };
 
@@ -274,6 +275,9 @@ static void check_options(arguments *line, const render_options *options)
     const gso_camera *camera = &options->viewpoint.camera;
     if (options->model_count == 0 || !options->output) {
         arguments_fail(line, "it needs a MODEL and -o OUT; see --help");
+    } else if ((int64_t)options->width * options->height > MOST_PIXELS) {
+        arguments_fail(line, "a size of %dx%d is past %d pixels", options->width, options->height,
+                       MOST_PIXELS);
     } else if (options->camera != NOT_CHOSEN &&
                (options->viewpoint.has_eye || options->viewpoint.has_target || camera->fov > 0.0f ||
                 options->turntable_frames > 0)) {
