@@ -13,7 +13,7 @@ typedef struct gso_gamut {
     bool has_own_curves;
 } gso_gamut;
 
-/* NULL stands for metadata without a profile. */
+/* Empty if there is none. `metadata` may be NULL. */
 gso_span gso_metadata_profile(const gso_image_metadata *metadata);
 
 /* False, and sRGB's gamut, unless it is a sound RGB profile. Without Little CMS any of those counts
