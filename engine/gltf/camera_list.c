@@ -78,7 +78,7 @@ static void read_camera(gso_json *json, gso_arena *arena, gso_json_value entry,
 {
     gso_camera *camera = &listed->camera;
     check_keys(json, entry);
-    listed->name = gso_json_label(json, arena, entry, "name");
+    listed->name = gso_json_string(json, arena, entry, "name");
     listed->has_eye = read_vector(json, entry, "eye", &camera->eye);
     listed->has_target = read_vector(json, entry, "target", &camera->look_at);
     listed->has_view = read_matrix(json, entry, "view", &camera->view);
@@ -154,6 +154,7 @@ gso_camera_list *gso_camera_list_parse(const gso_camera_list_desc *desc, gso_err
         .budget = 4 * (uint64_t)LARGEST_FILE,
         .scratch.allocator = desc->allocator,
         .error = error,
+        .strict = true,
         .is_plain = true,
     };
     owned_list read = {.arena.allocator = desc->allocator};

@@ -18,7 +18,7 @@ static void every_key_is_read(void **state)
     gso_error error;
     gso_camera_list *list =
         parse("{'version': 1, 'cameras': ["
-              "{'name': 7, 'eye': [1, 2, 3], 'target': [4, 5, 6], 'up': [0, 0, 1], 'fov': 90, "
+              "{'name': '7', 'eye': [1, 2, 3], 'target': [4, 5, 6], 'up': [0, 0, 1], 'fov': 90, "
               "'near': 0.5,"
               " 'far': 9, 'time': 0, 'extras': {'any': 'thing'}},"
               "{'direction': [0, -1, 0], 'orthographic_height': 3},"
@@ -57,6 +57,7 @@ static void faults_are_named_with_their_place(void **state)
         {"[{'position': [0, 0, 1]}]", "[0].position: a camera has no such key"},
         {"[{'eye': [0, 1]}]", "[0].eye"},
         {"[{'eye': ['0,5', 1, 2]}]", "expected a finite number"},
+        {"[{'eye': [null, 1, 2]}]", "[0].eye[0]"},
         {"[{'fov': 180}]", "degrees between 0 and 180"},
         {"[{'eye': [1, 1, 1], 'target': [1, 1, 1]}]", "the same point"},
         {"[{'eye': [1, 1, 1], 'direction': [1, 0, 0]}]", "[0].direction"},

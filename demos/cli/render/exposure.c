@@ -59,26 +59,42 @@ static bool measure_light(const studio *set, gso_render_desc render, float *mean
     return true;
 }
 
-bool exposure_balance(studio *set, gso_camera camera)
+/* The mean light that the scene's own lights give, and that the studio alone would. */
+static bool measure_apart(const studio *set, gso_camera camera, gso_environment softboxes,
+                          float *own, float *typical)
 {
-    gso_render_desc *render = &set->shown.render;
-    render->environment = gso_environment_create(set->ctx, &(gso_environment_desc){0});
     gso_render_desc trial = alone(set, camera);
+    trial.environment = softboxes;
     trial.environment_intensity = (gso_optional_float){0.0f, true};
-    float own = 0.0f;
-    if (!render->environment.id || !measure_light(set, trial, &own)) {
+    if (!softboxes.id || !measure_light(set, trial, own)) {
         return false;
     }
-    const float scale = fmaxf(own, 1.0f);
+    const float scale = fmaxf(*own, 1.0f);
     trial.exposure = (gso_optional_float){1.0f / scale, true};
     trial.environment_intensity.value = STUDIO_GAIN * scale;
     float both = 0.0f;
-    if (!measure_light(set, trial, &both)) {
+    const bool measured = measure_light(set, trial, &both);
+    *typical = fmaxf((both - *own / scale) / STUDIO_GAIN, DIMMEST_TYPICAL);
+    return measured;
+}
+
+bool exposure_balance(studio *set, gso_camera camera)
+{
+    gso_render_desc *render = &set->shown.render;
+    const gso_environment softboxes = gso_environment_create(set->ctx, &(gso_environment_desc){0});
+    float own = 0.0f;
+    float wanted = 0.0f;
+    if (!measure_apart(set, camera, softboxes, &own, &wanted)) {
         return false;
     }
-    const float wanted = fmaxf((both - own / scale) / STUDIO_GAIN, DIMMEST_TYPICAL);
+    if (render->environment.id) {
+        const bool measured = measure_light(set, alone(set, camera), &own);
+        render->exposure = (gso_optional_float){own > 0.0f ? wanted / own : 1.0f, true};
+        return measured;
+    }
     const float exposure = own > KEY_SHARE * wanted ? KEY_SHARE * wanted / own : 1.0f;
     render->exposure = (gso_optional_float){exposure, true};
+    render->environment = softboxes;
     render->environment_intensity =
         (gso_optional_float){(1.0f - exposure * own / wanted) / exposure, true};
     return true;

@@ -4,8 +4,9 @@
 
 #include "studio.h"
 
-/* Sets the exposure, and adds as much of the studio's light, so that the model is about as bright
- * as the studio alone would make it, and has no black side. */
+/* Exposes so that the model is about as bright as the studio would make it: white stays white,
+ * where metering would make it grey. Without an environment, the studio also fills in its dark
+ * side. */
 bool exposure_balance(studio *set, gso_camera camera);
 
 /* Warns if the picture will be nearly white or black. */

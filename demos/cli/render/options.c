@@ -297,7 +297,7 @@ static void check_options(arguments *line, const render_options *options)
     }
 }
 
-/* What was given stays. The studio needs no metering, and a file's lights are balanced with it. */
+/* What was given stays. The exposure waits for the model. */
 static void imply_thumbnail(render_options *options)
 {
     float *fov = &options->viewpoint.camera.fov;
@@ -305,8 +305,6 @@ static void imply_thumbnail(render_options *options)
     options->frames_tightly |= !options->has_framing;
     options->instance.light_shadows = true;
     options->has_occlusion = options->has_ground_shadow = true;
-    options->effects.has_auto_exposure |=
-        (options->has_sky || options->environment) && !options->render.exposure.given;
 }
 
 render_options read_render_options(arguments *line)
