@@ -237,8 +237,8 @@ static void tight_framing_fits_what_is_seen(void **state)
     for (int i = 0; i < GSO_COUNT(commands); i++) {
         gso_image image = run_and_load(commands[i], "tight.png");
         const gso_rect part = covered_part(&image);
-        assert_in_range(fmax(100 * part.width / image.width, 100 * part.height / image.height), 90,
-                        98);
+        assert_in_range(fmax(100.0 * part.width / image.width, 100.0 * part.height / image.height),
+                        90, 98);
         assert_near(part.x + 0.5 * part.width, 0.5 * image.width, 1.5);
         assert_near(part.y + 0.5 * part.height, 0.5 * image.height, 1.5);
         gso_image_free(&image);

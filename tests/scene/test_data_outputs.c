@@ -74,7 +74,7 @@ static void assert_shows_plane(const bench *data, uint32_t id, double tilt)
             assert_near(data->depth[row][column], inside ? depth : 0, inside ? 1e-3 : 0);
             assert_vec3(data->normals[row][column], 0, inside * -sin(tilt), inside * cos(tilt));
             assert_near(data->normals[row][column].w, inside, 0);
-            assert_near(hypot(data->motion[row][column].x, data->motion[row][column].y), 0, 1e-4);
+            assert_near(gso_vec2_length(data->motion[row][column]), 0, 1e-4);
         }
     }
 }
@@ -215,6 +215,30 @@ static void what_ignores_depth_is_on_top_and_a_line_is_its_nodes(void **state)
     draw(&data);
     assert_int_equal(AT(data.ids, 0, 0), handle);
     assert_int_equal(AT(data.ids, 0, 0.75), gso_node_data_id(ctx, line));
+}
+
+static void levels_of_detail_and_copies_are_their_nodes(void **state)
+{
+    static const gso_vec4 places[] = {{-0.5f, 0.5f, 0, 0.25f}, {0.5f, 0.5f, 1, 0.25f}};
+    bench data;
+    open_bench(&data, state);
+    stage *set = &data.set;
+    gso_context *ctx = set->ctx;
+    const gso_mesh box = stage_shape(set, GSO_MESH_BOX);
+    assert_ok(ctx, gso_mesh_set_lods(ctx, box, &(gso_lod){set->quad, .pixels = 1000}, 1));
+    const gso_node far =
+        stage_add(set, (gso_node_desc){.mesh = box, .position.y = -1, .scale = half});
+    const gso_node copied = stage_add(set, (gso_node_desc){.mesh = set->quad});
+    const gso_buffer buffer = gso_buffer_create(
+        ctx, &(gso_buffer_desc){.usage = GSO_BUFFER_VERTEX, .size = sizeof places, .data = places});
+    assert_ok(ctx, gso_node_set_instances(
+                       ctx, copied, &(gso_instances_desc){2, {{-1, -1, -1}, {1, 1, 1}}, {buffer}}));
+    draw(&data);
+    assert_int_equal(AT(data.ids, 0.4, -0.6), gso_node_data_id(ctx, far));
+    assert_near(AT(data.depth, 0, -0.9), 5, 1e-5);
+    assert_int_equal(AT(data.ids, -0.5, 0.5), gso_node_data_id(ctx, copied));
+    assert_int_equal(AT(data.ids, 0.5, 0.5), gso_node_data_id(ctx, copied));
+    assert_near(AT(data.depth, 0.5, 0.5), 4, 1e-5);
 }
 
 static void assert_motion(gso_vec2 motion, double right, double up)
@@ -375,6 +399,7 @@ int main(void)
         GPU_TEST(masks_and_sides_are_respected),
         GPU_TEST(what_is_see_through_counts_whole_or_not_at_all),
         GPU_TEST(what_ignores_depth_is_on_top_and_a_line_is_its_nodes),
+        GPU_TEST(levels_of_detail_and_copies_are_their_nodes),
         GPU_TEST(motion_follows_the_camera_nodes_joints_and_vertex_functions),
         GPU_TEST(an_area_leaves_the_rest_and_a_crop_is_part_of_the_whole),
         GPU_TEST(picking_a_pixel_sees_through_a_mask),

@@ -1,11 +1,44 @@
-/* What the benchmark's level costs in calls, which do not depend on the number of pixels. */
+/* What the benchmark's level costs in calls, which do not depend on the number of pixels, and
+ * which of its nodes are seen. */
 #include "fixtures.h"
 #include "level.h"
 
 enum {
+    WIDTH = 64,
+    HEIGHT = 36,
     MOST_DRAWS = 400,
     MOST_STATE_CHANGES = 15000
 };
+
+/* A few pixels fall on an edge, which the two may give to different nodes. */
+static void assert_ids_agree_with_picking(const stage *set)
+{
+    gso_context *ctx = set->ctx;
+    uint32_t ids[HEIGHT][WIDTH];
+    const gso_data_outputs outputs = {
+        .ids = gso_texture_create(
+            ctx, &(gso_texture_desc){GSO_TEXTURE_2D, GSO_FORMAT_R32UI, WIDTH, HEIGHT})};
+    const gso_render_desc render = {.camera = set->render.camera, .data_outputs = &outputs};
+    assert_ok(ctx, gso_scene_render(ctx, set->scene, &render));
+    assert_ok(ctx, gso_texture_read(ctx, outputs.ids, ids, sizeof ids));
+    int agreeing = 0;
+    int hits = 0;
+    for (int row = 0; row < HEIGHT; row++) {
+        for (int column = 0; column < WIDTH; column++) {
+            const gso_vec2 center = {(float)column + 0.5f, (float)row + 0.5f};
+            gso_pick_desc ray = {0};
+            gso_pick pick;
+            gso_camera_ray(ctx, set->scene, &render.camera, (gso_vec2){WIDTH, HEIGHT}, center,
+                           &ray.ray);
+            assert_ok(ctx, gso_scene_pick(ctx, set->scene, &ray, &pick));
+            agreeing +=
+                gso_scene_find_data_id(ctx, set->scene, ids[row][column]).id == pick.node.id;
+            hits += pick.node.id != 0;
+        }
+    }
+    assert_in_range(hits, WIDTH * HEIGHT / 3, WIDTH * HEIGHT);
+    assert_in_range(agreeing, WIDTH * HEIGHT * 99 / 100, WIDTH * HEIGHT);
+}
 
 static void a_level_takes_few_calls(void **state)
 {
@@ -15,7 +48,7 @@ static void a_level_takes_few_calls(void **state)
     stage set = {test_context(state)};
     set.scene = level_create_scene(set.ctx, &content);
     assert_created(set.ctx, set.scene);
-    assert_true(level_describe_render(set.ctx, 64, 36, &set.render));
+    assert_true(level_describe_render(set.ctx, WIDTH, HEIGHT, &set.render));
     set.render.shadows.resolution = 256;
     const gso_stats first = stage_cost(&set);
     const gso_stats unchanged = stage_cost(&set);
@@ -34,6 +67,7 @@ static void a_level_takes_few_calls(void **state)
     set.render.camera = level_camera(0);
     set.render.shadows.disabled = true;
     assert_int_equal(unchanged.passes, stage_cost(&set).passes);
+    assert_ids_agree_with_picking(&set);
 }
 
 int main(void)

@@ -16,7 +16,8 @@ static const gso_utility unpacking = {"scene data", "#include <gesso/scene/data/
 
 static gso_utility_variant unpacking_variant(gso_data_kind kind)
 {
-    return gso_post_variant(&unpacking, (kind == GSO_DATA_IDS) | (kind == GSO_DATA_MOTION) << 1);
+    return gso_post_variant(&unpacking,
+                            (kind == GSO_DATA_IDS ? 1U : 0U) | (kind == GSO_DATA_MOTION ? 2U : 0U));
 }
 
 static bool is_wanted(const gso_render_job *job, gso_data_kind kind)
