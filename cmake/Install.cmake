@@ -61,6 +61,10 @@ if(TARGET gesso-window)
     install(FILES platform/include/gesso/window.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/gesso")
 endif()
 
+if(TARGET gesso-cli)
+    install(EXPORT gesso-cli-targets NAMESPACE gesso:: DESTINATION "${config_dir}")
+endif()
+
 configure_file(cmake/gesso-config.cmake.in gesso-config.cmake @ONLY)
 write_basic_package_version_file(gesso-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES

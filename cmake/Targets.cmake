@@ -69,7 +69,7 @@ function(gesso_add_program target)
         file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
         gesso_own_folder(own_folder)
         set_target_properties(${target} PROPERTIES INSTALL_RPATH "${own_folder}/${libraries}")
-        install(TARGETS ${target})
+        install(TARGETS ${target} EXPORT ${target}-targets)
     endif()
 endfunction()
 

@@ -34,4 +34,5 @@ gesso_add_program(gesso-cli INSTALL
         render/studio.c
         render/views.c
     LIBRARIES gesso::headless gesso-demo-common Threads::Threads)
-set_target_properties(gesso-cli PROPERTIES OUTPUT_NAME gesso)
+set_target_properties(gesso-cli PROPERTIES OUTPUT_NAME gesso EXPORT_NAME cli)
+add_executable(gesso::cli ALIAS gesso-cli)

@@ -21,10 +21,14 @@ static const char usage[] =
     "                   Red pixels differ, and yellow ones pass only by the tolerance\n"
     "  --json           print one JSON object, which has \"same\" and the numbers\n"
     "  --report FOLDER  an HTML report of the images that differ\n"
+    "  --tolerance NAME 2d or 3d: passes what drivers draw differently. The options below adjust "
+    "it\n"
     "  --tolerance N    how far each channel may be off, out of 255\n"
     "  --perceptual D   how different a pixel may look, in Oklab (0.02 is barely noticed)\n"
     "  --antialiasing   forgives edges that are smoothed differently, or a pixel away\n"
-    "  --share S        of the pixels, from 0 to 1, that may differ\n";
+    "  --share S        of the pixels, from 0 to 1, that may differ\n"
+    "  --patch P        but a square's mean colour may be off by at most P over its side\n"
+    "  --premultiplied  N counts colour only as far as its alpha shows it\n";
 
 typedef struct comparison {
     const char *actual;
@@ -72,6 +76,7 @@ static void write_numbers(json_writer *json, const gso_difference *found)
     json_write_integer(json, "tolerated", (int64_t)found->tolerated);
     json_write_float(json, "largest_channel", found->largest_channel);
     json_write_float(json, "largest_perceptual", found->largest_perceptual);
+    json_write_float(json, "largest_patch", found->largest_patch);
     json_begin_object(json, "bounds");
     json_write_integer(json, "x", found->bounds.x);
     json_write_integer(json, "y", found->bounds.y);
@@ -262,6 +267,33 @@ static int compare_folders(const comparison *self)
     return status;
 }
 
+static float given_or(float given, float named)
+{
+    return given > 0.0f ? given : named;
+}
+
+/* A name leaves what earlier options have set. */
+static void take_tolerance(arguments *line, gso_tolerance *tolerance)
+{
+    const char *value = arguments_take_text(line);
+    if (strcmp(value, "2d") == 0 || strcmp(value, "3d") == 0) {
+        const gso_tolerance named = value[0] == '2' ? gso_tolerance_2d() : gso_tolerance_3d();
+        tolerance->channel = given_or(tolerance->channel, named.channel);
+        tolerance->share = given_or(tolerance->share, named.share);
+        tolerance->patch = given_or(tolerance->patch, named.patch);
+        tolerance->antialiasing |= named.antialiasing;
+        tolerance->premultiplied |= named.premultiplied;
+        return;
+    }
+    char *end = NULL;
+    const double number = strtod(value, &end);
+    if (end != value && *end == '\0' && number >= 0.0 && number <= 255.0) {
+        tolerance->channel = (float)number;
+    } else if (!line->finished) {
+        arguments_refuse_value(line, value, "a number from 0 to 255, 2d or 3d");
+    }
+}
+
 static void read_argument(arguments *line, comparison *self, json_writer *json)
 {
     if (arguments_is(line, "--json")) {
@@ -271,11 +303,15 @@ static void read_argument(arguments *line, comparison *self, json_writer *json)
     } else if (arguments_is(line, "--report")) {
         self->report = arguments_take_text(line);
     } else if (arguments_is(line, "--tolerance")) {
-        self->tolerance.channel = (float)arguments_take_number(line, 0.0, 255.0);
+        take_tolerance(line, &self->tolerance);
     } else if (arguments_is(line, "--perceptual")) {
         self->tolerance.perceptual = (float)arguments_take_number(line, 0.0, 1.0);
     } else if (arguments_is(line, "--share")) {
         self->tolerance.share = (float)arguments_take_number(line, 0.0, 1.0);
+    } else if (arguments_is(line, "--patch")) {
+        self->tolerance.patch = (float)arguments_take_number(line, 0.0, 1e6);
+    } else if (arguments_is(line, "--premultiplied")) {
+        self->tolerance.premultiplied = true;
     } else if (arguments_is(line, "--antialiasing")) {
         self->tolerance.antialiasing = true;
     } else if (!self->actual) {

@@ -12,7 +12,7 @@ int main(void)
         fprintf(stderr, "%s\n", error.message);
         return 1;
     }
-    const gso_golden_desc golden = {.name = "badge", .tolerance = {.channel = 2}};
+    const gso_golden_desc golden = {.name = "badge", .tolerance = gso_tolerance_2d()};
     const gso_target badge = draw_badge(ctx);
     const bool passed = badge.id && gso_golden_check_target(ctx, badge, &golden) == GSO_OK;
     if (!passed) {

@@ -1,6 +1,6 @@
 target_sources(gesso PRIVATE
     compare.c
-    golden.c
+    golden.c patches.c
     report.c
     report_index.c
     report_page.c

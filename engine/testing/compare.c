@@ -4,6 +4,8 @@
 #include "base/numbers.h"
 #include "base/srgb.h"
 #include "image/image_internal.h"
+#include "testing/color.h"
+#include "testing/patches.h"
 
 #include <gesso/testing.h>
 
@@ -21,44 +23,14 @@
 #define PATTERN_CONTRAST 16.0f
 #define PATTERN_LEAST_CORRELATION 0.3
 
-/* Straight sRGB, out of 255. */
-typedef struct color {
-    float channels[4];
-} color;
-
 typedef struct comparison {
     gso_image actual; /* both in one of the formats that color_at() reads */
     gso_image expected;
     gso_tolerance tolerance;
     gso_image *diff;
     gso_difference found;
+    gso_rect worst_patch;
 } comparison;
-
-static color color_at(const gso_image *image, int x, int y)
-{
-    const size_t first = ((size_t)y * (size_t)image->width + (size_t)x) * 4;
-    color result;
-    for (size_t channel = 0; channel < 4; channel++) {
-        float *value = &result.channels[channel];
-        if (image->format == GSO_FORMAT_RGBA8) {
-            *value = ((const uint8_t *)image->pixels)[first + channel];
-        } else if (image->format == GSO_FORMAT_RGBA16) {
-            *value = (float)((const uint16_t *)image->pixels)[first + channel] / 257.0f;
-        } else {
-            *value = ((const float *)image->pixels)[first + channel] * 255.0f;
-        }
-    }
-    return result;
-}
-
-/* NaN equals NaN, and is infinitely far from any number. */
-static float gap(float first, float second)
-{
-    if (first == second || (isnan(first) && isnan(second))) {
-        return 0.0f;
-    }
-    return isnan(first - second) ? INFINITY : fabsf(first - second);
-}
 
 static float channel_difference(color first, color second)
 {
@@ -68,14 +40,6 @@ static float channel_difference(color first, color second)
         largest = fmaxf(largest, gap(first.channels[channel], second.channels[channel]));
     }
     return largest;
-}
-
-static color premultiplied(color straight)
-{
-    for (int channel = 0; channel < 3; channel++) {
-        straight.channels[channel] *= straight.channels[3] / 255.0f;
-    }
-    return straight;
 }
 
 /* Bjorn Ottosson's Oklab, of a colour laid over a grey. */
@@ -255,6 +219,9 @@ static void compare_pixel(comparison *self, int x, int y)
     self->found.largest_perceptual = fmaxf(self->found.largest_perceptual, perceived);
     const float slack = fmaxf(tolerance->channel, 1.0f);
     if (off <= tolerance->channel ||
+        (tolerance->premultiplied &&
+         channel_difference(premultiplied(actual), premultiplied(expected)) <=
+             tolerance->channel) ||
         (tolerance->perceptual > 0.0f && perceived <= tolerance->perceptual) ||
         (tolerance->antialiasing && off > slack &&
          is_mix_of_neighbours(actual, &self->expected, x, y, slack) &&
@@ -294,6 +261,38 @@ static gso_result compare_pixels(comparison *self, gso_error *error)
     return GSO_OK;
 }
 
+static void note_patch(void *user, gso_rect patch, float difference)
+{
+    comparison *self = user;
+    if (difference > self->found.largest_patch) {
+        self->found.largest_patch = difference;
+        self->worst_patch = patch;
+    }
+    if (!self->diff || difference <= self->tolerance.patch) {
+        return;
+    }
+    for (int y = patch.y; y < patch.y + patch.height; y++) {
+        for (int x = patch.x; x < patch.x + patch.width; x++) {
+            if (channel_difference(color_at(&self->actual, x, y), color_at(&self->expected, x, y)) >
+                1.0f) {
+                mark(self, x, y, RED);
+            }
+        }
+    }
+}
+
+static gso_result judge_patches(const comparison *self, gso_error *error)
+{
+    if (self->found.largest_patch <= self->tolerance.patch) {
+        return GSO_OK;
+    }
+    const gso_rect patch = self->worst_patch;
+    return gso_error_set(
+        error, GSO_ERROR_CHECK_FAILED,
+        "the patch %dx%d+%d+%d has another colour: it differs by %.4g, and may by %g", patch.width,
+        patch.height, patch.x, patch.y, self->found.largest_patch, self->tolerance.patch);
+}
+
 static gso_result judge(const comparison *self, gso_error *error)
 {
     const gso_difference *found = &self->found;
@@ -305,7 +304,7 @@ static gso_result judge(const comparison *self, gso_error *error)
     }
     const float share = (float)((double)found->differing / (double)found->pixels);
     if (share <= self->tolerance.share) {
-        return GSO_OK;
+        return judge_patches(self, error);
     }
     return gso_error_set(error, GSO_ERROR_CHECK_FAILED,
                          "%" PRIu64 " of %" PRIu64 " pixels differ (%.3g%%), within %dx%d+%d+%d; "
@@ -352,15 +351,32 @@ static gso_result compare(const gso_compare_desc *desc, comparison *self, gso_er
     if (self->diff) {
         *self->diff = (gso_image){0};
     }
-    if (!GSO_DESC_IS_VALID(tolerance) || !(tolerance->channel >= 0.0f) ||
-        !(tolerance->perceptual >= 0.0f) || !(tolerance->share >= 0.0f) ||
-        tolerance->share > 1.0f) {
+    if (!GSO_FLAGGED_DESC_IS_VALID(tolerance) || !(tolerance->patch >= 0.0f) ||
+        !(tolerance->channel >= 0.0f) || !(tolerance->perceptual >= 0.0f) ||
+        !(tolerance->share >= 0.0f) || tolerance->share > 1.0f) {
         return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
                              "compare: a tolerance is negative, or the share is above 1");
     }
     GSO_TRY(convert_both(desc, self, error));
     GSO_TRY(compare_pixels(self, error));
+    if (tolerance->patch > 0.0f) {
+        GSO_TRY(gso_visit_patches(&self->actual, &self->expected, note_patch, self, error));
+    }
     return judge(self, error);
+}
+
+gso_tolerance gso_tolerance_2d(void)
+{
+    return (gso_tolerance){.channel = 4.0f, .premultiplied = true};
+}
+
+gso_tolerance gso_tolerance_3d(void)
+{
+    return (gso_tolerance){.channel = 6.0f,
+                           .antialiasing = true,
+                           .share = 0.005f,
+                           .patch = 200.0f,
+                           .premultiplied = true};
 }
 
 gso_result gso_image_compare(const gso_compare_desc *desc, gso_difference *difference,

@@ -1,4 +1,4 @@
-/* `gesso inspect`, and the JSON of `gesso compare`. */
+/* `gesso inspect`, and the JSON and named tolerances of `gesso compare`. */
 #include "../gltf/samples.h"
 #include "shell.h"
 
@@ -190,6 +190,18 @@ static void compare_says_in_json_whether_they_are_the_same(void **state)
     assert_printed("{'error': 'only one of one and two/a.png is a folder', 'same': false}\n");
 }
 
+static void compare_takes_a_tolerance_by_name(void **state)
+{
+    (void)state;
+    save_pair("dark.png", 10, 255, 0);
+    save_pair("light.png", 15, 255, 0);
+    assert_int_equal(run("gesso compare dark.png light.png --tolerance 2d"), 1);
+    assert_int_equal(run("gesso compare dark.png light.png --tolerance 3d"), 0);
+    assert_int_equal(run("gesso compare dark.png light.png --tolerance 2d --tolerance 5"), 0);
+    expect(1, "the patch 2x1+0+0", "gesso compare dark.png light.png --patch 1 --tolerance 3d");
+    expect(2, "2d or 3d, not \"4d\"", "gesso compare dark.png light.png --tolerance 4d");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -200,6 +212,7 @@ int main(void)
         cmocka_unit_test(odd_names_and_numbers_leave_the_json_valid),
         cmocka_unit_test(images_are_described_and_a_bad_file_stops_no_other),
         cmocka_unit_test(compare_says_in_json_whether_they_are_the_same),
+        cmocka_unit_test(compare_takes_a_tolerance_by_name),
     };
     return RUN_GPU_TESTS(tests);
 }

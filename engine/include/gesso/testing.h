@@ -32,8 +32,19 @@ typedef struct gso_tolerance {
      * other's under one such move, so that one fine pattern does not pass for another. */
     bool antialiasing;
     float share; /* of the pixels, from 0 to 1, that may differ */
-    uint64_t reserved[4];
+    uint64_t reserved[3];
+    /* Above 0, a further limit, which scattered differences keep to and a changed object does not.
+     * In squares of 4, 8, 16 and 32 pixels, the mean of each premultiplied channel may be off by
+     * this over the square's side. */
+    float patch;
+    bool premultiplied; /* `channel` counts colour only as far as its alpha shows it */
+    bool reserved_flags[3];
 } gso_tolerance;
+
+/* Tolerances that hold between drivers, and still catch a missing object or a wrong colour.
+ * docs/testing.md has the measurements. */
+GSO_API gso_tolerance gso_tolerance_2d(void); /* for the canvas, text and SVG */
+GSO_API gso_tolerance gso_tolerance_3d(void); /* for scenes */
 
 typedef struct gso_compare_desc {
     const gso_image *actual;
@@ -52,7 +63,9 @@ typedef struct gso_difference {
     float largest_channel; /* these two are over all the pixels that both have */
     float largest_perceptual;
     gso_rect bounds; /* of the differing pixels */
-    uint64_t reserved[4];
+    uint64_t reserved[3];
+    float largest_patch; /* as `patch` measures it; 0 if the tolerance has none */
+    uint32_t reserved_word;
 } gso_difference;
 
 /* GSO_OK if the images match, and GSO_ERROR_CHECK_FAILED with a summary if they do not, or have
