@@ -127,6 +127,14 @@ target_sources(gesso PRIVATE
     spatial_order.c
     storage.c
 )
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS assets/studio_cube.bin)
+file(READ assets/studio_cube.bin halves HEX)
+string(REGEX REPLACE "(..)(..)" "0x\\2\\1,\n" halves "${halves}")
+file(CONFIGURE OUTPUT studio_cube.c CONTENT "#include \"scene/assets/studio.h\"\n
+const uint16_t gso_studio_cube[] = {\n${halves}};\n")
+target_sources(gesso PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/studio_cube.c")
+
 add_subdirectory(animation)
 add_subdirectory(particles)
 add_subdirectory(simplify)

@@ -9,6 +9,7 @@
 #include "scene/assets/assets.h"
 #include "scene/assets/atmosphere.h"
 #include "scene/assets/cube_faces.h"
+#include "scene/assets/studio.h"
 
 #include <gesso/capabilities.h>
 #include <gesso/pass.h>
@@ -140,6 +141,27 @@ static gso_result filter_cube(builder *build)
     return GSO_OK;
 }
 
+static gso_result copy_studio_cube(const builder *build)
+{
+    assert(build->face_size == GSO_STUDIO_FACE);
+    gso_half_texel *texels = (void *)build->halves;
+    const uint16_t *grey = gso_studio_cube;
+    for (int size = GSO_STUDIO_FACE; size >= GSO_SMALLEST_FACE; size /= 2) {
+        for (int i = 0; i < GSO_CUBE_FACES * size * size; i++, grey++) {
+            texels[i] = (gso_half_texel){{*grey, *grey, *grey}};
+        }
+        GSO_TRY(
+            gso_lighting_atlas_write_level(build->ctx, build->environment->atlas, texels, size));
+    }
+    return GSO_OK;
+}
+
+static int source_count(const gso_environment_desc *desc)
+{
+    return (desc->path != NULL) + (desc->image != NULL) + (desc->faces != NULL) +
+           (desc->sky != NULL) + (desc->atmosphere != NULL);
+}
+
 static gso_result obtain_panorama(builder *build, const gso_environment_desc *desc)
 {
     if (desc->faces) {
@@ -180,7 +202,7 @@ static gso_result prefilter(builder *build, const gso_environment_desc *desc)
     GSO_TRY(gso_environment_create_textures(ctx, build->environment, build->panorama.width,
                                             build->panorama.height, size));
     GSO_TRY(upload_panorama(build));
-    return filter_cube(build);
+    return source_count(desc) == 0 ? copy_studio_cube(build) : filter_cube(build);
 }
 
 static gso_result build_environment(builder *build, const gso_environment_desc *desc)
@@ -206,9 +228,7 @@ gso_environment gso_environment_create(gso_context *ctx, const gso_environment_d
         GSO_BAD_ARGUMENT(ctx, desc);
         return (gso_environment){0};
     }
-    if ((desc->path != NULL) + (desc->image != NULL) + (desc->faces != NULL) + (desc->sky != NULL) +
-            (desc->atmosphere != NULL) >
-        1) {
+    if (source_count(desc) > 1) {
         gso_context_fail(
             ctx, GSO_ERROR_INVALID_ARGUMENT,
             "an environment takes only one of `path`, `image`, `faces`, `sky` and `atmosphere`");
