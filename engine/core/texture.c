@@ -54,8 +54,8 @@ static gso_result upload_kept_levels(gso_context *ctx, gso_texture_data *texture
             GSO_TRY(gso_texture_upload(ctx, texture, &transfer, texture->copy->levels[level]));
         }
         if (level == 0 && texture->copy->mipmaps_generated) {
-            GSO_TRY(gso_object_outcome(ctx, texture,
-                                       gso_gl_texture_generate_mipmaps(ctx->gl, &texture->gl)));
+            GSO_TRY(gso_object_outcome(
+                ctx, texture, gso_gl_texture_generate_mipmaps(ctx->gl, &texture->gl, true)));
         }
     }
     return GSO_OK;

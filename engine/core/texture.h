@@ -23,7 +23,8 @@ typedef struct gso_texture_data {
     gso_alpha_mode alpha_mode;
     bool bottom_up;
     bool has_own_mipmaps;
-    uint32_t wrap_count; /* rises when a host's texture is rewrapped */
+    bool has_generated_mipmaps; /* at any time */
+    uint32_t wrap_count;        /* rises when a host's texture is rewrapped */
     gso_hazard hazard;
     gso_contents contents;
     gso_texture_copy_store *copy;

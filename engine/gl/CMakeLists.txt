@@ -10,6 +10,7 @@ target_sources(gesso PRIVATE
     host_framebuffer.c
     host_raster.c
     host_state.c
+    mipmaps.c
     pass.c
     program.c
     reflect.c

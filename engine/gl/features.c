@@ -154,6 +154,9 @@ void gso_gl_detect_features(gso_gl *gl)
     gl->driver = desktop ? desktop_features(gl) : es_features(gl);
     gl->driver |= feature_if(gl->api.KHR_parallel_shader_compile, GSO_GL_PARALLEL_COMPILE);
     gl->driver |= feature_if(gl->desc.debug && gso_gl_has(gl, GSO_GL_DEBUG), GSO_GL_DEBUG_OUTPUT);
+    const char *renderer = (const char *)gl->api.GetString(GL_RENDERER);
+    gl->driver |=
+        feature_if(renderer && strstr(renderer, "llvmpipe") == renderer, GSO_GL_COMPILES_BLITS);
 
     const gso_profile asked = gl->desc.profile;
     if (asked == GSO_PROFILE_GL33 || asked == GSO_PROFILE_GLES30) {

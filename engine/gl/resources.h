@@ -95,7 +95,9 @@ static inline size_t gso_gl_size_factor(gso_format format)
 void gso_gl_texture_write(gso_gl *gl, const gso_gl_texture *texture,
                           const gso_texture_region *region, gso_gl_pixels source);
 gso_result gso_gl_texture_clear(gso_gl *gl, const gso_gl_texture *texture, int level);
-gso_result gso_gl_texture_generate_mipmaps(gso_gl *gl, const gso_gl_texture *texture);
+
+/* `seldom` says that it is not a job of every frame, so the driver's threads need not share it. */
+gso_result gso_gl_texture_generate_mipmaps(gso_gl *gl, const gso_gl_texture *texture, bool seldom);
 
 /* The rest need a renderable colour format. The first gives the format that reads deliver, which
  * on ES may be a wider one. */

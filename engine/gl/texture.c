@@ -231,11 +231,3 @@ gso_result gso_gl_texture_clear(gso_gl *gl, const gso_gl_texture *texture, int l
     gl->api.ClearTexImage(texture->name, level, format->layout, format->type, NULL);
     return gso_gl_check(gl);
 }
-
-gso_result gso_gl_texture_generate_mipmaps(gso_gl *gl, const gso_gl_texture *texture)
-{
-    gso_gl_set_switch(gl, GSO_SWITCH_SRGB, true);
-    gso_gl_edit_texture(gl, texture);
-    gl->api.GenerateMipmap(gso_gl_texture_target(texture->kind));
-    return gso_gl_check(gl);
-}
