@@ -14,6 +14,7 @@ target_sources(gesso PRIVATE
     pass.c
     program.c
     reflect.c
+    resolve.c
     sampler.c
     state.c
     state_tables.c

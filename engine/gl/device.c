@@ -64,6 +64,7 @@ gso_result gso_gl_load(gso_gl *gl, gso_error *error)
     gl->lost = false;
     gl->compiler_threads_started = false;
     gl->vertex_array = 0;
+    gl->resolver = (gso_gl_program){0};
     memset(gl->scratch_framebuffers, 0, sizeof gl->scratch_framebuffers);
     gl->host.saved = false;
     gso_gl_clear_errors(gl);
@@ -77,6 +78,7 @@ gso_result gso_gl_load(gso_gl *gl, gso_error *error)
 void gso_gl_unload(gso_gl *gl)
 {
     if (!gl->lost) {
+        gso_gl_program_delete(gl, &gl->resolver);
         gl->api.DeleteVertexArrays(1, &gl->vertex_array);
         gl->api.DeleteFramebuffers(GSO_SCRATCH_COUNT, gl->scratch_framebuffers);
         gso_gl_note_deleted(gl, GL_VERTEX_ARRAY, gl->vertex_array);

@@ -1,4 +1,5 @@
 /* Gesso's own framebuffers. */
+#include "base/error.h"
 #include "gl/internal.h"
 
 void gso_gl_attach_texture(gso_gl *gl, GLenum target, GLenum attachment,
@@ -61,6 +62,8 @@ static gso_result build(gso_gl *gl, gso_gl_framebuffer *framebuffer, bool for_re
             gso_gl_attach_texture(gl, GL_DRAW_FRAMEBUFFER,
                                   gso_gl_attachment_point(framebuffer, slot), attachment->texture,
                                   attachment->level, attachment->layer);
+        } else if (gso_gl_resolves_by_program(gl, framebuffer, slot)) {
+            GSO_TRY(gso_gl_attach_samples(gl, framebuffer, slot));
         } else if (attachment->format != GSO_FORMAT_DEFAULT && !for_resolving) {
             attach_renderbuffer(gl, framebuffer, slot);
         }
@@ -116,5 +119,8 @@ void gso_gl_framebuffer_delete(gso_gl *gl, gso_gl_framebuffer *framebuffer)
             gso_gl_note_deleted(gl, GL_RENDERBUFFER, *renderbuffer);
         }
         *renderbuffer = 0;
+        gso_gl_texture_delete(gl,
+                              &(gso_gl_texture){framebuffer->attachments[slot].samples_texture});
+        framebuffer->attachments[slot].samples_texture = 0;
     }
 }

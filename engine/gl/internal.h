@@ -74,6 +74,7 @@ struct gso_gl {
 
     GLuint vertex_array;
     GLuint scratch_framebuffers[GSO_SCRATCH_COUNT];
+    gso_gl_program resolver; /* made when it is first needed */
     gso_gl_state state;
     gso_gl_host_state host;
     GLint host_draw_buffers[GSO_GL_MAX_DRAW_BUFFERS]; /* of a host's framebuffer, during a pass */
@@ -158,6 +159,19 @@ GLenum gso_gl_comparison(gso_comparison comparison);
 void gso_gl_attach_texture(gso_gl *gl, GLenum target, GLenum attachment,
                            const gso_gl_texture *texture, int level, int layer);
 GLenum gso_gl_attachment_point(const gso_gl_framebuffer *framebuffer, int slot);
+
+/* Binds a scratch framebuffer at `target`, with a level and layer as its colour. Detach it again,
+ * or it would keep a deleted texture's memory alive. */
+void gso_gl_attach_to_scratch(gso_gl *gl, GLenum target, const gso_gl_texture *texture, int level,
+                              int layer);
+void gso_gl_detach_from_scratch(gso_gl *gl, GLenum target);
+
+/* Where the first is true, the second gives the bound framebuffer's slot its `samples_texture`, and
+ * the third resolves that. */
+bool gso_gl_resolves_by_program(const gso_gl *gl, const gso_gl_framebuffer *framebuffer, int slot);
+gso_result gso_gl_attach_samples(gso_gl *gl, gso_gl_framebuffer *framebuffer, int slot);
+void gso_gl_resolve_by_program(gso_gl *gl, const gso_gl_framebuffer *framebuffer, int slot,
+                               gso_rect area);
 
 /* Makes the first `count` colour attachments the draw buffers of the bound framebuffer. */
 void gso_gl_select_draw_buffers(gso_gl *gl, int count);

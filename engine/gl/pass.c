@@ -189,6 +189,11 @@ void gso_gl_pass_discard_loads(gso_gl *gl, const gso_gl_framebuffer *framebuffer
 
 static void resolve_slot(gso_gl *gl, const gso_gl_framebuffer *framebuffer, gso_rect area, int slot)
 {
+    if (framebuffer->attachments[slot].samples_texture != 0) {
+        gso_gl_resolve_by_program(gl, framebuffer, slot, area);
+        return;
+    }
+    gso_gl_bind_framebuffer(gl, GL_DRAW_FRAMEBUFFER, framebuffer->resolve_name);
     if (slot != GSO_GL_DEPTH_SLOT && framebuffer->color_count > 1) {
         GLenum only[GSO_MAX_COLOR_ATTACHMENTS] = {GL_NONE};
         only[slot] = GL_COLOR_ATTACHMENT0 + (GLenum)slot;
@@ -205,7 +210,6 @@ static void resolve(gso_gl *gl, const gso_gl_framebuffer *framebuffer, gso_rect 
     assert(framebuffer->samples > 1 && framebuffer->resolve_name != 0);
     gso_gl_aim_at(gl, framebuffer, area);
     gso_gl_bind_framebuffer(gl, GL_READ_FRAMEBUFFER, framebuffer->name);
-    gso_gl_bind_framebuffer(gl, GL_DRAW_FRAMEBUFFER, framebuffer->resolve_name);
     if (can_discard(gl, framebuffer, area)) {
         discard(gl, framebuffer, GL_DRAW_FRAMEBUFFER, framebuffer->resolve_name, slots);
     }

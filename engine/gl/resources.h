@@ -124,6 +124,7 @@ typedef struct gso_gl_attachment {
     int level;
     int layer;
     uint32_t renderbuffer;
+    uint32_t samples_texture; /* in its place, where a program resolves it */
 } gso_gl_attachment;
 
 typedef struct gso_gl_framebuffer {

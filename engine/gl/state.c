@@ -115,7 +115,7 @@ void gso_gl_bind_for_reading(gso_gl *gl, GLuint name)
     gso_gl_bind_framebuffer(gl, GL_DRAW_FRAMEBUFFER, name);
 }
 
-static void activate_unit(gso_gl *gl, int unit)
+void gso_gl_activate_unit(gso_gl *gl, int unit)
 {
     if (gso_gl_update_word(gl, &gl->state.known.bindings.active_unit, (GLuint)unit)) {
         gl->api.ActiveTexture(GL_TEXTURE0 + (GLenum)unit);
@@ -127,7 +127,7 @@ static void bind_to_unit(gso_gl *gl, int unit, const gso_gl_texture *texture)
 {
     GLuint *cached = &gl->state.known.bindings.units[unit].textures[texture->kind];
     if (gso_gl_update_word(gl, cached, texture->name)) {
-        activate_unit(gl, unit);
+        gso_gl_activate_unit(gl, unit);
         gl->api.BindTexture(gso_gl_texture_target(texture->kind), texture->name);
     }
 }
@@ -136,7 +136,7 @@ void gso_gl_edit_texture(gso_gl *gl, const gso_gl_texture *texture)
 {
     /* Draws fill the units from the first, so the last is the least likely to be disturbed. */
     const int unit = gl->texture_unit_count - 1;
-    activate_unit(gl, unit);
+    gso_gl_activate_unit(gl, unit);
     bind_to_unit(gl, unit, texture);
 }
 

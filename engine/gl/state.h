@@ -162,6 +162,8 @@ void gso_gl_bind_index_buffer(gso_gl *gl, GLuint name);
 void gso_gl_bind_framebuffer(gso_gl *gl, GLenum target, GLuint name);
 void gso_gl_bind_for_reading(gso_gl *gl, GLuint name); /* a framebuffer, for glReadPixels */
 
+void gso_gl_activate_unit(gso_gl *gl, int unit);
+
 /* Binds a texture to the active unit, for calls that change it. */
 void gso_gl_edit_texture(gso_gl *gl, const gso_gl_texture *texture);
 

@@ -1,7 +1,7 @@
 /* Reading and copying textures, through the device's scratch framebuffers. */
 #include "gl/internal.h"
 
-static void attach_to_scratch(gso_gl *gl, GLenum target, const gso_gl_texture *texture, int level,
+void gso_gl_attach_to_scratch(gso_gl *gl, GLenum target, const gso_gl_texture *texture, int level,
                               int layer)
 {
     const int scratch = target == GL_DRAW_FRAMEBUFFER ? GSO_SCRATCH_DRAW : GSO_SCRATCH_READ;
@@ -9,10 +9,9 @@ static void attach_to_scratch(gso_gl *gl, GLenum target, const gso_gl_texture *t
     gso_gl_attach_texture(gl, target, GL_COLOR_ATTACHMENT0, texture, level, layer);
 }
 
-/* An attachment would keep a deleted texture's memory alive. */
-static void detach_from_scratch(gso_gl *gl, GLenum target)
+void gso_gl_detach_from_scratch(gso_gl *gl, GLenum target)
 {
-    attach_to_scratch(gl, target, NULL, 0, 0);
+    gso_gl_attach_to_scratch(gl, target, NULL, 0, 0);
 }
 
 /* The one format that ES must deliver for each kind of channel. */
@@ -36,10 +35,10 @@ gso_format gso_gl_texture_read_format(gso_gl *gl, const gso_gl_texture *texture)
     if (gso_gl_has(gl, GSO_GL_DESKTOP) || guaranteed == texture->format) {
         return texture->format;
     }
-    attach_to_scratch(gl, GL_READ_FRAMEBUFFER, texture, 0, 0);
+    gso_gl_attach_to_scratch(gl, GL_READ_FRAMEBUFFER, texture, 0, 0);
     const GLenum layout = (GLenum)gso_gl_get_integer(gl, GL_IMPLEMENTATION_COLOR_READ_FORMAT);
     const GLenum type = (GLenum)gso_gl_get_integer(gl, GL_IMPLEMENTATION_COLOR_READ_TYPE);
-    detach_from_scratch(gl, GL_READ_FRAMEBUFFER);
+    gso_gl_detach_from_scratch(gl, GL_READ_FRAMEBUFFER);
     const gso_gl_format *own = gso_gl_format_of(texture->format);
     return layout == own->layout && type == own->type ? texture->format : guaranteed;
 }
@@ -54,12 +53,12 @@ void gso_gl_texture_read(gso_gl *gl, const gso_gl_texture *texture,
     gso_gl_set_switch(gl, GSO_SWITCH_SRGB, false);
     gso_gl_bind_for_reading(gl, gl->scratch_framebuffers[GSO_SCRATCH_READ]);
     for (int layer = region->z; layer < region->z + region->depth; layer++) {
-        attach_to_scratch(gl, GL_READ_FRAMEBUFFER, texture, region->level, layer);
+        gso_gl_attach_to_scratch(gl, GL_READ_FRAMEBUFFER, texture, region->level, layer);
         gl->api.ReadPixels(region->x, region->y, region->width, region->height, names->layout,
                            names->type, gso_gl_prepare_transfer(gl, destination, true));
         destination.offset += gso_format_size(format, row_length, region->height, 1);
     }
-    detach_from_scratch(gl, GL_READ_FRAMEBUFFER);
+    gso_gl_detach_from_scratch(gl, GL_READ_FRAMEBUFFER);
 }
 
 void gso_gl_texture_copy(gso_gl *gl, const gso_gl_texture *destination,
@@ -70,14 +69,14 @@ void gso_gl_texture_copy(gso_gl *gl, const gso_gl_texture *destination,
     gso_gl_set_switch(gl, GSO_SWITCH_SRGB, false);
     gso_gl_set_scissor(gl, (gso_rect){to->x, to->y, from->width, from->height});
     for (int layer = 0; layer < from->depth; layer++) {
-        attach_to_scratch(gl, GL_READ_FRAMEBUFFER, source, from->level, from->z + layer);
-        attach_to_scratch(gl, GL_DRAW_FRAMEBUFFER, destination, to->level, to->z + layer);
+        gso_gl_attach_to_scratch(gl, GL_READ_FRAMEBUFFER, source, from->level, from->z + layer);
+        gso_gl_attach_to_scratch(gl, GL_DRAW_FRAMEBUFFER, destination, to->level, to->z + layer);
         gl->api.BlitFramebuffer(from->x, from->y, from->x + from->width, from->y + from->height,
                                 to->x, to->y, to->x + from->width, to->y + from->height,
                                 GL_COLOR_BUFFER_BIT, GL_NEAREST);
     }
-    detach_from_scratch(gl, GL_READ_FRAMEBUFFER);
-    detach_from_scratch(gl, GL_DRAW_FRAMEBUFFER);
+    gso_gl_detach_from_scratch(gl, GL_READ_FRAMEBUFFER);
+    gso_gl_detach_from_scratch(gl, GL_DRAW_FRAMEBUFFER);
 }
 
 gso_result gso_gl_copy_color(gso_gl *gl, const gso_gl_texture *destination,
@@ -90,9 +89,9 @@ gso_result gso_gl_copy_color(gso_gl *gl, const gso_gl_texture *destination,
     gso_gl_color_reading reading;
     const gso_result result = gso_gl_begin_color_reading(gl, source, box, must_resolve, &reading);
     if (result == GSO_OK) {
-        attach_to_scratch(gl, GL_DRAW_FRAMEBUFFER, destination, 0, 0);
+        gso_gl_attach_to_scratch(gl, GL_DRAW_FRAMEBUFFER, destination, 0, 0);
         gso_gl_blit_in_place(gl, box, GL_COLOR_BUFFER_BIT);
-        detach_from_scratch(gl, GL_DRAW_FRAMEBUFFER);
+        gso_gl_detach_from_scratch(gl, GL_DRAW_FRAMEBUFFER);
     }
     gso_gl_end_color_reading(gl, source, &reading);
     return result;
