@@ -4,8 +4,6 @@
 #include <gesso/scene/output.glsl>
 
 uniform sampler2D picture;
-uniform vec4 background;
-uniform bool upside_down;
 uniform sampler2D outlines;
 uniform bool has_outlines;
 
@@ -14,7 +12,8 @@ uniform sampler3D lut_3d;
 uniform vec4 lut_domains[4]; // the scale and the low end of each
 uniform float lut_strength;
 
-in vec2 gso_uv;
+in vec2 picture_uv;
+flat in vec4 under;
 
 // Between what this shader outputs and sRGB.
 vec3 to_srgb(vec3 color) {
@@ -59,19 +58,18 @@ vec3 dither(vec3 color) {
 }
 
 void main() {
-    vec2 uv = upside_down ? vec2(gso_uv.x, 1.0 - gso_uv.y) : gso_uv;
-    vec4 texel = textureLod(picture, uv, 0.0);
+    vec4 texel = textureLod(picture, picture_uv, 0.0);
 #ifdef GSO_TONE_MAPS
     gso_write_color(gso_tone_map(gso_unpremultiply(texel).rgb), texel.a);
 #else
     gso_output = texel;
 #endif
-    gso_output += background * (1.0 - gso_output.a);
+    gso_output += under * (1.0 - gso_output.a);
 #if defined(GSO_LUT_1D) || defined(GSO_LUT_3D)
     gso_output = grade(gso_output);
 #endif
 #ifdef GSO_OUTLINES
-    vec4 line = has_outlines ? gso_unpremultiply(textureLod(outlines, uv, 0.0)) : vec4(0.0);
+    vec4 line = has_outlines ? gso_unpremultiply(textureLod(outlines, picture_uv, 0.0)) : vec4(0.0);
     gso_output = mix(gso_output, vec4(from_srgb(line.rgb), 1.0), line.a);
 #endif
 #ifdef GSO_STRAIGHT_ALPHA
@@ -79,5 +77,11 @@ void main() {
 #endif
 #ifdef GSO_DITHER
     gso_output.rgb = dither(gso_output.rgb);
+#endif
+#ifdef GSO_SOFTWARE
+    // Never. llvmpipe compiles a shader twice unless it can discard.
+    if (picture_uv.x < -1.0) {
+        discard;
+    }
 #endif
 }

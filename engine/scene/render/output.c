@@ -198,6 +198,7 @@ static gso_utility_variant color_out_utility(const gso_render_job *job, unsigned
 {
     static const gso_utility present = {
         "scene copy", "#include <gesso/scene/present.frag>",
+        .vertex = "#include <gesso/scene/present.vert>",
         .options = {"GSO_TONE_MAPS", "GSO_DITHER", "GSO_LUT_1D", "GSO_LUT_3D", "GSO_OUTLINES"}};
     gso_output_features output = job->plan.target_output;
     output.blended = job->desc->background == GSO_BACKGROUND_KEEP;

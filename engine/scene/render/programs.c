@@ -1,6 +1,8 @@
 /* From features to the defines that specialise the shaders. */
 #include "scene/render/lighting.h"
 
+#include <gesso/capabilities.h>
+
 static void define_output(gso_define_list *list, gso_output_features output)
 {
     gso_define_if(list, output.view == GSO_VIEW_LIT, "GSO_OUTPUT_LIT");
@@ -101,6 +103,7 @@ static gso_program compile_utility(gso_context *ctx, const gso_program_request *
     gso_define_list list = {0};
     define_output(&list, request->utility.output);
     gso_define_as(&list, "GSO_TABLE_SHIFT", "%d", gso_table_shift(ctx));
+    gso_define_if(&list, gso_context_capabilities(ctx)->software, "GSO_SOFTWARE");
     for (int bit = 0; bit < GSO_COUNT(utility->options); bit++) {
         gso_define_if(&list, request->utility.options & 1U << bit, utility->options[bit]);
     }
