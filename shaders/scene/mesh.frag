@@ -63,10 +63,15 @@ vec4 gso_fog_here;
 #include <gesso/scene/shadow_fade.glsl>
 #endif
 
-#if defined(GSO_SHADING_PBR)
+// What both need comes first, as a file is repeated in the source for each branch that includes it.
+#if defined(GSO_SHADING_PBR) || defined(GSO_SHADING_LAMBERT)
+#include <gesso/scene/indirect/surroundings.glsl>
+#include <gesso/scene/lights.glsl>
+#ifdef GSO_SHADING_PBR
 #include <gesso/scene/pbr.glsl>
-#elif defined(GSO_SHADING_LAMBERT)
+#else
 #include <gesso/scene/lambert.glsl>
+#endif
 #endif
 
 #if defined(GSO_CUSTOM_LIGHT)

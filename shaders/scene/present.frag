@@ -1,6 +1,7 @@
 // Copies a scene's finished picture into the target. With GSO_TONE_MAPS it holds linear light.
 
 #include <gesso/kit/lut.glsl>
+#include <gesso/scene/compile_once.glsl>
 #include <gesso/scene/output.glsl>
 
 uniform sampler2D picture;
@@ -78,10 +79,5 @@ void main() {
 #ifdef GSO_DITHER
     gso_output.rgb = dither(gso_output.rgb);
 #endif
-#ifdef GSO_SOFTWARE
-    // Never. llvmpipe compiles a shader twice unless it can discard.
-    if (picture_uv.x < -1.0) {
-        discard;
-    }
-#endif
+    gso_compile_once();
 }

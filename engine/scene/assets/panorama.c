@@ -40,9 +40,13 @@ static vec3s studio_light(vec3s direction)
     };
     float light = glm_lerp(0.18f, 0.42f, glm_smoothstep(-0.35f, 0.35f, direction.y));
     for (int i = 0; i < GSO_COUNT(softboxes); i++) {
-        const float angle = glms_vec3_angle(direction, gso_vec3s(softboxes[i].direction));
-        const float outside = glm_smoothstep(0.8f, 1.15f, angle / softboxes[i].radius);
-        light += softboxes[i].brightness * (1.0f - outside);
+        const vec3s axis = gso_vec3s(softboxes[i].direction);
+        const float radius = softboxes[i].radius;
+        if (glms_vec3_dot(direction, axis) > cosf(1.15f * radius) * glms_vec3_norm(axis)) {
+            const float outside =
+                glm_smoothstep(0.8f, 1.15f, glms_vec3_angle(direction, axis) / radius);
+            light += softboxes[i].brightness * (1.0f - outside);
+        }
     }
     return glms_vec3_broadcast(light);
 }

@@ -4,6 +4,7 @@
 // for Accurate Indirect Occlusion". Its noise repeats every 4 x 4 texels, which GSO_BLUR averages.
 // GSO_ENLARGE brings that to the depth buffer's size.
 
+#include <gesso/scene/compile_once.glsl>
 #include <gesso/scene/indirect/screen_texel.glsl>
 
 #define PI 3.14159265
@@ -185,4 +186,5 @@ void main() {
     }
 #endif
     packed_texel = gso_pack_screen_texel(depth, open);
+    gso_compile_once();
 }

@@ -1,6 +1,7 @@
 // The three steps of metering. Light is counted in stops, which are its logarithm to base 2.
 
 #include <gesso/lib/color.glsl>
+#include <gesso/scene/compile_once.glsl>
 
 uniform sampler2D source;
 
@@ -23,6 +24,7 @@ void main() {
         sum += luminance > darkest * light.a ? vec2(luminance, light.a) : vec2(0.0);
     }
     cell = sum.y > 0.0 ? vec4(log2(sum.x / sum.y), sum.y / 16.0, 0.0, 0.0) : vec4(0.0);
+    gso_compile_once();
 }
 
 #elif defined(GSO_TO_BINS)
@@ -39,6 +41,7 @@ void main() {
         sum += place >= 0.0 && place < 1.0 ? cell.y * vec2(place, 1.0) : vec2(0.0);
     }
     bin = vec4(sum.x / max(sum.y, 1e-9), sum.y, 0.0, 0.0);
+    gso_compile_once();
 }
 
 #else
@@ -58,11 +61,16 @@ const vec2 counted = vec2(0.3, 0.95);
 const float middle_grey = 0.18;
 
 void main() {
+#ifdef GSO_SOFTWARE
+    ivec2 size = textureSize(source, 0); // the same, but its loops are not unrolled
+#else
+    const ivec2 size = ivec2(bins, bands);
+#endif
     vec2 histogram[bins];
     float total = 0.0;
-    for (int bin = 0; bin < bins; bin++) {
+    for (int bin = 0; bin < size.x; bin++) {
         vec2 sum = vec2(0.0);
-        for (int band = 0; band < bands; band++) {
+        for (int band = 0; band < size.y; band++) {
             vec2 part = texelFetch(source, ivec2(bin, band), 0).xy;
             sum += part.y * vec2(part.x, 1.0);
         }
@@ -71,7 +79,7 @@ void main() {
     }
     float below = 0.0;
     vec2 sum = vec2(0.0);
-    for (int bin = 0; bin < bins; bin++) {
+    for (int bin = 0; bin < size.x; bin++) {
         vec2 part = clamp(counted * total, below, below + histogram[bin].y);
         sum += (part.y - part.x) * vec2(histogram[bin].x, 1.0);
         below += histogram[bin].y;
@@ -86,6 +94,7 @@ void main() {
     stops = clamp(stops, bounds.x, bounds.y);
     float gain = exp2(clamp(stops - given_stops, -60.0, 60.0));
     exposure = uvec4(floatBitsToUint(vec2(gain, stops)), has_past || sum.y > 0.0 ? 1u : 0u, 0u);
+    gso_compile_once();
 }
 
 #endif
