@@ -199,9 +199,10 @@ gso_result gso_texture_generate_mipmaps(gso_context *ctx, gso_texture texture)
     gso_hazard_await(ctx, &data->hazard, GSO_CONSUMER_HOST);
     data->contents.revision++;
     data->has_own_mipmaps = false;
-    const bool seldom = !data->has_generated_mipmaps && !data->contents.gpu_written;
+    /* A host's texture may have no levels until GL makes them. */
+    const bool once = !data->has_generated_mipmaps && !data->contents.wrapped;
     GSO_TRY(
-        gso_object_outcome(ctx, data, gso_gl_texture_generate_mipmaps(ctx->gl, &data->gl, seldom)));
+        gso_object_outcome(ctx, data, gso_gl_texture_generate_mipmaps(ctx->gl, &data->gl, once)));
     data->has_generated_mipmaps = true;
     for (int level = 1; data->copy && level < data->gl.level_count; level++) {
         gso_deallocate(&ctx->allocator, data->copy->levels[level]);

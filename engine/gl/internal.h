@@ -116,6 +116,12 @@ static inline void gso_gl_set_switch(gso_gl *gl, gso_gl_switch which, bool enabl
     }
 }
 
+/* Draws fill the units from the first, so the last is the least likely to be disturbed. */
+static inline int gso_gl_spare_unit(const gso_gl *gl)
+{
+    return gl->texture_unit_count - 1;
+}
+
 /* Whether a rectangle has pixels, and all of them in the framebuffer. */
 static inline bool gso_gl_encloses(const gso_gl_framebuffer *framebuffer, gso_rect rect)
 {

@@ -180,9 +180,9 @@ static gso_result generate_on_cpu(gso_gl *gl, const gso_gl_texture *texture)
     return gso_gl_check(gl);
 }
 
-gso_result gso_gl_texture_generate_mipmaps(gso_gl *gl, const gso_gl_texture *texture, bool seldom)
+gso_result gso_gl_texture_generate_mipmaps(gso_gl *gl, const gso_gl_texture *texture, bool once)
 {
-    if (seldom && gso_gl_has(gl, GSO_GL_COMPILES_BLITS) && texture->kind == GSO_TEXTURE_2D &&
+    if (once && gso_gl_has(gl, GSO_GL_COMPILES_BLITS) && texture->kind == GSO_TEXTURE_2D &&
         (texture->format == GSO_FORMAT_RGBA8 || texture->format == GSO_FORMAT_RGBA8_SRGB)) {
         return generate_on_cpu(gl, texture);
     }

@@ -10,23 +10,24 @@ enum {
     SOURCE_SIZE = 512
 };
 
-static const char vertex_code[] =
-    "void main() {\n"
-    "    gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1);\n"
-    "}\n";
+#define VERTEX_SOURCE                                                                              \
+    "#version %s\n"                                                                                \
+    "void main() {\n"                                                                              \
+    "    gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1);\n"        \
+    "}\n"
 
-/* llvmpipe compiles a shader twice unless it can discard. */
-static const char fragment_code[] =
-    "precision highp float;\n"
-    "precision highp int;\n"
-    "uniform highp sampler2DMS samples;\n"
-    "out vec4 mean;\n"
-    "void main() {\n"
-    "    ivec2 at = ivec2(gl_FragCoord.xy);\n"
-    "    mean = 0.25 * (texelFetch(samples, at, 0) + texelFetch(samples, at, 1) +\n"
-    "                   texelFetch(samples, at, 2) + texelFetch(samples, at, 3));\n"
-    "    if (at.x < 0) discard;\n"
-    "}\n";
+/* It never discards, but llvmpipe compiles a shader twice unless it can. */
+#define FRAGMENT_SOURCE                                                                            \
+    "#version %s\n"                                                                                \
+    "precision highp int;\n"                                                                       \
+    "layout(binding = %d) uniform highp sampler2DMS samples;\n"                                    \
+    "out highp vec4 mean;\n"                                                                       \
+    "void main() {\n"                                                                              \
+    "    ivec2 at = ivec2(gl_FragCoord.xy);\n"                                                     \
+    "    mean = 0.25 * (texelFetch(samples, at, 0) + texelFetch(samples, at, 1) +\n"               \
+    "                   texelFetch(samples, at, 2) + texelFetch(samples, at, 3));\n"               \
+    "    if (at.x < 0) discard;\n"                                                                 \
+    "}\n"
 
 bool gso_gl_resolves_by_program(const gso_gl *gl, const gso_gl_framebuffer *framebuffer, int slot)
 {
@@ -44,17 +45,21 @@ static gso_result ensure_program(gso_gl *gl)
     char vertex[SOURCE_SIZE];
     char fragment[SOURCE_SIZE];
     const char *version = gl->capabilities.glsl_version;
-    snprintf(vertex, sizeof vertex, "#version %s\n%s", version, vertex_code);
-    snprintf(fragment, sizeof fragment, "#version %s\n%s", version, fragment_code);
+    snprintf(vertex, sizeof vertex, VERTEX_SOURCE, version);
+    snprintf(fragment, sizeof fragment, FRAGMENT_SOURCE, version, gso_gl_spare_unit(gl));
+    const char *const sources[GSO_STAGE_COUNT] = {vertex, fragment};
     gl->resolver.convention_location = -1;
-    return gso_gl_program_start(gl, &gl->resolver,
-                                (const char *[GSO_STAGE_COUNT]){vertex, fragment}, "resolve");
+    const gso_result result = gso_gl_program_start(gl, &gl->resolver, sources, "resolve");
+    if (result != GSO_OK) {
+        gso_gl_program_delete(gl, &gl->resolver);
+    }
+    return result;
 }
 
 /* Nothing else in Gesso uses this binding, so it is put back at once and not kept in the cache. */
 static GLuint swap_binding(gso_gl *gl, GLuint name)
 {
-    gso_gl_activate_unit(gl, 0);
+    gso_gl_activate_unit(gl, gso_gl_spare_unit(gl));
     const GLuint before = (GLuint)gso_gl_get_integer(gl, GL_TEXTURE_BINDING_2D_MULTISAMPLE);
     gl->api.BindTexture(GL_TEXTURE_2D_MULTISAMPLE, name);
     return before;

@@ -96,8 +96,9 @@ void gso_gl_texture_write(gso_gl *gl, const gso_gl_texture *texture,
                           const gso_texture_region *region, gso_gl_pixels source);
 gso_result gso_gl_texture_clear(gso_gl *gl, const gso_gl_texture *texture, int level);
 
-/* `seldom` says that it is not a job of every frame, so the driver's threads need not share it. */
-gso_result gso_gl_texture_generate_mipmaps(gso_gl *gl, const gso_gl_texture *texture, bool seldom);
+/* `once` says that the levels have storage, and that this is not known to be a job of every frame,
+ * which a driver's threads do best. */
+gso_result gso_gl_texture_generate_mipmaps(gso_gl *gl, const gso_gl_texture *texture, bool once);
 
 /* The rest need a renderable colour format. The first gives the format that reads deliver, which
  * on ES may be a wider one. */

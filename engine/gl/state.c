@@ -134,8 +134,7 @@ static void bind_to_unit(gso_gl *gl, int unit, const gso_gl_texture *texture)
 
 void gso_gl_edit_texture(gso_gl *gl, const gso_gl_texture *texture)
 {
-    /* Draws fill the units from the first, so the last is the least likely to be disturbed. */
-    const int unit = gl->texture_unit_count - 1;
+    const int unit = gso_gl_spare_unit(gl);
     gso_gl_activate_unit(gl, unit);
     bind_to_unit(gl, unit, texture);
 }

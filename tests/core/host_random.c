@@ -176,7 +176,8 @@ static void randomize_textures(const host *game, uint64_t *seed)
     static const GLenum targets[] = {GL_TEXTURE_2D, GL_TEXTURE_3D, GL_TEXTURE_2D_ARRAY,
                                      GL_TEXTURE_CUBE_MAP};
     GLuint names[2];
-    if (game->version >= (game->is_es ? 31 : 43)) {
+    const bool is_recent = game->version >= (game->is_es ? 31 : 43);
+    if (is_recent) {
         glGenTextures(1, names);
         glBindTexture(GL_TEXTURE_2D, names[0]);
         glTexStorage2D(GL_TEXTURE_2D, 2, GL_R32UI, 2, 2);
@@ -186,6 +187,10 @@ static void randomize_textures(const host *game, uint64_t *seed)
         glActiveTexture(GL_TEXTURE0 + unit);
         glGenTextures(1, &names[0]);
         glBindTexture(pick(seed, targets, GSO_COUNT(targets)), names[0]);
+        if (is_recent) {
+            glGenTextures(1, &names[0]);
+            glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, names[0]);
+        }
         glGenSamplers(1, &names[1]); /* a new sampler wants mipmaps */
         glBindSampler(unit, coin(seed) ? names[1] : 0);
     }

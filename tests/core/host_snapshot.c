@@ -65,8 +65,11 @@ static void ask_about_range(host_snapshot *snapshot, GLenum first, GLenum last)
 
 static void ask_about_units(host_snapshot *snapshot)
 {
-    static const GLenum names[] = {GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_3D,
-                                   GL_TEXTURE_BINDING_2D_ARRAY, GL_TEXTURE_BINDING_CUBE_MAP,
+    static const GLenum names[] = {GL_TEXTURE_BINDING_2D,
+                                   GL_TEXTURE_BINDING_3D,
+                                   GL_TEXTURE_BINDING_2D_ARRAY,
+                                   GL_TEXTURE_BINDING_CUBE_MAP,
+                                   GL_TEXTURE_BINDING_2D_MULTISAMPLE,
                                    GL_SAMPLER_BINDING};
     GLint active = 0;
     GLint count = 0;

@@ -146,6 +146,51 @@ static void mipmaps_average_in_linear_light(void **state)
                    GSO_ERROR_UNSUPPORTED, "RGBA8UI");
 }
 
+enum {
+    MOST_TEXELS = 160 * 160
+};
+
+/* Returns their size in bytes. */
+static size_t read_mipmaps(gso_context *ctx, gso_texture texture, uint8_t *bytes)
+{
+    gso_texture_info info;
+    assert_ok(ctx, gso_texture_get_info(ctx, texture, &info));
+    size_t size = 0;
+    for (int level = 1; level < info.level_count; level++) {
+        const size_t level_size =
+            gso_format_size(info.format, (info.width >> level) + !(info.width >> level),
+                            (info.height >> level) + !(info.height >> level), 1);
+        assert_ok(ctx, gso_texture_read_region(ctx, texture, &(gso_texture_region){.level = level},
+                                               bytes + size, level_size));
+        size += level_size;
+    }
+    return size;
+}
+
+/* On llvmpipe the CPU makes the first, and the driver the rest. */
+static void first_mipmaps_are_as_later_ones(void **state)
+{
+    static const int sizes[][2] = {{128, 128}, {151, 135}, {1, 70}, {67, 1}, {3, 3}};
+    static uint8_t pixels[4 * MOST_TEXELS], first[4 * MOST_TEXELS], later[4 * MOST_TEXELS];
+    gso_context *ctx = test_context(state);
+    uint64_t seed = 1;
+    fill_randomly(GSO_FORMAT_RGBA8, pixels, sizeof pixels, &seed);
+    for (int i = 0; i < 2 * GSO_COUNT(sizes); i++) {
+        const gso_texture texture = create_texture(
+            ctx, (gso_texture_desc){.format = i % 2 ? GSO_FORMAT_RGBA8_SRGB : GSO_FORMAT_RGBA8,
+                                    .width = sizes[i / 2][0],
+                                    .height = sizes[i / 2][1],
+                                    .level_count = GSO_ALL_LEVELS,
+                                    .data = pixels});
+        const size_t size = read_mipmaps(ctx, texture, first);
+        assert_ok(ctx, gso_texture_generate_mipmaps(ctx, texture));
+        assert_int_equal(read_mipmaps(ctx, texture, later), size);
+        for (size_t byte = 0; byte < size; byte++) {
+            assert_near(first[byte], later[byte], 1);
+        }
+    }
+}
+
 static void pixels_are_copied_on_the_gpu(void **state)
 {
     gso_context *ctx = test_context(state);
@@ -296,6 +341,7 @@ int main(void)
         GPU_TEST(rows_of_one_channel_are_not_padded),
         GPU_TEST(regions_honour_their_corner_and_stride),
         GPU_TEST(mipmaps_average_in_linear_light),
+        GPU_TEST(first_mipmaps_are_as_later_ones),
         GPU_TEST(pixels_are_copied_on_the_gpu),
         GPU_TEST(bad_shapes_are_refused_with_their_numbers),
         GPU_TEST(tags_have_defaults_and_can_change),

@@ -79,7 +79,8 @@ typedef struct gso_environment_desc {
     const gso_atmosphere *atmosphere;
 } gso_environment_desc;
 
-/* Prefilters on the GPU and waits for it. Call it outside any pass. */
+/* Prefilters on the GPU and waits for it, unless it is the studio or a saved one. Call it outside
+ * any pass. */
 GSO_API gso_environment gso_environment_create(gso_context *ctx, const gso_environment_desc *desc);
 
 /* Writes it as it is after prefiltering, so that it loads without that. The usual extension is
