@@ -7,9 +7,6 @@
 #include "gl/internal.h"
 
 #include <math.h>
-#ifdef __SSE__
-#include <xmmintrin.h>
-#endif
 
 enum {
     WEIGHT_BITS = 8,
@@ -17,17 +14,17 @@ enum {
     BAND_ROWS = 32
 };
 
-static float rough_inverse_root(float value)
-{
-#ifdef __SSE__
-    return _mm_cvtss_f32(_mm_rsqrt_ss(_mm_set_ss(value)));
+/* On x86 it estimates roots and rounds a mix of bytes. Elsewhere it does neither. */
+#if defined(__SSE__) || defined(_M_X64)
+#include <xmmintrin.h>
+#define INVERSE_ROOT(value) _mm_cvtss_f32(_mm_rsqrt_ss(_mm_set_ss(value)))
+#define ROUNDING 0x00800080
 #else
-    return 1.0f / sqrtf(value);
+#define INVERSE_ROOT(value) (1.0f / sqrtf(value))
+#define ROUNDING 0
 #endif
-}
 
-/* These two are the curves that llvmpipe takes for sRGB's, to which they keep within half a step.
- */
+/* These two are the curves that llvmpipe takes for sRGB's. They are within half a step of it. */
 static float decode_srgb(int byte)
 {
     const float x = (float)byte / UINT8_MAX;
@@ -39,8 +36,8 @@ static uint32_t encode_srgb(float light)
     if (light <= 0.0031308f) {
         return (uint32_t)(12.92f * UINT8_MAX * light + 0.5f);
     }
-    const float root = light * rough_inverse_root(light);
-    const float three_eighths = rough_inverse_root(rough_inverse_root(root * light));
+    const float root = light * INVERSE_ROOT(light);
+    const float three_eighths = INVERSE_ROOT(INVERSE_ROOT(root * light));
     const float encoded = 1.0622f * (0.675f * three_eighths + 0.325f * root) - 0.062f;
     return (uint32_t)(UINT8_MAX * encoded + 0.5f);
 }
@@ -77,7 +74,7 @@ static uint32_t mix_bytes(uint32_t first, uint32_t second, float share)
     const uint32_t weight = (uint32_t)(share * WHOLE_WEIGHT + 0.5f);
     const uint32_t bytes = 0x00FF00FF;
     const uint32_t sums = (first & bytes) * (WHOLE_WEIGHT - weight) + (second & bytes) * weight;
-    return (sums + 0x00800080) >> WEIGHT_BITS & bytes;
+    return (sums + ROUNDING) >> WEIGHT_BITS & bytes;
 }
 
 /* This rounds after each axis as llvmpipe does, since a normal map would show the difference. */

@@ -171,7 +171,9 @@ static size_t read_mipmaps(gso_context *ctx, gso_texture texture, uint8_t *bytes
 static void first_mipmaps_are_as_later_ones(void **state)
 {
     static const int sizes[][2] = {{128, 128}, {151, 135}, {1, 70}, {67, 1}, {3, 3}};
-    static uint8_t pixels[4 * MOST_TEXELS], first[4 * MOST_TEXELS], later[4 * MOST_TEXELS];
+    static uint8_t pixels[4 * MOST_TEXELS];
+    static uint8_t first[4 * MOST_TEXELS];
+    static uint8_t later[4 * MOST_TEXELS];
     gso_context *ctx = test_context(state);
     uint64_t seed = 1;
     fill_randomly(GSO_FORMAT_RGBA8, pixels, sizeof pixels, &seed);
