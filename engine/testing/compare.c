@@ -370,12 +370,13 @@ gso_tolerance gso_tolerance_2d(void)
     return (gso_tolerance){.channel = 4.0f, .premultiplied = true};
 }
 
+/* Its patch lets a straight edge of full contrast move by a pixel. */
 gso_tolerance gso_tolerance_3d(void)
 {
     return (gso_tolerance){.channel = 6.0f,
                            .antialiasing = true,
                            .share = 0.005f,
-                           .patch = 200.0f,
+                           .patch = 256.0f,
                            .premultiplied = true};
 }
 

@@ -86,7 +86,7 @@ static void in_3d_drivers_agree_and_faults_do_not(void **state)
     assert_int_equal(compare(&images, gso_tolerance_2d()), GSO_ERROR_CHECK_FAILED);
     assert_int_equal(compare(&images, named), GSO_OK);
     /* This object is within the share of pixels that may differ. */
-    assert_error(&error, compare_changed(&images, named, (gso_rect){101, 9, 5, 5}, -60),
+    assert_error(&error, compare_changed(&images, named, (gso_rect){101, 9, 5, 5}, -70),
                  GSO_ERROR_CHECK_FAILED, "the patch 4x4+102+10");
     assert_int_equal(compare_changed(&images, named, (gso_rect){90, 0, 30, 30}, -10),
                      GSO_ERROR_CHECK_FAILED);
