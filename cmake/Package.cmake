@@ -21,7 +21,7 @@ set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl-mesa0, libgl1-mesa-dri, fonts-dejavu
 set(CPACK_SOURCE_GENERATOR TGZ)
 set(CPACK_SOURCE_PACKAGE_FILE_NAME gesso-${PROJECT_VERSION})
 set(CPACK_SOURCE_INSTALLED_DIRECTORIES "${GESSO_LOADERS_DIR};/generated")
-foreach(folder abi cmake demos docs engine platform shaders tests tools)
+foreach(folder abi bindings cmake demos docs engine platform shaders tests tools)
     list(APPEND CPACK_SOURCE_INSTALLED_DIRECTORIES "${PROJECT_SOURCE_DIR}/${folder};/${folder}")
 endforeach()
 list(APPEND CPACK_SOURCE_INSTALLED_DIRECTORIES "${PROJECT_BINARY_DIR}/top-files;/")
@@ -37,3 +37,6 @@ add_custom_target(dist
     WORKING_DIRECTORY "${PROJECT_BINARY_DIR}"
     VERBATIM)
 add_dependencies(dist gesso-loaders)
+if(TARGET gesso-bindings)
+    add_dependencies(dist gesso-bindings)
+endif()

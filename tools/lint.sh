@@ -12,15 +12,17 @@ say "shellcheck"
 find tools tests -name '*.sh' -exec shellcheck --external-sources dev .ci/run {} +
 
 say "ruff and mypy"
-mypy --strict --cache-dir build/mypy demos/examples/*.py
+build release --target gesso-bindings
+MYPYPATH=build/release/python:bindings mypy --strict --cache-dir build/mypy \
+    demos/examples/*.py bindings/*.py bindings/python/*.py tools/*.py
 # Debian 12 has no ruff, so it comes from conda-forge.
 PATH=$PATH:$PWD/build/ruff/bin
 if ! command -v ruff >/dev/null && command -v micromamba >/dev/null; then
     micromamba create --quiet --yes --prefix "$PWD/build/ruff" --channel conda-forge ruff
 fi
 if command -v ruff >/dev/null; then
-    ruff check --no-cache --select E,F,W,I,B --line-length 100 demos
-    ruff format --no-cache --line-length 100 --check demos
+    ruff check --no-cache --select E,F,W,I,B --line-length 100 bindings demos tests tools
+    ruff format --no-cache --line-length 100 --check bindings demos tests tools
 else
     say "SKIPPED: ruff, since neither it nor micromamba is installed"
 fi

@@ -8,6 +8,7 @@ need_packages test package
 root=$PWD
 work=$root/build/package
 starter=$root/demos/starter
+packages=lib/python3/dist-packages
 rm -rf "$work"
 mkdir -p "$work"
 
@@ -82,6 +83,12 @@ local_checkout() {
     cp -r "$@" "$destination"
 }
 
+# Debian's own, which has NumPy, with the shared install.
+python() {
+    GESSO_PREFIX="$work/minimal moved" PYTHONPATH="$work/minimal moved/$packages" \
+        /usr/bin/python3 -B "$@"
+}
+
 say "Installed and moved: static, then shared"
 check_install release
 check_symbols "$work"/release/lib/*.a
@@ -95,7 +102,10 @@ say "The ABI"
 tools/abi.sh
 
 say "From Python, through ctypes"
-python3 demos/examples/thumbnail.py "$work/minimal/lib" docs/images/demo.jpg \
+PYTHONPATH=$work/release/$packages /usr/bin/python3 -B -c 'import gesso' 2>&1 |
+    grep -q 'ImportError: .*BUILD_SHARED_LIBS' || fail "a static install does not explain itself"
+quietly python -m unittest discover tests/bindings
+python demos/examples/thumbnail.py docs/images/demo.jpg \
     "$starter/goldens/badge.png" "$work/thumbnail.png"
 quietly build/minimal/bin/gesso image docs/images/demo.jpg --fit 512x512 \
     --layer "$starter/goldens/badge.png" --at 16,16 --opacity 0.5 -o "$work/expected.png"
@@ -110,7 +120,10 @@ say "The source tarball, through add_subdirectory, without Python"
 quietly build release --target dist
 tar -xf build/release/gesso-*.tar.gz -C "$work"
 build_project parent tests/package -DGESSO_SOURCE="$(echo "$work"/gesso-*)" \
-    -DGESSO_GLAD=/nonexistent -DCMAKE_DISABLE_FIND_PACKAGE_Python3=ON
+    -DGESSO_GLAD=/nonexistent -DCMAKE_DISABLE_FIND_PACKAGE_Python3=ON \
+    -DGESSO_PYTHON=/nonexistent -DGESSO_INSTALL=ON
+quietly cmake --install "$output" --prefix "$work/from-tarball"
+cmp "$work/from-tarball/share/gesso/api.json" "$work/release/share/gesso/api.json"
 (cd "$output" && quietly ./starter)
 ctest --test-dir "$output" -N | grep -q 'Total Tests: 0' || fail "Gesso brought its tests along"
 
@@ -119,10 +132,15 @@ local_checkout cglm include /usr/include/cglm
 local_checkout stb . /usr/include/stb/*
 local_checkout jsmn . /usr/include/jsmn.h
 local_checkout glad . /usr/lib/python3/dist-packages/glad
+# The starter chooses a release build, whose optimising there is no time for.
 build_project fetched "$starter" -DGESSO_URL="file://$root" -DGESSO_TAG="$(git rev-parse HEAD)" \
-    -DGESSO_FETCH_DEPENDENCIES=ON -DGESSO_BUILD_WINDOW=OFF -DPython3_EXECUTABLE=/usr/bin/python3 \
+    -DGESSO_FETCH_DEPENDENCIES=ON -DGESSO_BUILD_CLI=ON -DCMAKE_C_FLAGS_RELEASE=-O0 \
+    -DPython3_EXECUTABLE=/usr/bin/python3 \
     -DFETCHCONTENT_SOURCE_DIR_CGLM="$work/upstream/cglm" \
     -DFETCHCONTENT_SOURCE_DIR_STB="$work/upstream/stb" \
     -DFETCHCONTENT_SOURCE_DIR_JSMN="$work/upstream/jsmn" \
     -DFETCHCONTENT_SOURCE_DIR_GLAD="$work/upstream/glad"
+grep -q '^CMAKE_BUILD_TYPE:STRING=Release$' "$output/CMakeCache.txt" || fail "the starter is not optimised"
+[ -z "$(find "$output" -name 'libgesso-window*')" ] || fail "the starter built the window library"
+quietly "$output/bin/gesso" --version
 quietly ctest --test-dir "$output" --no-tests=error
