@@ -200,9 +200,10 @@ gso_result gso_texture_generate_mipmaps(gso_context *ctx, gso_texture texture)
     data->contents.revision++;
     data->has_own_mipmaps = false;
     /* A host's texture may have no levels until GL makes them. */
-    const bool once = !data->has_generated_mipmaps && !data->contents.wrapped;
+    const bool loaded =
+        !data->has_generated_mipmaps && !data->contents.gpu_written && !data->contents.wrapped;
     GSO_TRY(
-        gso_object_outcome(ctx, data, gso_gl_texture_generate_mipmaps(ctx->gl, &data->gl, once)));
+        gso_object_outcome(ctx, data, gso_gl_texture_generate_mipmaps(ctx->gl, &data->gl, loaded)));
     data->has_generated_mipmaps = true;
     for (int level = 1; data->copy && level < data->gl.level_count; level++) {
         gso_deallocate(&ctx->allocator, data->copy->levels[level]);

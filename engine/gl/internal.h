@@ -39,7 +39,7 @@ typedef enum gso_gl_feature {
     GSO_GL_BASE_VERTEX = 1 << 26,
     GSO_GL_BASE_INSTANCE = 1 << 27,
     GSO_GL_MULTI_DRAW = 1 << 28,
-    GSO_GL_COMPILES_BLITS = 1 << 29 /* llvmpipe: in every process, at some 30 ms each */
+    GSO_GL_COMPILES_BLITS = 1 << 29 /* llvmpipe, at some 30 ms for each kind */
 } gso_gl_feature;
 
 enum {

@@ -1,5 +1,5 @@
 /* Resolving colour with a program, on llvmpipe. A blit there is a draw too, but with shaders that
- * are compiled in every process, where a program's come from Mesa's cache. The floor profiles keep
+ * Mesa 22 compiles in every process, where a program's come from its cache. The floor profiles keep
  * the blit, so that tests run what GPUs do. */
 #include "gl/internal.h"
 

@@ -96,9 +96,9 @@ void gso_gl_texture_write(gso_gl *gl, const gso_gl_texture *texture,
                           const gso_texture_region *region, gso_gl_pixels source);
 gso_result gso_gl_texture_clear(gso_gl *gl, const gso_gl_texture *texture, int level);
 
-/* `once` says that the levels have storage, and that this is not known to be a job of every frame,
- * which a driver's threads do best. */
-gso_result gso_gl_texture_generate_mipmaps(gso_gl *gl, const gso_gl_texture *texture, bool once);
+/* `loaded` says that this is the first time, for a picture from the CPU whose levels have storage.
+ * Otherwise it may be a job of every frame, which a driver's threads do best. */
+gso_result gso_gl_texture_generate_mipmaps(gso_gl *gl, const gso_gl_texture *texture, bool loaded);
 
 /* The rest need a renderable colour format. The first gives the format that reads deliver, which
  * on ES may be a wider one. */

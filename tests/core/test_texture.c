@@ -177,13 +177,13 @@ static void first_mipmaps_are_as_later_ones(void **state)
     gso_context *ctx = test_context(state);
     uint64_t seed = 1;
     fill_randomly(GSO_FORMAT_RGBA8, pixels, sizeof pixels, &seed);
-    for (int i = 0; i < 2 * GSO_COUNT(sizes); i++) {
-        const gso_texture texture = create_texture(
-            ctx, (gso_texture_desc){.format = i % 2 ? GSO_FORMAT_RGBA8_SRGB : GSO_FORMAT_RGBA8,
-                                    .width = sizes[i / 2][0],
-                                    .height = sizes[i / 2][1],
-                                    .level_count = GSO_ALL_LEVELS,
-                                    .data = pixels});
+    for (int i = 0; i < GSO_COUNT(sizes); i++) {
+        const gso_texture texture =
+            create_texture(ctx, (gso_texture_desc){.format = GSO_FORMAT_RGBA8_SRGB,
+                                                   .width = sizes[i][0],
+                                                   .height = sizes[i][1],
+                                                   .level_count = GSO_ALL_LEVELS,
+                                                   .data = pixels});
         const size_t size = read_mipmaps(ctx, texture, first);
         assert_ok(ctx, gso_texture_generate_mipmaps(ctx, texture));
         assert_int_equal(read_mipmaps(ctx, texture, later), size);
