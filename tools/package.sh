@@ -95,6 +95,10 @@ check_symbols "$work"/release/lib/*.a
 check_install minimal
 check_symbols --dynamic "$work"/minimal/lib/*.so
 
+say "The installed programs, on batches, views and pipes"
+GESSO_PROGRAMS="$work/release moved/bin" quietly ctest --test-dir build/release --parallel "$jobs" \
+    --no-tests=error -R '^demos\.(render|inspect|pipes)'
+
 say "Each header alone, and beside others"
 check_headers
 

@@ -6,21 +6,21 @@ gesso_add_program(gesso-cli INSTALL
     SOURCES
         compare.c
         environment.c
-        image.c
-        image_batch.c
-        image_input.c
-        image_outputs.c
-        image_steps.c
-        image_steps_read.c
-        image_svg.c
+        image/batch.c
+        image/command.c
+        image/outputs.c
+        image/steps.c
+        image/steps_read.c
+        image/svg.c
         info.c
-        inspect.c
-        inspect_geometry.c
-        inspect_model.c
+        input.c
+        inspect/command.c
+        inspect/geometry.c
+        inspect/model.c
+        inspect/printer.c
         json_writer.c
         main.c
         paths.c
-        printer.c
         render/batch.c
         render/cameras.c
         render/command.c

@@ -1,6 +1,6 @@
 /* gesso info: the devices, and the capabilities of the chosen one. */
 #include "commands.h"
-#include "printer.h"
+#include "inspect/printer.h"
 
 #include <gesso/capabilities.h>
 #include <gesso/headless.h>

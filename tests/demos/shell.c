@@ -1,6 +1,7 @@
 #include "shell.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 
@@ -8,7 +9,8 @@ static char output[16384];
 
 int run(const char *command)
 {
-    test_set_variable("BIN", PROGRAM_FOLDER);
+    const char *installed = getenv("GESSO_PROGRAMS");
+    test_set_variable("BIN", installed ? installed : PROGRAM_FOLDER);
     test_set_variable("WITH_DISPLAY", WITH_DISPLAY);
     test_set_variable("FOLDER", test_temporary_path("").text);
     /* Window systems and drivers unload themselves, which looks like a leak. */

@@ -4,8 +4,8 @@
 
 #include "test.h"
 
-/* Runs a shell command in the temporary folder, with the programs on PATH and in $BIN. Returns its
- * exit status. */
+/* Runs a shell command in the temporary folder, with the programs on PATH and in $BIN: those of
+ * this build, or of the folder GESSO_PROGRAMS. Returns its exit status. */
 int run(const char *command);
 
 /* What the last command printed, on either stream. */

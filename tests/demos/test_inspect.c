@@ -168,6 +168,7 @@ static void images_are_described_and_a_bad_file_stops_no_other(void **state)
                    "'bit_depth': 16, 'alpha': true, 'profile': false, 'orientation': 1, "
                    "'warnings': []}\n{'path': 'missing.glb', 'kind': null, 'error': '");
     assert_printed("'codec': 'jpeg', 'width': 2, 'height': 1, 'bit_depth': 8, 'alpha': false");
+    expect(0, "\"bit_depth\": 16", "cat deep.png | gesso inspect - --json");
     expect(2, "a file is needed", "gesso inspect --json");
 }
 

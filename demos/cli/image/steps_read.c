@@ -1,7 +1,7 @@
 /* Reading the steps of `gesso image` from the command line. */
-#include "image_steps.h"
+#include "steps.h"
 
-#include "paths.h"
+#include "../paths.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef GESSO_CLI_IMAGE_STEPS_H
 #define GESSO_CLI_IMAGE_STEPS_H
 
-#include "image_svg.h"
+#include "svg.h"
 
 #include <gesso/gesso.h>
 

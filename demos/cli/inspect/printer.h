@@ -4,7 +4,7 @@
 #ifndef GESSO_CLI_PRINTER_H
 #define GESSO_CLI_PRINTER_H
 
-#include "json_writer.h"
+#include "../json_writer.h"
 
 /* Start with zeroes, and set `is_json` if wanted. */
 typedef struct printer {

@@ -1,6 +1,6 @@
 /* Counting and measuring what an instance of a model draws. */
+#include "../paths.h"
 #include "inspect.h"
-#include "paths.h"
 
 #include <stdlib.h>
 

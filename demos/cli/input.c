@@ -1,4 +1,4 @@
-#include "image_input.h"
+#include "input.h"
 
 #include "paths.h"
 #include "system.h"
@@ -20,7 +20,7 @@ const char *input_name(const char *path)
     return is_standard_input(path) ? "standard input" : path;
 }
 
-bool is_svg_path(const char *path)
+static bool is_svg_path(const char *path)
 {
     char extension[sizeof ".svgz" + 1] = "";
     const char *given = path_extension(path);
@@ -44,14 +44,14 @@ static bool starts_like_svg(const char *text)
     return text[0] == '<' && text[1] > 1;
 }
 
-static bool fail(const image_input *input, const char *cause, gso_error *error)
+static bool fail(const input_file *input, const char *cause, gso_error *error)
 {
     error->code = GSO_ERROR_FILE;
     snprintf(error->message, sizeof error->message, "%.900s: cannot read: %s", input->name, cause);
     return false;
 }
 
-static bool read_all(FILE *stream, image_input *input, gso_error *error)
+static bool read_all(FILE *stream, input_file *input, gso_error *error)
 {
     for (size_t room = 1 << 16; !feof(stream); room = input->size / 2 + 1) {
         input->data = resize_array(input->data, input->size + room + 1, 1);
@@ -65,9 +65,9 @@ static bool read_all(FILE *stream, image_input *input, gso_error *error)
     return true;
 }
 
-bool input_open(const char *path, image_input *input, gso_error *error)
+bool input_open(const char *path, input_file *input, gso_error *error)
 {
-    *input = (image_input){input_name(path), .is_svg = is_svg_path(path)};
+    *input = (input_file){input_name(path), .is_svg = is_svg_path(path)};
     if (is_standard_input(path)) {
         return read_all(stdin, input, error);
     }
@@ -83,7 +83,7 @@ bool input_open(const char *path, image_input *input, gso_error *error)
     return is_read;
 }
 
-void input_close(image_input *input)
+void input_close(input_file *input)
 {
     free(input->data);
     input->data = NULL;

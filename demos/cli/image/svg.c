@@ -1,4 +1,4 @@
-#include "image_svg.h"
+#include "svg.h"
 
 #include <gesso/extension.h>
 
@@ -21,7 +21,7 @@ bool svg_read_argument(svg_options *options, arguments *line)
     return true;
 }
 
-gso_picture svg_picture(gso_context *ctx, gso_graph graph, const image_input *input,
+gso_picture svg_picture(gso_context *ctx, gso_graph graph, const input_file *input,
                         const svg_options *options, uint64_t max_pixels)
 {
     const gso_svg_picture_desc *desc = &options->picture;
@@ -55,7 +55,7 @@ gso_picture svg_picture(gso_context *ctx, gso_graph graph, const image_input *in
     return picture;
 }
 
-gso_result svg_load_image(gso_context *ctx, const image_input *input, const svg_options *options,
+gso_result svg_load_image(gso_context *ctx, const input_file *input, const svg_options *options,
                           uint64_t max_pixels, gso_image *image)
 {
     svg_options own_size = *options;

@@ -1,10 +1,11 @@
 /* gesso inspect: what is in models and images. */
 #include "inspect.h"
 
+#include "../commands.h"
+#include "../input.h"
+#include "../paths.h"
 #include "basis_target.h"
-#include "commands.h"
-#include "image_input.h"
-#include "paths.h"
+#include "system.h"
 
 #include <gesso/gesso.h>
 
@@ -16,7 +17,7 @@ static const char usage[] =
     "\n"
     "Says what is in glTF models, images and SVG drawings. A file that cannot be read is "
     "reported,\n"
-    "the rest go on, and the exit status is 2.\n"
+    "the rest go on, and the exit status is 2. - is standard input.\n"
     "\n"
     "  --json                  print a JSON object for each file, one to a line\n"
     "  --scene INDEX           the scene to measure; default: the file's default scene\n"
@@ -29,7 +30,7 @@ typedef struct inspector {
     gso_gltf_desc gltf;
     gso_instance_desc instance;
     gso_context *ctx; /* opened for the first file that needs one */
-    const char *path;
+    input_file file;
     char **warnings; /* of that file */
     int warning_count;
 } inspector;
@@ -58,7 +59,7 @@ static void keep_warning(void *user, gso_log_level level, const char *message)
 static void print_heading(inspector *self, const char *kind)
 {
     print_begin(&self->out);
-    print_text(&self->out, "path", self->path);
+    print_text(&self->out, "path", self->file.name);
     print_text(&self->out, "kind", kind);
 }
 
@@ -98,7 +99,9 @@ static bool inspect_parsed(inspector *self, const gso_gltf *gltf, gso_error *err
 
 static bool inspect_model(inspector *self, gso_error *error)
 {
-    self->gltf.path = self->path;
+    self->gltf.path = self->file.name;
+    self->gltf.data = self->file.data;
+    self->gltf.size = self->file.size;
     self->gltf.logger = (gso_logger){keep_warning, self};
     gso_gltf *gltf = gso_gltf_parse(&self->gltf, error);
     const bool done = gltf && has_context(self, error) && inspect_parsed(self, gltf, error);
@@ -111,7 +114,8 @@ static bool inspect_svg(inspector *self, gso_error *error)
     if (!has_context(self, error)) {
         return false;
     }
-    const gso_svg svg = gso_svg_load(self->ctx, self->path);
+    const gso_svg svg = gso_svg_create(
+        self->ctx, &(gso_svg_desc){self->file.name, self->file.data, self->file.size});
     gso_svg_info info;
     if (!svg.id || gso_svg_get_info(self->ctx, svg, &info) != GSO_OK) {
         *error = *gso_last_error(self->ctx);
@@ -149,7 +153,8 @@ static bool is_opaque(const gso_image *image)
 
 static bool inspect_image(inspector *self, const gso_image_file_info *info, gso_error *error)
 {
-    const gso_image_load_desc desc = {self->path, .ignore_orientation = true,
+    const gso_image_load_desc desc = {self->file.name,        self->file.data,
+                                      self->file.size,        .ignore_orientation = true,
                                       .ignore_profile = true, .logger = {keep_warning, self}};
     gso_image image;
     if (gso_image_load(&desc, &image, error) != GSO_OK) {
@@ -172,25 +177,26 @@ static bool inspect_image(inspector *self, const gso_image_file_info *info, gso_
 /* Images are told by their contents, so a file of any name may be one. So may a model. */
 static bool inspect_by_kind(inspector *self, gso_error *error)
 {
-    if (is_svg_path(self->path)) {
+    if (self->file.is_svg) {
         return inspect_svg(self, error);
     }
-    const char *extension = path_extension(self->path);
+    const char *extension = path_extension(self->file.name);
     if (strcmp(extension, ".gltf") == 0 || strcmp(extension, ".glb") == 0) {
         return inspect_model(self, error);
     }
     gso_image_file_info info;
-    if (gso_image_probe(&(gso_image_load_desc){self->path}, &info, error) == GSO_OK) {
+    const gso_image_load_desc desc = {self->file.name, self->file.data, self->file.size};
+    if (gso_image_probe(&desc, &info, error) == GSO_OK) {
         return inspect_image(self, &info, error);
     }
     gso_error ignored;
     return inspect_model(self, &ignored);
 }
 
-static void inspect_file(inspector *self)
+static void inspect_file(inspector *self, const char *path)
 {
     gso_error error;
-    if (inspect_by_kind(self, &error)) {
+    if (input_open(path, &self->file, &error) && inspect_by_kind(self, &error)) {
         print_texts(&self->out, "warnings", (const char *const *)self->warnings,
                     self->warning_count);
     } else {
@@ -200,6 +206,7 @@ static void inspect_file(inspector *self)
         print_text(&self->out, "error", self->out.is_json ? error.message : NULL);
     }
     print_end(&self->out);
+    input_close(&self->file);
     while (self->warning_count > 0) {
         free(self->warnings[--self->warning_count]);
     }
@@ -229,10 +236,10 @@ int command_inspect(int argc, char **argv)
         arguments_fail(&line, "a file is needed; see --help");
     }
     count = line.finished ? 0 : count;
+    system_make_binary(stdin);
     for (int index = 0; index < count; index++) {
         fputs(index > 0 && !self.out.is_json ? "\n\n" : "", stdout);
-        self.path = paths[index];
-        inspect_file(&self);
+        inspect_file(&self, paths[index]);
     }
     gso_context_destroy(self.ctx);
     free((void *)self.warnings);

@@ -1,6 +1,6 @@
 /* Each thread takes one file through decoding, the GPU and encoding. They take turns at the one
  * context, so the others decode and encode while the GPU works. */
-#include "image_batch.h"
+#include "batch.h"
 
 #include "system.h"
 
@@ -28,7 +28,7 @@ typedef struct workshop {
 typedef struct task {
     workshop *shop;
     int job;
-    image_input source;          /* SVG is read during each turn at the GPU */
+    input_file source;           /* SVG is read during each turn at the GPU */
     gso_image_file_info reduced; /* of the input, if it may have been decoded at a smaller size */
     gso_image input;
     gso_image_metadata metadata;

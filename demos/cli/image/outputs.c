@@ -1,7 +1,7 @@
-#include "image_outputs.h"
+#include "outputs.h"
 
-#include "image_input.h"
-#include "paths.h"
+#include "../input.h"
+#include "../paths.h"
 #include "system.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 /* gesso image: the compositor from the command line, for one file or many. */
-#include "commands.h"
-#include "image_batch.h"
-#include "paths.h"
+#include "../commands.h"
+#include "../paths.h"
+#include "batch.h"
 #include "system.h"
 
 #include <stdlib.h>

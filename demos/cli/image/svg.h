@@ -2,8 +2,8 @@
 #ifndef GESSO_CLI_IMAGE_SVG_H
 #define GESSO_CLI_IMAGE_SVG_H
 
+#include "../input.h"
 #include "arguments.h"
-#include "image_input.h"
 
 #include <gesso/svg.h>
 
@@ -16,11 +16,11 @@ typedef struct svg_options {
 bool svg_read_argument(svg_options *options, arguments *line);
 
 /* The context's logger shows the file's warnings. */
-gso_picture svg_picture(gso_context *ctx, gso_graph graph, const image_input *input,
+gso_picture svg_picture(gso_context *ctx, gso_graph graph, const input_file *input,
                         const svg_options *options, uint64_t max_pixels);
 
 /* At the file's own size. */
-gso_result svg_load_image(gso_context *ctx, const image_input *input, const svg_options *options,
+gso_result svg_load_image(gso_context *ctx, const input_file *input, const svg_options *options,
                           uint64_t max_pixels, gso_image *image);
 
 #endif

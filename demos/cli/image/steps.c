@@ -1,10 +1,10 @@
 /* The steps of `gesso image` as operations on pictures. */
-#include "image_steps.h"
+#include "steps.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static gso_result load_pixels(step *self, gso_context *ctx, const image_input *input,
+static gso_result load_pixels(step *self, gso_context *ctx, const input_file *input,
                               bool keep_profile)
 {
     gso_error error;
@@ -30,7 +30,7 @@ static gso_result load_step(step *self, gso_context *ctx, const svg_options *svg
         self->effect = gso_effect_create(ctx, &(gso_effect_desc){.source.path = self->path});
         return self->effect.id ? GSO_OK : gso_last_error(ctx)->code;
     }
-    image_input input;
+    input_file input;
     gso_error error;
     gso_result result = GSO_OK;
     if (!input_open(self->path, &input, &error)) {

@@ -2,8 +2,8 @@
 #ifndef GESSO_CLI_IMAGE_BATCH_H
 #define GESSO_CLI_IMAGE_BATCH_H
 
-#include "image_outputs.h"
-#include "image_steps.h"
+#include "outputs.h"
+#include "steps.h"
 
 typedef struct image_batch {
     const char **inputs; /* each of which is a job */
