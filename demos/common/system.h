@@ -39,6 +39,9 @@ void system_survive_broken_pipes(void);
 /* Orders file names, and finds those equal that this system's usual file system does. */
 int system_compare_names(const char *first, const char *second);
 
+/* Sets an environment variable that is not set. Call it before any thread starts. */
+void system_default_variable(const char *name, const char *value);
+
 bool system_exists(const char *path);
 bool system_is_folder(const char *path);
 bool system_is_stream(const char *path); /* a pipe or a device */

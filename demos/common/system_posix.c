@@ -128,6 +128,11 @@ int system_compare_names(const char *first, const char *second)
 #endif
 }
 
+void system_default_variable(const char *name, const char *value)
+{
+    setenv(name, value, 0);
+}
+
 bool system_exists(const char *path)
 {
     struct stat status;

@@ -123,6 +123,13 @@ int system_compare_names(const char *first, const char *second)
     return _stricmp(first, second);
 }
 
+void system_default_variable(const char *name, const char *value)
+{
+    if (!getenv(name)) {
+        _putenv_s(name, value);
+    }
+}
+
 bool system_exists(const char *path)
 {
     return GetFileAttributesA(path) != INVALID_FILE_ATTRIBUTES;
