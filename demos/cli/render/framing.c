@@ -8,7 +8,7 @@
 
 #define FILLED_SHARE 0.945f
 #define PROBE_WIDENING 1.25f
-#define FAINTEST_ALPHA 0.015f
+#define FAINTEST_ALPHA 0.001f
 #define SETTLED_SHARE 0.01f /* of the picture's half */
 #define DEFAULT_FOV 0.785398163f
 

@@ -12,8 +12,9 @@
 #include <string.h>
 
 #define DARKEST 0.6f
+#define FAINTEST 0.015f    /* is taken off, so that the shadow has an end for framing to find */
 #define SPREAD 0.22f       /* how far it reaches past the model, as a share of that's size */
-#define FADING_SHARE 0.25f /* a fainter shadow than this fades faster, so that it ends in view */
+#define FADING_SHARE 0.25f /* a fainter shadow than this fades faster */
 #define GOLDEN_ANGLE 2.39996323f
 
 enum {
@@ -139,7 +140,8 @@ static void cast_shadow(shadow_work *work)
             }
             const float hidden = (float)sum / (9.0f * DIRECTIONS);
             const float faded = hidden * hidden * (1.0f + FADING_SHARE) / (hidden + FADING_SHARE);
-            work->texels[row][column][3] = (uint8_t)lroundf(255.0f * DARKEST * faded);
+            work->texels[row][column][3] =
+                (uint8_t)lroundf(255.0f * fmaxf(DARKEST * faded - FAINTEST, 0.0f));
         }
     }
 }
