@@ -31,6 +31,7 @@ gesso_add_program(gesso-cli INSTALL
         render/ground.c
         render/options.c
         render/shots.c
+        render/sources.c
         render/studio.c
         render/views.c
     LIBRARIES gesso::headless gesso-demo-common Threads::Threads)

@@ -65,22 +65,24 @@ static bool read_all(FILE *stream, input_file *input, gso_error *error)
     return true;
 }
 
-bool input_open(const char *path, input_file *input, gso_error *error)
+bool input_read_whole(input_file *input, gso_error *error)
 {
-    *input = (input_file){input_name(path), .is_svg = is_svg_path(path)};
-    if (is_standard_input(path)) {
-        return read_all(stdin, input, error);
-    }
-    if (!system_is_stream(path)) {
-        return true;
-    }
-    FILE *stream = fopen(path, "rb");
+    FILE *stream = fopen(input->name, "rb");
     if (!stream) {
         return fail(input, strerror(errno), error);
     }
     const bool is_read = read_all(stream, input, error);
     fclose(stream);
     return is_read;
+}
+
+bool input_open(const char *path, input_file *input, gso_error *error)
+{
+    *input = (input_file){input_name(path), .is_svg = is_svg_path(path)};
+    if (is_standard_input(path)) {
+        return read_all(stdin, input, error);
+    }
+    return !system_is_stream(path) || input_read_whole(input, error);
 }
 
 void input_close(input_file *input)

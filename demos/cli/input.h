@@ -1,4 +1,4 @@
-/* What `gesso image` and `gesso inspect` read: files, pipes, and "-" for standard input. */
+/* What the commands read: files, pipes, and "-" for standard input. */
 #ifndef GESSO_CLI_INPUT_H
 #define GESSO_CLI_INPUT_H
 
@@ -19,5 +19,8 @@ const char *input_name(const char *path);
 /* Close it even after a failure. */
 bool input_open(const char *path, input_file *input, gso_error *error);
 void input_close(input_file *input);
+
+/* Fills in `data` from the file of that `name`, even if it is no pipe. */
+bool input_read_whole(input_file *input, gso_error *error);
 
 #endif

@@ -42,6 +42,9 @@ int system_compare_names(const char *first, const char *second);
 /* Sets an environment variable that is not set. Call it before any thread starts. */
 void system_default_variable(const char *name, const char *value);
 
+/* The absolute path of a file that exists, to free(); or NULL. POSIX also follows links. */
+char *system_real_path(const char *path);
+
 bool system_exists(const char *path);
 bool system_is_folder(const char *path);
 bool system_is_stream(const char *path); /* a pipe or a device */

@@ -133,6 +133,11 @@ void system_default_variable(const char *name, const char *value)
     setenv(name, value, 0);
 }
 
+char *system_real_path(const char *path)
+{
+    return realpath(path, NULL);
+}
+
 bool system_exists(const char *path)
 {
     struct stat status;

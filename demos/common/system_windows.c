@@ -130,6 +130,11 @@ void system_default_variable(const char *name, const char *value)
     }
 }
 
+char *system_real_path(const char *path)
+{
+    return system_exists(path) ? _fullpath(NULL, path, 0) : NULL;
+}
+
 bool system_exists(const char *path)
 {
     return GetFileAttributesA(path) != INVALID_FILE_ATTRIBUTES;

@@ -163,6 +163,33 @@ static void a_bad_model_is_reported_and_the_rest_go_on(void **state)
     expect(2, "need a folder", "gesso render 1.gltf 2.gltf -o one.png");
 }
 
+static void a_picture_does_not_replace_a_texture(void **state)
+{
+    (void)state;
+    sample file;
+    sample_open(&file);
+    sample_edit(&file, "'name': 'paint'", "'emissiveTexture': {'index': 0}");
+    sample_add(&file, "'textures': [{'source': 0}], 'images': [{'uri': 'plain.png'}]");
+    save_sample(&file, "textured.gltf");
+    write_pair("plain.gltf");
+    expect(0, "", "for i in 1 2; do gesso render plain.gltf --size 4x4 -o ./ || exit 1; done");
+    expect(2, "textured.gltf uses plain.png, which a picture would replace",
+           "cp plain.png kept.png; gesso render plain.gltf textured.gltf --size 8x8 -o ./");
+    expect(0, "", "cmp plain.png kept.png");
+}
+
+static void one_view_does_not_depend_on_the_others(void **state)
+{
+    (void)state;
+    write_pair("pair.gltf");
+    expect(
+        0, "",
+        "draw() { gesso render pair.gltf --size 16x16 --turntable 3 --thumbnail --exposure auto "
+        "\"$@\"; };"
+        "draw --view lit,id,base-color -o all.png && draw -o lit.png && draw --view id -o id.npy &&"
+        "cmp all-0001.png lit-0001.png && cmp all-0001-id.npy id-0001.npy");
+}
+
 static void listed_cameras_are_drawn_and_written_back(void **state)
 {
     (void)state;
@@ -245,6 +272,24 @@ static void tight_framing_fits_what_is_seen(void **state)
     }
 }
 
+/* It is half a pixel wide, and twice as high as the rest. */
+static void tight_framing_keeps_a_wire_whole(void **state)
+{
+    (void)state;
+    sample file;
+    open_red_quad(&file);
+    sample_edit(&file, "'nodes': [0]", "'nodes': [0, 1]");
+    sample_edit(&file, "[{'mesh': 0}]",
+                "[{'mesh': 0}, {'mesh': 0, 'translation': [0, 3, 0], 'scale': [0.002, 2, 1]}]");
+    save_sample(&file, "mast.gltf");
+    gso_image image = run_and_load(
+        "gesso render mast.gltf --frame tight --eye 0,2,9 --size 800x800 -o mast.png", "mast.png");
+    const gso_rect part = covered_part(&image);
+    assert_in_range(part.height, 720, 784);
+    assert_in_range(part.y, 8, 40);
+    gso_image_free(&image);
+}
+
 /* A level quad floats over a small one. */
 static void write_sunlit(const char *name, const char *lux)
 {
@@ -316,9 +361,12 @@ int main(void)
         cmocka_unit_test(a_png_holds_sixteen_bits_or_says_that_it_cannot),
         cmocka_unit_test(an_exr_holds_floats),
         cmocka_unit_test(a_bad_model_is_reported_and_the_rest_go_on),
+        cmocka_unit_test(a_picture_does_not_replace_a_texture),
+        cmocka_unit_test(one_view_does_not_depend_on_the_others),
         cmocka_unit_test(listed_cameras_are_drawn_and_written_back),
         cmocka_unit_test(tiles_give_the_whole_picture),
         cmocka_unit_test(tight_framing_fits_what_is_seen),
+        cmocka_unit_test(tight_framing_keeps_a_wire_whole),
         cmocka_unit_test(harsh_lights_are_warned_of_and_a_thumbnail_mends_them),
         cmocka_unit_test(the_viewer_exposes_a_model_that_has_lights),
     };

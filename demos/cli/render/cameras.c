@@ -11,6 +11,7 @@
 
 enum {
     MOST_FRAMED_FRAMES = 24, /* of a turntable */
+    MOST_FRAMED_POSES = 120, /* if it is animated */
     MOST_REFINEMENTS = 8
 };
 
@@ -40,7 +41,7 @@ gso_camera viewpoint_at(const viewpoint *start, const render_options *options, i
     return camera;
 }
 
-/* Far enough back for every frame of the turntable. */
+/* Far enough back for every frame of the turntable, which starts from the usual direction. */
 static gso_camera frame_bounds(const render_options *options, gso_camera aimed, gso_bounds bounds)
 {
     const float aspect = (float)options->width / (float)options->height;
@@ -48,12 +49,10 @@ static gso_camera frame_bounds(const render_options *options, gso_camera aimed, 
     const viewpoint start = {first, first.look_at};
     gso_camera farthest = first;
     for (int frame = 1; frame < options->turntable_frames; frame++) {
-        const viewpoint other = {
+        const viewpoint rotated_fit = {
             gso_camera_frame(viewpoint_at(&start, options, frame), bounds, aspect), start.pivot};
-        if (gso_vec3_distance(other.camera.eye, start.pivot) >
-            gso_vec3_distance(farthest.eye, start.pivot)) {
-            farthest = viewpoint_at(&other, options, -frame);
-        }
+        const gso_camera other = viewpoint_at(&rotated_fit, options, -frame);
+        farthest = other.eye.z > farthest.eye.z ? other : farthest;
     }
     return farthest;
 }
@@ -65,9 +64,10 @@ static bool gather_silhouettes(const studio *set, const viewpoint *from, silhoue
     if (frames == 0) {
         return silhouette_add(set, from->camera, 1, seen);
     }
-    const int count = frames < MOST_FRAMED_FRAMES ? frames : MOST_FRAMED_FRAMES;
+    const int most = options->animation == NOT_CHOSEN ? MOST_FRAMED_FRAMES : MOST_FRAMED_POSES;
+    const int count = frames < most ? frames : most;
     for (int i = 0; i < count; i++) {
-        const int frame = i * frames / count;
+        const int frame = count > 1 ? i * (frames - 1) / (count - 1) : 0;
         if (!studio_pose(set, options->time + frame / options->frame_rate) ||
             !silhouette_add(set, viewpoint_at(from, options, frame), count, seen)) {
             return false;
@@ -77,15 +77,25 @@ static bool gather_silhouettes(const studio *set, const viewpoint *from, silhoue
 }
 
 /* A camera that has moved sees another silhouette, so this is repeated until it settles. */
-static bool frame_tightly(const studio *set, viewpoint *placed)
+static bool frame_tightly(const studio *set, gso_camera aimed, gso_bounds bounds, viewpoint *placed)
 {
+    const render_options *options = set->options;
+    if (options->turntable_frames > 0) {
+        const gso_vec3 center = gso_vec3_lerp(bounds.min, bounds.max, 0.5f);
+        const float radius = hypotf(bounds.max.x - center.x, bounds.max.z - center.z);
+        bounds = (gso_bounds){{center.x - radius, bounds.min.y, center.z - radius},
+                              {center.x + radius, bounds.max.y, center.z + radius}};
+    }
+    placed->camera =
+        gso_camera_frame(aimed, bounds, (float)options->width / (float)options->height);
+    placed->pivot = placed->camera.look_at;
     silhouette seen = {0};
     bool works = true;
     bool settled = false;
     for (int round = 0; works && !settled && round < MOST_REFINEMENTS; round++) {
         seen.count = 0;
         works = gather_silhouettes(set, placed, &seen);
-        settled = works && silhouette_fit(set->options, &seen, &placed->camera);
+        settled = works && silhouette_fit(options, &seen, &placed->camera);
     }
     silhouette_free(&seen);
     return works;
@@ -115,11 +125,10 @@ bool viewpoint_place(const studio *set, const gso_listed_camera *given, viewpoin
         aimed.look_at =
             given->has_target ? camera.look_at : gso_vec3_lerp(bounds.min, bounds.max, 0.5f);
     }
-    const gso_camera framing = frame_bounds(options, aimed, bounds);
     if (is_tight) {
-        *placed = (viewpoint){framing, framing.look_at};
-        return frame_tightly(set, placed);
+        return frame_tightly(set, aimed, bounds, placed);
     }
+    const gso_camera framing = frame_bounds(options, aimed, bounds);
     if (!given->has_eye && !given->has_view) {
         placed->camera.eye = framing.eye;
         placed->camera.orthographic_height =

@@ -33,7 +33,6 @@ static gso_render_desc alone(const studio *set, gso_camera camera)
     render.camera = camera;
     render.background = GSO_BACKGROUND_COLOR;
     render.background_color = (gso_color){0};
-    render.history = (gso_history){0};
     render.antialiasing = NULL;
     render.effects = NULL;
     return render;

@@ -1,6 +1,7 @@
 #include "files.h"
 
 #include "../paths.h"
+#include "sources.h"
 #include "system.h"
 
 #include <gesso/dump.h>
@@ -106,11 +107,13 @@ static void check_for_clashes(arguments *line, const file_plan *plan)
     const size_t each = (size_t)plan->shot_count * (size_t)plan->output_count;
     const size_t count = each * (size_t)plan->options->model_count;
     planned_file *files = resize_array(NULL, count, sizeof *files);
+    char **paths = (char **)resize_array(NULL, count, sizeof *paths);
     for (size_t i = 0; i < count; i++) {
         const int within = (int)(i % each);
         files[i].model = (int)(i / each);
         files[i].path = file_plan_path(plan, files[i].model, within / plan->output_count,
                                        within % plan->output_count);
+        paths[i] = files[i].path;
     }
     qsort(files, count, sizeof *files, compare_paths);
     for (size_t i = 1; i < count && !line->finished; i++) {
@@ -122,9 +125,13 @@ static void check_for_clashes(arguments *line, const file_plan *plan)
                            models[pair[1].model], pair->path);
         }
     }
-    for (size_t i = 0; i < count; i++) {
-        free(files[i].path);
+    if (plan->to_folder && !line->finished) {
+        protect_sources(line, plan->options, paths, count);
     }
+    for (size_t i = 0; i < count; i++) {
+        free(paths[i]);
+    }
+    free((void *)paths);
     free(files);
 }
 

@@ -16,6 +16,9 @@ enum {
     STILL_PROBE_SIZE = 512,
     TURNTABLE_PROBE_SIZE = 256,
     SMALLEST_PROBE_SIDE = 96,
+    STRIPS_IN_PIXEL = 5, /* as fine as four samples, in a probe that is a quarter wider */
+    LONGEST_STRIP = 8192,
+    INNER_POINT_STEP = 61,
     CENTERING_STEPS = 4
 };
 
@@ -39,6 +42,18 @@ static int probe_side(int longest, int own, int other)
     return side > SMALLEST_PROBE_SIDE ? side : SMALLEST_PROBE_SIDE;
 }
 
+/* Only the outline limits the fit. A few points within it say how near the model is. */
+static bool is_telling(const gso_image *depths, int column, int row)
+{
+    const int width = depths->width;
+    const int index = row * width + column;
+    const float *depth = (const float *)depths->pixels + index;
+    return *depth != 0.0f &&
+           (index % INNER_POINT_STEP == 0 || column == 0 || row == 0 || column == width - 1 ||
+            row == depths->height - 1 || depth[-1] == 0.0f || depth[1] == 0.0f ||
+            depth[-width] == 0.0f || depth[width] == 0.0f);
+}
+
 static void add_points(const gso_image *depths, gso_vec2 reach, bool perspective, silhouette *seen)
 {
     const float *depth = depths->pixels;
@@ -48,33 +63,50 @@ static void add_points(const gso_image *depths, gso_vec2 reach, bool perspective
     for (int row = 0; row < depths->height; row++) {
         const float up = reach.y * (1.0f - (float)(2 * row + 1) / (float)depths->height);
         for (int column = 0; column < depths->width; column++, depth++) {
-            const float right = reach.x * ((float)(2 * column + 1) / (float)depths->width - 1.0f);
-            const float scale = perspective ? *depth : 1.0f;
-            seen->points[seen->count] = (gso_vec3){right * scale, up * scale, *depth};
-            seen->count += *depth != 0.0f;
+            if (is_telling(depths, column, row)) {
+                const float right =
+                    reach.x * ((float)(2 * column + 1) / (float)depths->width - 1.0f);
+                const float scale = perspective ? *depth : 1.0f;
+                seen->points[seen->count++] = (gso_vec3){right * scale, up * scale, *depth};
+            }
         }
     }
 }
 
+static int strip_length(const studio *set, int side)
+{
+    const double limit = fmin(gso_context_capabilities(set->ctx)->max_texture_size, LONGEST_STRIP);
+    return (int)fmin(fmax((double)STRIPS_IN_PIXEL * side, STILL_PROBE_SIZE), limit);
+}
+
+/* Two of the probes are fine along one axis only, which finds a wire at little cost. */
 bool silhouette_add(const studio *set, gso_camera camera, int view_count, silhouette *seen)
 {
     const render_options *options = set->options;
     const int longest = view_count > 1 ? TURNTABLE_PROBE_SIZE : STILL_PROBE_SIZE;
-    const gso_image_desc probe = {probe_side(longest, options->width, options->height),
-                                  probe_side(longest, options->height, options->width),
-                                  GSO_FORMAT_R32F};
+    const gso_image_desc probes[] = {
+        {probe_side(longest, options->width, options->height),
+         probe_side(longest, options->height, options->width), GSO_FORMAT_R32F},
+        {strip_length(set, options->width), SMALLEST_PROBE_SIDE, GSO_FORMAT_R32F},
+        {SMALLEST_PROBE_SIDE, strip_length(set, options->height), GSO_FORMAT_R32F},
+    };
     const gso_vec2 size = {(float)options->width, (float)options->height};
     gso_render_desc render = {0};
-    gso_image depths;
     if (gso_camera_crop(set->ctx, set->shown.scene, &camera, size,
                         gso_vec2_scale(size, 0.5f - 0.5f * PROBE_WIDENING),
-                        gso_vec2_scale(size, PROBE_WIDENING), &render.camera) != GSO_OK ||
-        !studio_read_data(set, render, (gso_optional_float){FAINTEST_ALPHA}, probe, &depths)) {
+                        gso_vec2_scale(size, PROBE_WIDENING), &render.camera) != GSO_OK) {
         return false;
     }
-    add_points(&depths, gso_vec2_scale(reach_of(options, &camera), PROBE_WIDENING),
-               !is_orthographic(&camera), seen);
-    gso_image_free(&depths);
+    for (int i = 0; i < GSO_COUNT(probes); i++) {
+        gso_image depths;
+        if (!studio_read_data(set, render, (gso_optional_float){FAINTEST_ALPHA}, probes[i],
+                              &depths)) {
+            return false;
+        }
+        add_points(&depths, gso_vec2_scale(reach_of(options, &camera), PROBE_WIDENING),
+                   !is_orthographic(&camera), seen);
+        gso_image_free(&depths);
+    }
     return true;
 }
 

@@ -195,7 +195,8 @@ bool ground_update(studio *set)
     work->center = gso_vec3_lerp(bounds.min, bounds.max, 0.5f);
     work->center.y = shadow->level;
     work->height = bounds.max.y - shadow->level;
-    work->spread = SPREAD * footprint;
+    const float area = (bounds.max.x - bounds.min.x) * (bounds.max.z - bounds.min.z);
+    work->spread = SPREAD * fmaxf(sqrtf(area), 0.5f * footprint);
     work->side = 1.05f * (footprint + 2.0f * work->spread);
     gso_image above = {0};
     gso_image below = {0};

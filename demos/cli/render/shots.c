@@ -92,7 +92,7 @@ static bool begin_shot(studio *set, shooting *progress, int shot)
     const bool posed =
         is_cut ? studio_pose(set, time_of(set, shot))
                : gso_scene_advance(set->ctx, set->shown.scene, 1.0 / options->frame_rate) == GSO_OK;
-    if (!posed || (is_new_pose && output_of(set->plan, VIEW_LIT) && !ground_update(set)) ||
+    if (!posed || (is_new_pose && !ground_update(set)) ||
         (is_cut && !viewpoint_place(set, given_for(set, shot), &progress->start))) {
         return false;
     }
@@ -101,21 +101,11 @@ static bool begin_shot(studio *set, shooting *progress, int shot)
            (!options->writes_cameras || record_shot(set, progress, shot));
 }
 
-/* Views that share a history cannot follow on from their own last picture. */
-static bool has_one_picture(const file_plan *plan)
-{
-    int count = 0;
-    for (int i = 0; i < plan->output_count; i++) {
-        count += !plan->outputs[i].is_data;
-    }
-    return count == 1;
-}
-
 bool shooting_draw(studio *set, shooting *progress, int shot, int output_index, gso_image *image)
 {
     const file_plan *plan = set->plan;
     const output *kind = &plan->outputs[output_index];
-    const bool is_cut = !kind->is_data && (shot == 0 || plan->cameras || !has_one_picture(plan));
+    const bool is_cut = !kind->is_data && (shot == 0 || plan->cameras);
     return (output_index > 0 || begin_shot(set, progress, shot)) &&
            view_draw(set, kind, progress->camera, is_cut, image) &&
            gso_frame_end(set->ctx) == GSO_OK;

@@ -69,10 +69,14 @@ bool studio_show(studio *set, const char *path, const gso_gltf *gltf)
     if (!shown->scope.id || gso_scope_use(ctx, shown->scope) != GSO_OK) {
         return false;
     }
-    shown->render.history = gso_history_create(ctx, NULL);
-    shown->motion_history = gso_history_create(ctx, NULL);
-    return shown->render.history.id && shown->motion_history.id && add_model(set, gltf) &&
-           studio_pose(set, set->options->time) && (!set->options->has_sky || add_sun(set));
+    for (view_kind view = 0; view < VIEW_COUNT; view++) {
+        shown->histories[view] = gso_history_create(ctx, NULL);
+        if (!shown->histories[view].id) {
+            return false;
+        }
+    }
+    return add_model(set, gltf) && studio_pose(set, set->options->time) &&
+           (!set->options->has_sky || add_sun(set));
 }
 
 bool studio_pose(const studio *set, double seconds)

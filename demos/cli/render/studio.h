@@ -20,8 +20,8 @@ typedef struct exhibit {
     gso_model model;
     gso_node root;
     bool has_lights;
-    gso_render_desc render; /* of the lit view, without a target or a camera */
-    gso_history motion_history;
+    gso_render_desc render; /* of the lit view, without a target, a camera or a history */
+    gso_history histories[VIEW_COUNT];
     ground shadow;
 } exhibit;
 

@@ -42,13 +42,9 @@ static bool draw_data(const view_work *work, int width, int height, gso_image *i
         [VIEW_ID] = GSO_FORMAT_R32UI,
         [VIEW_MOTION] = GSO_FORMAT_RG32F,
     };
-    const view_kind view = work->kind->view;
-    const gso_render_desc render = {
-        .camera = work->render.camera,
-        .history = view == VIEW_MOTION ? work->set->shown.motion_history : (gso_history){0},
-    };
+    const gso_render_desc render = {.camera = work->render.camera, .history = work->render.history};
     return studio_read_data(work->set, render, (gso_optional_float){0},
-                            (gso_image_desc){width, height, formats[view]}, image);
+                            (gso_image_desc){width, height, formats[work->kind->view]}, image);
 }
 
 static bool draw_picture(const view_work *work, int width, int height, gso_image *image)
@@ -122,6 +118,10 @@ static bool draw_tile(view_work work, gso_rect kept, int side, int margin, gso_i
 static const char *needs_whole_picture(const view_work *work)
 {
     const render_options *options = work->set->options;
+    gso_camera_matrices matrices = {0};
+    gso_camera_get_matrices(work->set->ctx, work->set->shown.scene, &work->render.camera,
+                            (gso_vec2){1.0f, 1.0f}, &matrices);
+    const bool is_orthographic = matrices.projection.m[15] != 0.0f;
     const struct {
         bool asked;
         const char *name;
@@ -130,6 +130,8 @@ static const char *needs_whole_picture(const view_work *work)
         {options->effects.has_depth_of_field, "--depth-of-field"},
         {options->effects.antialiasing.temporal, "--taa"},
         {options->reflects_screen, "--reflections"},
+        {is_orthographic && work->render.background == GSO_BACKGROUND_ENVIRONMENT,
+         "--background env, in an orthographic view,"},
     };
     for (int i = 0; !work->kind->is_data && i < GSO_COUNT(features); i++) {
         if (features[i].asked) {
@@ -206,6 +208,7 @@ bool view_draw(const studio *set, const output *kind, gso_camera camera, bool is
 {
     view_work work = {set, kind, set->shown.render, is_cut};
     work.render.camera = camera;
+    work.render.history = set->shown.histories[kind->view];
     work.render.view = kind->is_data ? GSO_VIEW_LIT : (gso_render_view)kind->view;
     *image = (gso_image){0};
     if (is_cut) {

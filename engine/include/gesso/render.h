@@ -74,7 +74,8 @@ GSO_API gso_result gso_camera_get_matrices(gso_context *ctx, gso_scene scene,
                                            gso_camera_matrices *matrices);
 
 /* A camera that sees only part of another's view, for drawing a picture in tiles. `corner` is the
- * part's top left, in the units of `size`. It has the planes that the whole view would fit now. */
+ * part's top left, in the units of `size`. It has the planes that the whole view would fit now.
+ * An environment behind an orthographic view is not cropped with it. */
 GSO_API gso_result gso_camera_crop(gso_context *ctx, gso_scene scene, const gso_camera *camera,
                                    gso_vec2 size, gso_vec2 corner, gso_vec2 part_size,
                                    gso_camera *cropped);
