@@ -241,6 +241,31 @@ static void levels_of_detail_and_copies_are_their_nodes(void **state)
     assert_near(AT(data.depth, 0.5, 0.5), 4, 1e-5);
 }
 
+/* Its two lower corners lie just above the centres of a row, and snap to them. */
+static void a_sliver_has_a_depth_within_the_scene(void **state)
+{
+    const float row = (float)stage_y(MIDDLE);
+    const float snap = 1.0f / (256 * PIXELS_IN_UNIT);
+    for (int side = -1; side <= 1; side += 2) {
+        const float low = row + 0.45f * snap * (float)side;
+        const gso_vec3 corners[] = {
+            {-1, low, 0}, {1, low, 0}, {0, low + 0.1f * snap * (float)side, 1}};
+        bench data;
+        open_bench(&data, state);
+        stage_add(
+            &data.set,
+            (gso_node_desc){
+                .mesh =
+                    stage_mesh(&data.set, (gso_mesh_desc){.vertex_count = 3, .positions = corners}),
+                .material = stage_material(&data.set, (gso_material_desc){.double_sided = true})});
+        data.set.render.camera.near_plane = 0.1f;
+        data.set.render.camera.far_plane = 100;
+        draw(&data);
+        const float depth = data.depth[MIDDLE][MIDDLE];
+        assert_near(depth, data.ids[MIDDLE][MIDDLE] ? 4.5 : 0, 0.6);
+    }
+}
+
 static void assert_motion(gso_vec2 motion, double right, double up)
 {
     assert_near(motion.x, -right * PIXELS_IN_UNIT, 1e-3);
@@ -400,6 +425,7 @@ int main(void)
         GPU_TEST(what_is_see_through_counts_whole_or_not_at_all),
         GPU_TEST(what_ignores_depth_is_on_top_and_a_line_is_its_nodes),
         GPU_TEST(levels_of_detail_and_copies_are_their_nodes),
+        GPU_TEST(a_sliver_has_a_depth_within_the_scene),
         GPU_TEST(motion_follows_the_camera_nodes_joints_and_vertex_functions),
         GPU_TEST(an_area_leaves_the_rest_and_a_crop_is_part_of_the_whole),
         GPU_TEST(picking_a_pixel_sees_through_a_mask),

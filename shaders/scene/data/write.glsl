@@ -3,6 +3,7 @@
 
 flat in uint gso_data_instance;
 uniform float gso_data_alpha_cutoff;
+uniform vec2 gso_scene_depths;
 
 // Depth, the instance's number plus 1, and motion.
 layout(location = 0) out uvec4 gso_data_output;
@@ -27,9 +28,12 @@ vec2 gso_data_motion() {
 #define gso_data_motion() vec2(0.0)
 #endif
 
+// llvmpipe covers pixels by a triangle's snapped corners, but interpolates between its true ones. So
+// a sliver that is seen edge on may give any depth.
 void gso_write_data_outputs(gso_surface_data surface) {
-    gso_data_output = uvec4(floatBitsToUint(dot(gso_offset, gso_frame.forward)),
-                            gso_data_instance + 1u, floatBitsToUint(gso_data_motion()));
+    float depth = clamp(dot(gso_offset, gso_frame.forward), gso_scene_depths.x, gso_scene_depths.y);
+    gso_data_output =
+        uvec4(floatBitsToUint(depth), gso_data_instance + 1u, floatBitsToUint(gso_data_motion()));
 #ifdef GSO_DATA_NORMALS
     gso_normal_output = floatBitsToUint(vec4(surface.normal, 1.0));
 #endif

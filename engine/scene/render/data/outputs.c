@@ -85,6 +85,7 @@ static gso_result draw_surfaces(const data_drawing *work, const gso_draw_list *l
     const gso_table *poses = movers ? &movers->past_pose_table : &job->renderer->mirror.pose_table;
     const gso_binding bindings[] = {
         gso_bind_float("gso_data_alpha_cutoff", job->plan.data.alpha_cutoff),
+        gso_bind_vec2("gso_scene_depths", job->camera.depths.nearest, job->camera.depths.farthest),
         gso_bind_vec2("gso_data_size", (float)job->plan.area.width, (float)job->plan.area.height),
         gso_bind_values("gso_offset_to_past", GSO_VALUE_MAT4, &work->offset_to_past, 1),
         gso_bind_int("gso_paired", movers != NULL),
