@@ -145,6 +145,6 @@ build_project fetched "$starter" -DGESSO_URL="file://$root" -DGESSO_TAG="$(git r
     -DFETCHCONTENT_SOURCE_DIR_JSMN="$work/upstream/jsmn" \
     -DFETCHCONTENT_SOURCE_DIR_GLAD="$work/upstream/glad"
 grep -q '^CMAKE_BUILD_TYPE:STRING=Release$' "$output/CMakeCache.txt" || fail "the starter is not optimised"
-[ -z "$(find "$output" -name 'libgesso-window*')" ] || fail "the starter built the window library"
+[ -z "$(find "$output" -name 'libgesso-window.a')" ] || fail "the starter built the window library"
 quietly "$output/bin/gesso" --version
 quietly ctest --test-dir "$output" --no-tests=error

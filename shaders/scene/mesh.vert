@@ -160,10 +160,6 @@ uniform int gso_paired;
 out vec3 gso_past_offset;
 #endif
 
-#ifdef GSO_OUTPUT_DATA
-flat out uint gso_data_instance;
-#endif
-
 void main() {
     gso_mesh_vertex vertex;
     mat3 rows;

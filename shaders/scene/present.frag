@@ -14,7 +14,8 @@ uniform vec4 lut_domains[4]; // the scale and the low end of each
 uniform float lut_strength;
 
 in vec2 picture_uv;
-flat in vec4 under;
+#define GSO_VARYING in
+flat GSO_VARYING vec4 gso_under;
 
 // Between what this shader outputs and sRGB.
 vec3 to_srgb(vec3 color) {
@@ -65,7 +66,7 @@ void main() {
 #else
     gso_output = texel;
 #endif
-    gso_output += under * (1.0 - gso_output.a);
+    gso_output += gso_under * (1.0 - gso_output.a);
 #if defined(GSO_LUT_1D) || defined(GSO_LUT_3D)
     gso_output = grade(gso_output);
 #endif

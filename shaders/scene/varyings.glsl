@@ -11,6 +11,10 @@
 flat GSO_VARYING vec2 gso_fade_ranks;
 #endif
 
+#ifdef GSO_OUTPUT_DATA
+flat GSO_VARYING uint gso_data_instance;
+#endif
+
 #ifdef GSO_OUTPUT_SILHOUETTE
 // Its z and w in clip space. gl_FragCoord is at a pixel's centre, which may be far outside a sliver.
 centroid GSO_VARYING vec2 gso_clip_depth;

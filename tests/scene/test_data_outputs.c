@@ -62,16 +62,24 @@ static uint32_t add(bench *data, gso_node_desc desc)
 #define AT(array, x, y) (array)[(int)((1.0 - (y)) * MIDDLE)][(int)((1.0 + (x)) * MIDDLE)]
 
 /* A plane through the origin, raised by `tilt` about X, seen from z = 5 with a slope of 0.5. */
+static double depth_of_plane(double y, double tilt)
+{
+    return 5 / (1 + 0.5 * y * tan(tilt));
+}
+
+/* GL may round a corner to a sixteenth of a pixel, which moves it by half of that. */
 static void assert_shows_plane(const bench *data, uint32_t id, double tilt)
 {
     for (int row = 0; row < STAGE_SIZE; row++) {
         for (int column = 0; column < STAGE_SIZE; column++) {
-            const double depth = 5 / (1 + 0.5 * stage_y(row) * tan(tilt));
+            const double depth = depth_of_plane(stage_y(row), tilt);
+            const double slack =
+                depth_of_plane(stage_y(row) - 1.0 / (32 * PIXELS_IN_UNIT), tilt) - depth;
             const double x = 0.5 * stage_x(column) * depth;
             const double y = 0.5 * stage_y(row) * depth / cos(tilt);
             const bool inside = fabs(x) < 1.3 && fabs(y - 0.2) < 1.3;
             assert_int_equal(data->ids[row][column], inside ? id : 0);
-            assert_near(data->depth[row][column], inside ? depth : 0, inside ? 1e-3 : 0);
+            assert_near(data->depth[row][column], inside ? depth : 0, inside ? slack : 0);
             assert_vec3(data->normals[row][column], 0, inside * -sin(tilt), inside * cos(tilt));
             assert_near(data->normals[row][column].w, inside, 0);
             assert_near(gso_vec2_length(data->motion[row][column]), 0, 1e-4);

@@ -10,7 +10,25 @@ enum {
     MOST_STATE_CHANGES = 15000
 };
 
-/* A few pixels fall on an edge, which the two may give to different nodes. */
+/* GL may round an edge to a sixteenth of a pixel, so that much around the centre will do. */
+static bool is_picked_near(const stage *set, int column, int row, gso_node node)
+{
+    static const gso_vec2 shifts[] = {{0, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
+    for (int i = 0; i < GSO_COUNT(shifts); i++) {
+        const gso_vec2 point = {(float)column + 0.5f + shifts[i].x / 32,
+                                (float)row + 0.5f + shifts[i].y / 32};
+        gso_pick_desc ray = {0};
+        gso_pick pick;
+        gso_camera_ray(set->ctx, set->scene, &set->render.camera, (gso_vec2){WIDTH, HEIGHT}, point,
+                       &ray.ray);
+        assert_ok(set->ctx, gso_scene_pick(set->ctx, set->scene, &ray, &pick));
+        if (pick.node.id == node.id) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void assert_ids_agree_with_picking(const stage *set)
 {
     gso_context *ctx = set->ctx;
@@ -25,15 +43,9 @@ static void assert_ids_agree_with_picking(const stage *set)
     int hits = 0;
     for (int row = 0; row < HEIGHT; row++) {
         for (int column = 0; column < WIDTH; column++) {
-            const gso_vec2 center = {(float)column + 0.5f, (float)row + 0.5f};
-            gso_pick_desc ray = {0};
-            gso_pick pick;
-            gso_camera_ray(ctx, set->scene, &render.camera, (gso_vec2){WIDTH, HEIGHT}, center,
-                           &ray.ray);
-            assert_ok(ctx, gso_scene_pick(ctx, set->scene, &ray, &pick));
-            agreeing +=
-                gso_scene_find_data_id(ctx, set->scene, ids[row][column]).id == pick.node.id;
-            hits += pick.node.id != 0;
+            const gso_node node = gso_scene_find_data_id(ctx, set->scene, ids[row][column]);
+            agreeing += is_picked_near(set, column, row, node);
+            hits += node.id != 0;
         }
     }
     assert_in_range(hits, WIDTH * HEIGHT / 3, WIDTH * HEIGHT);

@@ -1,7 +1,6 @@
 // What a mesh leaves for the data outputs. Floats go as their bits, since every profile draws to
 // integers exactly.
 
-flat in uint gso_data_instance;
 uniform float gso_data_alpha_cutoff;
 uniform vec2 gso_scene_depths;
 
