@@ -17,6 +17,11 @@ static bool holds_numbers(const output *kind)
     return kind->codec == GSO_CODEC_DEFAULT || kind->codec == GSO_CODEC_EXR;
 }
 
+bool output_holds_light(const output *kind, const render_options *options)
+{
+    return kind->codec == GSO_CODEC_HDR || kind->codec == GSO_CODEC_EXR || options->bit_depth == 32;
+}
+
 static output output_in(arguments *line, view_kind view, const char *path)
 {
     const char *dot = strrchr(path, '.');

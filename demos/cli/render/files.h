@@ -12,6 +12,10 @@ typedef struct output {
     bool is_data;          /* it comes from the data outputs, and is no picture */
 } output;
 
+/* Whether a picture is stored as linear light, which is not tone mapped unless that is asked for.
+ */
+bool output_holds_light(const output *kind, const render_options *options);
+
 /* Each model is drawn in `shot_count` shots, each of which has all the outputs. */
 typedef struct file_plan {
     const render_options *options;

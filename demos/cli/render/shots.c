@@ -41,10 +41,8 @@ static bool arrange_light(studio *set, gso_camera camera)
     }
     const bool balances = options->is_thumbnail && !options->render.exposure.given &&
                           (set->shown.has_lights || set->render.environment.id);
-    const bool holds_light =
-        lit->codec == GSO_CODEC_HDR || lit->codec == GSO_CODEC_EXR || options->bit_depth == 32;
-    const bool checks =
-        set->shown.has_lights && !balances && !holds_light && !set->effects.has_auto_exposure;
+    const bool checks = set->shown.has_lights && !balances && !output_holds_light(lit, options) &&
+                        !set->effects.has_auto_exposure;
     ground_show(set, false);
     const bool arranged = (!balances || exposure_balance(set, camera)) &&
                           studio_bake(set, camera) && (!checks || exposure_check(set, camera));

@@ -49,11 +49,10 @@ static bool draw_data(const view_work *work, int width, int height, gso_image *i
 
 static bool draw_picture(const view_work *work, int width, int height, gso_image *image)
 {
-    const gso_image_codec codec = work->kind->codec;
     const int bit_depth = work->set->options->bit_depth;
     gso_render_desc render = work->render;
     gso_target_desc target = {width, height};
-    if (codec == GSO_CODEC_HDR || codec == GSO_CODEC_EXR || bit_depth == 32) {
+    if (output_holds_light(work->kind, work->set->options)) {
         target.colors[0].format = bit_depth == 32 ? GSO_FORMAT_RGBA32F : GSO_FORMAT_RGBA16F;
     } else if (bit_depth == 16) {
         target.colors[0].format = GSO_FORMAT_RGBA32F;
