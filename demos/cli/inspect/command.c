@@ -35,17 +35,6 @@ typedef struct inspector {
     int warning_count;
 } inspector;
 
-const char *codec_name(gso_image_codec codec)
-{
-    static const char *const names[] = {
-        [GSO_CODEC_PNG] = "png",   [GSO_CODEC_JPEG] = "jpeg", [GSO_CODEC_HDR] = "hdr",
-        [GSO_CODEC_WEBP] = "webp", [GSO_CODEC_BMP] = "bmp",   [GSO_CODEC_TGA] = "tga",
-        [GSO_CODEC_KTX2] = "ktx2", [GSO_CODEC_AVIF] = "avif", [GSO_CODEC_EXR] = "exr",
-        [GSO_CODEC_GIF] = "gif",
-    };
-    return (int)codec < GSO_COUNT(names) ? names[codec] : NULL;
-}
-
 static void keep_warning(void *user, gso_log_level level, const char *message)
 {
     inspector *self = user;

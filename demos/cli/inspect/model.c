@@ -3,6 +3,17 @@
 
 #define DEGREES_PER_RADIAN (180.0f / GSO_PI)
 
+const char *codec_name(gso_image_codec codec)
+{
+    static const char *const names[] = {
+        [GSO_CODEC_PNG] = "png",   [GSO_CODEC_JPEG] = "jpeg", [GSO_CODEC_HDR] = "hdr",
+        [GSO_CODEC_WEBP] = "webp", [GSO_CODEC_BMP] = "bmp",   [GSO_CODEC_TGA] = "tga",
+        [GSO_CODEC_KTX2] = "ktx2", [GSO_CODEC_AVIF] = "avif", [GSO_CODEC_EXR] = "exr",
+        [GSO_CODEC_GIF] = "gif",
+    };
+    return (int)codec < GSO_COUNT(names) ? names[codec] : NULL;
+}
+
 static void print_vec3(printer *out, const char *key, gso_vec3 vector)
 {
     print_floats(out, key, (const float[]){vector.x, vector.y, vector.z}, 3);
