@@ -2,18 +2,10 @@
 #ifndef GESSO_CLI_INSPECT_H
 #define GESSO_CLI_INSPECT_H
 
+#include "../drawn.h"
 #include "printer.h"
 
 #include <gesso/model.h>
-
-/* What some meshes draw, as they are posed. */
-typedef struct drawn_geometry {
-    int64_t primitives;
-    int64_t triangles;
-    int64_t vertices;
-    bool has_bounds;
-    gso_bounds bounds; /* of the vertices that are used, in the world */
-} drawn_geometry;
 
 typedef struct node_survey {
     gso_node node;           /* null if it is not in the scene */

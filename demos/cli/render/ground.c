@@ -4,9 +4,9 @@
  * slices shift ever less further, so that even a tower's shadow stays near its foot. */
 #include "ground.h"
 
+#include "../drawn.h"
 #include "../paths.h"
 
-#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -34,37 +34,10 @@ typedef struct shadow_work {
     uint8_t texels[CELLS][CELLS][4];
 } shadow_work;
 
-static bool add_vertices(gso_context *ctx, const gso_placed_mesh *placed, gso_bounds *bounds)
+static drawn_geometry *one_sum(void *user, gso_node node)
 {
-    gso_mesh_info info;
-    if (gso_mesh_get_info(ctx, placed->mesh, &info) != GSO_OK) {
-        return false;
-    }
-    const size_t count = (size_t)info.vertex_count;
-    gso_vec3 *positions = resize_array(NULL, count, sizeof *positions);
-    const bool read = gso_node_read_positions(ctx, placed->node, positions, count) == GSO_OK;
-    for (size_t i = 0; read && i < count; i++) {
-        *bounds = (gso_bounds){gso_vec3_min(bounds->min, positions[i]),
-                               gso_vec3_max(bounds->max, positions[i])};
-    }
-    free(positions);
-    return read;
-}
-
-/* A node's own box may be larger than it is, and the model would float. */
-static bool measure_exactly(const studio *set, gso_bounds *bounds)
-{
-    int count = 0;
-    *bounds = (gso_bounds){{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
-    gso_node_list_meshes(set->ctx, set->shown.root, NULL, 0, &count);
-    gso_placed_mesh *meshes = resize_array(NULL, (size_t)count, sizeof *meshes);
-    bool measured =
-        gso_node_list_meshes(set->ctx, set->shown.root, meshes, count, &count) == GSO_OK;
-    for (int i = 0; measured && i < count; i++) {
-        measured = meshes[i].hidden || add_vertices(set->ctx, &meshes[i], bounds);
-    }
-    free(meshes);
-    return measured;
+    (void)node;
+    return user;
 }
 
 /* From one side of the square past the model. Rows run along +Z, and from above columns along +X.
@@ -177,13 +150,15 @@ static bool lay_shadow(studio *set, const shadow_work *work)
 bool ground_update(studio *set)
 {
     ground *shadow = &set->shown.shadow;
-    gso_bounds bounds;
     if (!set->options->has_ground_shadow) {
         return true;
     }
-    if (!measure_exactly(set, &bounds)) {
+    /* A node's own box may be larger than it is, and the model would float. */
+    drawn_geometry drawn = {0};
+    if (!drawn_measure(set->ctx, set->shown.root, one_sum, &drawn)) {
         return false;
     }
+    const gso_bounds bounds = drawn.bounds;
     shadow->level = shadow->node.id ? fminf(shadow->level, bounds.min.y) : bounds.min.y;
     gso_node_destroy(set->ctx, shadow->node);
     shadow->node = (gso_node){0};

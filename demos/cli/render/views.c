@@ -1,5 +1,6 @@
 #include "views.h"
 
+#include "../drawn.h"
 #include "exposure.h"
 #include "ground.h"
 
@@ -176,17 +177,10 @@ static bool draw_tiles(view_work work, gso_image *image)
     return true;
 }
 
-/* A node that was made for a primitive or a copy stands for its parent. */
 static uint32_t number_in_file(const studio *set, uint32_t id)
 {
-    gso_node node = gso_scene_find_data_id(set->ctx, set->shown.scene, id);
-    for (gso_node_info info; node.id; node = info.parent) {
-        const int index = gso_node_metadata(set->ctx, node, GSO_GLTF_NODE).index;
-        if (index >= 0 || gso_node_get_info(set->ctx, node, &info) != GSO_OK) {
-            return (uint32_t)(index + 1);
-        }
-    }
-    return 0;
+    const gso_node node = gso_scene_find_data_id(set->ctx, set->shown.scene, id);
+    return (uint32_t)(file_node_of(set->ctx, node) + 1);
 }
 
 static void number_as_the_file_does(const studio *set, gso_image *image)
