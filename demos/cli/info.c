@@ -97,6 +97,8 @@ static void print_all(printer *out, const gso_capabilities *capabilities, const 
     print_text(out, "version", capabilities->version);
     print_text(out, "glsl_version", capabilities->glsl_version);
     print_flag(out, "software", capabilities->software);
+    print_text(out, "rasterizer", gso_rasterizer_name(capabilities->rasterizer));
+    print_flag(out, "rasterizer_forced", capabilities->rasterizer_forced);
     print_list_begin(out, "devices");
     for (int index = 0; index < device_count && index < MAX_DEVICES; index++) {
         print_device(out, &devices[index]);

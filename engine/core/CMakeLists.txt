@@ -20,6 +20,7 @@ target_sources(gesso PRIVATE
     program.c
     program_inspect.c
     program_reload.c
+    rasterizer.c
     readback.c
     recovery.c
     reload.c

@@ -63,10 +63,12 @@ static gso_result set_up(gso_context *ctx, const gso_context_desc *desc, gso_err
         .stats = &ctx->stats,
         .get_proc_address = desc->get_proc_address,
         .profile = desc->profile,
+        .rasterizer = desc->rasterizer,
         .max_texture_size = desc->max_texture_size,
         .debug = desc->debug,
     };
     GSO_TRY(gso_profile_resolve(&backend.profile, error));
+    GSO_TRY(gso_rasterizer_resolve(&backend.rasterizer, error));
     GSO_TRY(resolve_texture_size(&backend.max_texture_size, error));
 
     const char *folder = desc->program_cache_folder;
@@ -80,7 +82,15 @@ static gso_result set_up(gso_context *ctx, const gso_context_desc *desc, gso_err
         return gso_error_set(error, GSO_ERROR_PLATFORM, "the GL context cannot be made current");
     }
     ctx->capabilities = gso_gl_capabilities(ctx->gl);
-    return gso_gl_load(ctx->gl, error);
+    GSO_TRY(gso_gl_load(ctx->gl, error));
+    if (backend.rasterizer == GSO_RASTERIZER_COMPUTE && !ctx->capabilities->compute) {
+        return gso_error_set(error, GSO_ERROR_UNSUPPORTED,
+                             "the compute rasterizer, asked for by %s, needs the capability "
+                             "`compute`, which the profile %s lacks here",
+                             desc->rasterizer ? "the desc" : "GESSO_RASTER",
+                             gso_profile_name(ctx->capabilities->profile));
+    }
+    return GSO_OK;
 }
 
 static void free_context(gso_context *ctx)

@@ -88,6 +88,9 @@ gso_result gso_context_wait(gso_context *ctx);
 
 gso_result gso_context_fail_lost(gso_context *ctx);
 
+/* Replaces GSO_RASTERIZER_DEFAULT with what GESSO_RASTER says, if it is set. */
+gso_result gso_rasterizer_resolve(gso_rasterizer *rasterizer, gso_error *error);
+
 /* Whether there is a context and a pointer. Records an error about `what` if it is NULL. */
 static inline bool gso_context_require(gso_context *ctx, const void *pointer, const char *what)
 {

@@ -177,6 +177,27 @@ static size_t element_limit(const gso_capabilities *capabilities)
     return side * side;
 }
 
+/* The cards with NVIDIA's GH100 chip, on NVIDIA's own driver. Only a few of its multiprocessors run
+ * vertex and fragment shaders. "H20" also finds the H200. */
+static bool is_faster_with_compute(const char *renderer)
+{
+    static const char *const names[] = {"NVIDIA H100", "NVIDIA H20", "NVIDIA H800", "NVIDIA GH200"};
+    for (int index = 0; index < GSO_COUNT(names); index++) {
+        if (strstr(renderer, names[index]) == renderer) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void choose_rasterizer(gso_rasterizer asked, gso_capabilities *capabilities)
+{
+    const bool gains = capabilities->compute && is_faster_with_compute(capabilities->renderer);
+    const gso_rasterizer fastest = gains ? GSO_RASTERIZER_COMPUTE : GSO_RASTERIZER_HARDWARE;
+    capabilities->rasterizer_forced = asked != GSO_RASTERIZER_DEFAULT;
+    capabilities->rasterizer = capabilities->rasterizer_forced ? asked : fastest;
+}
+
 void gso_gl_detect_capabilities(gso_gl *gl)
 {
     gso_capabilities *capabilities = &gl->capabilities;
@@ -188,6 +209,7 @@ void gso_gl_detect_capabilities(gso_gl *gl)
         detect_compute_limits(gl, capabilities);
     }
     capabilities->max_element_count = element_limit(capabilities);
+    choose_rasterizer(gl->desc.rasterizer, capabilities);
 
     gl->texture_unit_count =
         capped(gl, GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS, GSO_GL_MAX_TEXTURE_UNITS);

@@ -17,6 +17,7 @@ typedef struct gso_gl_desc {
     gso_stats *stats;
     gso_get_proc_address_fn get_proc_address;
     gso_profile profile;
+    gso_rasterizer rasterizer;
     int max_texture_size;
     bool debug;
 } gso_gl_desc;

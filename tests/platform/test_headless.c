@@ -63,12 +63,15 @@ static void the_environment_fills_in_what_the_desc_leaves(void **state)
     (void)state;
     gso_error error;
     const gso_headless_desc unset = {0};
-    const char *const names[] = {"GESSO_PROFILE", "GESSO_DEVICE", "GESSO_MAX_TEXTURE_SIZE"};
+    const char *const names[] = {"GESSO_PROFILE", "GESSO_DEVICE", "GESSO_MAX_TEXTURE_SIZE",
+                                 "GESSO_RASTER"};
     for (int index = 0; index < GSO_COUNT(names); index++) {
         assert_null(create_with(names[index], "nonsense", unset, &error));
         assert_error(&error, error.code, GSO_ERROR_INVALID_ARGUMENT, "\"nonsense\"");
         const gso_headless_desc set = {"0",
-                                       {.profile = test_floor_profile(), .max_texture_size = 99}};
+                                       {.profile = test_floor_profile(),
+                                        .max_texture_size = 99,
+                                        .rasterizer = GSO_RASTERIZER_HARDWARE}};
         gso_context *ctx = create_with(names[index], "nonsense", set, &error);
         assert_string_equal(gso_profile_name(gso_context_capabilities(ctx)->profile),
                             gso_profile_name(set.context.profile));
@@ -78,6 +81,31 @@ static void the_environment_fills_in_what_the_desc_leaves(void **state)
     gso_context *ctx = create_with("GESSO_MAX_TEXTURE_SIZE", "256", unset, &error);
     assert_int_equal(gso_context_capabilities(ctx)->max_texture_size, 256);
     gso_context_destroy(ctx);
+}
+
+static void the_rasterizer_can_be_asked_for(void **state)
+{
+    (void)state;
+    gso_error error;
+    const gso_headless_desc unset = {0};
+    gso_context *ctx = create_with("GESSO_RASTER", "", unset, &error);
+    const gso_capabilities chosen = *gso_context_capabilities(ctx);
+    gso_context_destroy(ctx);
+    assert_false(chosen.rasterizer_forced);
+    assert_true(chosen.rasterizer == GSO_RASTERIZER_HARDWARE ||
+                (chosen.compute && !chosen.software));
+
+    for (gso_rasterizer asked = GSO_RASTERIZER_HARDWARE; asked <= GSO_RASTERIZER_COMPUTE; asked++) {
+        ctx = create_with("GESSO_RASTER", gso_rasterizer_name(asked), unset, &error);
+        if (asked == GSO_RASTERIZER_COMPUTE && !chosen.compute) {
+            assert_null(ctx);
+            assert_non_null(strstr(error.message, "GESSO_RASTER, needs the capability `compute`"));
+            continue;
+        }
+        assert_int_equal(gso_context_capabilities(ctx)->rasterizer, asked);
+        assert_true(gso_context_capabilities(ctx)->rasterizer_forced);
+        gso_context_destroy(ctx);
+    }
 }
 
 static void two_contexts_alternate_and_keep_to_their_own(void **state)
@@ -127,6 +155,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_device_opens_by_its_index_and_no_other_does),
         cmocka_unit_test(the_environment_fills_in_what_the_desc_leaves),
+        cmocka_unit_test(the_rasterizer_can_be_asked_for),
         cmocka_unit_test(two_contexts_alternate_and_keep_to_their_own),
         cmocka_unit_test(creation_survives_each_failed_allocation),
     };

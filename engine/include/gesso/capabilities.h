@@ -31,8 +31,9 @@ typedef struct gso_capabilities {
     bool timers;               /* gso_timers_enable() */
     bool program_binaries;     /* the program cache on disk */
     bool reset_notification;   /* a GPU reset is detected */
-    bool reserved_features[13];
-    bool multi_draw; /* the commands of a draw go to the driver as one call */
+    bool reserved_features[12];
+    bool rasterizer_forced; /* `rasterizer` was asked for, so it is used even where it is slower */
+    bool multi_draw;        /* the commands of a draw go to the driver as one call */
     /* The driver has these two itself. Without them, Gesso moves attribute pointers instead. */
     bool base_instance;
     bool base_vertex;
@@ -61,7 +62,8 @@ typedef struct gso_capabilities {
     size_t max_storage_block_size;
     size_t uniform_offset_alignment;
     size_t storage_offset_alignment;
-    size_t max_element_count; /* the most numbers in a buffer that gso_sort() and its kin take */
+    size_t max_element_count;  /* the most numbers in a buffer that gso_sort() and its kin take */
+    gso_rasterizer rasterizer; /* hardware or compute, for the life of the context */
 } gso_capabilities;
 
 /* Valid for the life of the context. */

@@ -25,6 +25,18 @@ GSO_API gso_result gso_profile_parse(const char *name, gso_profile *profile, gso
  * know which kind of GL context to make. */
 GSO_API gso_result gso_profile_resolve(gso_profile *profile, gso_error *error);
 
+/* What turns scenes and the canvas into pixels. Both give the same picture, within the tolerances
+ * between drivers. The default is GESSO_RASTER if that is set. Otherwise it is compute on the GPUs
+ * that are known to be faster so, and there only for the work that gains. */
+typedef enum gso_rasterizer {
+    GSO_RASTERIZER_DEFAULT = 0,
+    GSO_RASTERIZER_HARDWARE = 1, /* vertex and fragment shaders */
+    GSO_RASTERIZER_COMPUTE = 2   /* compute shaders, for all that they can draw */
+} gso_rasterizer;
+
+/* "hardware", "compute" or "default". */
+GSO_API const char *gso_rasterizer_name(gso_rasterizer rasterizer);
+
 typedef void (*gso_gl_function)(void);
 typedef gso_gl_function (*gso_get_proc_address_fn)(const char *name);
 
@@ -71,7 +83,9 @@ typedef struct gso_context_desc {
     gso_logger logger;
     gso_file_reader files;
     gso_context_hooks hooks;
-    uint64_t reserved[16];
+    uint64_t reserved[15];
+    /* GSO_RASTERIZER_COMPUTE is refused on a profile without the capability `compute`. */
+    gso_rasterizer rasterizer;
 } gso_context_desc;
 
 /* Adopts the GL context that is current: GL 3.3 or later, core or compatibility, or ES 3.0 or
