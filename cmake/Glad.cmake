@@ -2,6 +2,7 @@
 
 set(GESSO_GL_EXTENSIONS
     GL_ARB_base_instance
+    GL_ARB_bindless_texture
     GL_ARB_buffer_storage
     GL_ARB_clear_texture
     GL_ARB_clip_control
@@ -38,10 +39,14 @@ set(GESSO_GL_EXTENSIONS
     GL_KHR_robustness
     GL_KHR_shader_subgroup
     GL_KHR_texture_compression_astc_ldr
+    GL_NV_bindless_texture
+    GL_NV_gpu_shader5
+    GL_NV_shader_atomic_int64
     GL_OES_draw_buffers_indexed
     GL_OES_draw_elements_base_vertex
     GL_OES_sample_shading
     GL_OES_texture_float_linear
+    GL_OES_texture_view
 )
 
 # Sets GESSO_GLAD. glad 1 has the same command name, and is told apart by its lack of --merge.

@@ -41,6 +41,8 @@ static void print_features(printer *out, const gso_capabilities *capabilities)
     PRINT_FLAG(subgroups);
     PRINT_FLAG(float64);
     PRINT_FLAG(int64);
+    PRINT_FLAG(atomics64);
+    PRINT_FLAG(bindless_textures);
     PRINT_FLAG(indirect);
     PRINT_FLAG(persistent_mapping);
     PRINT_FLAG(shared_index_buffers);

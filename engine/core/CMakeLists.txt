@@ -3,6 +3,7 @@ target_sources(gesso PRIVATE
     binder.c
     binder_inputs.c
     binding.c
+    bindless.c
     buffer.c
     buffer_write.c
     context.c

@@ -128,22 +128,40 @@ static GSO_OUT_OF_LINE gso_result create_name(gso_context *ctx, sampler_data *sa
     return GSO_OK;
 }
 
-gso_result gso_sampler_resolve(gso_context *ctx, gso_sampler sampler,
-                               const gso_texture_data *texture, bool compares, uint32_t *name)
+static inline sampler_data *find_suitable(gso_context *ctx, gso_sampler sampler,
+                                          const gso_texture_data *texture, bool compares)
 {
     const bool filters = compares || (texture->features & GSO_FORMAT_CAN_FILTER);
     sampler_data *data = sampler.id ? gso_object_find(ctx, &gso_sampler_type.base, sampler.id)
                                     : default_sampler(ctx, filters, compares);
+    if (data && compares != (data->desc.compare != GSO_COMPARE_OFF)) {
+        gso_object_fail(ctx, data, GSO_ERROR_INVALID_ARGUMENT,
+                        "a shadow sampler in GLSL needs a comparison, and no other has one");
+        return NULL;
+    }
+    if (data && !filters && interpolates(&data->desc, texture->gl.level_count)) {
+        refuse_filtering(ctx, texture);
+        return NULL;
+    }
+    return data;
+}
+
+gso_result gso_sampler_describe(gso_context *ctx, gso_sampler sampler,
+                                const gso_texture_data *texture, const gso_sampler_desc **desc)
+{
+    const sampler_data *data = find_suitable(ctx, sampler, texture, false);
+    *desc = data ? &data->desc : NULL;
+    return data ? GSO_OK : gso_context_failure(ctx);
+}
+
+gso_result gso_sampler_resolve(gso_context *ctx, gso_sampler sampler,
+                               const gso_texture_data *texture, bool compares, uint32_t *name)
+{
+    sampler_data *data = find_suitable(ctx, sampler, texture, compares);
     if (!data) {
         return gso_context_failure(ctx);
     }
-    if (compares != (data->desc.compare != GSO_COMPARE_OFF)) {
-        return gso_object_fail(ctx, data, GSO_ERROR_INVALID_ARGUMENT,
-                               "a shadow sampler in GLSL needs a comparison, and no other has one");
-    }
-    if (!filters && interpolates(&data->desc, texture->gl.level_count)) {
-        return refuse_filtering(ctx, texture);
-    }
+    const bool filters = compares || (texture->features & GSO_FORMAT_CAN_FILTER);
     const bool flat = texture->gl.level_count == 1 && (!filters || texture->contents.wrapped);
     *name = flat ? data->flat_name : data->name;
     return *name != 0 ? GSO_OK : create_name(ctx, data, texture, flat, name);

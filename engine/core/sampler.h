@@ -13,4 +13,8 @@ extern const gso_core_type gso_default_samplers_type;
 gso_result gso_sampler_resolve(gso_context *ctx, gso_sampler sampler,
                                const gso_texture_data *texture, bool compares, uint32_t *name);
 
+/* The same checks, for a sampler that does not compare. Gives its description. */
+gso_result gso_sampler_describe(gso_context *ctx, gso_sampler sampler,
+                                const gso_texture_data *texture, const gso_sampler_desc **desc);
+
 #endif

@@ -9,6 +9,7 @@ static void release_texture(gso_context *ctx, void *data)
     if (texture->contents.wrapped) {
         texture->gl.name = 0;
     }
+    gso_texture_release_bindless(ctx, texture);
     gso_gl_texture_delete(ctx->gl, &texture->gl);
 }
 
@@ -20,6 +21,7 @@ static void destroy_texture(gso_context *ctx, void *data)
         gso_deallocate(&ctx->allocator, texture->copy->levels[level]);
     }
     gso_deallocate(&ctx->allocator, texture->copy);
+    gso_deallocate(&ctx->allocator, texture->bindless);
 }
 
 static gso_result create_storage(gso_context *ctx, gso_texture_data *texture)

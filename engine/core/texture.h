@@ -15,6 +15,11 @@ typedef struct gso_texture_copy_store {
     bool mipmaps_generated;
 } gso_texture_copy_store;
 
+typedef struct gso_bindless_texture {
+    uint32_t key; /* of its way of sampling */
+    gso_gl_bindless gl;
+} gso_bindless_texture;
+
 typedef struct gso_texture_data {
     gso_gl_texture gl;
     unsigned features; /* gso_format_feature flags */
@@ -29,12 +34,17 @@ typedef struct gso_texture_data {
     gso_contents contents;
     gso_texture_copy_store *copy;
     gso_texture_reload_fn reload;
+    gso_bindless_texture *bindless;
+    size_t bindless_count;
+    size_t bindless_capacity;
 } gso_texture_data;
 
 extern const gso_core_type gso_texture_type;
 
 /* A texture that can be used now, or NULL with the error set. Does not check the context. */
 gso_texture_data *gso_texture_get(gso_context *ctx, gso_texture texture);
+
+void gso_texture_release_bindless(gso_context *ctx, gso_texture_data *texture);
 
 /* Takes it back to what a reload function first finds: its kept copy, or zeroes. */
 gso_result gso_texture_reset(gso_context *ctx, gso_texture_data *texture);

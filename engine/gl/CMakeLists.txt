@@ -1,4 +1,5 @@
 target_sources(gesso PRIVATE
+    bindless.c
     buffer.c
     capabilities.c
     device.c

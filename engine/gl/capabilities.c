@@ -77,6 +77,9 @@ static void detect_switches(gso_gl *gl, gso_capabilities *capabilities)
     capabilities->subgroups = capabilities->compute && has_subgroups(gl);
     capabilities->float64 = desktop && gl->glsl_version >= 400;
     capabilities->int64 = capabilities->float64 && api->ARB_gpu_shader_int64;
+    capabilities->atomics64 =
+        capabilities->compute && capabilities->int64 && api->NV_shader_atomic_int64;
+    capabilities->bindless_textures = capabilities->compute && gso_gl_detect_bindless(gl);
     capabilities->indirect = gso_gl_may_use(gl, GSO_GL_COMPUTE | GSO_GL_INDIRECT_DRAW);
     capabilities->base_vertex = gso_gl_may_use(gl, GSO_GL_BASE_VERTEX);
     capabilities->base_instance = gso_gl_may_use(gl, GSO_GL_BASE_INSTANCE);

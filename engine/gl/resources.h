@@ -113,6 +113,19 @@ void gso_gl_texture_copy(gso_gl *gl, const gso_gl_texture *destination,
 gso_result gso_gl_sampler_create(gso_gl *gl, const gso_sampler_desc *desc, uint32_t *name);
 void gso_gl_sampler_delete(gso_gl *gl, uint32_t *name);
 
+/* A resident handle to a 2D texture, and the objects behind it. Starts zeroed. */
+typedef struct gso_gl_bindless {
+    uint64_t handle;
+    uint32_t view;
+    uint32_t sampler;
+} gso_gl_bindless;
+
+/* Whether a shader may read a different handle in each invocation. */
+bool gso_gl_detect_bindless(gso_gl *gl);
+gso_result gso_gl_bindless_create(gso_gl *gl, const gso_gl_texture *texture,
+                                  const gso_sampler_desc *sampler, gso_gl_bindless *bindless);
+void gso_gl_bindless_delete(gso_gl *gl, gso_gl_bindless *bindless);
+
 /* The slot of the depth attachment, after the colour ones. */
 enum {
     GSO_GL_DEPTH_SLOT = GSO_MAX_COLOR_ATTACHMENTS,

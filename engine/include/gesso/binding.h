@@ -74,6 +74,13 @@ GSO_API gso_binding gso_bind_texture(const char *name, gso_texture texture, gso_
 GSO_API gso_binding gso_bind_image(const char *name, gso_texture texture, int level,
                                    gso_access access);
 
+/* What a shader turns into a sampler2D without a binding, by NV_gpu_shader5 and
+ * ARB_bindless_texture, or on ES NV_bindless_texture. Ask again before each use, since that places
+ * the barriers. The handle is 0, and the texture has to be bound, without the bindless_textures
+ * capability, and for a texture that is wrapped or not 2D. */
+GSO_API gso_result gso_texture_bindless_handle(gso_context *ctx, gso_texture texture,
+                                               gso_sampler sampler, uint64_t *handle);
+
 GSO_END_DECLARATIONS
 
 #endif

@@ -31,7 +31,9 @@ typedef struct gso_capabilities {
     bool timers;               /* gso_timers_enable() */
     bool program_binaries;     /* the program cache on disk */
     bool reset_notification;   /* a GPU reset is detected */
-    bool reserved_features[12];
+    bool reserved_features[10];
+    bool atomics64;         /* NV_shader_atomic_int64, for a shader that enables it */
+    bool bindless_textures; /* gso_texture_bindless_handle() */
     bool rasterizer_forced; /* `rasterizer` was asked for, so it is used even where it is slower */
     bool multi_draw;        /* the commands of a draw go to the driver as one call */
     /* The driver has these two itself. Without them, Gesso moves attribute pointers instead. */
