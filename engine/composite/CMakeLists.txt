@@ -17,6 +17,7 @@ target_sources(gesso PRIVATE
     resize.c
     resources.c
     save.c
+    shape.c
     source.c
     sources.c
     tiling.c

@@ -79,16 +79,16 @@ struct gso_picture_node {
     int width;
     int height;
     gso_form form;
-    bool bright;       /* colours may pass 1 */
-    bool deep;         /* values need 32-bit floats */
-    bool sensitive;    /* it magnifies errors, so all that it is made from needs them too */
-    bool whole;        /* any of its pixels needs all of its input */
-    bool stores_input; /* it reads each pixel so often that even light work is not repeated */
-    bool stored;       /* a pass ends in it */
-    bool idle;         /* with these numbers it equals an input, so a pass may leave it out */
-    bool isolated;     /* it is finished before anything is written to the output */
-    int open_sums;     /* of a resample that can march: how many results a pixel is part of */
-    const char *variants[3];
+    bool bright;             /* colours may pass 1 */
+    bool deep;               /* values need 32-bit floats */
+    bool sensitive;          /* it magnifies errors, so all that it is made from needs them too */
+    bool whole;              /* any of its pixels needs all of its input */
+    bool stores_input;       /* it reads each pixel so often that even light work is not repeated */
+    bool stored;             /* a pass ends in it */
+    bool idle;               /* with these numbers it equals an input, so a pass may leave it out */
+    bool isolated;           /* it is finished before anything is written to the output */
+    int open_sums;           /* of a resample that can march: how many results a pixel is part of */
+    const char *variants[3]; /* static; kernels are told apart by their addresses */
     gso_word words[GSO_MAX_NODE_WORDS];
 
     gso_texture texture;

@@ -1,15 +1,13 @@
 /* Running a pass: as a map kernel, as a full one that marches, or around a Fourier transform. */
 #include "composite/effect.h"
 #include "composite/frequency.h"
-#include "composite/source.h"
+#include "composite/shape.h"
 
 #include "base/error.h"
 #include "base/memory.h"
 
 #include <gesso/capabilities.h>
 #include <gesso/extension.h>
-
-#include <stdio.h>
 
 enum {
     /* Besides the textures: the words, and a spectrum or the output. */
@@ -26,77 +24,82 @@ typedef enum intent {
 } intent;
 
 typedef struct attempt {
-    gso_pass_source source;
+    gso_parted_pass pass;
     intent intent;
     bool has_run;
 } attempt;
 
-/* Completes `desc`, and gives it the source with a last line that tells it from other descs.
- * `kernel` stays zero if there is nothing to run. */
+/* Completes `desc`, of which the shape tells all that can differ. */
+static gso_result compile(const gso_parted_pass *pass, gso_kernel_desc desc,
+                          const gso_effect_data *effect, gso_kernel *kernel)
+{
+    gso_context *ctx = pass->renderer->ctx;
+    gso_text text = {.allocator = gso_context_allocator(ctx)};
+    gso_write_pass_source(&text, &pass->shape);
+    const gso_shader_include include = {"gso_effect",
+                                        effect ? effect->source : (gso_shader_source){0}};
+    desc.source = (gso_shader_source){gso_text_string(&text), "compositor pass"};
+    desc.defines = effect ? effect->defines : NULL;
+    desc.define_count = effect ? effect->define_count : 0;
+    desc.includes = &include;
+    desc.include_count = effect ? 1 : 0;
+    desc.label = effect ? gso_object_label(effect) : "compositor";
+    const gso_result result =
+        text.failed ? gso_context_fail(ctx, GSO_ERROR_OUT_OF_MEMORY, "render: out of memory")
+                    : gso_resources_kernel_by_key(ctx, pass->renderer->resources, &pass->shape,
+                                                  gso_shape_size(&pass->shape), &desc, kernel);
+    gso_text_free(&text);
+    return result;
+}
+
+/* `kernel` ends up zero if there is nothing to run. */
 static gso_result find_kernel(attempt *self, gso_kernel_desc desc, const gso_effect_data *effect,
                               gso_kernel *kernel)
 {
-    gso_pass_source *out = &self->source;
-    const uint64_t id = effect ? effect->id : 0;
-    gso_source_print(out, "// kind %d, lowering %d, effect %d %d\n", (int)desc.kind,
-                     (int)desc.lowering, (int)(id >> 32), (int)id);
-    if (out->text->failed) {
-        return gso_context_fail(out->renderer->ctx, GSO_ERROR_OUT_OF_MEMORY,
-                                "render: out of memory");
+    gso_pass_shape *shape = &self->pass.shape;
+    shape->kind = (uint8_t)desc.kind;
+    shape->lowering = (uint8_t)desc.lowering;
+    shape->effect = effect ? effect->id : 0;
+    gso_kernel found = {gso_variant_cache_find(&self->pass.renderer->resources->kernels, shape,
+                                               gso_shape_size(shape))};
+    if (!found.id && self->intent != RUN_IF_COMPILED) {
+        GSO_TRY(compile(&self->pass, desc, effect, &found));
     }
-    if (self->intent == RUN_IF_COMPILED) {
-        kernel->id = gso_variant_cache_find(&out->renderer->resources->kernels, out->text->data,
-                                            out->text->length);
-        self->has_run = kernel->id != 0;
-        return GSO_OK;
-    }
-    char words[64];
-    snprintf(words, sizeof words, "uniform ivec4 gso_words[%d];\n", out->word_count);
-    const gso_shader_include includes[] = {
-        {"gso_words", {words, "the pass's words"}},
-        {"gso_effect", effect ? effect->source : (gso_shader_source){0}},
-    };
-    desc.source = (gso_shader_source){gso_text_string(out->text), "compositor pass"};
-    desc.defines = effect ? effect->defines : NULL;
-    desc.define_count = effect ? effect->define_count : 0;
-    desc.includes = includes;
-    desc.include_count = effect ? 2 : 1;
-    desc.label = effect ? gso_object_label(effect) : "compositor";
-    gso_kernel unused;
-    return gso_resources_kernel(out->renderer->ctx, out->renderer->resources, &desc,
-                                self->intent == RUN ? kernel : &unused);
+    *kernel = self->intent == COMPILE_ONLY ? (gso_kernel){0} : found;
+    self->has_run = kernel->id != 0;
+    return GSO_OK;
 }
 
-static void bind_words(gso_pass_source *out)
+static void bind_words(gso_parted_pass *pass)
 {
-    gso_source_add_binding(
-        out, gso_bind_values("gso_words", GSO_VALUE_IVEC4, out->words, out->word_count));
+    gso_pass_add_binding(pass, gso_bind_values("gso_words", GSO_VALUE_IVEC4, pass->words,
+                                               (int)pass->shape.word_count));
 }
 
-static gso_run_desc run_desc(const gso_pass_source *out)
+static gso_run_desc run_desc(const gso_parted_pass *pass)
 {
-    const gso_resources *resources = out->renderer->resources;
-    const int named = out->pass->gather ? out->pass->gather : out->pass->root;
+    const gso_resources *resources = pass->renderer->resources;
+    const int named = pass->plan->gather ? pass->plan->gather : pass->plan->root;
     return (gso_run_desc){
         .bindings = resources->bindings.items,
         .binding_count = (int)resources->bindings.count,
-        .label = out->renderer->nodes[named].operation->name,
+        .label = pass->renderer->nodes[named].operation->name,
     };
 }
 
 static gso_result draw(attempt *self, gso_kernel_desc desc, const gso_effect_data *effect)
 {
-    const gso_pass_source *out = &self->source;
-    const gso_surface *surface = &out->pass->surface;
+    const gso_parted_pass *pass = &self->pass;
+    const gso_surface *surface = &pass->plan->surface;
     desc.format = surface->format;
     desc.lowering = surface->lowering;
-    if (gso_context_capabilities(out->renderer->ctx)->software) {
+    if (gso_context_capabilities(pass->renderer->ctx)->software) {
         desc.group_size[0] = SOFTWARE_GROUP_WIDTH;
         desc.group_size[1] = SOFTWARE_GROUP_HEIGHT;
     }
     gso_kernel kernel = {0};
     GSO_TRY(find_kernel(self, desc, effect, &kernel));
-    gso_run_desc run = run_desc(out);
+    gso_run_desc run = run_desc(pass);
     run.texture = surface->target.id ? (gso_texture){0} : surface->texture;
     run.target = surface->target;
     run.region = (gso_texture_region){.x = surface->area.x,
@@ -105,7 +108,7 @@ static gso_result draw(attempt *self, gso_kernel_desc desc, const gso_effect_dat
                                       .height = surface->area.height};
     run.discards_rest = surface->is_scratch;
     run.blend = surface->blend ? gso_blend_state_premultiplied() : (gso_blend_state){0};
-    return kernel.id ? gso_kernel_run(out->renderer->ctx, kernel, &run) : GSO_OK;
+    return kernel.id ? gso_kernel_run(pass->renderer->ctx, kernel, &run) : GSO_OK;
 }
 
 /* The pass must ask its gather for just the pixel that it writes, and be able to store that. What
@@ -119,18 +122,6 @@ static bool can_march(const gso_renderer *renderer, const gso_pass_plan *pass)
            surface->lowering != GSO_LOWERING_FRAGMENT && surface->texture.id &&
            gso_texture_get_info(renderer->ctx, surface->texture, &info) == GSO_OK &&
            info.storable && !info.bottom_up;
-}
-
-static void define_output(gso_text *text, gso_format format)
-{
-    const gso_format_info *info = gso_format_describe(format);
-    gso_text_format(text, "#define GSO_OUTPUT_IMAGE %simage2D\n#define GSO_OUTPUT_FORMAT ",
-                    info->channel_type == GSO_CHANNEL_UINT ? "u" : "");
-    for (const char *name = info->name; *name; name++) {
-        const char letter = (char)(*name >= 'A' && *name <= 'Z' ? *name - 'A' + 'a' : *name);
-        gso_text_append_span(text, &letter, 1);
-    }
-    gso_text_append(text, "\n");
 }
 
 /* See march.glsl. */
@@ -157,67 +148,61 @@ static strips cut_strips(const gso_renderer *renderer, const gso_picture_node *g
 
 static gso_result march(attempt *self, const gso_picture_node *gather)
 {
-    gso_pass_source *out = &self->source;
-    const gso_surface *surface = &out->pass->surface;
-    const gso_rect need = out->renderer->plans[out->pass->root].need;
+    gso_parted_pass *pass = &self->pass;
+    const gso_surface *surface = &pass->plan->surface;
+    const gso_rect need = pass->renderer->plans[pass->plan->root].need;
     const bool vertical = gather->words[0].ints[1] != 0;
-    const strips cut = cut_strips(out->renderer, gather, vertical ? need.y : need.x,
+    const strips cut = cut_strips(pass->renderer, gather, vertical ? need.y : need.x,
                                   vertical ? need.height : need.width);
-    const int word =
-        gso_source_add_word(out, (gso_word){.ints = {need.x, need.y, need.width, need.height}});
-    gso_source_add_word(
-        out, (gso_word){.ints = {surface->area.x, surface->area.y, cut.length, cut.lead}});
+    gso_pass_add_word(pass, (gso_word){.ints = {need.x, need.y, need.width, need.height}});
+    gso_pass_add_word(pass,
+                      (gso_word){.ints = {surface->area.x, surface->area.y, cut.length, cut.lead}});
     for (int index = 0; index < gather->operation->word_count; index++) {
-        gso_source_add_word(out, gather->words[index]);
+        gso_pass_add_word(pass, gather->words[index]);
     }
-    define_output(out->text, surface->format);
-    gso_source_print(out,
-                     "#define GSO_OPEN_SUMS %d\n#include <gesso/composite/march.glsl>\n"
-                     "void gso_main(uvec3 id) {\n"
-                     "gso_march(ivec2(id.xy), gso_words[%d], gso_words[%d], gso_words[%d], "
-                     "gso_words[%d], intBitsToFloat(gso_words[%d]));\n}\n",
-                     gather->open_sums, word, word + 1, word + 2, word + 3, word + 4);
-    bind_words(out);
-    gso_source_add_binding(out,
-                           gso_bind_image("gso_output", surface->texture, 0, GSO_ACCESS_WRITE));
+    pass->shape.marched_format = (uint8_t)surface->format;
+    pass->shape.open_sums = (uint8_t)gather->open_sums;
+    bind_words(pass);
+    gso_pass_add_binding(pass, gso_bind_image("gso_output", surface->texture, 0, GSO_ACCESS_WRITE));
 
     gso_kernel kernel = {0};
     const gso_kernel_desc desc = {.kind = GSO_KERNEL_FULL, .group_size = {MARCHING_GROUP}};
     GSO_TRY(find_kernel(self, desc, NULL, &kernel));
-    gso_run_desc run = run_desc(out);
+    gso_run_desc run = run_desc(pass);
     run.size[0] = (uint32_t)(vertical ? need.width : need.height);
     run.size[1] = (uint32_t)cut.count;
-    return kernel.id ? gso_kernel_run(out->renderer->ctx, kernel, &run) : GSO_OK;
+    return kernel.id ? gso_kernel_run(pass->renderer->ctx, kernel, &run) : GSO_OK;
 }
 
 /* The same source, as an element kernel, lays the gather's input out for the transform. */
 static gso_result draw_through_spectrum(attempt *self, const gso_picture_node *gather,
                                         gso_buffer spectrum)
 {
-    gso_pass_source *out = &self->source;
-    gso_context *ctx = out->renderer->ctx;
-    const gso_lowering lowering = out->renderer->desc->lowering;
+    gso_parted_pass *pass = &self->pass;
+    gso_context *ctx = pass->renderer->ctx;
+    const gso_lowering lowering = pass->renderer->desc->lowering;
     const gso_kernel_desc lay_out = {
         .kind = GSO_KERNEL_ELEMENTS, .element = GSO_VALUE_VEC2, .lowering = lowering};
     gso_kernel kernel = {0};
     GSO_TRY(find_kernel(self, lay_out, NULL, &kernel));
     if (kernel.id) {
-        gso_run_desc run = run_desc(out);
+        gso_run_desc run = run_desc(pass);
         run.buffer.buffer = spectrum;
         GSO_TRY(gso_kernel_run(ctx, kernel, &run));
         GSO_TRY(gso_spectrum_filter(ctx, gather, spectrum, lowering));
     }
-    gso_source_add_binding(out, gso_bind_buffer("gso_filtered", spectrum, GSO_ACCESS_READ));
+    gso_pass_add_binding(pass, gso_bind_buffer("gso_filtered", spectrum, GSO_ACCESS_READ));
     return draw(self, (gso_kernel_desc){.inputs = {{"gso_filtered", GSO_VALUE_VEC2}}}, NULL);
 }
 
 static gso_result try_pass(attempt *self, intent wanted, bool omits_idle_nodes)
 {
-    gso_pass_source *out = &self->source;
-    gso_renderer *renderer = out->renderer;
+    gso_parted_pass *pass = &self->pass;
+    gso_renderer *renderer = pass->renderer;
     gso_context *ctx = renderer->ctx;
     gso_resources *resources = renderer->resources;
-    const gso_picture_node *gather = out->pass->gather ? &renderer->nodes[out->pass->gather] : NULL;
+    const gso_picture_node *gather =
+        pass->plan->gather ? &renderer->nodes[pass->plan->gather] : NULL;
     const gso_application applied =
         gather && gather->application ? *gather->application : (gso_application){0};
     if (!GSO_RESERVE(gso_context_allocator(ctx), resources->bindings.items,
@@ -226,18 +211,15 @@ static gso_result try_pass(attempt *self, intent wanted, bool omits_idle_nodes)
         return gso_context_fail(ctx, GSO_ERROR_OUT_OF_MEMORY, "render: out of memory");
     }
     self->intent = wanted;
-    out->omits_idle_nodes = omits_idle_nodes;
-    out->word_count = 0;
-    out->texture_count = 0;
     resources->bindings.count = 0;
     for (int index = 0; index < applied.binding_count; index++) {
-        gso_source_add_binding(out, applied.bindings[index]);
+        gso_pass_add_binding(pass, applied.bindings[index]);
     }
-    gso_source_write(out);
-    if (gather && gather->open_sums && can_march(renderer, out->pass)) {
+    gso_part_pass(pass, omits_idle_nodes);
+    if (gather && gather->open_sums && can_march(renderer, pass->plan)) {
         return march(self, gather);
     }
-    bind_words(out);
+    bind_words(pass);
     if (!gather || !gather->operation->uses_spectrum) {
         return draw(self, (gso_kernel_desc){0}, applied.effect);
     }
@@ -254,7 +236,7 @@ static gso_result try_pass(attempt *self, intent wanted, bool omits_idle_nodes)
  * with the whole one, which serves from then on whenever other nodes are idle. */
 gso_result gso_run_pass(gso_renderer *renderer, const gso_pass_plan *pass)
 {
-    attempt self = {{.renderer = renderer, .pass = pass, .text = &renderer->resources->source}};
+    attempt self = {{.renderer = renderer, .plan = pass}};
     if (renderer->plans[pass->root].dormant) {
         return try_pass(&self, COMPILE_ONLY, false);
     }

@@ -173,7 +173,7 @@ gso_format gso_staged_format(const gso_renderer *renderer, int node);
 /* Does a piece whose needs have just been walked. */
 gso_result gso_run_piece(gso_renderer *renderer, const gso_piece_plan *piece);
 
-/* source.c */
+/* shape.c */
 
 /* Whether a node's code takes a word for the area of its input. */
 bool gso_node_uses_area(const gso_picture_node *node);

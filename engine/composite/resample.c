@@ -19,6 +19,8 @@ enum {
 /* A radius that takes in no pixel but the one at the centre. */
 #define ONE_TAP 0.25
 
+static const char smooth_weight[] = "smooth";
+
 typedef struct filter_info {
     const char *name;
     double radius;
@@ -171,7 +173,7 @@ int gso_step_resize(gso_builder *builder, int input, const gso_resize_desc *desc
 /* Every pass of a blur has the same weight function, so no sigma needs a shader of its own. */
 static int smooth(gso_builder *builder, int input, sampling how, int width, int height)
 {
-    how.weight = "smooth";
+    how.weight = smooth_weight;
     how.clamps = true;
     const bool grows = how.denominator > how.numerator;
     for (int pass = 0; pass < 2; pass++) {
@@ -215,7 +217,7 @@ static sampling gaussian(double sigma)
     return (sampling){
         .numerator = 1,
         .denominator = 1,
-        .weight = "smooth",
+        .weight = smooth_weight,
         .radius = ceil(GAUSSIAN_RADIUS * sigma) + ONE_TAP,
         .unit = fmax(sigma, 0.01),
         .clamps = true,

@@ -26,7 +26,6 @@ static void trim(gso_context *ctx, void *data)
     gso_deallocate(allocator, resources->stages.items);
     gso_deallocate(allocator, resources->order.items);
     gso_deallocate(allocator, resources->bindings.items);
-    gso_text_free(&resources->source);
     *resources = (gso_resources){0};
 }
 
@@ -40,8 +39,7 @@ static const gso_object_type resources_type = {
 gso_resources *gso_resources_get(gso_context *ctx)
 {
     gso_resources *resources = gso_object_singleton(ctx, &resources_type);
-    if (resources && !resources->source.allocator) {
-        resources->source.allocator = gso_context_allocator(ctx);
+    if (resources && !resources->textures.label) {
         resources->textures = (gso_pool){"compositor", .max_idle_rounds = MAX_IDLE_RENDERS};
     }
     return resources;
@@ -96,12 +94,20 @@ static void destroy_kernel(gso_context *ctx, uint64_t id)
     gso_kernel_destroy(ctx, (gso_kernel){id});
 }
 
-gso_result gso_resources_kernel(gso_context *ctx, gso_resources *resources,
-                                const gso_kernel_desc *desc, gso_kernel *kernel)
+gso_result gso_resources_kernel_by_key(gso_context *ctx, gso_resources *resources, const void *key,
+                                       size_t key_size, const gso_kernel_desc *desc,
+                                       gso_kernel *kernel)
 {
     static const gso_variant_type type = {build_kernel, destroy_kernel, MAX_KERNELS};
     gso_kernel_desc internal = *desc;
     internal.internal = true;
-    return gso_variant_cache_get(ctx, &resources->kernels, &type, desc->source.code,
-                                 strlen(desc->source.code), &internal, &kernel->id);
+    return gso_variant_cache_get(ctx, &resources->kernels, &type, key, key_size, &internal,
+                                 &kernel->id);
+}
+
+gso_result gso_resources_kernel(gso_context *ctx, gso_resources *resources,
+                                const gso_kernel_desc *desc, gso_kernel *kernel)
+{
+    const char *code = desc->source.code;
+    return gso_resources_kernel_by_key(ctx, resources, code, strlen(code), desc, kernel);
 }

@@ -2,7 +2,6 @@
 #ifndef GESSO_COMPOSITE_RESOURCES_H
 #define GESSO_COMPOSITE_RESOURCES_H
 
-#include "base/text.h"
 #include "kit/pool.h"
 #include "kit/programs.h"
 
@@ -33,7 +32,6 @@ typedef struct gso_resources {
     GSO_LIST(struct gso_stage_plan) stages;
     GSO_LIST(int) order;
     GSO_LIST(gso_binding) bindings;
-    gso_text source;
 } gso_resources;
 
 /* NULL, with the error set, on failure. */
@@ -53,7 +51,10 @@ void gso_lease_end(gso_resources *resources, gso_lease *lease);
 /* Takes back every texture, and frees those that recent renders had no use for. */
 void gso_resources_end_render(gso_context *ctx, gso_resources *resources);
 
-/* Finds or compiles a kernel. Its code is the key, so that must tell all descs apart. */
+/* Find or compile a kernel. The key, or else the desc's code, must tell all descs apart. */
+gso_result gso_resources_kernel_by_key(gso_context *ctx, gso_resources *resources, const void *key,
+                                       size_t key_size, const gso_kernel_desc *desc,
+                                       gso_kernel *kernel);
 gso_result gso_resources_kernel(gso_context *ctx, gso_resources *resources,
                                 const gso_kernel_desc *desc, gso_kernel *kernel);
 

@@ -1,7 +1,6 @@
 // The start of every generated pass.
 
 #include <gesso/composite/forms.glsl>
-#include "gso_words"
 
 vec4 gso_sum(vec4 first, vec4 second) {
     return first + second;
