@@ -34,9 +34,26 @@ static gso_result run(gso_context *ctx, const gso_dispatch_desc *desc, const uin
     return GSO_OK;
 }
 
+/* The binder refuses the textures of the open pass, so they are hidden from it if they may be used.
+ */
+static gso_result bind(gso_context *ctx, gso_program_data *program, const gso_dispatch_desc *desc)
+{
+    const int attached_count = ctx->pass.texture_count;
+    if (desc->in_open_pass) {
+        ctx->pass.texture_count = 0;
+    }
+    const gso_result result = gso_bind_all(ctx, program, desc->bindings, desc->binding_count);
+    ctx->pass.texture_count = ctx->pass.target ? attached_count : 0;
+    return result;
+}
+
 gso_result gso_dispatch(gso_context *ctx, const gso_dispatch_desc *desc)
 {
     GSO_TRY(GSO_CHECK_CALL(ctx, desc, "dispatch"));
+    if (!gso_is_zeroed(desc->reserved_flags, sizeof desc->reserved_flags)) {
+        return gso_context_fail(ctx, GSO_ERROR_INVALID_ARGUMENT,
+                                "dispatch: the desc's reserved space is not zero");
+    }
     gso_program_data *program = gso_object_get(ctx, &gso_program_type.base, desc->program.id);
     if (!program) {
         return gso_context_failure(ctx);
@@ -51,7 +68,7 @@ gso_result gso_dispatch(gso_context *ctx, const gso_dispatch_desc *desc)
     uint32_t arguments = 0;
     GSO_TRY(desc->indirect.buffer.id ? gso_bind_arguments(ctx, desc->indirect, 3, &arguments)
                                      : resolve_groups(ctx, program, desc, groups));
-    GSO_TRY(gso_bind_all(ctx, program, desc->bindings, desc->binding_count));
+    GSO_TRY(bind(ctx, program, desc));
     if (arguments != 0 || groups[0] > 0) {
         GSO_TRY(run(ctx, desc, groups, arguments));
     }

@@ -136,6 +136,42 @@ static void a_store_between_two_draws_is_awaited(void **state)
     assert_color(read_pixel(ctx, target, 0, 0), 153, 153, 153, 153);
 }
 
+static void a_kernel_may_change_the_open_pass_between_its_draws(void **state)
+{
+    gso_context *ctx = test_context(state);
+    if (!gso_context_capabilities(ctx)->compute) {
+        skip();
+    }
+    const gso_target target = create_target(ctx, 1, 1);
+    const gso_texture texture = gso_target_texture(ctx, target);
+    const gso_program_desc halving = {
+        .compute = {"layout(local_size_x = 1) in;\n"
+                    "uniform sampler2D before;\n"
+                    "layout(rgba8, binding = 0) writeonly uniform image2D after;\n"
+                    "void main() {\n"
+                    "    imageStore(after, ivec2(0), texelFetch(before, ivec2(0), 0) * 0.5);\n"
+                    "}"}};
+    gso_dispatch_desc dispatch = {gso_program_create(ctx, &halving),
+                                  {1},
+                                  BINDINGS(gso_bind_texture("before", texture, (gso_sampler){0}),
+                                           gso_bind_image("after", texture, 0, GSO_ACCESS_WRITE))};
+    const gso_program_desc grey = {.fragment = {"out vec4 color;\n"
+                                                "void main() { color = vec4(64.0 / 255.0); }"}};
+    const gso_pipeline_desc adding = {gso_program_create(ctx, &grey),
+                                      .blend = gso_blend_state_additive()};
+    const gso_draw_desc draw = {gso_pipeline_create(ctx, &adding), .count = 3};
+    assert_ok(ctx, gso_pass_begin(ctx, &(gso_pass_desc){target}));
+    for (int round = 0; round < 3; round++) {
+        assert_ok(ctx, gso_draw(ctx, &draw));
+        dispatch.in_open_pass = true;
+        assert_ok(ctx, gso_dispatch(ctx, &dispatch));
+        dispatch.in_open_pass = false;
+        assert_refused(ctx, gso_dispatch(ctx, &dispatch), GSO_ERROR_INVALID_STATE, "open pass");
+    }
+    assert_ok(ctx, gso_pass_end(ctx));
+    assert_color(read_pixel(ctx, target, 0, 0), 56, 56, 56, 56);
+}
+
 /* A clear turns on all channels and depth writes. */
 static void masks_come_back_after_a_clear(void **state)
 {
@@ -187,6 +223,7 @@ int main(void)
         GPU_TEST(a_rewrapped_texture_is_checked_again),
         GPU_TEST(a_texture_that_became_the_target_is_refused),
         GPU_TEST(a_store_between_two_draws_is_awaited),
+        GPU_TEST(a_kernel_may_change_the_open_pass_between_its_draws),
         GPU_TEST(masks_come_back_after_a_clear),
         GPU_TEST(a_new_vertex_buffer_is_seen),
     };

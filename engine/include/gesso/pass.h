@@ -119,7 +119,11 @@ typedef struct gso_dispatch_desc {
     const gso_binding *bindings;
     int binding_count;
     const char *label; /* optional: names the dispatch in timings and in GPU debuggers */
-    uint64_t reserved[8];
+    uint64_t reserved[7];
+    /* It may sample and store to the textures that the open pass draws into, in order with the
+     * draws. A tiled GPU has to store and load its pixels. */
+    bool in_open_pass;
+    bool reserved_flags[7];
 } gso_dispatch_desc;
 
 /* Runs a compute program. More groups than the device allows is an error; kernels take a problem
