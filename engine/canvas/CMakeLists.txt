@@ -28,4 +28,5 @@ target_sources(gesso PRIVATE
 )
 
 add_subdirectory(path)
+add_subdirectory(raster)
 add_subdirectory(text)

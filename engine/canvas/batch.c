@@ -19,6 +19,7 @@ gso_result gso_batch_begin(gso_context *ctx, const gso_batch_desc *desc)
         return gso_canvas_last_code(ctx);
     }
     canvas->mode = GSO_CANVAS_RECORDING;
+    canvas->run_capacity = GSO_RUN_CAPACITY; /* short runs are culled more closely */
     return GSO_OK;
 }
 
@@ -86,6 +87,17 @@ static bool is_in_view(const gso_canvas *canvas, const gso_recorded_run *recorde
     return gso_extents_meet(gso_extent_of_square(place), canvas->state.clip);
 }
 
+/* Zooming out crowds the pieces. */
+static gso_run_load load_in_view(const gso_canvas *canvas, const gso_recorded_run *recorded)
+{
+    const float growth = fabsf(gso_affine_determinant(canvas->state.transform));
+    gso_run_load load = recorded->load;
+    load.reach = canvas->state.clip;
+    load.pixels *= growth;
+    load.depth = fminf((load.depth + 1.0f) / fminf(growth, 1.0f), (float)load.piece_count);
+    return load;
+}
+
 static gso_result draw_recorded(gso_canvas *canvas, const gso_recorded_run *recorded)
 {
     if (!is_in_view(canvas, recorded)) {
@@ -98,7 +110,8 @@ static gso_result draw_recorded(gso_canvas *canvas, const gso_recorded_run *reco
                                          .details = {recorded->details},
                                          .view = canvas->state.transform,
                                          .grid = gso_view_grid_of(&view, canvas->pixel_size),
-                                         .opacity = canvas->state.opacity};
+                                         .opacity = canvas->state.opacity,
+                                         .load = load_in_view(canvas, recorded)};
     gso_canvas_run run = recorded->run;
     if ((run.sprite_flags & GSO_PIECE_STRAIGHT) && !gso_run_take_premultiplied(canvas, &run)) {
         canvas->copies.slow_pixels +=

@@ -9,9 +9,10 @@
 #include "canvas/piece.h"
 #include "canvas/pixel_grid.h"
 #include "canvas/premultiplied.h"
+#include "canvas/raster/painter.h"
 #include "canvas/sprite_atlas.h"
 #include "canvas/tile_table.h"
-#include "kit/programs.h"
+#include "canvas/variants.h"
 
 #include <gesso/extension.h>
 #include <gesso/paint.h>
@@ -19,26 +20,11 @@
 #include <gesso/sprite.h>
 #include <gesso/stream.h>
 
-/* Short enough that the GPU works on one run while the program fills the next. */
+/* Short enough that the GPU works on one run while the program fills the next. The kernels
+ * take longer ones. */
 #define GSO_RUN_CAPACITY 4096
 
 #define GSO_WHITE ((gso_color){1.0f, 1.0f, 1.0f, 1.0f})
-
-/* What a run's shader must be able to do. */
-enum {
-    GSO_FEATURE_CROPPED = 1 << 0,
-    GSO_FEATURE_CONVERTED = 1 << 1,
-    GSO_FEATURE_GLYPHS = 1 << 2,
-    GSO_FEATURE_SHAPES = 1 << 3,
-    GSO_FEATURE_TURNED_CLIPS = 1 << 4,
-    GSO_FEATURE_LINEAR = 1 << 5,
-    GSO_FEATURE_EFFECT = 1 << 6,
-    GSO_FEATURE_MANUAL_FILTER = 1 << 7,
-    GSO_FEATURE_PATHS = 1 << 8,
-    GSO_FEATURE_PAINTS = 1 << 9,
-    GSO_FEATURE_PATH_CLIP = 1 << 10,
-    GSO_FEATURE_BLURS = 1 << 11
-};
 
 #define GSO_TEXTURE_SLOTS 1024
 
@@ -109,14 +95,6 @@ typedef struct gso_canvas_state {
     gso_fine_affine fine_transform; /* read it with gso_canvas_fine_transform() */
 } gso_canvas_state;
 
-/* Compiled shaders and their pipelines: the canvas's own, or those of one effect. */
-typedef struct gso_canvas_variants {
-    gso_variant_cache programs;
-    gso_variant_cache pipelines;
-    gso_shader_source effect;
-    const char *label;
-} gso_canvas_variants;
-
 typedef struct gso_effect_in_use {
     uint64_t share; /* 0 without an effect */
     gso_canvas_variants *variants;
@@ -140,6 +118,7 @@ typedef struct gso_layer_stack {
     size_t unopened_count; /* of the innermost, for which there was no memory */
     size_t saved_floor;    /* how many saves are outside the innermost */
     gso_extent touched;    /* of the innermost's pixels */
+    gso_target target;     /* of the innermost */
     gso_layer_painter painter;
 } gso_layer_stack;
 
@@ -155,6 +134,7 @@ typedef struct gso_canvas {
     gso_canvas_mode mode;
     gso_canvas_state state;
     gso_canvas_run run; /* the queue */
+    int run_capacity;
     gso_piece *pieces;
     gso_piece_detail *details;
     gso_unplaced_sprites unplaced;
@@ -178,7 +158,10 @@ typedef struct gso_canvas {
     gso_layer_stack layers;
 
     gso_canvas_variants variants;
+    bool has_kernels; /* the context's rasteriser is compute */
+    gso_tiled_painter tiled;
     gso_stream stream;
+    int streamed_capacity; /* the longest run that its chunks are for */
     size_t streamed_bytes; /* since the stream last advanced */
     gso_texture blank;     /* for samplers that a run does not use */
     gso_vec2 *points;      /* scratch space for lines and polygons */
@@ -269,12 +252,28 @@ void gso_canvas_abandon_layers(gso_canvas *canvas);
 /* Draws or records the queue. It is empty afterwards, even on failure. */
 gso_result gso_queue_flush(gso_canvas *canvas);
 
+/* The same, and then the target holds all that was drawn, for others to use. */
+gso_result gso_queue_settle(gso_canvas *canvas);
+
+/* How the GPU reads pieces. */
+static inline unsigned gso_queue_buffer_usage(const gso_canvas *canvas)
+{
+    return GSO_BUFFER_VERTEX | (canvas->has_kernels ? GSO_BUFFER_STORAGE : 0);
+}
+
 /* Empties the queue without drawing it. */
 void gso_queue_discard(gso_canvas *canvas);
 
 static inline bool gso_queue_has_room(const gso_canvas *canvas)
 {
-    return canvas->run.piece_count < GSO_RUN_CAPACITY && canvas->run.blend == canvas->state.blend;
+    return canvas->run.piece_count < canvas->run_capacity &&
+           canvas->run.blend == canvas->state.blend;
+}
+
+/* How many more pieces can join it. */
+static inline int gso_queue_room(const gso_canvas *canvas)
+{
+    return gso_queue_has_room(canvas) ? canvas->run_capacity - canvas->run.piece_count : 0;
 }
 
 /* Places any sprites, and flushes unless one more piece can join the queue. */
@@ -293,6 +292,11 @@ static inline void gso_queue_add(gso_canvas *canvas, gso_piece piece)
 static inline uint64_t gso_slot_clock(const gso_canvas *canvas)
 {
     return canvas->slot_epoch + *canvas->stale_count;
+}
+
+static inline bool gso_slot_is_at(const gso_texture_slot *slot, gso_texture texture, uint64_t clock)
+{
+    return texture.id != 0 && slot->given_id == texture.id && slot->filled_at == clock;
 }
 
 /* Never true while the canvas is closed. */
@@ -350,6 +354,7 @@ typedef struct gso_run_placement {
     gso_affine view;
     gso_view_grid grid; /* of a batch */
     float opacity;
+    gso_run_load load; /* only if the canvas has kernels */
 } gso_run_placement;
 
 /* Draws a run under the canvas's clip and effect. */
@@ -373,21 +378,5 @@ void *gso_batch_add_step(gso_canvas *canvas, const gso_batch_step_type *type);
 /* effect.c */
 
 void gso_effect_in_use_end(gso_canvas *canvas);
-
-/* variants.c */
-
-typedef struct gso_canvas_variant_key {
-    unsigned features;
-    int texture_count;
-} gso_canvas_variant_key;
-
-void gso_canvas_variants_clear(gso_canvas_variants *variants);
-
-/* The smallest variant that has these features. */
-gso_canvas_variant_key gso_canvas_variant_key_for(unsigned features, int unit_count);
-
-gso_result gso_canvas_variants_pipeline(gso_context *ctx, gso_canvas_variants *variants,
-                                        gso_canvas_variant_key key, gso_canvas_blend blend,
-                                        gso_pipeline *pipeline);
 
 #endif

@@ -1,15 +1,19 @@
-/* One run as one draw: its shader, bindings and clip. */
+/* One run as one draw, or as the kernels that take its place: its shader, bindings and clip. */
 #include "canvas/canvas.h"
 
 #include "base/error.h"
 
 #include <gesso/pass.h>
 
+#include <assert.h>
+
 enum {
     GLYPH_SLOT = GSO_CANVAS_TEXTURES,
     MAX_BINDINGS =
         GSO_CANVAS_TEXTURES + 8 + GSO_TILE_TABLE_BINDINGS + GSO_MAX_CANVAS_EFFECT_BINDINGS
 };
+
+static_assert(GSO_TILED_BINDINGS <= GSO_MAX_CANVAS_EFFECT_BINDINGS, "they take an effect's room");
 
 typedef struct binding_list {
     gso_binding items[MAX_BINDINGS];
@@ -109,6 +113,29 @@ static gso_result bind_tiles(gso_canvas *canvas, unsigned features, binding_list
     return GSO_OK;
 }
 
+/* An effect is written for a fragment shader, where it may take derivatives or discard. */
+static gso_result offer_to_kernels(gso_canvas *canvas, const gso_canvas_run *run,
+                                   const gso_run_placement *placement, gso_canvas_variant_key key,
+                                   binding_list *list, bool *is_painted)
+{
+    if (!canvas->has_kernels || canvas->effect.share) {
+        return GSO_OK;
+    }
+    const bool in_layer = canvas->layers.count > 0;
+    const gso_tiled_run tiled = {
+        .destination = {in_layer ? canvas->layers.target : canvas->target, canvas->pixel_size,
+                        in_layer || canvas->owns_pass},
+        .variant = key,
+        .blend = run->blend,
+        .pieces = placement->pieces,
+        .details = placement->details,
+        .load = placement->load,
+        .bindings = list->items,
+        .binding_count = list->count,
+    };
+    return gso_tiled_paint(canvas->ctx, &canvas->tiled, &tiled, is_painted);
+}
+
 gso_result gso_run_draw(gso_canvas *canvas, const gso_canvas_run *run,
                         const gso_run_placement *placement)
 {
@@ -123,6 +150,12 @@ gso_result gso_run_draw(gso_canvas *canvas, const gso_canvas_run *run,
     GSO_TRY(bind_textures(canvas, run, key, &list));
     GSO_TRY(bind_tiles(canvas, key.features, &list));
     bind_values(canvas, placement, key.features, &list);
+    bool is_painted = false;
+    GSO_TRY(offer_to_kernels(canvas, run, placement, key, &list, &is_painted));
+    if (is_painted) {
+        return GSO_OK;
+    }
+    GSO_TRY(gso_tiled_settle(canvas->ctx, &canvas->tiled));
 
     gso_draw_desc draw = {
         .vertex_buffers = {placement->pieces, placement->details},

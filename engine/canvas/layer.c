@@ -43,6 +43,7 @@ static gso_result aim(gso_canvas *canvas, gso_load_action load)
 {
     const open_layer *layer = innermost(canvas);
     const gso_target target = layer ? layer->surface.target : (gso_target){0};
+    canvas->layers.target = target;
     const gso_result result = gso_layer_painter_aim(canvas->ctx, &canvas->layers.painter, target,
                                                     canvas->pixel_size, load);
     if (result != GSO_OK) {
@@ -56,7 +57,7 @@ static open_layer *push(gso_canvas *canvas)
 {
     gso_layer_stack *stack = &canvas->layers;
     const gso_allocator *allocator = gso_context_allocator(canvas->ctx);
-    gso_queue_flush(canvas);
+    gso_queue_settle(canvas);
     if (stack->unopened_count > 0 ||
         !GSO_RESERVE(allocator, stack->open, stack->capacity, stack->count + 1) ||
         gso_canvas_save(canvas->ctx) != GSO_OK) {
@@ -259,7 +260,7 @@ static open_layer *finish_drawing(gso_canvas *canvas, const char *call, bool is_
                           "%s() has no gso_canvas_begin_layer() to match", call);
         return NULL;
     }
-    gso_queue_flush(canvas);
+    gso_queue_settle(canvas);
     return layer;
 }
 

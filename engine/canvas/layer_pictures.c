@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/numbers.h"
 #include "base/srgb.h"
-#include "kit/defines.h"
+#include "canvas/variants.h"
 
 #include <gesso/capabilities.h>
 #include <gesso/pass.h>
@@ -155,13 +155,8 @@ static uint64_t build_pipeline(gso_context *ctx, const void *key, void *user)
     const gso_program_desc source = {.fragment.code = "#include <gesso/canvas/layer.frag>\n",
                                      .label = "canvas layer",
                                      .internal = true};
-    const gso_pipeline_desc desc = {.program = gso_define_list_compile(ctx, &defines, &source),
-                                    .label = source.label,
-                                    .internal = true};
-    const gso_pipeline pipeline =
-        desc.program.id ? gso_pipeline_create(ctx, &desc) : (gso_pipeline){0};
-    gso_program_destroy(ctx, desc.program);
-    return pipeline.id;
+    const gso_program program = gso_define_list_compile(ctx, &defines, &source);
+    return gso_canvas_cover_pipeline(ctx, program, source.label).id;
 }
 
 /* One pass: what it reads, and the numbers of its blur or its shadow. */

@@ -16,6 +16,7 @@ static void release_storage(gso_context *ctx, gso_canvas *canvas)
 {
     const gso_allocator *allocator = gso_context_allocator(ctx);
     gso_canvas_variants_clear(&canvas->variants);
+    gso_tiled_clear(ctx, &canvas->tiled);
     gso_sprite_atlas_clear(ctx, &canvas->atlas);
     gso_premultiplied_clear(ctx, &canvas->copies);
     gso_tile_table_free(ctx, &canvas->tiles);
@@ -63,6 +64,7 @@ static gso_result restore_canvas(gso_context *ctx, void *data)
     }
     canvas->tiles.cells.uploaded_count = 0;
     gso_layer_painter_clear(ctx, &canvas->layers.painter);
+    gso_tiled_clear(ctx, &canvas->tiled);
     gso_sprite_atlas_clear(ctx, &canvas->atlas);
     gso_premultiplied_clear(ctx, &canvas->copies);
     return GSO_OK;
@@ -82,11 +84,14 @@ static bool allocate_queue(gso_context *ctx, gso_canvas *canvas)
     canvas->ctx = ctx;
     canvas->stale_count = gso_object_stale_count(ctx);
     canvas->variants.label = "canvas";
+    canvas->has_kernels = gso_context_capabilities(ctx)->rasterizer == GSO_RASTERIZER_COMPUTE;
+    canvas->run_capacity = canvas->has_kernels ? GSO_TILED_RUN_CAPACITY : GSO_RUN_CAPACITY;
+    const size_t capacity = (size_t)canvas->run_capacity;
     if (!canvas->pieces) {
-        canvas->pieces = gso_allocate(allocator, GSO_RUN_CAPACITY, sizeof *canvas->pieces);
+        canvas->pieces = gso_allocate(allocator, capacity, sizeof *canvas->pieces);
     }
     if (!canvas->details) {
-        canvas->details = gso_allocate_zeroed(allocator, GSO_RUN_CAPACITY, sizeof *canvas->details);
+        canvas->details = gso_allocate_zeroed(allocator, capacity, sizeof *canvas->details);
     }
     return canvas->pieces && canvas->details;
 }
@@ -218,7 +223,7 @@ gso_result gso_canvas_begin(gso_context *ctx, const gso_canvas_desc *desc)
 gso_result gso_canvas_close(gso_canvas *canvas)
 {
     gso_context *ctx = canvas->ctx;
-    gso_queue_flush(canvas);
+    gso_queue_settle(canvas);
     gso_effect_in_use_end(canvas);
     gso_canvas_abandon_layers(canvas);
     if (canvas->saved_count > 0) {
@@ -235,6 +240,7 @@ gso_result gso_canvas_close(gso_canvas *canvas)
     }
     if (canvas->mode == GSO_CANVAS_DRAWING) {
         gso_layer_painter_end_canvas(ctx, &canvas->layers.painter);
+        gso_tiled_end_canvas(ctx, &canvas->tiled);
         gso_sprite_atlas_end_canvas(ctx, &canvas->atlas);
         gso_premultiplied_end_canvas(ctx, &canvas->copies, !canvas->owns_pass);
     }
@@ -267,5 +273,5 @@ gso_result gso_canvas_flush(gso_context *ctx)
         return gso_canvas_last_code(ctx);
     }
     gso_canvas_touch(canvas, GSO_EXTENT_EVERYWHERE); /* the program may draw anywhere next */
-    return gso_queue_flush(canvas);
+    return gso_queue_settle(canvas);
 }

@@ -69,6 +69,12 @@ typedef struct gso_piece {
     uint32_t flags;
 } gso_piece;
 
+static inline bool gso_piece_is_shape(const gso_piece *piece)
+{
+    const uint32_t kind = piece->flags & GSO_PIECE_KIND_MASK;
+    return kind >= GSO_PIECE_BOX && kind <= GSO_PIECE_WEDGE;
+}
+
 /* What a shape has beyond a piece. These lie in an array beside the pieces, which a draw without
  * shapes does not upload.
  *

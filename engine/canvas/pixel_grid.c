@@ -5,7 +5,7 @@
 /* About how many pixels lie between the points that can be a batch's anchor. */
 #define ANCHOR_SPACING 64.0
 
-static_assert(sizeof(gso_view_grid) == 3 * sizeof(float[4]), "piece.vert has three vec4");
+static_assert(sizeof(gso_view_grid) == 3 * sizeof(float[4]), "placing.glsl has three vec4");
 
 static gso_vec2 find_anchor(const gso_fine_affine *view, gso_vec2 pixel_size)
 {

@@ -2,7 +2,7 @@
  * float for it, but a piece is a start and two sides, whose sum rounds. So a corner is worked out
  * from its own coordinates alone, in doubles, as what x gives plus what y gives, and each of the
  * two is rounded to a fine grid. Sums and differences of points on that grid are exact in floats.
- * piece.vert finds the same points for a batch. */
+ * placing.glsl finds the same points for a batch. */
 #ifndef GESSO_CANVAS_PIXEL_GRID_H
 #define GESSO_CANVAS_PIXEL_GRID_H
 
@@ -82,7 +82,7 @@ static inline gso_affine gso_grid_place(gso_xy left, gso_xy top, gso_xy right, g
                         start.y};
 }
 
-/* A batch's view, as piece.vert has it in `gso_view_grid`. */
+/* A batch's view, as placing.glsl has it in `gso_view_grid`. */
 typedef struct gso_view_grid {
     gso_vec2 anchor;     /* a round point of the batch, near the middle of the target */
     gso_vec2 landing;    /* where it lands on the grid, in pixels */

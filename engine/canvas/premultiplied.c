@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "canvas/variants.h"
 
 #include <gesso/capabilities.h>
 #include <gesso/extension.h>
@@ -123,12 +124,7 @@ static gso_pipeline create_pipeline(gso_context *ctx)
     const gso_program_desc source = {.fragment.code = "#include <gesso/canvas/premultiply.frag>\n",
                                      .label = "premultiplied sprites",
                                      .internal = true};
-    const gso_pipeline_desc desc = {
-        .program = gso_program_create(ctx, &source), .label = source.label, .internal = true};
-    const gso_pipeline pipeline =
-        desc.program.id ? gso_pipeline_create(ctx, &desc) : (gso_pipeline){0};
-    gso_program_destroy(ctx, desc.program);
-    return pipeline;
+    return gso_canvas_cover_pipeline(ctx, gso_program_create(ctx, &source), source.label);
 }
 
 static gso_result draw_copy(gso_context *ctx, gso_pipeline pipeline, gso_texture source,

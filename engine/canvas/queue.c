@@ -14,24 +14,32 @@
 
 /* A driver may hold draws back until their chunk is fenced, so short chunks start the GPU early.
  * One that is not mapped is fastest when it is written just once. */
-static size_t chunk_size_for(const gso_context *ctx)
+static size_t chunk_size_for(const gso_canvas *canvas)
 {
-    const size_t run_count = gso_context_capabilities(ctx)->persistent_mapping ? 2 : 1;
-    return run_count * GSO_RUN_CAPACITY * sizeof(gso_piece);
+    const size_t run_count = gso_context_capabilities(canvas->ctx)->persistent_mapping ? 2 : 1;
+    return run_count * (size_t)canvas->streamed_capacity * sizeof(gso_piece);
+}
+
+/* A program pays for the chunks of the kernels' longer runs only once it has drawn one. */
+static gso_result fit_stream(gso_canvas *canvas)
+{
+    if (canvas->stream.id && canvas->run.piece_count <= canvas->streamed_capacity) {
+        return GSO_OK;
+    }
+    canvas->streamed_capacity =
+        canvas->run.piece_count > GSO_RUN_CAPACITY ? canvas->run_capacity : GSO_RUN_CAPACITY;
+    const gso_stream_desc desc = {gso_queue_buffer_usage(canvas), chunk_size_for(canvas),
+                                  .label = "canvas", .internal = true};
+    gso_stream_destroy(canvas->ctx, canvas->stream);
+    canvas->streamed_bytes = 0;
+    canvas->stream = gso_stream_create(canvas->ctx, &desc);
+    return canvas->stream.id ? GSO_OK : gso_canvas_last_code(canvas->ctx);
 }
 
 static gso_result stream_out(gso_canvas *canvas, const void *data, size_t element_size,
                              gso_buffer_range *range)
 {
     const size_t size = (size_t)canvas->run.piece_count * element_size;
-    if (!canvas->stream.id) {
-        const gso_stream_desc desc = {
-            .chunk_size = chunk_size_for(canvas->ctx), .label = "canvas", .internal = true};
-        canvas->stream = gso_stream_create(canvas->ctx, &desc);
-        if (!canvas->stream.id) {
-            return gso_canvas_last_code(canvas->ctx);
-        }
-    }
     canvas->streamed_bytes += size;
     return gso_stream_write(canvas->ctx, canvas->stream, data, size, range);
 }
@@ -52,8 +60,7 @@ static void touch_quads(gso_canvas *canvas)
 {
     gso_extent extent = GSO_EXTENT_NOWHERE;
     for (int index = 0; index < canvas->run.piece_count; index++) {
-        const uint32_t kind = canvas->pieces[index].flags & GSO_PIECE_KIND_MASK;
-        if (kind < GSO_PIECE_BOX || kind > GSO_PIECE_WEDGE) {
+        if (!gso_piece_is_shape(&canvas->pieces[index])) {
             extent = gso_extent_union(extent, gso_extent_of_square(canvas->pieces[index].place));
         }
     }
@@ -67,6 +74,11 @@ static gso_result draw_queue(gso_canvas *canvas)
         touch_quads(canvas);
     }
     gso_run_placement placement = {.view = GSO_AFFINE_IDENTITY, .opacity = 1.0f};
+    if (canvas->has_kernels) {
+        placement.load = gso_run_load_of(canvas->pieces, canvas->details, canvas->run.piece_count,
+                                         canvas->state.clip);
+    }
+    GSO_TRY(fit_stream(canvas));
     GSO_TRY(stream_out(canvas, canvas->pieces, sizeof *canvas->pieces, &placement.pieces));
     if (canvas->run.features & GSO_FEATURE_SHAPES) {
         GSO_TRY(stream_out(canvas, canvas->details, sizeof *canvas->details, &placement.details));
@@ -93,6 +105,14 @@ gso_result gso_queue_flush(gso_canvas *canvas)
     gso_canvas_note(canvas, result);
     gso_queue_discard(canvas);
     return result;
+}
+
+gso_result gso_queue_settle(gso_canvas *canvas)
+{
+    const gso_result flushed = gso_queue_flush(canvas);
+    const gso_result settled =
+        gso_canvas_note(canvas, gso_tiled_settle(canvas->ctx, &canvas->tiled));
+    return gso_first_failure(flushed, settled);
 }
 
 void gso_queue_discard(gso_canvas *canvas)

@@ -28,7 +28,7 @@ const gso_object_type gso_batch_type = {
 static gso_result store(gso_canvas *canvas, const gso_batch_data *batch, const void *data,
                         size_t element_size, gso_buffer *buffer)
 {
-    const gso_buffer_desc desc = {.usage = GSO_BUFFER_VERTEX,
+    const gso_buffer_desc desc = {.usage = gso_queue_buffer_usage(canvas),
                                   .size = (size_t)canvas->run.piece_count * element_size,
                                   .data = data,
                                   .keep_copy = true,
@@ -52,6 +52,8 @@ gso_result gso_batch_take_queue(gso_canvas *canvas)
     *recorded =
         (gso_recorded_run){canvas->run, .extent = gso_extent_of_square(canvas->pieces->place)};
     recorded->area = gso_queue_area(canvas);
+    recorded->load = gso_run_load_of(canvas->pieces, canvas->details, canvas->run.piece_count,
+                                     canvas->state.clip);
     canvas->run.unit_count = 0;
     for (int index = 1; index < canvas->run.piece_count; index++) {
         recorded->extent =

@@ -11,6 +11,7 @@ typedef struct gso_recorded_run {
     gso_buffer details;
     gso_extent extent; /* of its pieces, if it has no shapes */
     float area;
+    gso_run_load load;
 } gso_recorded_run;
 
 typedef struct gso_recorded_step {

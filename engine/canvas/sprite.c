@@ -4,6 +4,21 @@
 
 #include "base/error.h"
 #include "base/inlining.h"
+#include "base/numbers.h"
+
+/* A long array is not in the cache, and the processor by itself does not read far enough ahead. */
+#ifdef GSO_HAS_SSE2
+#define PREFETCH(sprite)                                                                           \
+    (_mm_prefetch((const char *)(sprite) + 4096, _MM_HINT_T0),                                     \
+     _mm_prefetch((const char *)(sprite) + 4160, _MM_HINT_T0))
+#else
+#define PREFETCH(sprite) ((void)0)
+#endif
+
+static inline bool has_reserved(const gso_sprite *sprite)
+{
+    return (sprite->reserved[0] | sprite->reserved[1]) != 0;
+}
 
 /* The slot of a sprite that can join the queue as it is, or else NULL. A closed canvas has none. */
 static inline const gso_texture_slot *find_ready_slot(const gso_canvas *canvas,
@@ -19,7 +34,7 @@ static inline const gso_texture_slot *find_ready_slot(const gso_canvas *canvas,
 static inline gso_result admit(gso_canvas *canvas, const gso_sprite *sprite,
                                const gso_texture_slot **slot)
 {
-    if (!sprite || (sprite->reserved[0] | sprite->reserved[1])) {
+    if (!sprite || has_reserved(sprite)) {
         gso_canvas_refuse(canvas, GSO_ERROR_INVALID_ARGUMENT,
                           "the sprite is NULL, or its reserved space is not zero");
         return GSO_ERROR_INVALID_ARGUMENT;
@@ -34,14 +49,28 @@ static inline bool has_source(const gso_sprite *sprite)
            0;
 }
 
+static inline bool is_whole(const gso_sprite *sprite)
+{
+    return !(has_source(sprite) | sprite->flip_x | sprite->flip_y);
+}
+
+static inline gso_rect source_of(const gso_sprite *sprite, const gso_texture_slot *slot)
+{
+    return has_source(sprite) ? sprite->source : (gso_rect){0, 0, slot->width, slot->height};
+}
+
+static inline bool is_inside(gso_rect source, const gso_texture_slot *slot)
+{
+    return (source.x | source.y | source.width | source.height) >= 0 &&
+           source.width <= slot->width - source.x && source.height <= slot->height - source.y;
+}
+
 static gso_result find_source(gso_canvas *canvas, const gso_sprite *sprite,
                               const gso_texture_slot *slot, gso_rect *found)
 {
-    const gso_rect source =
-        has_source(sprite) ? sprite->source : (gso_rect){0, 0, slot->width, slot->height};
+    const gso_rect source = source_of(sprite, slot);
     *found = source;
-    if ((source.x | source.y | source.width | source.height) < 0 ||
-        source.width > slot->width - source.x || source.height > slot->height - source.y) {
+    if (!is_inside(source, slot)) {
         return gso_canvas_refuse(
             canvas, GSO_ERROR_INVALID_ARGUMENT,
             "a source of %d x %d at %d, %d is not inside its texture of %d x %d", source.width,
@@ -51,8 +80,9 @@ static gso_result find_source(gso_canvas *canvas, const gso_sprite *sprite,
 }
 
 /* Sets the texels at a piece's two corners, and notes whether they need cropping. */
-static void map_corners(gso_canvas *canvas, const gso_sprite *sprite, const gso_texture_slot *slot,
-                        gso_rect source, uint16_t corners[4])
+static GSO_IN_LINE void map_corners(gso_canvas *canvas, const gso_sprite *sprite,
+                                    const gso_texture_slot *slot, gso_rect source,
+                                    uint16_t corners[4])
 {
     const int top = sprite->flip_y ? source.y + source.height : source.y;
     const int bottom = sprite->flip_y ? source.y : source.y + source.height;
@@ -62,6 +92,20 @@ static void map_corners(gso_canvas *canvas, const gso_sprite *sprite, const gso_
     if (source.width != slot->width || source.height != slot->height) {
         canvas->run.features |= GSO_FEATURE_CROPPED;
     }
+}
+
+/* The same for a sprite's own source, whose size it sets. False if that is empty or does not fit.
+ */
+static GSO_IN_LINE bool map_part(gso_canvas *canvas, const gso_sprite *sprite,
+                                 const gso_texture_slot *slot, uint16_t corners[4], gso_vec2 *size)
+{
+    const gso_rect source = source_of(sprite, slot);
+    if (!is_inside(source, slot) || source.width == 0 || source.height == 0) {
+        return false;
+    }
+    map_corners(canvas, sprite, slot, source, corners);
+    *size = (gso_vec2){(float)source.width, (float)source.height};
+    return true;
 }
 
 /* Whether two floats are both zero, of either sign. */
@@ -106,16 +150,21 @@ static GSO_IN_LINE gso_piece *add_piece(gso_canvas *canvas, const gso_sprite *sp
 }
 
 /* The size is before the sprite's scale. */
-static GSO_IN_LINE void await_place(gso_canvas *canvas, const gso_sprite *sprite,
-                                    const gso_vec2 *size)
+static GSO_IN_LINE void note_place(gso_unplaced_sprites *unplaced, int index,
+                                   const gso_sprite *sprite, const gso_vec2 *size)
 {
-    gso_unplaced_sprites *unplaced = &canvas->unplaced;
-    const int index = unplaced->count++;
     unplaced->position[index] = sprite->position;
     unplaced->size[index] = *size;
     unplaced->pivot[index] = sprite->pivot;
     unplaced->scale[index] = scale_of(sprite);
     unplaced->rotation[index] = sprite->rotation;
+}
+
+static GSO_IN_LINE void await_place(gso_canvas *canvas, const gso_sprite *sprite,
+                                    const gso_vec2 *size)
+{
+    const int index = canvas->unplaced.count++;
+    note_place(&canvas->unplaced, index, sprite, size);
     if (index + 1 == GSO_SPRITE_BLOCK) {
         gso_queue_place_sprites(canvas);
     }
@@ -124,15 +173,13 @@ static GSO_IN_LINE void await_place(gso_canvas *canvas, const gso_sprite *sprite
 static GSO_OUT_OF_LINE gso_result add_part(gso_canvas *canvas, const gso_sprite *sprite,
                                            const gso_texture_slot *slot)
 {
-    gso_rect source;
-    GSO_TRY(find_source(canvas, sprite, slot, &source));
-    if (source.width > 0 && source.height > 0) {
-        const gso_vec2 source_size = {(float)source.width, (float)source.height};
-        uint16_t corners[4];
-        map_corners(canvas, sprite, slot, source, corners);
-        add_piece(canvas, sprite, slot->flags, corners);
-        await_place(canvas, sprite, size_of(sprite, &source_size));
+    uint16_t corners[4];
+    gso_vec2 source_size;
+    if (!map_part(canvas, sprite, slot, corners, &source_size)) {
+        return find_source(canvas, sprite, slot, &(gso_rect){0});
     }
+    add_piece(canvas, sprite, slot->flags, corners);
+    await_place(canvas, sprite, size_of(sprite, &source_size));
     return GSO_OK;
 }
 
@@ -151,12 +198,12 @@ static GSO_OUT_OF_LINE gso_result admit_and_add(gso_context *ctx, const gso_spri
 static GSO_IN_LINE gso_result add_sprite(gso_context *ctx, gso_canvas *canvas,
                                          const gso_sprite *sprite)
 {
-    const bool is_valid = canvas && sprite && !(sprite->reserved[0] | sprite->reserved[1]);
+    const bool is_valid = canvas && sprite && !has_reserved(sprite);
     const gso_texture_slot *slot = is_valid ? find_ready_slot(canvas, sprite) : NULL;
     if (!slot) {
         return admit_and_add(ctx, sprite);
     }
-    if (has_source(sprite) || sprite->flip_x || sprite->flip_y) {
+    if (!is_whole(sprite)) {
         return add_part(canvas, sprite, slot);
     }
     add_piece(canvas, sprite, slot->flags, slot->whole);
@@ -169,14 +216,62 @@ gso_result gso_canvas_sprite(gso_context *ctx, const gso_sprite *sprite)
     return add_sprite(ctx, gso_object_singleton(ctx, &gso_canvas_type), sprite);
 }
 
+/* Queues the sprites at the start of an array that need nothing out of the ordinary, as far as the
+ * end of a block, and returns how many that is. It calls nothing, so its values stay in registers.
+ */
+static size_t add_ready_sprites(gso_canvas *canvas, const gso_sprite *sprites, size_t count)
+{
+    const int waiting = canvas->unplaced.count;
+    const int room = gso_min_int(gso_queue_room(canvas), GSO_SPRITE_BLOCK - waiting);
+    const int most = (int)gso_min_size(count, (size_t)room);
+    const uint64_t clock = gso_slot_clock(canvas);
+    const uint32_t state_flags = canvas->state.sampling_flags | canvas->state.blend_flags;
+    const float opacity = canvas->state.opacity;
+    gso_piece *pieces = &canvas->pieces[canvas->run.piece_count];
+    uint32_t all_flags = 0;
+    int index = 0;
+    for (; index < most; index++) {
+        const gso_sprite *sprite = &sprites[index];
+        PREFETCH(sprite);
+        const gso_texture_slot *slot = &canvas->slots[sprite->texture.id % GSO_TEXTURE_SLOTS];
+        if (!gso_slot_is_at(slot, sprite->texture, clock) || has_reserved(sprite)) {
+            break;
+        }
+        gso_vec2 size = slot->size;
+        if (is_whole(sprite)) {
+            memcpy(pieces[index].source, slot->whole, sizeof slot->whole);
+        } else if (!map_part(canvas, sprite, slot, pieces[index].source, &size)) {
+            break;
+        }
+        all_flags |= slot->flags | state_flags;
+        pieces[index].flags = slot->flags | state_flags;
+        pieces[index].color = gso_rgba8_from(tint_of(sprite), opacity);
+        note_place(&canvas->unplaced, waiting + index, sprite, size_of(sprite, &size));
+    }
+    canvas->run.sprite_flags |= all_flags;
+    canvas->run.piece_count += index;
+    canvas->unplaced.count += index;
+    if (canvas->unplaced.count == GSO_SPRITE_BLOCK) {
+        gso_queue_place_sprites(canvas);
+    }
+    return (size_t)index;
+}
+
 gso_result gso_canvas_sprites(gso_context *ctx, const gso_sprite *sprites, size_t count)
 {
     gso_canvas *canvas = gso_canvas_get_open(ctx);
     if (!canvas) {
         return gso_canvas_last_code(ctx);
     }
-    for (size_t index = 0; index < count; index++) {
-        GSO_TRY(add_sprite(ctx, canvas, sprites ? &sprites[index] : NULL));
+    if (!sprites) {
+        return count > 0 ? admit_and_add(ctx, NULL) : GSO_OK;
+    }
+    for (size_t index = 0; index < count;) {
+        const size_t added = add_ready_sprites(canvas, sprites + index, count - index);
+        if (added == 0) {
+            GSO_TRY(admit_and_add(ctx, &sprites[index++]));
+        }
+        index += added;
     }
     return GSO_OK;
 }

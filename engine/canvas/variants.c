@@ -1,8 +1,9 @@
-/* The canvas's shader, compiled for each mix of features that is used, so that plain sprites pay
- * for nothing else. */
-#include "canvas/canvas.h"
+#include "canvas/variants.h"
 
-#include "kit/defines.h"
+#include "canvas/piece.h"
+#include "kit/table.h"
+
+#include <gesso/sprite.h>
 
 #include <assert.h>
 
@@ -42,22 +43,28 @@ gso_canvas_variant_key gso_canvas_variant_key_for(unsigned features, int unit_co
     return (gso_canvas_variant_key){features, texture_count};
 }
 
-static uint64_t build_program(gso_context *ctx, const void *key, void *user)
+void gso_canvas_variant_define(const gso_context *ctx, gso_canvas_variant_key key,
+                               gso_define_list *defines)
 {
     static const char *const feature_names[] = {
         "GSO_CANVAS_CROPPED", "GSO_CANVAS_CONVERTED",     "GSO_CANVAS_GLYPHS",
         "GSO_CANVAS_SHAPES",  "GSO_CANVAS_TURNED_CLIPS",  "GSO_CANVAS_LINEAR",
         "GSO_CANVAS_EFFECT",  "GSO_CANVAS_MANUAL_FILTER", "GSO_CANVAS_PATHS",
         "GSO_CANVAS_PAINTS",  "GSO_CANVAS_PATH_CLIP",     "GSO_CANVAS_BLURS"};
+    gso_define_as(defines, "GSO_CANVAS_TEXTURES", "%d", key.texture_count);
+    gso_define_as(defines, "GSO_CANVAS_FIELD_SPREAD", "%d", GSO_FIELD_SPREAD);
+    gso_define_as(defines, "GSO_TABLE_SHIFT", "%d", gso_table_shift(ctx));
+    for (int bit = 0; bit < GSO_COUNT(feature_names); bit++) {
+        gso_define_if(defines, key.features & (1U << bit), feature_names[bit]);
+    }
+}
+
+static uint64_t build_program(gso_context *ctx, const void *key, void *user)
+{
     const gso_canvas_variant_key *variant = key;
     const gso_canvas_variants *variants = user;
     gso_define_list defines = {0};
-    gso_define_as(&defines, "GSO_CANVAS_TEXTURES", "%d", variant->texture_count);
-    gso_define_as(&defines, "GSO_CANVAS_FIELD_SPREAD", "%d", GSO_FIELD_SPREAD);
-    gso_define_as(&defines, "GSO_TABLE_SHIFT", "%d", gso_table_shift(ctx));
-    for (int bit = 0; bit < GSO_COUNT(feature_names); bit++) {
-        gso_define_if(&defines, variant->features & (1U << bit), feature_names[bit]);
-    }
+    gso_canvas_variant_define(ctx, *variant, &defines);
     const gso_shader_source nothing = {.code = "\n"};
     const gso_shader_include effect = {"gso_canvas_effect",
                                        variants->effect.path ? variants->effect : nothing};
@@ -72,7 +79,7 @@ static uint64_t build_program(gso_context *ctx, const void *key, void *user)
     return gso_define_list_compile(ctx, &defines, &desc).id;
 }
 
-static gso_blend_state blend_state_for(gso_canvas_blend blend)
+gso_blend_state gso_canvas_blend_state(gso_canvas_blend blend)
 {
     gso_blend_state state = gso_blend_state_premultiplied();
     if (blend == GSO_CANVAS_MULTIPLY || blend == GSO_CANVAS_SUBTRACT || blend == GSO_CANVAS_ATOP) {
@@ -124,7 +131,7 @@ static gso_pipeline create_pipeline(gso_context *ctx, gso_program program, bool 
             },
         .layouts = {{sizeof(gso_piece), true}, {sizeof(gso_piece_detail), true}},
         .primitive = GSO_PRIMITIVE_TRIANGLE_STRIP,
-        .blend = blend_state_for(blend),
+        .blend = gso_canvas_blend_state(blend),
         .label = "canvas",
         .internal = true,
     };
@@ -159,4 +166,12 @@ gso_result gso_canvas_variants_pipeline(gso_context *ctx, gso_canvas_variants *v
     const pipeline_key wanted = {key, blend};
     return gso_variant_cache_get(ctx, &variants->pipelines, &type, &wanted, sizeof wanted, variants,
                                  &pipeline->id);
+}
+
+gso_pipeline gso_canvas_cover_pipeline(gso_context *ctx, gso_program program, const char *label)
+{
+    const gso_pipeline_desc desc = {.program = program, .label = label, .internal = true};
+    const gso_pipeline pipeline = program.id ? gso_pipeline_create(ctx, &desc) : (gso_pipeline){0};
+    gso_program_destroy(ctx, program);
+    return pipeline;
 }

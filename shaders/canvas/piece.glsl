@@ -1,4 +1,4 @@
-// What both stages know about a piece: one sprite, glyph or part of a shape. The numbers match
+// What every stage knows about a piece: one sprite, glyph or part of a shape. The numbers match
 // engine/canvas/piece.h. A draw defines only the features that its pieces use, each with
 // the prefix GSO_CANVAS_:
 //
@@ -60,49 +60,61 @@ const uint GSO_CELLS = 1u << 22;
 
 #if defined(GSO_CANVAS_CONVERTED) || defined(GSO_CANVAS_GLYPHS) || defined(GSO_CANVAS_SHAPES)
 #define GSO_MIXED_PIECES
-#elif GSO_CANVAS_TEXTURES > 1 || defined(GSO_CANVAS_PATHS)
+#elif GSO_CANVAS_TEXTURES > 1 || defined(GSO_CANVAS_PATHS) || defined(GSO_COMPUTE)
 #define GSO_MIXED_PIECES
 #endif
 
-#ifdef GSO_VERTEX
+// placing.glsl sets these, and shading.glsl reads them. Kernels pass them on in raster/record.glsl.
+#if defined(GSO_VERTEX)
 #define GSO_VARYING out
-#else
+#define GSO_FLAT flat out
+#elif defined(GSO_FRAGMENT)
 #define GSO_VARYING in
+#define GSO_FLAT flat in
+#else
+#define GSO_VARYING
+#define GSO_FLAT
+
+vec2 gso_pixel_center;
+
+vec2 gso_fragment_position() {
+    return gso_pixel_center;
+}
 #endif
 
-flat GSO_VARYING vec4 gso_tint; // premultiplied; for a shape, its border's colour
+GSO_FLAT vec4 gso_tint; // premultiplied; for a shape, its border's colour
 GSO_VARYING vec2 gso_texture_position;
 
 #ifdef GSO_MIXED_PIECES
-flat GSO_VARYING uint gso_flags;
-flat GSO_VARYING float gso_level; // of the mipmaps
+GSO_FLAT uint gso_flags;
+GSO_FLAT float gso_level; // of the mipmaps
 #endif
 
 // Small sprites are bound by how many varyings they have, so the plainest variant saves two.
 #if defined(GSO_CANVAS_CROPPED) && !defined(GSO_MIXED_PIECES)
 #define GSO_PACKED_CROP
-flat GSO_VARYING uvec2 gso_packed_crop; // the first and last texels, in 16 bits each
+GSO_FLAT uvec2 gso_packed_crop; // the first and last texels, in 16 bits each
 #elif defined(GSO_CANVAS_CROPPED) || defined(GSO_CANVAS_CONVERTED)
-flat GSO_VARYING vec4 gso_crop; // the centres of the first and last texels
+GSO_FLAT vec4 gso_crop; // the centres of the first and last texels
 #endif
 
 #if defined(GSO_CANVAS_CONVERTED) || defined(GSO_CANVAS_GLYPHS)
-flat GSO_VARYING vec4 gso_texel_scale; // the texture's size, and texels in a pixel
+GSO_FLAT vec4 gso_texel_scale; // the texture's size, and texels in a pixel
 #endif
 
 #ifdef GSO_CANVAS_SHAPES
-flat GSO_VARYING vec4 gso_to_local; // a mat2, from pixels
-flat GSO_VARYING vec4 gso_frame;    // the local origin in pixels, and the two measures
-flat GSO_VARYING vec4 gso_first_points;
-flat GSO_VARYING vec4 gso_last_points;
-flat GSO_VARYING vec4 gso_gradient_line;
-flat GSO_VARYING vec4 gso_stop_offsets;
-flat GSO_VARYING uvec4 gso_stop_colors;
+GSO_FLAT vec4 gso_to_local; // a mat2, from pixels
+GSO_FLAT vec4 gso_frame;    // the local origin in pixels, and the two measures
+GSO_FLAT vec4 gso_first_points;
+GSO_FLAT vec4 gso_last_points;
+GSO_FLAT vec4 gso_gradient_line;
+GSO_FLAT vec4 gso_stop_offsets;
+GSO_FLAT uvec4 gso_stop_colors;
 #endif
 
 #ifdef GSO_CANVAS_PATHS
-flat GSO_VARYING ivec3 gso_block; // where its headers are, their columns, and where its paint is
-flat GSO_VARYING vec3 gso_cell_grid;
+GSO_FLAT ivec3 gso_block; // where its headers are, their columns, and where its paint is
+GSO_FLAT vec3 gso_cell_grid;
 #endif
 
 #ifdef GSO_CANVAS_EFFECT

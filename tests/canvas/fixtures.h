@@ -54,6 +54,12 @@ gso_texture make_solid(gso_context *ctx, int red, int green, int blue);
 
 void fill_box(gso_context *ctx, gso_box box, gso_optional_color color);
 
+/* Draws, and the pairs of kernels that take the place of one. */
+static inline uint64_t runs_in(gso_stats stats)
+{
+    return stats.draws + stats.dispatches / 2;
+}
+
 float between(uint64_t *seed, float low, float high);
 
 /* From SVG's syntax, or empty for NULL. */

@@ -68,13 +68,13 @@ static void a_tile_map_has_no_seams_and_skips_what_is_out_of_view(void **state)
     }
     const gso_batch map = gso_batch_end(ctx);
     for (int step = 0; step < 8; step++) {
-        const uint64_t draws = gso_context_stats(ctx).draws;
+        const uint64_t draws = runs_in(gso_context_stats(ctx));
         sheet_begin(&page, (gso_optional_color)BLACK);
         gso_canvas_camera(ctx, &(gso_camera_2d){{700.25f, 1530.5f}, 0.6f + 0.37f * (float)step});
         gso_canvas_batch(ctx, map);
         sheet_end(&page);
         assert_filled(&page, 128, 0, 0, 255, 1);
-        assert_in_range(gso_context_stats(ctx).draws - draws, 1, 2);
+        assert_in_range(runs_in(gso_context_stats(ctx)) - draws, 1, 2);
     }
 }
 

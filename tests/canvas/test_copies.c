@@ -108,12 +108,12 @@ static uint64_t crowd_settle(const crowd *sprites)
 {
     uint64_t before = 0;
     for (int canvas = 0; canvas < SETTLING_CANVASES; canvas++) {
-        before = gso_context_stats(sprites->page.ctx).draws;
+        before = runs_in(gso_context_stats(sprites->page.ctx));
         sheet_begin(&sprites->page, (gso_optional_color)BLACK);
         crowd_add_sprites(sprites, 0, CROWD_SPRITES);
         sheet_end(&sprites->page);
     }
-    return gso_context_stats(sprites->page.ctx).draws - before;
+    return runs_in(gso_context_stats(sprites->page.ctx)) - before;
 }
 
 /* Canvases of a few sprites each give no cause to copy anything. */
@@ -137,6 +137,13 @@ static void assert_same_picture(const sheet *page, const uint8_t *expected)
         assert_pixel(sheet_pixel(page, index % SIDE, index / SIDE), expected[0], expected[1],
                      expected[2], expected[3], 2);
     }
+}
+
+/* Where kernels cannot store to the target, one more draw brings their picture to it. */
+static uint64_t stand_ins(const gso_context *ctx)
+{
+    const gso_capabilities *device = gso_context_capabilities(ctx);
+    return device->rasterizer == GSO_RASTERIZER_COMPUTE && device->rasterizer_forced;
 }
 
 static void many_straight_textures_take_one_draw_and_keep_their_picture(void **state)
@@ -164,7 +171,8 @@ static void many_straight_textures_take_one_draw_and_keep_their_picture(void **s
         reference.sampling = cases[index].sampling;
         sprites.sampling = cases[index].sampling;
         const uint8_t *expected = crowd_draw_without_copies(&reference);
-        assert_int_equal(crowd_settle(&sprites), cases[index].draws);
+        const bool is_srgb = cases[index].target.colors[0].format == GSO_FORMAT_RGBA8_SRGB;
+        assert_int_equal(crowd_settle(&sprites), cases[index].draws + is_srgb * stand_ins(ctx));
         assert_same_picture(&sprites.page, expected);
         assert_int_equal(gso_usage_total(ctx, "texture", COPIES).count, CROWD_TEXTURES);
         assert_ok(ctx, gso_context_trim(ctx));
@@ -179,13 +187,13 @@ static void textures_are_packed_at_once_inside_an_open_pass(void **state)
     const gso_target target = sprites.page.target;
     const uint64_t draws[] = {2, 1, 1};
     for (int canvas = 0; canvas < GSO_COUNT(draws); canvas++) {
-        const uint64_t before = gso_context_stats(ctx).draws;
+        const uint64_t before = runs_in(gso_context_stats(ctx));
         assert_ok(ctx, gso_pass_begin(ctx, &(gso_pass_desc){target, .colors[0].clear.a = 1.0f}));
         assert_ok(ctx, gso_canvas_begin(ctx, &(gso_canvas_desc){target, .in_open_pass = true}));
         crowd_add_sprites(&sprites, 0, CROWD_SPRITES);
         assert_ok(ctx, gso_canvas_end(ctx));
         assert_ok(ctx, gso_pass_end(ctx));
-        assert_int_equal(gso_context_stats(ctx).draws - before, draws[canvas]);
+        assert_int_equal(runs_in(gso_context_stats(ctx)) - before, draws[canvas] + stand_ins(ctx));
         sheet_read(&sprites.page);
         assert_same_picture(&sprites.page, expected);
     }
@@ -307,7 +315,7 @@ static void a_texture_that_keeps_changing_is_soon_left_alone(void **state)
     gso_context *ctx = test_context(state);
     const sheet page = sheet_create(ctx, 1, 1);
     const gso_texture texture = make_texture(ctx, 1, 1, NULL);
-    const uint64_t before = gso_context_stats(ctx).draws;
+    const uint64_t before = runs_in(gso_context_stats(ctx));
     for (int canvas = 0; canvas < 60; canvas++) {
         if (canvas % 2 == 0) {
             gso_texture_write(ctx, texture, (uint8_t[]){(uint8_t)canvas, 0, 0, 255}, 4);
@@ -315,7 +323,7 @@ static void a_texture_that_keeps_changing_is_soon_left_alone(void **state)
         draw_large(&page, texture);
         assert_filled(&page, canvas - canvas % 2, 0, 0, 255, 0);
     }
-    assert_int_equal(gso_context_stats(ctx).draws - before, 60 + makes_copies(ctx));
+    assert_int_equal(runs_in(gso_context_stats(ctx)) - before, 60 + makes_copies(ctx));
 }
 
 static void an_effect_sees_a_sprites_own_texels(void **state)
@@ -338,7 +346,7 @@ static void an_effect_sees_a_sprites_own_texels(void **state)
 /* One texel of each, in a row. The red of a texture is its index. */
 static uint64_t draw_row(const sheet *page, const gso_texture *textures, int first, int end)
 {
-    const uint64_t before = gso_context_stats(page->ctx).draws;
+    const uint64_t before = runs_in(gso_context_stats(page->ctx));
     sheet_begin(page, (gso_optional_color)BLACK);
     for (int x = first; x < end; x++) {
         gso_canvas_sprite(page->ctx, &(gso_sprite){textures[x], {255, 255, 1, 1}, {(float)x, 0}});
@@ -347,7 +355,7 @@ static uint64_t draw_row(const sheet *page, const gso_texture *textures, int fir
     for (int x = first; x < end; x++) {
         assert_pixel(sheet_pixel(page, x, 0), x, 0, 0, 255, 0);
     }
-    return gso_context_stats(page->ctx).draws - before;
+    return runs_in(gso_context_stats(page->ctx)) - before;
 }
 
 static void draw_nothing(const sheet *page, int canvas_count)
@@ -395,12 +403,13 @@ static void copies_go_with_their_texture_or_when_idle(void **state)
 
 static void sprites_draw_without_copies_that_pass_the_budget(void **state)
 {
-    gso_context *ctx = test_context(state);
+    gso_context_desc desc = {.rasterizer = GSO_RASTERIZER_HARDWARE}; /* kernels need memory too */
+    gso_context *ctx = test_recreate_context(state, desc);
     const crowd unlimited = crowd_create(ctx);
     const uint8_t *expected = crowd_draw_without_copies(&unlimited);
-    const uint64_t needed = gso_usage_total(ctx, NULL, NULL).gpu_bytes;
+    desc.memory_budget = gso_usage_total(ctx, NULL, NULL).gpu_bytes + 8000;
 
-    ctx = test_recreate_context(state, (gso_context_desc){.memory_budget = needed + 8000});
+    ctx = test_recreate_context(state, desc);
     const crowd sprites = crowd_create(ctx);
     crowd_settle(&sprites);
     assert_same_picture(&sprites.page, expected);

@@ -202,9 +202,9 @@ static void an_emoji_shrinks_evenly_and_shares_the_draw(void **state)
     }
 
     desc = (gso_text_desc){"A🟥A", .font = block_font_create(ctx, desc.font), .size = 40};
-    const uint64_t draws = gso_context_stats(ctx).draws;
+    const uint64_t draws = runs_in(gso_context_stats(ctx));
     draw_alone(&page, desc);
-    assert_int_equal(gso_context_stats(ctx).draws - draws, 1);
+    assert_int_equal(runs_in(gso_context_stats(ctx)) - draws, 1);
     const uint8_t *square = sheet_pixel(&page, 49, 20);
     assert_true(square[0] > 200 && square[1] < 100 && square[2] < 100);
     assert_pixel(sheet_pixel(&page, 84, 20), 255, 255, 255, 255, 0);

@@ -84,7 +84,7 @@ static void paths_share_a_draw_and_allocate_nothing_once_warm(void **state)
     const gso_path path = path_from(ctx, NULL);
     const gso_sprite sprite = {make_solid(ctx, 0, 0, 255), .size = {20, 20}};
     for (int frame = 0; frame < 3; frame++) {
-        const uint64_t draws = gso_context_stats(ctx).draws;
+        const uint64_t draws = runs_in(gso_context_stats(ctx));
         sheet_begin(&page, clear);
         test_fail_allocation(state, frame == 2 ? 0 : -1);
         for (int index = 0; index < 50; index++) {
@@ -97,7 +97,7 @@ static void paths_share_a_draw_and_allocate_nothing_once_warm(void **state)
         }
         assert_false(test_fail_allocation(state, -1));
         sheet_end(&page);
-        assert_int_equal(gso_context_stats(ctx).draws - draws, 1);
+        assert_int_equal(runs_in(gso_context_stats(ctx)) - draws, 1);
     }
     assert_pixel(sheet_pixel(&page, 10, 10), 0, 0, 255, 255, 0);
     assert_pixel(sheet_pixel(&page, 21, 10), 0, 255, 0, 255, 0);

@@ -150,7 +150,7 @@ static uint64_t draw_cycling(gso_context *ctx, const sheet *page, int texture_co
     for (int index = 0; index < texture_count; index++) {
         textures[index] = make_solid(ctx, 20 * index, 0, 0);
     }
-    const uint64_t before = gso_context_stats(ctx).draws;
+    const uint64_t before = runs_in(gso_context_stats(ctx));
     sheet_begin(page, (gso_optional_color)BLACK);
     for (int x = 0; x < page->width; x++) {
         gso_canvas_set_blend(ctx, GSO_CANVAS_NORMAL);
@@ -163,7 +163,7 @@ static uint64_t draw_cycling(gso_context *ctx, const sheet *page, int texture_co
     for (int x = 0; x < page->width; x++) {
         assert_pixel(sheet_pixel(page, x, 0), 20 * (x % texture_count), 255, 0, 255, 0);
     }
-    return gso_context_stats(ctx).draws - before;
+    return runs_in(gso_context_stats(ctx)) - before;
 }
 
 static void textures_shapes_and_adding_share_a_draw_in_order(void **state)
@@ -203,7 +203,7 @@ static void many_sprites_all_appear_and_a_steady_frame_allocates_nothing(void **
     assert_in_range(allocating_frames, 1, 4);
     const gso_stats stats = gso_frame_stats(ctx);
     assert_int_equal(stats.programs_compiled, 0);
-    assert_in_range(stats.draws, 1, 5);
+    assert_in_range(runs_in(stats), 1, 5);
     assert_in_range(stats.bytes_uploaded, 1, 40 * COUNT);
     sheet_read(&page);
     assert_near(sheet_red_area(&page), COUNT, 0.0);
@@ -237,10 +237,10 @@ static void a_crowd_of_mixed_sprites_keeps_its_order(void **state)
     }
     draw_crowd(&page, textures, true);
     memcpy(expected, sheet_pixel(&page, 0, 0), sizeof expected);
-    const uint64_t before = gso_context_stats(ctx).draws;
+    const uint64_t before = runs_in(gso_context_stats(ctx));
     draw_crowd(&page, textures, false);
     assert_true(memcmp(expected, sheet_pixel(&page, 0, 0), sizeof expected) == 0);
-    assert_int_equal(gso_context_stats(ctx).draws - before, 1);
+    assert_int_equal(runs_in(gso_context_stats(ctx)) - before, 1);
 }
 
 static void a_long_sprite_points_the_right_way_at_any_angle(void **state)

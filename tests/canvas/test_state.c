@@ -249,9 +249,9 @@ static void it_draws_over_what_is_there_and_inside_a_pass(void **state)
     assert_ok(ctx, gso_pass_begin(ctx, &pass));
     assert_ok(ctx, gso_canvas_begin(ctx, &(gso_canvas_desc){page.target, .in_open_pass = true}));
     fill_box(ctx, (gso_box){0, 0, 1, 1}, red);
-    const uint64_t draws = gso_context_stats(ctx).draws;
+    const uint64_t draws = runs_in(gso_context_stats(ctx));
     assert_ok(ctx, gso_canvas_flush(ctx));
-    assert_int_equal(gso_context_stats(ctx).draws, draws + 1);
+    assert_int_equal(runs_in(gso_context_stats(ctx)), draws + 1);
     assert_ok(ctx, gso_canvas_end(ctx));
     assert_ok(ctx, gso_pass_end(ctx));
 

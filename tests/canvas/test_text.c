@@ -105,12 +105,12 @@ static void the_cache_grows_and_evicts_within_a_frame(void **state)
 
     for (int max_size = 256; max_size <= 2048; max_size *= 8) {
         assert_ok(ctx, gso_glyph_cache_configure(ctx, &(gso_glyph_cache_desc){256, max_size}));
-        const uint64_t draws = gso_context_stats(ctx).draws;
+        const uint64_t draws = runs_in(gso_context_stats(ctx));
         sheet_begin(&page, black);
         draw_ascii(&page, font, 0, 95);
         sheet_end(&page);
         assert_true(memcmp(sheet_pixel(&page, 0, 0), one_by_one, sizeof one_by_one) == 0);
-        assert_int_equal(gso_context_stats(ctx).draws - draws > 1, max_size == 256);
+        assert_int_equal(runs_in(gso_context_stats(ctx)) - draws > 1, max_size == 256);
         assert_true(gso_usage_total(ctx, "texture", "glyphs").gpu_bytes <=
                     (uint64_t)(max_size * max_size));
     }
@@ -137,7 +137,7 @@ static void a_steady_frame_of_everything_is_one_draw_and_no_allocation(void **st
         assert_ok(ctx, gso_context_finish(ctx));
         assert_ok(ctx, gso_frame_end(ctx));
     }
-    assert_int_equal(gso_frame_stats(ctx).draws, 1);
+    assert_int_equal(runs_in(gso_frame_stats(ctx)), 1);
     assert_int_equal(gso_frame_stats(ctx).allocations, 0);
     sheet_read(&page);
     assert_ink(&page, 5, 2, 31, 14);

@@ -113,7 +113,7 @@ static void plain_icons_share_one_draw_and_allocate_nothing(void **state)
     const gso_stats before = gso_context_stats(ctx);
     draw_icons(&page, svg);
     const gso_stats after = gso_context_stats(ctx);
-    assert_int_equal(after.draws - before.draws, 1);
+    assert_int_equal(runs_in(after) - runs_in(before), 1);
     assert_int_equal(after.allocations, before.allocations);
 }
 

@@ -138,7 +138,7 @@ static GSO_IN_LINE size_t add_ready_glyphs(gso_canvas *canvas, const gso_text_bl
     const gso_lanes start = twice((gso_vec2){block->box.x, gso_block_baseline(block, run->line)});
     const gso_lanes size = gso_lanes_all(block->size);
     const uint32_t space = run->font->space_glyph;
-    const int room = gso_queue_has_room(canvas) ? GSO_RUN_CAPACITY - canvas->run.piece_count : 0;
+    const int room = gso_queue_room(canvas);
     const gso_laid_glyph *glyph = block->layout->glyphs + first;
     const gso_laid_glyph *end = glyph + gso_min_size(run->end_glyph - first, (size_t)room);
     gso_piece *const first_piece = &canvas->pieces[canvas->run.piece_count];

@@ -1,0 +1,6 @@
+target_sources(gesso PRIVATE
+    choice.c
+    kernels.c
+    painter.c
+    surface.c
+)

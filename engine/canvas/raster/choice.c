@@ -1,0 +1,100 @@
+#include "canvas/raster/choice.h"
+
+#include "base/numbers.h"
+#include "canvas/raster/kernels.h"
+#include "canvas/variants.h"
+
+enum {
+    MAX_SAMPLES = 128,
+    SAMPLES_FOR_PROBE = 8
+};
+
+/* In microseconds. The hardware pays for each piece and each pixel. The kernels pay to start, and
+ * for the pieces of the most crowded tile, which one group paints in turn. */
+#define PIECE_COST 0.018f
+#define PLAIN_PIXEL_COST 6e-5f
+#define COVERED_PIXEL_COST 2e-4f /* of a shape or a path */
+#define START_COST 80.0f
+#define DEPTH_COST 0.2f
+#define COPIED_PIXEL_COST 1.5e-4f
+
+/* From the unit square to about what a piece covers. */
+static gso_affine quad_of(const gso_piece *piece, const gso_piece_detail *detail)
+{
+    const uint32_t kind = piece->flags & GSO_PIECE_KIND_MASK;
+    if (!gso_piece_is_shape(piece)) {
+        return piece->place;
+    }
+    const gso_vec2 *points = detail->points;
+    if (kind == GSO_PIECE_BOX) {
+        return gso_affine_of_extent(
+            piece->place, (gso_extent){points[0].x, points[0].y, points[1].x, points[1].y});
+    }
+    const gso_vec2 along = gso_point_subtract(points[2], points[1]);
+    const float breadth = 2.0f * detail->measures.x / sqrtf(gso_point_dot(along, along));
+    const gso_vec2 across = kind == GSO_PIECE_WEDGE
+                                ? gso_point_subtract(detail->measures, points[1])
+                                : (gso_vec2){-along.y * breadth, along.x * breadth};
+    return gso_affine_multiply(
+        piece->place, (gso_affine){along.x, along.y, across.x, across.y, points[1].x, points[1].y});
+}
+
+/* The most of the others that share a tile with the middle of one, of the few that are probed. */
+static int count_crowd(const gso_extent *extents, int count)
+{
+    int most = 0;
+    for (int probe = 0; probe < count; probe += SAMPLES_FOR_PROBE) {
+        const float x = 0.5f * (extents[probe].left + extents[probe].right);
+        const float y = 0.5f * (extents[probe].top + extents[probe].bottom);
+        const gso_extent tile = gso_extent_grow((gso_extent){x, y, x, y}, 0.5f * GSO_GROUP_WIDTH,
+                                                0.5f * GSO_GROUP_HEIGHT);
+        int others = -1;
+        for (int index = 0; index < count; index++) {
+            others += gso_extents_meet(extents[index], tile);
+        }
+        most = gso_max_int(most, others);
+    }
+    return most;
+}
+
+/* Only a few quads are worth bounding. Pixel art moves them by up to a pixel. */
+static gso_extent reach_of(const gso_piece *pieces, int count, gso_extent clip)
+{
+    gso_extent reach = GSO_EXTENT_NOWHERE;
+    for (int index = 0; index < count; index++) {
+        if (count > MAX_SAMPLES || gso_piece_is_shape(&pieces[index])) {
+            return clip;
+        }
+        const gso_extent quad = gso_extent_of_square(pieces[index].place);
+        const float slack = 1.0f + 1e-6f * (quad.right - quad.left + quad.bottom - quad.top);
+        reach = gso_extent_union(reach, gso_extent_grow(quad, slack, slack));
+    }
+    return gso_extent_intersect(gso_extent_round_out(reach), clip);
+}
+
+gso_run_load gso_run_load_of(const gso_piece *pieces, const gso_piece_detail *details, int count,
+                             gso_extent clip)
+{
+    const int stride = (count + MAX_SAMPLES - 1) / MAX_SAMPLES;
+    const float clip_area = (clip.right - clip.left) * (clip.bottom - clip.top);
+    gso_extent extents[MAX_SAMPLES];
+    int sample_count = 0;
+    float pixels = 0.0f;
+    for (int index = 0; index < count; index += stride) {
+        const gso_affine quad = quad_of(&pieces[index], &details[index]);
+        const float area = fabsf(gso_affine_determinant(quad));
+        pixels += area < clip_area ? area : clip_area;
+        extents[sample_count++] = gso_extent_of_square(quad);
+    }
+    return (gso_run_load){count, pixels * (float)stride,
+                          (float)(count_crowd(extents, sample_count) * stride),
+                          reach_of(pieces, count, clip)};
+}
+
+float gso_run_load_gain(gso_run_load load, unsigned features, float copied_pixels)
+{
+    const unsigned covered = GSO_FEATURE_SHAPES | GSO_FEATURE_PATHS | GSO_FEATURE_PATH_CLIP;
+    const float pixel_cost = features & covered ? COVERED_PIXEL_COST : PLAIN_PIXEL_COST;
+    return PIECE_COST * (float)load.piece_count + pixel_cost * load.pixels - START_COST -
+           DEPTH_COST * load.depth - COPIED_PIXEL_COST * copied_pixels;
+}
