@@ -2,6 +2,7 @@
 
 const bench_case bench_cases[] = {
     {"sprites", bench_sprites, "draw 100,000 moving, turning, tinted sprites, a call each"},
+    {"sprites-array", bench_sprites_array, "the same, from an array in one call"},
     {"sprites-mixed", bench_sprites_mixed, "the same, cycling through 8 textures"},
     {"sprites-straight", bench_sprites_straight, "the same, from one texture with straight alpha"},
     {"sprites-many", bench_sprites_many, "the same, cycling through 32 with straight alpha"},

@@ -14,6 +14,7 @@ extern const bench_case bench_cases[];
 extern const int bench_case_count;
 
 bool bench_sprites(bench *run);
+bool bench_sprites_array(bench *run);
 bool bench_sprites_mixed(bench *run);
 bool bench_sprites_straight(bench *run);
 bool bench_sprites_many(bench *run);

@@ -1,5 +1,6 @@
-/* The sprites cases: moving, turning, tinted and blended, one call a sprite. A baseline always has
- * premultiplied texels, as hand-written code would make them once, on loading. */
+/* The sprites cases: moving, turning, tinted and blended, one call a sprite or one for all. A
+ * baseline always has premultiplied texels, as hand-written code would make them once, on loading.
+ */
 #include "sprites.h"
 
 #include "cases.h"
@@ -18,6 +19,7 @@ typedef struct contest_state {
     uint8_t straight_texels[SPRITES_MAX_TEXTURES][SPRITE_SIDE * SPRITE_SIDE][4];
     gso_target target;
     gso_texture textures[SPRITES_MAX_TEXTURES];
+    gso_sprite *array; /* the swarm, for a program that keeps its sprites in this form */
     raw_sprites *raw;
     sdl_sprites *sdl;
 } contest_state;
@@ -82,6 +84,32 @@ static bool move(bench *run, void *state)
     return true;
 }
 
+static void fill_array(const contest_state *contest)
+{
+    for (size_t index = 0; index < contest->swarm.count; index++) {
+        const moving_sprite *sprite = &contest->swarm.sprites[index];
+        contest->array[index] =
+            (gso_sprite){contest->textures[0], .position = sprite->center, .pivot = {0.5f, 0.5f},
+                         .rotation = sprite->rotation, .tint.value = sprite->tint};
+    }
+}
+
+static bool move_array(bench *run, void *state)
+{
+    move(run, state);
+    fill_array(state);
+    return true;
+}
+
+static bool draw_array(bench *run, void *state)
+{
+    const contest_state *contest = state;
+    gso_context *ctx = bench_context(run);
+    gso_canvas_begin(ctx, &(gso_canvas_desc){contest->target, GSO_GIVEN_COLOR(0, 0, 0, 1)});
+    gso_canvas_sprites(ctx, contest->array, contest->swarm.count);
+    return gso_canvas_end(ctx) == GSO_OK;
+}
+
 static bool draw_with_gesso(bench *run, void *state)
 {
     const contest_state *contest = state;
@@ -137,7 +165,10 @@ static bool verify(bench *run, void *state)
     const contest_state *contest = state;
     uint8_t *ours = bench_allocate(run, PIXEL_COUNT, 4);
     uint8_t *theirs = bench_allocate(run, PIXEL_COUNT, 4);
-    if (!ours || !theirs || !draw_with_gesso(run, state) ||
+    if (contest->array) {
+        fill_array(contest);
+    }
+    if (!ours || !theirs || !(contest->array ? draw_array : draw_with_gesso)(run, state) ||
         gso_target_read(bench_context(run), contest->target, ours, (size_t)PIXEL_COUNT * 4) ||
         !bench_raw_gl(run)) {
         return false;
@@ -169,7 +200,7 @@ static bool create_objects(gso_context *ctx, contest_state *contest)
     return ok;
 }
 
-static bool measure(bench *run, int texture_count, gso_alpha_mode alpha_mode)
+static bool measure(bench *run, int texture_count, gso_alpha_mode alpha_mode, bool as_array)
 {
     contest_state *contest = bench_allocate(run, 1, sizeof *contest);
     if (!contest) {
@@ -181,7 +212,9 @@ static bool measure(bench *run, int texture_count, gso_alpha_mode alpha_mode)
         return false;
     }
     paint_textures(run, contest);
-    if (!create_objects(bench_context(run), contest)) {
+    contest->array =
+        as_array ? bench_allocate(run, contest->swarm.count, sizeof(gso_sprite)) : NULL;
+    if ((as_array && !contest->array) || !create_objects(bench_context(run), contest)) {
         return false;
     }
     if (!bench_raw_gl(run)) {
@@ -199,7 +232,8 @@ static bool measure(bench *run, int texture_count, gso_alpha_mode alpha_mode)
                    texture_count == 1 ? "" : "s");
     const bench_contest rules = {
         .state = contest,
-        .gesso = {.frame = draw_with_gesso, .prepare = move},
+        .gesso = {.frame = as_array ? draw_array : draw_with_gesso,
+                  .prepare = as_array ? move_array : move},
         .baselines = {{"raw-gl", BENCH_RAW_GL, draw_with_raw_gl, move},
                       {"sdl2", BENCH_OTHER, contest->sdl ? draw_with_sdl : NULL, prepare_sdl}},
         .verify = verify,
@@ -211,20 +245,25 @@ static bool measure(bench *run, int texture_count, gso_alpha_mode alpha_mode)
 
 bool bench_sprites(bench *run)
 {
-    return measure(run, 1, GSO_ALPHA_PREMULTIPLIED);
+    return measure(run, 1, GSO_ALPHA_PREMULTIPLIED, false);
+}
+
+bool bench_sprites_array(bench *run)
+{
+    return measure(run, 1, GSO_ALPHA_PREMULTIPLIED, true);
 }
 
 bool bench_sprites_mixed(bench *run)
 {
-    return measure(run, 8, GSO_ALPHA_PREMULTIPLIED);
+    return measure(run, 8, GSO_ALPHA_PREMULTIPLIED, false);
 }
 
 bool bench_sprites_straight(bench *run)
 {
-    return measure(run, 1, GSO_ALPHA_DEFAULT);
+    return measure(run, 1, GSO_ALPHA_DEFAULT, false);
 }
 
 bool bench_sprites_many(bench *run)
 {
-    return measure(run, SPRITES_MAX_TEXTURES, GSO_ALPHA_DEFAULT);
+    return measure(run, SPRITES_MAX_TEXTURES, GSO_ALPHA_DEFAULT, false);
 }
