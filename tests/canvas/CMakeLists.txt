@@ -65,3 +65,5 @@ endif()
 if(TARGET example-character-field)
     gesso_add_test(field LIBRARIES gesso-test-fonts example-character-field PROFILES gl)
 endif()
+
+gesso_add_test(rasterizers SOURCES busy_sheet.c LIBRARIES gesso-test-fonts PROFILES gl)
