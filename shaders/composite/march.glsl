@@ -31,14 +31,17 @@ void gso_march(ivec2 id, ivec4 area, ivec4 place, ivec4 ratio, ivec4 placing, ve
     int pixel = opening.origin + opening.first;
     for (int position = outset; position < end; position++) {
         gso_taps taps = gso_find_taps(position, ratio, placing, shape);
-        for (; pixel <= taps.origin + taps.last; pixel++) {
-            vec4 color = gso_input(line + axis * pixel);
-            float offset = float(pixel - taps.origin) + taps.offset;
-            for (int sum = 0; sum < GSO_OPEN_SUMS; sum++) {
-                float weight = GSO_WEIGHT(offset - float(sum) * scale, shape);
-                sums[sum] += weight * color;
-                totals[sum] += weight;
-            }
+        // llvmpipe runs the rest of a loop's body even after the test that ends it, so that is last.
+        if (pixel <= taps.origin + taps.last) {
+            do {
+                vec4 color = gso_input(line + axis * pixel);
+                float offset = float(pixel - taps.origin) + taps.offset;
+                for (int sum = 0; sum < GSO_OPEN_SUMS; sum++) {
+                    float weight = GSO_WEIGHT(offset - float(sum) * scale, shape);
+                    sums[sum] += weight * color;
+                    totals[sum] += weight;
+                }
+            } while (++pixel <= taps.origin + taps.last);
         }
         if (position >= first) {
 #ifdef GSO_STRETCHES
