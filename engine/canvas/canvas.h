@@ -294,11 +294,6 @@ static inline uint64_t gso_slot_clock(const gso_canvas *canvas)
     return canvas->slot_epoch + *canvas->stale_count;
 }
 
-static inline bool gso_slot_is_at(const gso_texture_slot *slot, gso_texture texture, uint64_t clock)
-{
-    return texture.id != 0 && slot->given_id == texture.id && slot->filled_at == clock;
-}
-
 /* Never true while the canvas is closed. */
 static inline bool gso_slot_is_for(const gso_canvas *canvas, const gso_texture_slot *slot,
                                    gso_texture texture)

@@ -1,16 +1,21 @@
 /* Placing sprites. Turning and transforming one is a long chain of steps that each wait for the
  * last, so sprites are placed in blocks, in loops that a compiler can vectorise. Those that
  * are not turned, or only by quarters, may be tiles, and go on the grid of pixel_grid.h. */
+
+/* The same code is compiled again for AVX2 and AVX-512. It gives the same numbers, as long as no
+ * product is fused with a sum, which GCC does not do in standard C. */
+#if defined(__x86_64__) && defined(__GNUC__)
+#define HAS_WIDE_VERSION
+#ifdef __clang__
+#pragma STDC FP_CONTRACT OFF
+#endif
+#endif
+
 #include "canvas/canvas.h"
 
 #include "base/inlining.h"
 
 #define LANES 8
-
-/* The same code is compiled a second time for AVX2, and gives the same numbers. */
-#if defined(__x86_64__) && defined(__GNUC__)
-#define HAS_WIDE_VERSION
-#endif
 
 /* Adding it to a float leaves the nearest whole number in the low bits, plus 2^22. */
 #define ROUNDER 12582912.0f
@@ -101,7 +106,7 @@ typedef struct sprite_turns {
     float y[GSO_SPRITE_BLOCK];
 } sprite_turns;
 
-/* Places them all in floats, and returns how many are square. */
+/* Places them all in floats, and returns how many are square. As two loops, more of it overlaps. */
 static GSO_IN_LINE int place_turned(const gso_canvas *canvas, int count, sprite_turns *turns,
                                     placed_sprites *placed)
 {
@@ -111,11 +116,14 @@ static GSO_IN_LINE int place_turned(const gso_canvas *canvas, int count, sprite_
     int square_count = 0;
     for (int index = 0; index < count; index++) {
         const gso_vec2 turn = direction_of(given->rotation[index]);
-        const gso_affine place = gso_affine_multiply(transform, local_place(given, index, turn));
-        set_place(placed, index, place, clip);
         turns->x[index] = turn.x;
         turns->y[index] = turn.y;
         square_count += is_square(turn);
+    }
+    for (int index = 0; index < count; index++) {
+        const gso_vec2 turn = {turns->x[index], turns->y[index]};
+        const gso_affine place = gso_affine_multiply(transform, local_place(given, index, turn));
+        set_place(placed, index, place, clip);
     }
     return square_count;
 }
@@ -230,6 +238,11 @@ __attribute__((target("avx2"))) static void place_block_widely(gso_canvas *canva
 {
     place_block(canvas);
 }
+
+__attribute__((target("avx512dq,avx512vl"))) static void place_whole_block(gso_canvas *canvas)
+{
+    place_sprites(canvas, GSO_SPRITE_BLOCK, GSO_SPRITE_BLOCK);
+}
 #endif
 
 static GSO_OUT_OF_LINE void place_waiting(gso_canvas *canvas)
@@ -239,6 +252,11 @@ static GSO_OUT_OF_LINE void place_waiting(gso_canvas *canvas)
         return;
     }
 #ifdef HAS_WIDE_VERSION
+    if (canvas->unplaced.count == GSO_SPRITE_BLOCK && __builtin_cpu_supports("avx512dq") &&
+        __builtin_cpu_supports("avx512vl")) {
+        place_whole_block(canvas);
+        return;
+    }
     if (__builtin_cpu_supports("avx2")) {
         place_block_widely(canvas);
         return;

@@ -45,13 +45,14 @@ static inline gso_result admit(gso_canvas *canvas, const gso_sprite *sprite,
 
 static inline bool has_source(const gso_sprite *sprite)
 {
-    return (sprite->source.x | sprite->source.y | sprite->source.width | sprite->source.height) !=
-           0;
+    uint64_t halves[2];
+    memcpy(halves, &sprite->source, sizeof halves);
+    return (halves[0] | halves[1]) != 0;
 }
 
 static inline bool is_whole(const gso_sprite *sprite)
 {
-    return !(has_source(sprite) | sprite->flip_x | sprite->flip_y);
+    return !has_source(sprite) && !sprite->flip_x && !sprite->flip_y;
 }
 
 static inline gso_rect source_of(const gso_sprite *sprite, const gso_texture_slot *slot)
@@ -150,7 +151,7 @@ static GSO_IN_LINE gso_piece *add_piece(gso_canvas *canvas, const gso_sprite *sp
 }
 
 /* The size is before the sprite's scale. */
-static GSO_IN_LINE void note_place(gso_unplaced_sprites *unplaced, int index,
+static GSO_IN_LINE void note_place(gso_unplaced_sprites *unplaced, size_t index,
                                    const gso_sprite *sprite, const gso_vec2 *size)
 {
     unplaced->position[index] = sprite->position;
@@ -164,7 +165,7 @@ static GSO_IN_LINE void await_place(gso_canvas *canvas, const gso_sprite *sprite
                                     const gso_vec2 *size)
 {
     const int index = canvas->unplaced.count++;
-    note_place(&canvas->unplaced, index, sprite, size);
+    note_place(&canvas->unplaced, (size_t)index, sprite, size);
     if (index + 1 == GSO_SPRITE_BLOCK) {
         gso_queue_place_sprites(canvas);
     }
@@ -216,45 +217,70 @@ gso_result gso_canvas_sprite(gso_context *ctx, const gso_sprite *sprite)
     return add_sprite(ctx, gso_object_singleton(ctx, &gso_canvas_type), sprite);
 }
 
+/* What a piece has from its sprite's texture, source and flips. */
+typedef struct sprite_look {
+    uint16_t corners[4];
+    uint32_t flags;
+    gso_vec2 size;
+} sprite_look;
+
+/* False unless the sprite is valid, has texels, and its texture has a slot. */
+static GSO_IN_LINE bool find_look(gso_canvas *canvas, const gso_sprite *sprite, sprite_look *look)
+{
+    const gso_texture_slot *slot = &canvas->slots[sprite->texture.id % GSO_TEXTURE_SLOTS];
+    if (!gso_slot_is_for(canvas, slot, sprite->texture) || has_reserved(sprite)) {
+        return false;
+    }
+    if (is_whole(sprite)) {
+        memcpy(look->corners, slot->whole, sizeof look->corners);
+        look->size = slot->size;
+    } else if (!map_part(canvas, sprite, slot, look->corners, &look->size)) {
+        return false;
+    }
+    look->flags = slot->flags | canvas->state.sampling_flags | canvas->state.blend_flags;
+    canvas->run.sprite_flags |= look->flags;
+    return true;
+}
+
+static GSO_IN_LINE bool look_alike(const gso_sprite *sprite, const gso_sprite *valid)
+{
+    return sprite->texture.id == valid->texture.id &&
+           memcmp(&sprite->source, &valid->source, sizeof sprite->source) == 0 &&
+           sprite->flip_x == valid->flip_x && sprite->flip_y == valid->flip_y &&
+           !has_reserved(sprite);
+}
+
 /* Queues the sprites at the start of an array that need nothing out of the ordinary, as far as the
  * end of a block, and returns how many that is. It calls nothing, so its values stay in registers.
  */
-static size_t add_ready_sprites(gso_canvas *canvas, const gso_sprite *sprites, size_t count)
+static GSO_OUT_OF_LINE size_t add_ready_sprites(gso_canvas *canvas, const gso_sprite *sprites,
+                                                size_t count)
 {
-    const int waiting = canvas->unplaced.count;
-    const int room = gso_min_int(gso_queue_room(canvas), GSO_SPRITE_BLOCK - waiting);
-    const int most = (int)gso_min_size(count, (size_t)room);
-    const uint64_t clock = gso_slot_clock(canvas);
-    const uint32_t state_flags = canvas->state.sampling_flags | canvas->state.blend_flags;
+    const size_t waiting = (size_t)canvas->unplaced.count;
+    const size_t room = gso_min_size((size_t)gso_queue_room(canvas), GSO_SPRITE_BLOCK - waiting);
+    const size_t end = waiting + gso_min_size(count, room);
     const float opacity = canvas->state.opacity;
-    gso_piece *pieces = &canvas->pieces[canvas->run.piece_count];
-    uint32_t all_flags = 0;
-    int index = 0;
-    for (; index < most; index++) {
-        const gso_sprite *sprite = &sprites[index];
-        PREFETCH(sprite);
-        const gso_texture_slot *slot = &canvas->slots[sprite->texture.id % GSO_TEXTURE_SLOTS];
-        if (!gso_slot_is_at(slot, sprite->texture, clock) || has_reserved(sprite)) {
-            break;
-        }
-        gso_vec2 size = slot->size;
-        if (is_whole(sprite)) {
-            memcpy(pieces[index].source, slot->whole, sizeof slot->whole);
-        } else if (!map_part(canvas, sprite, slot, pieces[index].source, &size)) {
-            break;
-        }
-        all_flags |= slot->flags | state_flags;
-        pieces[index].flags = slot->flags | state_flags;
-        pieces[index].color = gso_rgba8_from(tint_of(sprite), opacity);
-        note_place(&canvas->unplaced, waiting + index, sprite, size_of(sprite, &size));
+    gso_piece *piece = &canvas->pieces[canvas->run.piece_count];
+    size_t index = waiting;
+    sprite_look look;
+    for (const gso_sprite *sprite = sprites; index < end && find_look(canvas, sprite, &look);) {
+        const gso_sprite *first = sprite;
+        do {
+            PREFETCH(sprite);
+            memcpy(piece->source, look.corners, sizeof piece->source);
+            piece->flags = look.flags;
+            piece->color = gso_rgba8_from(tint_of(sprite), opacity);
+            note_place(&canvas->unplaced, index, sprite, size_of(sprite, &look.size));
+            piece++;
+            sprite++;
+        } while (++index < end && look_alike(sprite, first));
     }
-    canvas->run.sprite_flags |= all_flags;
-    canvas->run.piece_count += index;
-    canvas->unplaced.count += index;
-    if (canvas->unplaced.count == GSO_SPRITE_BLOCK) {
+    canvas->run.piece_count += (int)(index - waiting);
+    canvas->unplaced.count = (int)index;
+    if (index == GSO_SPRITE_BLOCK) {
         gso_queue_place_sprites(canvas);
     }
-    return (size_t)index;
+    return index - waiting;
 }
 
 gso_result gso_canvas_sprites(gso_context *ctx, const gso_sprite *sprites, size_t count)

@@ -66,4 +66,5 @@ if(TARGET example-character-field)
     gesso_add_test(field LIBRARIES gesso-test-fonts example-character-field PROFILES gl)
 endif()
 
+gesso_add_test(sprite_arrays SOURCES busy_sheet.c LIBRARIES gesso-test-fonts PROFILES gl gles30)
 gesso_add_test(rasterizers SOURCES busy_sheet.c LIBRARIES gesso-test-fonts PROFILES gl)
