@@ -82,6 +82,23 @@ static gso_result draw_text(gso_context *ctx, gso_font font)
     return drawn ? drawn : gso_text_move_caret(ctx, &text, GSO_CARET_DOWN, &(gso_caret){0});
 }
 
+/* In a pass that the canvas does not own, kernels paint on a stand-in. */
+static gso_result draw_in_open_pass(gso_context *ctx, gso_target target)
+{
+    gso_result result =
+        gso_pass_begin(ctx, &(gso_pass_desc){target, .colors[0].load = GSO_LOAD_KEEP});
+    if (result != GSO_OK) {
+        return result;
+    }
+    result = gso_canvas_begin(ctx, &(gso_canvas_desc){target, .in_open_pass = true});
+    if (result == GSO_OK) {
+        gso_canvas_circle(ctx, &(gso_circle){{20.0f, 20.0f}, 6.0f});
+        result = gso_canvas_end(ctx);
+    }
+    const gso_result ended = gso_pass_end(ctx);
+    return result ? result : ended;
+}
+
 static gso_result run(gso_context *ctx, const uint64_t handles[WORKLOAD_HANDLE_COUNT],
                       uint8_t output[WORKLOAD_OUTPUT_SIZE])
 {
@@ -101,7 +118,8 @@ static gso_result run(gso_context *ctx, const uint64_t handles[WORKLOAD_HANDLE_C
     gso_canvas_circle(ctx, &(gso_circle){{48.0f, 40.0f}, 12.0f, .border.width = 3.0f});
     const gso_result written = handles[FONT] ? draw_text(ctx, (gso_font){handles[FONT]}) : GSO_OK;
     const gso_result ended = gso_canvas_end(ctx);
-    const gso_result result = written ? written : ended;
+    gso_result result = written ? written : ended;
+    result = result ? result : draw_in_open_pass(ctx, canvas.target);
     return result ? result : gso_target_read(ctx, canvas.target, output, WORKLOAD_OUTPUT_SIZE);
 }
 
