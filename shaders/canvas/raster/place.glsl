@@ -93,11 +93,13 @@ ivec4 find_reach() {
     return ivec4(first - gso_grid.xy, (pixels.zw - 1) / GSO_GROUP_PIXELS - first + 1);
 }
 
+// Which of the 32 reaches from `first` on take in a line. Unrolled, it would triple the time that
+// llvmpipe takes to compile the kernel.
 uint find_bits(int first, uint line) {
     uint bits = 0u;
-    for (int bit = 0; bit < 32; bit++) {
-        uvec2 reach = reaches[first + bit];
-        bits |= line - reach.x < reach.y ? 1u << bit : 0u;
+    for (int index = first; index < first + 32; index++) {
+        uvec2 reach = reaches[index];
+        bits = bits >> 1 | (line - reach.x < reach.y ? 0x80000000u : 0u);
     }
     return bits;
 }
