@@ -113,12 +113,22 @@ static gso_result bind_tiles(gso_canvas *canvas, unsigned features, binding_list
     return GSO_OK;
 }
 
+/* Only a batch can. A draw refuses it, where the kernels would read what they are storing. */
+static bool reads_target(const gso_canvas *canvas, const gso_canvas_run *run)
+{
+    bool reads = false;
+    for (int index = 0; index < run->unit_count; index++) {
+        reads |= run->units[index].storage_id == canvas->target_storage;
+    }
+    return reads;
+}
+
 /* An effect is written for a fragment shader, where it may take derivatives or discard. */
 static gso_result offer_to_kernels(gso_canvas *canvas, const gso_canvas_run *run,
                                    const gso_run_placement *placement, gso_canvas_variant_key key,
                                    binding_list *list, bool *is_painted)
 {
-    if (!canvas->has_kernels || canvas->effect.share) {
+    if (!canvas->has_kernels || canvas->effect.share || reads_target(canvas, run)) {
         return GSO_OK;
     }
     const bool in_layer = canvas->layers.count > 0;

@@ -67,4 +67,18 @@ if(TARGET example-character-field)
 endif()
 
 gesso_add_test(sprite_arrays SOURCES busy_sheet.c LIBRARIES gesso-test-fonts PROFILES gl gles30)
-gesso_add_test(rasterizers SOURCES busy_sheet.c LIBRARIES gesso-test-fonts PROFILES gl)
+
+# With the compute rasteriser. Its kernels are slow to compile on llvmpipe, so each has one profile.
+gesso_add_program(test-canvas-rasterizers
+    SOURCES test_rasterizers.c busy_sheet.c
+    LIBRARIES gesso-test-fonts)
+set_target_properties(test-canvas-rasterizers PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/test")
+foreach(run rasterizers.gl batch.gl paints.gl path_clips.gl shapes.gl strokes.gl text.gl tiles.gl
+        color.gles kept_paths.gles layers.gles paths.gles sprites.gles state.gles)
+    string(REGEX MATCH "^(.+)\\.(.+)$" parts ${run})
+    if(TARGET test-canvas-${CMAKE_MATCH_1})
+        gesso_register_test(canvas.${run}.compute
+            "GESSO_RASTER=compute;GESSO_PROFILE=${CMAKE_MATCH_2}" test-canvas-${CMAKE_MATCH_1})
+    endif()
+endforeach()

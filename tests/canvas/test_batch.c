@@ -92,12 +92,25 @@ static void what_a_batch_cannot_hold_is_refused(void **state)
     assert_int_equal(gso_usage_total(ctx, "batch", NULL).count, 0);
 }
 
+static void a_batch_cannot_read_the_target_that_it_is_drawn_to(void **state)
+{
+    gso_context *ctx = test_context(state);
+    const sheet page = sheet_create(ctx, 4, 4);
+    assert_ok(ctx, gso_batch_begin(ctx, NULL));
+    gso_canvas_sprite(ctx, &(gso_sprite){gso_target_texture(ctx, page.target)});
+    const gso_batch batch = gso_batch_end(ctx);
+    sheet_begin(&page, (gso_optional_color)BLACK);
+    assert_refused(ctx, gso_canvas_batch(ctx, batch), GSO_ERROR_INVALID_STATE, "draws into it");
+    gso_canvas_end(ctx);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         GPU_TEST(a_batch_equals_its_calls_and_uploads_nothing),
         GPU_TEST(a_tile_map_has_no_seams_and_skips_what_is_out_of_view),
         GPU_TEST(what_a_batch_cannot_hold_is_refused),
+        GPU_TEST(a_batch_cannot_read_the_target_that_it_is_drawn_to),
     };
     return RUN_GPU_TESTS(tests);
 }

@@ -93,7 +93,7 @@ static uint64_t assert_both_agree(void **state, trial wanted, gso_tolerance tole
 }
 
 /* Each of the few blends that show in a pixel may round the other way. The share is for centres
- * that lie on the edge of a sprite, to within the 1/16 pixel that GL allows. */
+ * that lie on the edge of a sprite, to within the 1/256 pixel that GPUs and llvmpipe round to. */
 static const gso_tolerance rounding = {.channel = 4.0f, .share = 0.002f};
 static const gso_tolerance exact = {0};
 
