@@ -19,7 +19,6 @@ gso_result gso_batch_begin(gso_context *ctx, const gso_batch_desc *desc)
         return gso_canvas_last_code(ctx);
     }
     canvas->mode = GSO_CANVAS_RECORDING;
-    canvas->run_capacity = GSO_RUN_CAPACITY; /* short runs are culled more closely */
     return GSO_OK;
 }
 
@@ -93,7 +92,7 @@ static gso_run_load load_in_view(const gso_canvas *canvas, const gso_recorded_ru
     const float growth = fabsf(gso_affine_determinant(canvas->state.transform));
     gso_run_load load = recorded->load;
     load.reach = canvas->state.clip;
-    load.pixels *= growth;
+    load.pixel_cost *= growth;
     load.depth = fminf((load.depth + 1.0f) / fminf(growth, 1.0f), (float)load.piece_count);
     return load;
 }

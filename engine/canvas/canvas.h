@@ -20,8 +20,7 @@
 #include <gesso/sprite.h>
 #include <gesso/stream.h>
 
-/* Short enough that the GPU works on one run while the program fills the next. The kernels
- * take longer ones. */
+/* Short enough that the GPU works on one run while the program fills the next. */
 #define GSO_RUN_CAPACITY 4096
 
 #define GSO_WHITE ((gso_color){1.0f, 1.0f, 1.0f, 1.0f})
@@ -134,7 +133,7 @@ typedef struct gso_canvas {
     gso_canvas_mode mode;
     gso_canvas_state state;
     gso_canvas_run run; /* the queue */
-    int run_capacity;
+    int run_capacity;   /* it is larger after a run that the kernels took */
     gso_piece *pieces;
     gso_piece_detail *details;
     gso_unplaced_sprites unplaced;

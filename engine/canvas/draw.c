@@ -163,8 +163,10 @@ gso_result gso_run_draw(gso_canvas *canvas, const gso_canvas_run *run,
     bool is_painted = false;
     GSO_TRY(offer_to_kernels(canvas, run, placement, key, &list, &is_painted));
     if (is_painted) {
+        canvas->run_capacity = GSO_TILED_RUN_CAPACITY;
         return GSO_OK;
     }
+    canvas->run_capacity = GSO_RUN_CAPACITY;
     GSO_TRY(gso_tiled_settle(canvas->ctx, &canvas->tiled));
 
     gso_draw_desc draw = {

@@ -85,8 +85,8 @@ static bool allocate_queue(gso_context *ctx, gso_canvas *canvas)
     canvas->stale_count = gso_object_stale_count(ctx);
     canvas->variants.label = "canvas";
     canvas->has_kernels = gso_context_capabilities(ctx)->rasterizer == GSO_RASTERIZER_COMPUTE;
-    canvas->run_capacity = canvas->has_kernels ? GSO_TILED_RUN_CAPACITY : GSO_RUN_CAPACITY;
-    const size_t capacity = (size_t)canvas->run_capacity;
+    canvas->run_capacity = GSO_RUN_CAPACITY;
+    const size_t capacity = canvas->has_kernels ? GSO_TILED_RUN_CAPACITY : GSO_RUN_CAPACITY;
     if (!canvas->pieces) {
         canvas->pieces = gso_allocate(allocator, capacity, sizeof *canvas->pieces);
     }

@@ -27,7 +27,7 @@ static gso_result fit_stream(gso_canvas *canvas)
         return GSO_OK;
     }
     canvas->streamed_capacity =
-        canvas->run.piece_count > GSO_RUN_CAPACITY ? canvas->run_capacity : GSO_RUN_CAPACITY;
+        canvas->run.piece_count > GSO_RUN_CAPACITY ? GSO_TILED_RUN_CAPACITY : GSO_RUN_CAPACITY;
     const gso_stream_desc desc = {gso_queue_buffer_usage(canvas), chunk_size_for(canvas),
                                   .label = "canvas", .internal = true};
     gso_stream_destroy(canvas->ctx, canvas->stream);

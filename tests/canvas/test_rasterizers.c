@@ -234,7 +234,7 @@ static void the_picture_is_the_same_each_time_however_it_is_cut(void **state)
     }
 }
 
-/* Each pixel of one tile has 254 sprites, which each add 1. They fill two runs. */
+/* Each pixel of one tile has 254 sprites, which each add 1. They take three runs. */
 static void no_piece_of_a_crowded_tile_is_lost(void **state)
 {
     gso_context *ctx =
@@ -299,7 +299,8 @@ static void kernels_that_pass_the_budget_give_way_to_the_hardware(void **state)
 }
 
 /* The dispatches for scattered sprites, on a context that has chosen compute by itself. */
-static uint64_t dispatches_when_free(void **state, int count, float side, float spread)
+static uint64_t dispatches_when_free(void **state, gso_format format, int count, float side,
+                                     float spread)
 {
     gso_context *ctx =
         context_with(state, (gso_context_desc){.rasterizer = GSO_RASTERIZER_COMPUTE});
@@ -308,7 +309,8 @@ static uint64_t dispatches_when_free(void **state, int count, float side, float 
         gso_capabilities *changed;
     } capabilities = {gso_context_capabilities(ctx)};
     capabilities.changed->rasterizer_forced = false;
-    const sheet page = sheet_create(ctx, 512, 512);
+    const sheet page =
+        sheet_create_with(ctx, (gso_target_desc){512, 512, .colors[0].format = format});
     gso_sprite sprite = {make_solid(ctx, 255, 0, 0), .size = {side, side}};
     uint64_t seed = 6;
     sheet_begin(&page, (gso_optional_color)BLACK);
@@ -323,10 +325,12 @@ static uint64_t dispatches_when_free(void **state, int count, float side, float 
 
 static void left_to_itself_it_takes_only_work_that_gains(void **state)
 {
-    assert_int_equal(dispatches_when_free(state, 300, 24.0f, 500.0f), 0);
-    assert_int_equal(dispatches_when_free(state, 12000, 2.0f, 8.0f), 0);
-    assert_int_not_equal(dispatches_when_free(state, 12000, 2.0f, 500.0f), 0);
-    assert_int_not_equal(dispatches_when_free(state, 12, 500.0f, 8.0f), 0);
+    assert_int_equal(dispatches_when_free(state, GSO_FORMAT_RGBA8, 300, 24.0f, 500.0f), 0);
+    assert_int_equal(dispatches_when_free(state, GSO_FORMAT_RGBA8, 4000, 16.0f, 8.0f), 0);
+    assert_int_equal(dispatches_when_free(state, GSO_FORMAT_RGBA8, 4000, 16.0f, 500.0f), 2);
+    assert_int_equal(dispatches_when_free(state, GSO_FORMAT_RGBA8, 3, 500.0f, 8.0f), 2);
+    assert_int_equal(dispatches_when_free(state, GSO_FORMAT_RGBA8_SRGB, 3, 500.0f, 8.0f), 0);
+    assert_int_equal(dispatches_when_free(state, GSO_FORMAT_RGBA8_SRGB, 6, 500.0f, 8.0f), 2);
 }
 
 int main(void)

@@ -9,14 +9,32 @@ enum {
     SAMPLES_FOR_PROBE = 8
 };
 
-/* In microseconds. The hardware pays for each piece and each pixel. The kernels pay to start, and
- * for the pieces of the most crowded tile, which one group paints in turn. */
-#define PIECE_COST 0.018f
-#define PLAIN_PIXEL_COST 6e-5f
-#define COVERED_PIXEL_COST 2e-4f /* of a shape or a path */
-#define START_COST 80.0f
-#define DEPTH_COST 0.2f
-#define COPIED_PIXEL_COST 1.5e-4f
+/* In microseconds on an H100: what the hardware pays beyond the kernels for a piece, and for each
+ * of its pixels. */
+typedef struct piece_cost {
+    float piece;
+    float pixel;
+} piece_cost;
+
+static piece_cost cost_of(const gso_piece *piece)
+{
+    if ((piece->flags & GSO_PIECE_KIND_MASK) == GSO_PIECE_TILES) {
+        return (piece_cost){0.15f, 2.2e-4f};
+    }
+    return gso_piece_is_shape(piece) ? (piece_cost){0.03f, 2.2e-4f} : (piece_cost){0.004f, 8e-5f};
+}
+
+/* And what only the kernels pay. */
+#define START_COST 45.0f
+#define SHAPES_START_COST 75.0f
+#define SWEPT_PIXEL_COST 8e-6f    /* a group visits each tile in reach, even an empty one */
+#define DEPTH_COST 0.24f          /* one group paints all the pieces of a tile in turn */
+#define STAND_IN_PIXEL_COST 8e-5f /* to copy from a target, and again to draw back */
+
+static float area_of(gso_extent extent)
+{
+    return (extent.right - extent.left) * (extent.bottom - extent.top);
+}
 
 /* From the unit square to about what a piece covers. */
 static gso_affine quad_of(const gso_piece *piece, const gso_piece_detail *detail)
@@ -76,25 +94,31 @@ gso_run_load gso_run_load_of(const gso_piece *pieces, const gso_piece_detail *de
                              gso_extent clip)
 {
     const int stride = (count + MAX_SAMPLES - 1) / MAX_SAMPLES;
-    const float clip_area = (clip.right - clip.left) * (clip.bottom - clip.top);
+    const float weight = (float)stride;
+    const float clip_area = area_of(clip);
     gso_extent extents[MAX_SAMPLES];
     int sample_count = 0;
-    float pixels = 0.0f;
+    gso_run_load load = {count, .reach = reach_of(pieces, count, clip)};
     for (int index = 0; index < count; index += stride) {
         const gso_affine quad = quad_of(&pieces[index], &details[index]);
         const float area = fabsf(gso_affine_determinant(quad));
-        pixels += area < clip_area ? area : clip_area;
+        const piece_cost cost = cost_of(&pieces[index]);
+        load.piece_cost += weight * cost.piece;
+        load.pixel_cost += weight * cost.pixel * (area < clip_area ? area : clip_area);
         extents[sample_count++] = gso_extent_of_square(quad);
     }
-    return (gso_run_load){count, pixels * (float)stride,
-                          (float)(count_crowd(extents, sample_count) * stride),
-                          reach_of(pieces, count, clip)};
+    load.depth = weight * (float)count_crowd(extents, sample_count);
+    return load;
 }
 
-float gso_run_load_gain(gso_run_load load, unsigned features, float copied_pixels)
+float gso_run_load_gain(gso_run_load load, unsigned features)
 {
-    const unsigned covered = GSO_FEATURE_SHAPES | GSO_FEATURE_PATHS | GSO_FEATURE_PATH_CLIP;
-    const float pixel_cost = features & covered ? COVERED_PIXEL_COST : PLAIN_PIXEL_COST;
-    return PIECE_COST * (float)load.piece_count + pixel_cost * load.pixels - START_COST -
-           DEPTH_COST * load.depth - COPIED_PIXEL_COST * copied_pixels;
+    const float start = features & GSO_FEATURE_SHAPES ? SHAPES_START_COST : START_COST;
+    return load.piece_cost + load.pixel_cost - start - SWEPT_PIXEL_COST * area_of(load.reach) -
+           DEPTH_COST * load.depth;
+}
+
+float gso_stand_in_cost(gso_vec2 size, bool needs_copy)
+{
+    return STAND_IN_PIXEL_COST * size.x * size.y * (needs_copy ? 2.0f : 1.0f);
 }

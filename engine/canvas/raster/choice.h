@@ -8,7 +8,8 @@
 
 typedef struct gso_run_load {
     int piece_count;
-    float pixels;     /* of all its pieces together */
+    float piece_cost; /* these two are times that the hardware takes beyond the kernels */
+    float pixel_cost;
     float depth;      /* how many of them lie in the most crowded tile */
     gso_extent reach; /* whole pixels outside which they paint nothing; it may be all the clip */
 } gso_run_load;
@@ -17,8 +18,10 @@ typedef struct gso_run_load {
 gso_run_load gso_run_load_of(const gso_piece *pieces, const gso_piece_detail *details, int count,
                              gso_extent clip);
 
-/* The time that the kernels would save, in microseconds on an H100, or below 0 if they would lose.
- * `copied_pixels` is the size of a stand-in that would have to be made for them. */
-float gso_run_load_gain(gso_run_load load, unsigned features, float copied_pixels);
+/* The time that the kernels would save, which is below 0 if they would lose. */
+float gso_run_load_gain(gso_run_load load, unsigned features);
+
+/* The time that a stand-in takes, in the same unit. */
+float gso_stand_in_cost(gso_vec2 size, bool needs_copy);
 
 #endif

@@ -125,25 +125,32 @@ static gso_result paint(gso_context *ctx, gso_tiled_painter *painter, const gso_
     return GSO_OK;
 }
 
-static bool gains(const gso_tiled_run *run, bool needs_stand_in)
+/* A stand-in serves many runs, so it is made once those in a row would together have paid for it.
+ */
+static bool is_worth_surface(gso_tiled_painter *painter, const gso_tiled_run *run,
+                             const gso_tiled_surface *surface, float gain)
 {
-    const gso_vec2 size = run->destination.size;
-    return gso_run_load_gain(run->load, run->variant.features,
-                             needs_stand_in ? size.x * size.y : 0.0f) > 0.0f;
+    painter->missed_gain += gain;
+    return surface->image.id ||
+           painter->missed_gain > gso_stand_in_cost(run->destination.size, !surface->backdrop.id);
 }
 
 gso_result gso_tiled_paint(gso_context *ctx, gso_tiled_painter *painter, const gso_tiled_run *run,
                            bool *is_painted)
 {
     const bool is_forced = gso_context_capabilities(ctx)->rasterizer_forced;
+    const float gain = is_forced ? INFINITY : gso_run_load_gain(run->load, run->variant.features);
     tools with;
     *is_painted = false;
-    if (painter->has_failed || !gso_extent_has_area(run->load.reach) ||
-        (!is_forced && !gains(run, false)) ||
-        !gso_tiled_surface_find(ctx, &painter->stand_in, run->destination, &with.surface) ||
-        (!is_forced && !gains(run, !with.surface.image.id))) {
+    if (painter->has_failed || !gso_extent_has_area(run->load.reach) || !(gain > 0.0f) ||
+        !gso_tiled_surface_find(ctx, &painter->stand_in, run->destination, &with.surface)) {
+        painter->missed_gain = 0.0f;
         return GSO_OK;
     }
+    if (!is_worth_surface(painter, run, &with.surface, gain)) {
+        return GSO_OK;
+    }
+    painter->missed_gain = 0.0f;
     const gso_result gathered = gather_tools(ctx, painter, run, &with);
     if (gathered != GSO_OK) {
         /* Nobody asked for kernels that would pass the memory budget. */
@@ -163,6 +170,7 @@ void gso_tiled_end_canvas(gso_context *ctx, gso_tiled_painter *painter)
 {
     gso_pool_end_round(ctx, &painter->pool);
     painter->placed = (gso_buffer){0};
+    painter->missed_gain = 0.0f;
 }
 
 void gso_tiled_clear(gso_context *ctx, gso_tiled_painter *painter)
