@@ -91,12 +91,21 @@ gso_result gso_primitive_begin(gso_context *ctx, const gso_primitive_call *call,
     return GSO_OK;
 }
 
-bool gso_job_is_wide(const gso_job *job)
+gso_tile_class gso_job_tile_class(const gso_job *job)
 {
     const gso_capabilities *device = gso_context_capabilities(job->ctx);
-    return job->lowering == GSO_LOWERING_COMPUTE && device->subgroups &&
-           device->max_group_size[0] >= 512 && device->max_group_invocations >= 512 &&
-           device->max_shared_memory >= 32768;
+    if (device->software) {
+        return GSO_TILES_SOFTWARE;
+    }
+    const bool has_room =
+        device->max_group_size[0] >= 1024 && device->max_group_invocations >= 1024 &&
+        device->max_shared_memory >= 32768 && device->max_compute_storage_blocks >= 5;
+    return has_room ? GSO_TILES_WIDE : GSO_TILES_NARROW;
+}
+
+gso_binding gso_bind_quads(gso_job *job, const char *name, gso_array array, gso_access access)
+{
+    return gso_bind_array(name, array.words < 4 ? gso_job_scratch(job, 4) : array, access);
 }
 
 static gso_binding bind_uvec2(const char *name, uint32_t x, uint32_t y)
@@ -130,6 +139,20 @@ void gso_run_with_operator(gso_job *job, gso_step step, gso_operator combining)
         binding[0] = gso_bind_uint("counted_bits", combining.counted_bits);
     }
     gso_job_run(job, &step);
+}
+
+static const gso_kernel_desc zeroes_kernel = {
+    .kind = GSO_KERNEL_ELEMENTS,
+    .source = GSO_STEP_SOURCE("zeroes.glsl"),
+    .element = GSO_VALUE_UVEC4,
+    .label = "zeroes",
+};
+
+gso_array gso_zeroed_scratch(gso_job *job, size_t words)
+{
+    const gso_array array = gso_job_scratch(job, words);
+    gso_job_run(job, &(gso_step){.kernel = &zeroes_kernel, .output = gso_array_padded(array)});
+    return array;
 }
 
 static const gso_kernel_desc pick_kernel = {

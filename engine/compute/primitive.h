@@ -47,26 +47,48 @@ typedef struct gso_operator {
 /* Runs a step that includes operator.glsl. */
 void gso_run_with_operator(gso_job *job, gso_step step, gso_operator combining);
 
-/* Elements that a work group of the tile kernels takes, and that a pyramid joins at each level. */
+/* A scratch array of zeroes. */
+gso_array gso_zeroed_scratch(gso_job *job, size_t words);
+
+/* Elements that a pyramid joins at each level. */
 enum {
-    GSO_TILE_SIZE = 2048,
     GSO_PYRAMID_FAN = 16
 };
 
-/* Whether a job suits the kernels with large groups, which were tuned on discrete GPUs. The others
- * fit every device. */
-bool gso_job_is_wide(const gso_job *job);
+/* Which shape of tile suits a device. */
+typedef enum gso_tile_class {
+    GSO_TILES_NARROW = 0, /* within the limits of every device */
+    GSO_TILES_SOFTWARE,   /* the same, with the fewest barriers and trips through shared memory */
+    GSO_TILES_WIDE,       /* tuned on discrete GPUs */
+    GSO_TILE_CLASS_COUNT
+} gso_tile_class;
 
-/* A full kernel whose groups take tiles, with so many elements for each invocation. */
-#define GSO_TILE_KERNEL(file, invocations, items, name)                                            \
+gso_tile_class gso_job_tile_class(const gso_job *job);
+
+/* A full kernel whose groups each take so many elements. */
+typedef struct gso_tile_kernel {
+    gso_kernel_desc desc;
+    size_t tile_size;
+} gso_tile_kernel;
+
+/* Each invocation takes `rows` times `run` elements. */
+#define GSO_TILE_KERNEL(file, invocations, rows, run, name)                                        \
     {                                                                                              \
-        .kind = GSO_KERNEL_FULL, .source = GSO_STEP_SOURCE(file),                                  \
-        .defines = &(const gso_define){"ITEMS", #items "u"}, .define_count = 1,                    \
-        .group_size = {invocations}, .whole_groups = true, .label = (name)                         \
+        {.kind = GSO_KERNEL_FULL,                                                                  \
+         .source = GSO_STEP_SOURCE(file),                                                          \
+         .defines = (const gso_define[]){{"TILE_ROWS", #rows}, {"TILE_RUN", #run}},                \
+         .define_count = 2,                                                                        \
+         .group_size = {invocations},                                                              \
+         .whole_groups = true,                                                                     \
+         .label = (name)},                                                                         \
+            (size_t)(invocations) * (rows) * (run)                                                 \
     }
 
-/* Reduces each tile, or under the fragment lowering each run of a pyramid's level, to one word. */
-gso_array gso_reduce_level(gso_job *job, gso_array input, gso_operator combining);
+/* An array as a block of uvec4. One that is too short for that is never used so. */
+gso_binding gso_bind_quads(gso_job *job, const char *name, gso_array array, gso_access access);
+
+/* Reduces each run of a pyramid's level to one word. */
+gso_array gso_reduce_runs(gso_job *job, gso_array input, gso_operator combining);
 
 /* `input` is not empty. Under the compute lowering it may be the output too. */
 void gso_scan_array(gso_job *job, gso_array input, gso_array output, gso_operator combining,

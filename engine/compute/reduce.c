@@ -3,12 +3,11 @@
 #include "base/numbers.h"
 #include "compute/primitive.h"
 
-/* Tiles as large as a scan's, and ones that reduce 2^26 elements in two passes. */
-#define WIDE_TILE_SIZE 8192
-static const gso_kernel_desc tile_kernel =
-    GSO_TILE_KERNEL("reduce_tiles.glsl", 128, 16, "reduce tiles");
-static const gso_kernel_desc wide_kernel =
-    GSO_TILE_KERNEL("reduce_tiles.glsl", 512, 16, "reduce tiles");
+static const gso_tile_kernel tile_kernels[GSO_TILE_CLASS_COUNT] = {
+    [GSO_TILES_NARROW] = GSO_TILE_KERNEL("reduce_tiles.glsl", 128, 16, 1, "reduce tiles"),
+    [GSO_TILES_SOFTWARE] = GSO_TILE_KERNEL("reduce_tiles.glsl", 128, 1, 32, "reduce tiles"),
+    [GSO_TILES_WIDE] = GSO_TILE_KERNEL("reduce_tiles.glsl", 512, 4, 4, "reduce tiles"),
+};
 
 static const gso_kernel_desc fold_kernel = {
     .kind = GSO_KERNEL_ELEMENTS,
@@ -32,40 +31,36 @@ static void fold(gso_job *job, gso_array input, gso_array output, gso_operator c
     gso_run_with_operator(job, step, combining);
 }
 
-/* How many elements become one. */
-static size_t level_fan(const gso_job *job)
+gso_array gso_reduce_runs(gso_job *job, gso_array input, gso_operator combining)
 {
-    return job->lowering == GSO_LOWERING_COMPUTE ? GSO_TILE_SIZE : GSO_PYRAMID_FAN;
+    const gso_array output = gso_job_scratch(job, gso_divide_up(input.words, GSO_PYRAMID_FAN));
+    fold(job, input, output, combining);
+    return output;
 }
 
-static void reduce_into(gso_job *job, gso_array input, gso_array output, gso_operator combining,
-                        size_t fan)
+static const gso_tile_kernel *tile_kernel(const gso_job *job)
+{
+    return &tile_kernels[gso_job_tile_class(job)];
+}
+
+static void reduce_into(gso_job *job, gso_array input, gso_array output, gso_operator combining)
 {
     if (job->lowering == GSO_LOWERING_FRAGMENT || input.words == 0) {
         fold(job, input, output, combining);
         return;
     }
-    const gso_step step = {
-        .kernel = fan == WIDE_TILE_SIZE ? &wide_kernel : &tile_kernel,
+    gso_step step = {
+        .kernel = &tile_kernel(job)->desc,
         .by_subgroups = gso_job_trusts_subgroups(job),
         .groups = output.words,
         .bindings = {gso_bind_array("source_block", input, GSO_ACCESS_READ),
                      gso_bind_array("result_block", output, GSO_ACCESS_WRITE),
                      gso_bind_count("count", input.words)},
     };
+    if (gso_job_tile_class(job) == GSO_TILES_WIDE) {
+        step.bindings[3] = gso_bind_quads(job, "source_quad_block", input, GSO_ACCESS_READ);
+    }
     gso_run_with_operator(job, step, combining);
-}
-
-static gso_array reduce_by(gso_job *job, gso_array input, gso_operator combining, size_t fan)
-{
-    const gso_array output = gso_job_scratch(job, gso_divide_up(input.words, fan));
-    reduce_into(job, input, output, combining, fan);
-    return output;
-}
-
-gso_array gso_reduce_level(gso_job *job, gso_array input, gso_operator combining)
-{
-    return reduce_by(job, input, combining, level_fan(job));
 }
 
 gso_result gso_reduce(gso_context *ctx, const gso_reduce_desc *desc)
@@ -83,12 +78,15 @@ gso_result gso_reduce(gso_context *ctx, const gso_reduce_desc *desc)
 
     const gso_operator combining = {desc->type, desc->operation};
     gso_array level = gso_job_import(&job, desc->input, 0, desc->count);
-    const size_t fan = gso_job_is_wide(&job) ? WIDE_TILE_SIZE : level_fan(&job);
+    const size_t fan =
+        job.lowering == GSO_LOWERING_COMPUTE ? tile_kernel(&job)->tile_size : GSO_PYRAMID_FAN;
     while (level.words > fan) {
-        level = reduce_by(&job, level, combining, fan);
+        const gso_array above = gso_job_scratch(&job, gso_divide_up(level.words, fan));
+        reduce_into(&job, level, above, combining);
+        level = above;
     }
     const gso_array output = gso_job_output(&job, desc->output, 0, 1);
-    reduce_into(&job, level, output, combining, fan);
+    reduce_into(&job, level, output, combining);
     gso_job_export(&job, output, desc->output, 0);
     return gso_job_end(&job);
 }

@@ -5,31 +5,26 @@
 
 #include <gesso/capabilities.h>
 
+/* As in radix.glsl. */
 enum {
-    DIGIT_BITS = 8,
-    DIGITS = 1 << DIGIT_BITS,
-    BLOCKS_FOR_PAIRS = 5,
-    /* A group takes two tiles once there are this many, which halves the table. With more, the
-     * groups that run together would write too far apart for the cache to merge. */
-    BUSY_GROUP_COUNT = 8192,
-    MAX_TILES_IN_SPAN = 2
+    DIGITS = 256,
+    PASSES = 4,
+    BLOCKS_FOR_PAIRS = 5
 };
 
 typedef struct radix_kernels {
-    gso_kernel_desc count;
-    gso_kernel_desc scatter;
-    size_t tile_size;
+    gso_tile_kernel count;
+    gso_tile_kernel scatter;
 } radix_kernels;
 
-#define RADIX_KERNELS(invocations, items)                                                          \
-    {                                                                                              \
-        GSO_TILE_KERNEL("radix_count.glsl", invocations, items, "count digits"),                   \
-            GSO_TILE_KERNEL("radix_scatter.glsl", invocations, items, "scatter keys"),             \
-            (invocations) * (items)                                                                \
-    }
-
-static const radix_kernels narrow_kernels = RADIX_KERNELS(128, 16);
-static const radix_kernels wide_kernels = RADIX_KERNELS(256, 20);
+static const radix_kernels narrow_kernels = {
+    GSO_TILE_KERNEL("radix_count.glsl", 128, 32, 4, "count digits"),
+    GSO_TILE_KERNEL("radix_scatter.glsl", 128, 16, 1, "scatter keys"),
+};
+static const radix_kernels wide_kernels = {
+    GSO_TILE_KERNEL("radix_count.glsl", 1024, 4, 16, "count digits"),
+    GSO_TILE_KERNEL("radix_scatter.glsl", 256, 20, 1, "scatter keys"),
+};
 
 /* Keys, and values if there are any. */
 typedef struct items {
@@ -39,8 +34,6 @@ typedef struct items {
 
 typedef struct radix_plan {
     const radix_kernels *kernels;
-    size_t span_size;
-    size_t span_count;
     gso_array table;
     gso_binding order;
 } radix_plan;
@@ -48,40 +41,45 @@ typedef struct radix_plan {
 static radix_plan plan_radix_sort(gso_job *job, const gso_sort_desc *desc)
 {
     radix_plan plan = {
-        .kernels = gso_job_is_wide(job) ? &wide_kernels : &narrow_kernels,
+        .kernels = gso_job_tile_class(job) == GSO_TILES_WIDE ? &wide_kernels : &narrow_kernels,
         .order = gso_bind_order(desc->type, desc->descending),
     };
-    const size_t tile_size = plan.kernels->tile_size;
-    const size_t tiles_in_span = gso_divide_up(desc->count, tile_size * BUSY_GROUP_COUNT);
-    plan.span_size = tile_size * gso_min_size(tiles_in_span, MAX_TILES_IN_SPAN);
-    plan.span_count = gso_divide_up(desc->count, plan.span_size);
-    plan.table = gso_job_scratch(job, plan.span_count * DIGITS);
+    const size_t tiles = gso_divide_up(desc->count, plan.kernels->scatter.tile_size);
+    plan.table = gso_zeroed_scratch(job, (PASSES + tiles) * DIGITS + PASSES);
     return plan;
 }
 
-static void sort_by_digit(gso_job *job, const radix_plan *plan, uint32_t shift, items from,
-                          items to)
+static gso_step step_over_keys(const radix_plan *plan, const gso_tile_kernel *kernel,
+                               gso_array keys)
 {
-    gso_step step = {
-        .kernel = &plan->kernels->count,
-        .groups = plan->span_count,
-        .bindings = {gso_bind_array("table_block", plan->table, GSO_ACCESS_WRITE),
-                     gso_bind_array("key_block", from.keys, GSO_ACCESS_READ),
-                     gso_bind_count("count", from.keys.words),
-                     gso_bind_count("span_size", plan->span_size),
-                     gso_bind_uint("digit_shift", shift), plan->order},
+    return (gso_step){
+        .kernel = &kernel->desc,
+        .groups = gso_divide_up(keys.words, kernel->tile_size),
+        .bindings = {gso_bind_array("table_block", plan->table, GSO_ACCESS_READ_WRITE),
+                     gso_bind_array("key_block", keys, GSO_ACCESS_READ),
+                     gso_bind_count("count", keys.words), plan->order},
     };
-    gso_job_run(job, &step);
-    gso_scan_array(job, plan->table, plan->table, (gso_operator){0}, false);
+}
 
-    step.kernel = &plan->kernels->scatter;
+static void find_digit_starts(gso_job *job, const radix_plan *plan, gso_array keys)
+{
+    const gso_step step = step_over_keys(plan, &plan->kernels->count, keys);
+    gso_job_run(job, &step);
+    gso_array starts = plan->table;
+    starts.words = (size_t)PASSES * DIGITS;
+    gso_scan_array(job, starts, starts, (gso_operator){0}, false);
+}
+
+static void sort_by_digit(gso_job *job, const radix_plan *plan, uint32_t pass, items from, items to)
+{
+    gso_step step = step_over_keys(plan, &plan->kernels->scatter, from.keys);
     step.by_subgroups = gso_job_trusts_subgroups(job);
-    step.bindings[0].access = GSO_ACCESS_READ;
-    step.bindings[6] = gso_bind_array("sorted_key_block", to.keys, GSO_ACCESS_WRITE);
+    step.bindings[4] = gso_bind_uint("pass_number", pass);
+    step.bindings[5] = gso_bind_array("sorted_key_block", to.keys, GSO_ACCESS_WRITE);
     if (from.values.words > 0) {
         step.variant = "WITH_VALUES";
-        step.bindings[7] = gso_bind_array("value_block", from.values, GSO_ACCESS_READ);
-        step.bindings[8] = gso_bind_array("sorted_value_block", to.values, GSO_ACCESS_WRITE);
+        step.bindings[6] = gso_bind_array("value_block", from.values, GSO_ACCESS_READ);
+        step.bindings[7] = gso_bind_array("sorted_value_block", to.values, GSO_ACCESS_WRITE);
     }
     gso_job_run(job, &step);
 }
@@ -93,9 +91,10 @@ static void radix_sort(gso_job *job, const gso_sort_desc *desc, items given)
     if (desc->values.id) {
         spare.values = gso_job_scratch(job, desc->count);
     }
-    for (uint32_t shift = 0; shift < 32; shift += 2 * DIGIT_BITS) {
-        sort_by_digit(job, &plan, shift, given, spare);
-        sort_by_digit(job, &plan, shift + DIGIT_BITS, spare, given);
+    find_digit_starts(job, &plan, given.keys);
+    for (uint32_t pass = 0; pass < PASSES; pass += 2) {
+        sort_by_digit(job, &plan, pass, given, spare);
+        sort_by_digit(job, &plan, pass + 1, spare, given);
     }
 }
 

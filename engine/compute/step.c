@@ -32,14 +32,17 @@ typedef struct step_key {
     const char *scan_variant;
 } step_key;
 
-/* A built-in kernel has one define of its own at most. */
+/* A built-in kernel has two defines of its own at most. */
 static uint64_t build_kernel(gso_context *ctx, const void *key, void *user)
 {
     (void)user;
     const step_key *step = key;
     gso_kernel_desc desc = *step->kernel;
-    assert(desc.define_count <= 1);
-    gso_define defines[3] = {desc.define_count > 0 ? desc.defines[0] : (gso_define){0}};
+    assert(desc.define_count <= 2);
+    gso_define defines[4] = {0};
+    for (int index = 0; index < desc.define_count; index++) {
+        defines[index] = desc.defines[index];
+    }
     if (step->variant) {
         defines[desc.define_count++].name = step->variant;
     }

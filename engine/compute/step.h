@@ -17,8 +17,8 @@ typedef struct gso_step {
 
     gso_array inputs[3]; /* of an element kernel */
     gso_array output;
-    size_t groups;           /* of a full kernel */
-    gso_binding bindings[9]; /* ends at the first without a name */
+    size_t groups;            /* of a full kernel */
+    gso_binding bindings[10]; /* ends at the first without a name */
 } gso_step;
 
 void gso_job_run(gso_job *job, const gso_step *step);

@@ -52,11 +52,11 @@ VALUE scan_by_subgroups(VALUE value) {
 // The invocation's place in the scan. It need not be gl_LocalInvocationIndex.
 uint group_lane() {
 #ifdef SCAN_BY_SUBGROUPS
-    if (subgroups_are_full()) {
-        return gl_SubgroupID * gl_SubgroupSize + gl_SubgroupInvocationID;
-    }
-#endif
+    uint lane = gl_SubgroupID * gl_SubgroupSize + gl_SubgroupInvocationID;
+    return subgroups_are_full() ? lane : gl_LocalInvocationIndex;
+#else
     return gl_LocalInvocationIndex;
+#endif
 }
 
 // Returns the combined values of the lanes before this one. Every invocation must call it, and a

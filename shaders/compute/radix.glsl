@@ -1,31 +1,22 @@
-// What the two kernels of a radix sort's pass share. A work group takes a span of whole tiles, and
-// the table has an entry for each digit in each span, in the order that they are written out.
+// What the kernels of a radix sort share. One counts the keys' digits for all passes, and then each
+// pass scatters the keys by one digit, a tile to a work group.
 
 #include <gesso/compute/order.glsl>
 
 const uint DIGIT_BITS = 8u;
 const uint DIGITS = 1u << DIGIT_BITS;
-const uint TILE_SIZE = gl_WorkGroupSize.x * ITEMS; // the engine defines ITEMS
+const uint PASSES = 4u;
 
 layout(std430, binding = 0) readonly buffer key_block {
     uint keys[];
 };
+layout(std430, binding = 1) coherent volatile buffer table_block { // all zeroes at first
+    uint digit_starts[PASSES * DIGITS]; // counts, until they are scanned as one sequence
+    uint next_tiles[PASSES];
+    uint tile_states[]; // see radix_chain.glsl
+};
 uniform uint count;
-uniform uint span_size;
-uniform uint digit_shift;
 
-uint digit_of(uint ordered_key) {
-    return (ordered_key >> digit_shift) & (DIGITS - 1u);
-}
-
-uint table_index(uint digit) {
-    return digit * (gso_size.x / gl_WorkGroupSize.x) + gso_group.x;
-}
-
-uint span_begin() {
-    return gso_group.x * span_size;
-}
-
-uint span_end() {
-    return min(span_begin() + span_size, count);
+uint digit_in_pass(uint ordered_key, uint number) {
+    return (ordered_key >> (number * DIGIT_BITS)) & (DIGITS - 1u);
 }

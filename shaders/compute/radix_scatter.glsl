@@ -1,4 +1,4 @@
-// Moves the keys of each span to their places for one digit. A tile is first sorted in shared
+// Moves the keys of each tile to their places for one digit. A tile is first sorted in shared
 // memory, so that keys with the same digit are written side by side.
 
 #define SUM_INTEGERS
@@ -6,14 +6,14 @@
 #include <gesso/compute/group_scan.glsl>
 #include <gesso/compute/radix.glsl>
 
+const uint ITEMS = uint(TILE_ROWS);
+const uint TILE_SIZE = GROUP_SIZE * ITEMS;
+const uint LANE_DIGITS = DIGITS / GROUP_SIZE;
+
 // A team of lanes ranks its own part of the tile, TEAM_SIZE keys at a time.
 const uint TEAM_SIZE = 32u;
 const uint TEAMS = GROUP_SIZE / TEAM_SIZE;
-const uint LANE_DIGITS = DIGITS / GROUP_SIZE;
 
-layout(std430, binding = 1) readonly buffer table_block {
-    uint table[]; // scanned: where each span's first key with each digit goes
-};
 layout(std430, binding = 2) writeonly buffer sorted_key_block {
     uint sorted_keys[];
 };
@@ -25,94 +25,111 @@ layout(std430, binding = 4) writeonly buffer sorted_value_block {
     uint sorted_values[];
 };
 #endif
+uniform uint pass_number;
+
+uint lane;
+
+uint digit_of(uint ordered_key) {
+    return digit_in_pass(ordered_key, pass_number);
+}
+
+#include <gesso/compute/radix_chain.glsl>
 
 // Shared memory limits how many groups run at once, so `staging` has two uses. It ends as the
 // sorted tile. Before that it has a counter for each team and digit, then as many words of lanes.
 const uint COUNTERS = TEAMS * DIGITS;
 shared uint staging[max(TILE_SIZE, 2u * COUNTERS)];
-shared uint displacements[DIGITS]; // from a place in the sorted tile to one in the output
-
-uint next_outputs[LANE_DIGITS];
+shared uint own_tile;
 
 uint counter_of(uint key) {
-    return group_lane() / TEAM_SIZE * DIGITS + digit_of(key);
+    return lane / TEAM_SIZE * DIGITS + digit_of(key);
 }
 
-// Counts the key, and returns how many with its digit the team had before it. Lanes with the same
-// digit meet by flipping their bits in one word, and the last of them flips those back.
-uint rank_in_team(uint key) {
+// Returns the key's place in the sorted tile. Lanes with the same digit meet by setting their bits
+// in one word, and the last of them moves the counter on.
+uint place_key(uint key) {
     uint counter = counter_of(key);
-    uint own_bit = 1u << (group_lane() % TEAM_SIZE);
-    atomicXor(staging[COUNTERS + counter], own_bit);
+    uint own_bit = 1u << (lane % TEAM_SIZE);
+    atomicOr(staging[COUNTERS + counter], own_bit);
     barrier();
     uint peers = staging[COUNTERS + counter];
-    uint rank = staging[counter] + uint(bitCount(peers & (own_bit - 1u)));
+    uint place = staging[counter] + uint(bitCount(peers & (own_bit - 1u)));
     barrier();
     if ((peers ^ own_bit) < own_bit) {
-        staging[counter] = rank + 1u;
-        atomicXor(staging[COUNTERS + counter], peers);
+        staging[counter] = place + 1u;
+        staging[COUNTERS + counter] = 0u;
     }
-    return rank;
+    barrier();
+    return place;
 }
 
 // Where a lane's item is in the tile: teams take consecutive parts, so ranking keeps the order.
 uint item_position(uint item) {
-    uint lane = group_lane();
     return lane / TEAM_SIZE * TEAM_SIZE * ITEMS + item * TEAM_SIZE + lane % TEAM_SIZE;
 }
 
-// Turns the teams' counts into starts, and works out the displacements.
-void place_digits() {
-    uint first_digit = group_lane() * LANE_DIGITS;
+// Publishes the tile's counts, and turns those of the teams into starts.
+void place_digits(uint tile) {
     uint total = 0u;
     for (uint own = 0u; own < LANE_DIGITS; own++) {
+        links[own] = digit_link(lane * LANE_DIGITS + own, 0u, 0u, 0u, tile);
         for (uint team = 0u; team < TEAMS; team++) {
-            total += staging[team * DIGITS + first_digit + own];
+            links[own].in_tile += staging[team * DIGITS + links[own].digit];
         }
+        publish(tile, links[own].digit, HAS_COUNT + links[own].in_tile);
+        total += links[own].in_tile;
     }
     uint start = group_scan(total);
     for (uint own = 0u; own < LANE_DIGITS; own++) {
-        uint displacement = next_outputs[own] - start;
+        links[own].start = start;
         for (uint team = 0u; team < TEAMS; team++) {
-            uint counter = team * DIGITS + first_digit + own;
+            uint counter = team * DIGITS + links[own].digit;
             uint team_count = staging[counter];
             staging[counter] = start;
             start += team_count;
         }
-        displacements[first_digit + own] = displacement;
-        next_outputs[own] = displacement + start;
     }
 }
 
-void sort_tile(uint tile) {
-    uint lane = group_lane();
-    uint tile_count = count - tile;
-    uint items[ITEMS];
-    for (uint item = 0u; item < ITEMS; item++) {
-        // What fills up the last tile has the last digit, and so stays at its end.
-        uint key = keys[min(tile + item_position(item), count - 1u)];
-        items[item] = item_position(item) < tile_count ? to_ordered(key) : 0xffffffffu;
+// Tiles are handed out as groups start, so only those of running groups can be stalled.
+uint take_tile() {
+    if (lane == 0u) {
+        own_tile = atomicAdd(next_tiles[pass_number], 1u);
+        stalled_end = 0u;
     }
     for (uint row = 0u; row < 2u * COUNTERS / GROUP_SIZE; row++) {
         staging[row * GROUP_SIZE + lane] = 0u;
     }
     barrier();
+    return own_tile;
+}
 
+void gso_main(uvec3 id) {
+    lane = group_lane();
+    uint tile = take_tile();
+    uint first = tile * TILE_SIZE;
+    uint tile_count = count - first;
+    uint items[ITEMS];
+    for (uint item = 0u; item < ITEMS; item++) {
+        // What fills up the last tile has the last digit, and so stays at its end.
+        uint key = to_ordered(keys[min(first + item_position(item), count - 1u)]);
+        items[item] = item_position(item) < tile_count ? key : 0xffffffffu;
+    }
+
+    // Counting comes before ranking, so that later tiles have the counts when they look back.
+    for (uint item = 0u; item < ITEMS; item++) {
+        atomicAdd(staging[counter_of(items[item])], 1u);
+    }
+    barrier();
+    place_digits(tile);
     uint places[ITEMS];
     for (uint item = 0u; item < ITEMS; item++) {
-        places[item] = rank_in_team(items[item]);
+        places[item] = place_key(items[item]);
     }
-    barrier();
-    place_digits();
-    barrier();
-    for (uint item = 0u; item < ITEMS; item++) {
-        places[item] += staging[counter_of(items[item])];
-    }
-    barrier();
     for (uint item = 0u; item < ITEMS; item++) {
         staging[places[item]] = items[item];
     }
-    barrier();
+    find_displacements(tile);
 
     uint outputs[ITEMS];
     for (uint item = 0u; item < ITEMS; item++) {
@@ -123,11 +140,11 @@ void sort_tile(uint tile) {
             sorted_keys[outputs[item]] = from_ordered(key);
         }
     }
-    barrier();
 
 #ifdef WITH_VALUES
+    barrier();
     for (uint item = 0u; item < ITEMS; item++) {
-        staging[places[item]] = values[min(tile + item_position(item), count - 1u)];
+        staging[places[item]] = values[min(first + item_position(item), count - 1u)];
     }
     barrier();
     for (uint item = 0u; item < ITEMS; item++) {
@@ -136,15 +153,5 @@ void sort_tile(uint tile) {
             sorted_values[outputs[item]] = staging[place];
         }
     }
-    barrier();
 #endif
-}
-
-void gso_main(uvec3 id) {
-    for (uint own = 0u; own < LANE_DIGITS; own++) {
-        next_outputs[own] = table[table_index(group_lane() * LANE_DIGITS + own)];
-    }
-    for (uint tile = span_begin(); tile < span_end(); tile += TILE_SIZE) {
-        sort_tile(tile);
-    }
 }

@@ -1,16 +1,17 @@
 // Reduces each tile to one element. The last tiles go first: they are the likeliest to be in the
-// cache already, and a scan that follows finds the first ones there.
+// cache already.
 
 #include <gesso/compute/tile.glsl>
 
 void gso_main(uvec3 id) {
-    uint tile_number = gso_size.x / GROUP_SIZE - 1u - gso_group.x;
+    uint tile = tile_count() - 1u - gso_group.x;
+    load_tile(tile);
     VALUE total = IDENTITY;
-    for (uint item = 0u; item < ITEMS; item++) {
-        total = combine(total, load_item(tile_number, item));
+    for (uint row = 0u; row < ROWS; row++) {
+        total = combine(total, run_total(row));
     }
     VALUE before = group_scan(total);
     if (group_lane() == GROUP_SIZE - 1u) {
-        result[tile_number] = to_word(combine(before, total));
+        result[tile] = to_word(combine(before, total));
     }
 }

@@ -1,6 +1,7 @@
 foreach(name barriers debug dump elements fft full in_pass pack pixels reduce select sort)
     gesso_add_test(${name} SOURCES fixtures.c)
 endforeach()
+gesso_add_test(stalls SOURCES fixtures.c PROFILES gl gles)
 gesso_add_test(subgroups SOURCES fixtures.c PROFILES gl gles)
 
 # These examples check their own answers.

@@ -230,7 +230,7 @@ static void a_repeated_call_allocates_and_compiles_nothing(void **state)
     assert_int_equal(gso_usage_total(ctx, NULL, "kernel scratch").gpu_bytes, bytes);
     if (gso_context_capabilities(ctx)->compute) {
         assert_int_equal(after.allocations, before.allocations);
-        assert_int_equal(after.dispatches - before.dispatches, 3);
+        assert_int_equal(after.dispatches - before.dispatches, 2);
     }
     assert_ok(ctx, gso_context_trim(ctx));
     assert_int_equal(gso_usage_total(ctx, NULL, "kernel scratch").gpu_bytes, 0);

@@ -1,0 +1,3 @@
+uvec4 gso_element(uint index) {
+    return uvec4(0u);
+}
