@@ -11,7 +11,8 @@
 #endif
 
 enum {
-    LAYERS = 8
+    LAYERS = 8,
+    GROUP_HEIGHT = 8
 };
 
 /* All are modes that pixman does in 8 bits, its fastest way. */
@@ -41,6 +42,7 @@ typedef struct stack {
     GLuint framebuffers[2];
     GLuint pass_programs[LAYERS];
     GLuint fused_program;
+    int group_width;
 
     uint32_t *premultiplied[LAYERS + 1]; /* for pixman; the last is its result */
 } stack;
@@ -68,12 +70,9 @@ static const char shader_start[] =
     "layout(binding = 0) uniform sampler2D sources[8];\n"
     "layout(binding = 8) uniform sampler2D backdrop;\n"
     "#define LAY(index, opacity, blend) {"
-    " vec4 top = texelFetch(sources[index], p, 0); vec3 s = top.rgb;"
-    " vec3 b = color.rgb / max(color.a, 1e-9);"
-    " color = mix(color, vec4(mix(s, blend, color.a), 1.0), top.a * opacity); }\n"
-    "vec4 straight(vec4 color) { return vec4(color.rgb / max(color.a, 1e-9), color.a); }\n"
-    "vec4 bottom(ivec2 p) { vec4 c = texelFetch(sources[0], p, 0); return vec4(c.rgb * c.a, c.a); "
-    "}\n";
+    " vec4 top = texelFetch(sources[index], p, 0); vec3 s = top.rgb; vec3 b = color.rgb;"
+    " float alpha = top.a * opacity; float total = alpha + color.a * (1.0 - alpha);"
+    " color = vec4(mix(b, mix(s, blend, color.a), alpha / max(total, 1e-9)), total); }\n";
 
 static int print_layer(char *text, size_t size, int index)
 {
@@ -89,16 +88,14 @@ static GLuint link_pass(bench *run, int index)
     char layer[256];
     char shader[2048];
     print_layer(layer, sizeof layer, index);
-    snprintf(
-        shader, sizeof shader,
-        "%sout vec4 result;\nvoid main() { ivec2 p = ivec2(gl_FragCoord.xy); vec4 color = %s;\n"
-        "%sresult = %s; }",
-        shader_start, index == 1 ? "bottom(p)" : "texelFetch(backdrop, p, 0)", layer,
-        index == LAYERS - 1 ? "straight(color)" : "color");
+    snprintf(shader, sizeof shader,
+             "%sout vec4 color;\nvoid main() { ivec2 p = ivec2(gl_FragCoord.xy);\n"
+             "color = texelFetch(%s, p, 0);\n%s}",
+             shader_start, index == 1 ? "sources[0]" : "backdrop", layer);
     return bench_raw_program(run, cover, shader, NULL);
 }
 
-static GLuint link_fused(bench *run)
+static GLuint link_fused(bench *run, int group_width)
 {
     char body[2048];
     char shader[4096];
@@ -107,11 +104,11 @@ static GLuint link_fused(bench *run)
         length += (size_t)print_layer(body + length, sizeof body - length, index);
     }
     snprintf(shader, sizeof shader,
-             "%slayout(local_size_x = 32, local_size_y = 8) in;\n"
+             "%slayout(local_size_x = %d, local_size_y = %d) in;\n"
              "layout(rgba8, binding = 0) writeonly uniform image2D result;\n"
-             "void main() { ivec2 p = ivec2(gl_GlobalInvocationID.xy); vec4 color = bottom(p);\n"
-             "%simageStore(result, p, straight(color)); }",
-             shader_start, body);
+             "void main() { ivec2 p = ivec2(gl_GlobalInvocationID.xy);\n"
+             "vec4 color = texelFetch(sources[0], p, 0);\n%simageStore(result, p, color); }",
+             shader_start, group_width, GROUP_HEIGHT, body);
     return bench_raw_program(run, NULL, NULL, shader);
 }
 
@@ -140,7 +137,8 @@ static bool set_up_gl(bench *run, stack *self)
     glViewport(0, 0, width, height);
     glBindTextures(0, LAYERS, self->textures);
     glBindImageTexture(0, self->targets[2], 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_RGBA8);
-    bool linked = (self->fused_program = link_fused(run)) != 0;
+    self->group_width = gso_context_capabilities(bench_context(run))->software ? 64 : 8;
+    bool linked = (self->fused_program = link_fused(run, self->group_width)) != 0;
     for (int index = 1; linked && index < LAYERS; index++) {
         linked = (self->pass_programs[index] = link_pass(run, index)) != 0;
     }
@@ -165,8 +163,8 @@ static bool composite_fused(bench *run, void *state)
     (void)run;
     const stack *self = state;
     glUseProgram(self->fused_program);
-    glDispatchCompute((GLuint)(self->result.width + 31) / 32, (GLuint)(self->result.height + 7) / 8,
-                      1);
+    glDispatchCompute((GLuint)((self->result.width - 1) / self->group_width + 1),
+                      (GLuint)((self->result.height - 1) / GROUP_HEIGHT + 1), 1);
     return true;
 }
 
