@@ -41,18 +41,17 @@ static uint8_t encoding_of(gso_format format)
 {
     switch (format) {
     case GSO_FORMAT_RGBA8:
-        return GSO_ENCODING_BYTES;
+        return GSO_TEXELS_BYTES;
     case GSO_FORMAT_RGBA16F:
-        return GSO_ENCODING_HALVES;
+        return GSO_TEXELS_HALVES;
     case GSO_FORMAT_RG32UI:
-        return GSO_ENCODING_HALF_BITS;
+        return GSO_TEXELS_HALF_BITS;
     case GSO_FORMAT_RGBA32UI:
-        return GSO_ENCODING_FLOAT_BITS;
+        return GSO_TEXELS_FLOAT_BITS;
     case GSO_FORMAT_RGBA16UI:
-        return GSO_ENCODING_SHORTS;
+        return GSO_TEXELS_SHORTS;
     default:
-        return gso_format_describe(format)->channel_count == 1 ? GSO_ENCODING_GREY
-                                                               : GSO_ENCODING_PLAIN;
+        return gso_format_describe(format)->channel_count == 1 ? GSO_TEXELS_GREY : GSO_TEXELS_PLAIN;
     }
 }
 

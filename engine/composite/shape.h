@@ -10,15 +10,15 @@
 #include <assert.h>
 
 /* How a texture's texels hold colours. forms.glsl has functions that load and store each. */
-typedef enum gso_encoding {
-    GSO_ENCODING_PLAIN = 0,
-    GSO_ENCODING_GREY,
-    GSO_ENCODING_BYTES,
-    GSO_ENCODING_HALVES,
-    GSO_ENCODING_HALF_BITS, /* from here on, the texels are integers */
-    GSO_ENCODING_FLOAT_BITS,
-    GSO_ENCODING_SHORTS
-} gso_encoding;
+typedef enum gso_texel_encoding {
+    GSO_TEXELS_PLAIN = 0,
+    GSO_TEXELS_GREY,
+    GSO_TEXELS_BYTES,
+    GSO_TEXELS_HALVES,
+    GSO_TEXELS_HALF_BITS, /* from here on, the texels are integers */
+    GSO_TEXELS_FLOAT_BITS,
+    GSO_TEXELS_SHORTS
+} gso_texel_encoding;
 
 typedef enum gso_member_role {
     GSO_MEMBER_COMPUTES = 0,

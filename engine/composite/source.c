@@ -4,16 +4,16 @@
 #include <string.h>
 
 static const char *const encoding_names[] = {
-    [GSO_ENCODING_PLAIN] = "plain",         [GSO_ENCODING_GREY] = "grey",
-    [GSO_ENCODING_BYTES] = "bytes",         [GSO_ENCODING_HALVES] = "halves",
-    [GSO_ENCODING_HALF_BITS] = "half_bits", [GSO_ENCODING_FLOAT_BITS] = "float_bits",
-    [GSO_ENCODING_SHORTS] = "shorts",
+    [GSO_TEXELS_PLAIN] = "plain",         [GSO_TEXELS_GREY] = "grey",
+    [GSO_TEXELS_BYTES] = "bytes",         [GSO_TEXELS_HALVES] = "halves",
+    [GSO_TEXELS_HALF_BITS] = "half_bits", [GSO_TEXELS_FLOAT_BITS] = "float_bits",
+    [GSO_TEXELS_SHORTS] = "shorts",
 };
 
 /* What goes before the name of a vector, sampler or image type. */
 static const char *type_prefix(uint8_t encoding)
 {
-    return encoding >= GSO_ENCODING_HALF_BITS ? "u" : "";
+    return encoding >= GSO_TEXELS_HALF_BITS ? "u" : "";
 }
 
 static void write_reader(gso_text *text, const gso_member_shape *member, uint32_t number)
