@@ -85,19 +85,19 @@ bool gso_is_identifier(const char *string)
     return *string == '\0';
 }
 
-bool gso_contains_word(const char *string, const char *word)
+const char *gso_find_word(const char *string, const char *word)
 {
     const size_t length = strlen(word);
     if (length == 0) {
-        return false;
+        return NULL;
     }
     for (const char *found = strstr(string, word); found; found = strstr(found + 1, word)) {
         const bool starts = found == string || !gso_is_identifier_character(found[-1]);
         if (starts && !gso_is_identifier_character(found[length])) {
-            return true;
+            return found;
         }
     }
-    return false;
+    return NULL;
 }
 
 uint32_t gso_utf8_next(const char *text, size_t length, size_t *offset)

@@ -34,7 +34,12 @@ bool gso_is_identifier_character(char character);
 bool gso_is_identifier(const char *string);
 
 /* Whether `word` occurs in `string` with no identifier character on either side. */
-bool gso_contains_word(const char *string, const char *word);
+const char *gso_find_word(const char *string, const char *word);
+
+static inline bool gso_contains_word(const char *string, const char *word)
+{
+    return gso_find_word(string, word) != NULL;
+}
 
 #define GSO_REPLACEMENT_CHARACTER 0xfffd
 

@@ -91,6 +91,7 @@ target_sources(gesso PRIVATE
     render/occlusion_culling.c
     render/output.c
     render/pass.c
+    render/pass_bindings.c
     render/pipelines.c
     render/plan.c
     render/post/antialiasing.c
@@ -108,6 +109,11 @@ target_sources(gesso PRIVATE
     render/post/tone_map.c
     render/prepare.c
     render/programs.c
+    render/raster/choice.c
+    render/raster/passes.c
+    render/raster/programs.c
+    render/raster/table.c
+    render/raster/utilities.c
     render/render.c
     render/renderer.c
     render/reserve.c

@@ -1,5 +1,6 @@
 // The node that a vertex belongs to. engine/scene/nodes/batch.h has the same layout.
 
+#include <gesso/scene/stage.glsl>
 #include <gesso/scene/table.glsl>
 
 uniform usampler2D gso_instance_table;
@@ -8,7 +9,7 @@ uniform sampler2D gso_data_table;
 #ifdef GSO_COPIES
 uniform uint gso_copied_node;
 #else
-in uint gso_in_instance;
+GSO_INPUT uint gso_in_instance;
 #endif
 
 struct gso_instance {

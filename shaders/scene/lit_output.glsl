@@ -5,8 +5,8 @@
 #ifdef GSO_WEIGHTED
 // McGuire and Bavoil's "Weighted Blended Order-Independent Transparency". The ratio of two weights
 // does not depend on the scene's size. The limits keep sums within half floats.
-layout(location = 1) out vec4 gso_weighted_output;
-layout(location = 2) out vec4 gso_weight_output;
+GSO_OUTPUT(1) vec4 gso_weighted_output;
+GSO_OUTPUT(2) vec4 gso_weight_output;
 
 void gso_write_weighted(vec3 exposed, float alpha) {
     float nearness = gso_frame.weight_depth / max(dot(gso_offset, gso_frame.forward), 1e-20);

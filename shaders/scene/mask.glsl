@@ -6,14 +6,30 @@
 // pattern, cutoff and tint.
 
 #include <gesso/scene/material.glsl>
+#include <gesso/scene/steps.glsl>
 
 // Four points of a pixel, on a rotated grid.
 const vec4 gso_samples_x = vec4(-0.125, 0.375, -0.375, 0.125);
 const vec4 gso_samples_y = vec4(-0.375, -0.125, 0.125, 0.375);
 
 // A value that changes evenly across the pixel, at its four points.
-vec4 gso_at_samples(float value) {
-    return value + dFdx(value) * gso_samples_x + dFdy(value) * gso_samples_y;
+vec4 gso_at_samples(float value, vec2 steps) {
+    return value + steps.x * gso_samples_x + steps.y * gso_samples_y;
+}
+
+// How a map's `filtered` alpha changes from one pixel to the next.
+vec2 gso_filtered_steps(int map, sampler2D image, int uv_set, int conversion, float filtered) {
+#ifdef GSO_COMPUTE
+    vec2 steps;
+    for (int axis = 0; axis < 2; axis++) {
+        float side = gso_swap_with_neighbor(axis);
+        steps[axis] = (gso_read_map(map, image, uv_set, conversion).a - filtered) * side;
+        gso_swap_with_neighbor(axis);
+    }
+    return steps;
+#else
+    return vec2(dFdx(filtered), dFdy(filtered));
+#endif
 }
 
 // Within this of the filtered alpha, a point shows no more than a soft edge's slope. Such an edge is
@@ -55,9 +71,11 @@ vec2 gso_mask_point(sampler2D image, vec2 uv, vec2 footprint, float filtered, fl
 // The alpha to cut by, in place of the `filtered` one.
 float gso_mask_alpha(int map, sampler2D image, int uv_set, int conversion, float filtered) {
     vec2 uv = gso_map_uv(map, uv_set);
-    vec2 footprint = max(abs(dFdx(uv)), abs(dFdy(uv)));
+    mat2 steps = gso_uv_steps(map, uv_set);
+    vec2 footprint = max(abs(steps[0]), abs(steps[1]));
     vec2 texels = footprint * vec2(textureSize(image, 0));
-    float edge = fwidth(filtered);
+    vec2 change = gso_filtered_steps(map, image, uv_set, conversion, filtered);
+    float edge = abs(change.x) + abs(change.y);
     float shrunk = min(max(texels.x, texels.y) - 1.0, 1.0);
     if (shrunk <= 0.0 || !gso_is_blurred(filtered)) {
         return filtered;
@@ -70,11 +88,12 @@ float gso_mask_alpha(int map, sampler2D image, int uv_set, int conversion, float
 // The same at four points of the pixel.
 vec4 gso_mask_alphas(int map, sampler2D image, int uv_set, int conversion, float filtered) {
     vec2 uv = gso_map_uv(map, uv_set);
-    mat2 steps = mat2(dFdx(uv), dFdy(uv));
+    mat2 steps = gso_uv_steps(map, uv_set);
     vec2 footprint = max(abs(steps[0]), abs(steps[1]));
     vec2 texels = footprint * vec2(textureSize(image, 0));
-    float edge = fwidth(filtered);
-    vec4 slope = gso_at_samples(filtered);
+    vec2 change = gso_filtered_steps(map, image, uv_set, conversion, filtered);
+    float edge = abs(change.x) + abs(change.y);
+    vec4 slope = gso_at_samples(filtered, change);
     vec4 alphas = slope;
     if (edge > 0.0 || gso_is_blurred(filtered)) {
         float shrunk = clamp(max(texels.x, texels.y) / 4.0 - 1.0, 0.0, 1.0);
@@ -90,11 +109,14 @@ vec4 gso_mask_alphas(int map, sampler2D image, int uv_set, int conversion, float
 // The share of the pixel that the mask covers, for a surface with this alpha. It is a whole number
 // of quarters, which every driver turns into the same number of samples.
 float gso_mask_coverage(float alpha) {
-#if defined(GSO_BASE_COLOR_MAP) && !defined(GSO_CUSTOM_SURFACE)
-    vec4 alphas = gso_at_samples(gso_material.base_color.a * gso_color.a) *
-                  gso_mask_alphas(GSO_BASE_COLOR_MAP, gso_read_map(GSO_BASE_COLOR_MAP).a);
+#ifdef GSO_CUSTOM_SURFACE
+    vec4 alphas = gso_at_samples(alpha, vec2(dFdx(alpha), dFdy(alpha)));
 #else
-    vec4 alphas = gso_at_samples(alpha);
+    float factor = gso_material.base_color.a;
+    vec4 alphas = gso_at_samples(factor * gso_color.a, gso_alpha_steps(factor));
+#ifdef GSO_BASE_COLOR_MAP
+    alphas *= gso_mask_alphas(GSO_BASE_COLOR_MAP, gso_read_map(GSO_BASE_COLOR_MAP).a);
+#endif
 #endif
     return dot(step(gso_material.alpha_cutoff, alphas), vec4(0.25));
 }

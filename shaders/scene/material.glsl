@@ -6,6 +6,7 @@
 #include <gesso/scene/material_block.glsl>
 #include <gesso/scene/varyings.glsl>
 
+#ifndef GSO_BINDLESS
 #if GSO_TEXTURE_COUNT > 0
 uniform sampler2D gso_map0;
 #endif
@@ -39,6 +40,7 @@ uniform sampler2D gso_map9;
 #if GSO_TEXTURE_COUNT > 10
 uniform sampler2D gso_map10;
 #endif
+#endif
 
 // A set that the mesh lacks is all zeroes.
 vec2 gso_mesh_uv(int uv_set) {
@@ -58,6 +60,23 @@ vec2 gso_mesh_uv(int uv_set) {
     return uv;
 }
 
+bool gso_has_uv_set(int uv_set) {
+    int sets = 0;
+#ifdef GSO_HAS_UV0
+    sets |= 1;
+#endif
+#ifdef GSO_HAS_UV1
+    sets |= 2;
+#endif
+#ifdef GSO_MESH_UV2
+    sets |= 4;
+#endif
+#ifdef GSO_MESH_UV3
+    sets |= 8;
+#endif
+    return (sets >> uv_set & 1) != 0;
+}
+
 vec2 gso_transform_uv(int map, vec2 mesh_uv) {
     vec3 uv = vec3(mesh_uv, 1.0);
     return vec2(dot(gso_material.uv_rows[2 * map].xyz, uv),
@@ -66,6 +85,18 @@ vec2 gso_transform_uv(int map, vec2 mesh_uv) {
 
 vec2 gso_map_uv(int map, int uv_set) {
     return gso_transform_uv(map, gso_mesh_uv(uv_set));
+}
+
+// How a map's UVs, or with a `map` below 0 the mesh's own, change from one pixel to the next.
+mat2 gso_uv_steps(int map, int uv_set) {
+#ifdef GSO_COMPUTE
+    mat2 steps = gso_has_uv_set(uv_set) ? mat2(gso_slot_steps(GSO_UV_SLOT + uv_set)) : mat2(0.0);
+    int row = 2 * max(map, 0);
+    return map < 0 ? steps : transpose(mat2(gso_material.uv_rows[row].xy, gso_material.uv_rows[row + 1].xy)) * steps;
+#else
+    vec2 uv = map < 0 ? gso_mesh_uv(uv_set) : gso_map_uv(max(map, 0), uv_set);
+    return mat2(dFdx(uv), dFdy(uv));
+#endif
 }
 
 // Where to read a map without mipmaps. Outside the triangle, that may be another part of an atlas.
@@ -88,6 +119,11 @@ vec2 gso_sharp_uv(int map, sampler2D image, int uv_set) {
 // Every argument is a constant, so the branches are compiled away.
 vec4 gso_read_map(int map, sampler2D image, int uv_set, int conversion) {
     bool sharp = (conversion & GSO_NO_MIPMAPS) != 0;
-    vec4 texel = texture(image, sharp ? gso_sharp_uv(map, image, uv_set) : gso_map_uv(map, uv_set));
-    return gso_convert_texel(texel, conversion);
+    vec2 uv = sharp ? gso_sharp_uv(map, image, uv_set) : gso_map_uv(map, uv_set);
+#ifdef GSO_COMPUTE
+    mat2 steps = gso_uv_steps(map, uv_set);
+    return gso_convert_texel(textureGrad(image, uv, steps[0], steps[1]), conversion);
+#else
+    return gso_convert_texel(texture(image, uv), conversion);
+#endif
 }

@@ -2,7 +2,11 @@
 
 #include <gesso/scene/conversion.glsl>
 
+#ifdef GSO_COMPUTE
+struct gso_material_values {
+#else
 layout(std140) uniform gso_material_block {
+#endif
     vec4 base_color;
     vec3 emissive;
     float alpha_cutoff;
@@ -36,7 +40,20 @@ layout(std140) uniform gso_material_block {
     float soft_distance;
     float depth_bias;
     uvec2 binding_tags;
+#ifndef GSO_COMPUTE
 } gso_material;
+#else
+#if GSO_MATERIAL_PADDING > 0
+    vec4 padding[GSO_MATERIAL_PADDING];
+#endif
+};
+
+// One dispatch has many materials.
+layout(std430, binding = 5) restrict readonly buffer gso_material_block {
+    gso_material_values gso_materials[];
+};
+#define gso_material gso_materials[gso_material_row]
+#endif
 
 // What gso_color_of_NAME(uv) stands for, with the place of NAME among the material's bindings.
 vec4 gso_read_tagged(sampler2D image, vec2 uv, int binding) {

@@ -5,7 +5,9 @@
 #include <gesso/scene/view.glsl>
 
 // However a driver recompiles this, an edge covers the same samples, and at the prepass's depth.
+#ifdef GSO_VERTEX
 invariant gl_Position;
+#endif
 
 struct gso_mesh_vertex {
     vec3 position;
@@ -28,27 +30,27 @@ struct gso_mesh_vertex {
 #include <gesso/scene/reshape.glsl>
 #endif
 
-in vec3 gso_in_position;
+GSO_INPUT vec3 gso_in_position;
 #ifdef GSO_MESH_NORMAL
-in vec3 gso_in_normal;
+GSO_INPUT vec3 gso_in_normal;
 #endif
 #ifdef GSO_MESH_TANGENT
-in vec4 gso_in_tangent;
+GSO_INPUT vec4 gso_in_tangent;
 #endif
 #ifdef GSO_MESH_COLOR
-in vec4 gso_in_color;
+GSO_INPUT vec4 gso_in_color;
 #endif
 #ifdef GSO_MESH_UV0
-in vec2 gso_in_uv0;
+GSO_INPUT vec2 gso_in_uv0;
 #endif
 #ifdef GSO_MESH_UV1
-in vec2 gso_in_uv1;
+GSO_INPUT vec2 gso_in_uv1;
 #endif
 #ifdef GSO_MESH_UV2
-in vec2 gso_in_uv2;
+GSO_INPUT vec2 gso_in_uv2;
 #endif
 #ifdef GSO_MESH_UV3
-in vec2 gso_in_uv3;
+GSO_INPUT vec2 gso_in_uv3;
 #endif
 
 gso_mesh_vertex gso_read_vertex(gso_instance instance) {
@@ -156,8 +158,6 @@ vec3 gso_place_vertex(gso_instance instance, bool past, out gso_mesh_vertex vert
 #ifdef GSO_TRACKS_MOTION
 // 1 if the tables hold pairs: a node as it is, and as it was. With 0, only the time has changed.
 uniform int gso_paired;
-
-out vec3 gso_past_offset;
 #endif
 
 void main() {

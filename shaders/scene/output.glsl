@@ -2,11 +2,12 @@
 
 #include <gesso/lib/color.glsl>
 #include <gesso/lib/tone_map.glsl>
+#include <gesso/scene/stage.glsl>
 
-layout(location = 0) out vec4 gso_output;
+GSO_OUTPUT(0) vec4 gso_output;
 #ifdef GSO_WRITES_LIGHT
 // What glass shows. Without glass in view the target has no place for it.
-layout(location = 1) out vec4 gso_light_output;
+GSO_OUTPUT(1) vec4 gso_light_output;
 #endif
 
 // Highlights stop short of what would be infinite in a half-float target.

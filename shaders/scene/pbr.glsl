@@ -87,8 +87,7 @@ void gso_prepare_diffuse_transmission(gso_surface_data surface, inout gso_respon
 
 gso_response gso_prepare(gso_surface_data surface) {
     // A pixel that spans many normals is rougher for it, which keeps highlights from sparkling.
-    vec3 spread = max(abs(dFdx(surface.geometric_normal)), abs(dFdy(surface.geometric_normal)));
-    float curvature = gso_greatest(spread);
+    float curvature = gso_curvature(surface);
     const float smoothest = 0.05;
     float reflectance = (gso_material.ior - 1.0) / (gso_material.ior + 1.0);
 

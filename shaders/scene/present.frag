@@ -13,8 +13,7 @@ uniform sampler3D lut_3d;
 uniform vec4 lut_domains[4]; // the scale and the low end of each
 uniform float lut_strength;
 
-in vec2 picture_uv;
-#define GSO_VARYING in
+GSO_VARYING vec2 picture_uv;
 flat GSO_VARYING vec4 gso_under;
 
 // Between what this shader outputs and sRGB.

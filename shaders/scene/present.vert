@@ -1,10 +1,11 @@
 // Covers the viewport for present.frag. llvmpipe reads a uniform with far less code here than there.
 
+#include <gesso/scene/stage.glsl>
+
 uniform vec4 background;
 uniform bool upside_down;
 
-out vec2 picture_uv;
-#define GSO_VARYING out
+GSO_VARYING vec2 picture_uv;
 flat GSO_VARYING vec4 gso_under;
 
 void main() {

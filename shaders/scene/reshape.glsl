@@ -9,18 +9,18 @@
 #endif
 
 #ifdef GSO_COPIES
-in vec4 gso_in_copy_position;
+GSO_INPUT vec4 gso_in_copy_position;
 #ifdef GSO_COPY_ROTATIONS
-in vec4 gso_in_copy_rotation;
+GSO_INPUT vec4 gso_in_copy_rotation;
 #endif
 #ifdef GSO_COPY_SCALES
-in vec4 gso_in_copy_scale;
+GSO_INPUT vec4 gso_in_copy_scale;
 #endif
 #ifdef GSO_COPY_TINTS
-in vec4 gso_in_copy_tint;
+GSO_INPUT vec4 gso_in_copy_tint;
 #endif
 #ifdef GSO_COPY_DATA
-in vec4 gso_in_copy_data;
+GSO_INPUT vec4 gso_in_copy_data;
 #endif
 
 // Of any length, and all zeroes for no rotation.

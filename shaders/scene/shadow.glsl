@@ -15,7 +15,8 @@ vec3 gso_facet_bulge = vec3(0.0);
 // The bulge is the mean height of the corners' tangent planes, as in Hanika's "Hacking the shadow
 // terminator". Call this in uniform control flow.
 void gso_measure_facet(gso_surface_data surface) {
-    vec3 normal = gso_unit(cross(dFdx(gso_offset), dFdy(gso_offset)));
+    mat2x3 steps = gso_offset_steps();
+    vec3 normal = gso_unit(cross(steps[0], steps[1]));
     gso_facet_normal = dot(normal, surface.geometric_normal) < 0.0 ? -normal : normal;
     float height = (gso_tangent_plane - dot(gso_offset, gso_normal)) * gso_facing();
     // Faces that meet at right angles are no curve, whatever their normals: such an edge stays.

@@ -11,7 +11,7 @@
 // The panorama's level, the blurred cube's level, and how much of the cube to use.
 uniform vec3 sky_levels;
 
-in vec3 ray;
+GSO_INPUT vec3 ray;
 
 void main() {
     vec3 light = gso_read_panorama(gso_environment_direction(ray), sky_levels.x);

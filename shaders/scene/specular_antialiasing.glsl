@@ -11,7 +11,8 @@ float gso_map_variance(int map, sampler2D image, int uv_set, int conversion, flo
     const float finer_levels = 4.0;
     vec2 uv = gso_map_uv(map, uv_set);
     vec2 size = vec2(textureSize(image, 0));
-    vec2 footprint = max(max(abs(dFdx(uv)), abs(dFdy(uv))) * size, 1.0);
+    mat2 steps = gso_uv_steps(map, uv_set);
+    vec2 footprint = max(max(abs(steps[0]), abs(steps[1])) * size, 1.0);
     float widest = max(footprint.x, footprint.y);
     if (widest <= 1.0) {
         return 0.0;
@@ -34,12 +35,10 @@ float gso_map_variance(int map, sampler2D image, int uv_set, int conversion, flo
 // Adds the variance from one pixel to the next, after Tokuyoshi and Kaplanyan, "Improved Geometric
 // Specular Antialiasing". The limit keeps a crease from turning matte. Shading goes on to add the
 // mesh's `curvature` to the roughness, so only what passes that is added here.
-float gso_widen_roughness(float roughness, vec3 normal, float map_variance, float curvature) {
+float gso_widen_roughness(float roughness, float change, float map_variance, float curvature) {
     const float pixel_variance = 1.0 / 8.0;
     const float most_variance = 0.18;
-    vec3 step_x = dFdx(normal);
-    vec3 step_y = dFdy(normal);
-    float variance = min(pixel_variance * (dot(step_x, step_x) + dot(step_y, step_y)), most_variance);
+    float variance = min(pixel_variance * change, most_variance);
     float alpha = roughness * roughness;
     float widened = sqrt(sqrt(min(alpha * alpha + variance + map_variance, 1.0)));
     return max(widened - curvature, roughness);

@@ -2,6 +2,7 @@
 
 #include <gesso/scene/frame.glsl>
 #include <gesso/scene/material.glsl>
+#include <gesso/scene/steps.glsl>
 #if defined(GSO_MIPMAPPED_MASK) || defined(GSO_MASK_COVERAGE)
 #include <gesso/scene/mask.glsl>
 #endif
@@ -51,10 +52,6 @@ struct gso_surface_data {
 // `position` as an offset from the eye, which unlike it is precise far from the origin.
 vec3 gso_lit_offset;
 
-vec3 gso_unit(vec3 vector) {
-    return vector * inversesqrt(max(dot(vector, vector), 1e-36));
-}
-
 // -1 on a back face, where the whole tangent frame is reversed.
 float gso_facing() {
 #ifdef GSO_DOUBLE_SIDED
@@ -85,6 +82,7 @@ vec3 gso_face_normal(vec3 step_x, vec3 step_y) {
 }
 
 vec3 gso_geometric_normal() {
+    mat2x3 steps = gso_offset_steps();
 #ifdef GSO_MESH_NORMAL
     vec3 given = gso_normal;
 #ifdef GSO_INNER_NORMAL
@@ -93,24 +91,25 @@ vec3 gso_geometric_normal() {
 #endif
     given *= gso_facing();
 #ifdef GSO_MAY_LACK_DIRECTIONS
-    vec3 face = gso_face_normal(dFdx(gso_offset), dFdy(gso_offset));
+    vec3 face = gso_face_normal(steps[0], steps[1]);
     given = gso_has_length(given) ? given : face;
 #endif
     return gso_unit(given);
 #else
-    return gso_unit(gso_face_normal(gso_unit(dFdx(gso_offset)), gso_unit(dFdy(gso_offset))));
+    return gso_unit(gso_face_normal(gso_unit(steps[0]), gso_unit(steps[1])));
 #endif
 }
 
 // The tangent and the sign of the bitangent: the mesh's, or else those that the UVs imply.
-vec4 gso_tangent_at(vec2 uv, vec3 front_normal) {
+vec4 gso_tangent_at(mat2 uv_steps, vec3 front_normal) {
 #if defined(GSO_MESH_TANGENT) && !defined(GSO_MAY_LACK_DIRECTIONS)
     return gso_tangent;
 #else
-    vec3 step_x = dFdx(gso_offset);
-    vec3 step_y = dFdy(gso_offset);
-    vec2 uv_x = dFdx(uv);
-    vec2 uv_y = dFdy(uv);
+    mat2x3 steps = gso_offset_steps();
+    vec3 step_x = steps[0];
+    vec3 step_y = steps[1];
+    vec2 uv_x = uv_steps[0];
+    vec2 uv_y = uv_steps[1];
     float orientation = sign(uv_x.x * uv_y.y - uv_y.x * uv_x.y);
     vec3 along_u = gso_unit(step_x * uv_y.y - step_y * uv_x.y) * orientation;
     vec3 against_v = (step_x * uv_y.x - step_y * uv_x.x) * orientation;
@@ -124,8 +123,8 @@ vec4 gso_tangent_at(vec2 uv, vec3 front_normal) {
 }
 
 // From a direction in tangent and bitangent to one in the world.
-vec3 gso_along_surface(vec2 direction, vec2 uv, vec3 front_normal) {
-    vec4 frame = gso_tangent_at(uv, front_normal);
+vec3 gso_along_surface(vec2 direction, mat2 uv_steps, vec3 front_normal) {
+    vec4 frame = gso_tangent_at(uv_steps, front_normal);
     vec3 tangent = gso_unit(frame.xyz - front_normal * dot(front_normal, frame.xyz));
     vec3 bitangent = cross(front_normal, tangent) * (frame.w < 0.0 ? -1.0 : 1.0);
     return tangent * direction.x + bitangent * direction.y;
@@ -135,7 +134,7 @@ vec3 gso_read_normal_map(int map, sampler2D image, int uv_set, int conversion, f
                          vec3 normal) {
     vec3 bent = gso_read_map(map, image, uv_set, conversion).xyz * 2.0 - 1.0;
     vec3 front = normal * gso_facing();
-    vec3 sideways = gso_along_surface(bent.xy, gso_map_uv(map, uv_set), front) * scale;
+    vec3 sideways = gso_along_surface(bent.xy, gso_uv_steps(map, uv_set), front) * scale;
     return gso_unit(sideways + front * (bent.z + 1e-12)) * gso_facing();
 }
 
@@ -274,25 +273,25 @@ void gso_read_extension_maps(inout gso_surface_data surface) {
 }
 
 #ifdef GSO_ANISOTROPY
-vec2 gso_uv_of_map(int map, sampler2D image, int uv_set, int conversion) {
-    return gso_map_uv(map, uv_set);
+mat2 gso_steps_of_map(int map, sampler2D image, int uv_set, int conversion) {
+    return gso_uv_steps(map, uv_set);
 }
 
 // Without tangents in the mesh, those of the normal map are used, as the specification asks.
 void gso_read_anisotropy(inout gso_surface_data surface) {
     vec2 direction = gso_material.anisotropy_direction;
-    vec2 uv = surface.uv;
+    mat2 uv_steps = gso_uv_steps(-1, 0);
 #ifdef GSO_ANISOTROPY_MAP
     vec3 texel = gso_read_map(GSO_ANISOTROPY_MAP).rgb;
     direction = mat2(direction, -direction.y, direction.x) * (texel.rg * 2.0 - 1.0);
     surface.anisotropy *= texel.b;
-    uv = gso_uv_of_map(GSO_ANISOTROPY_MAP);
+    uv_steps = gso_steps_of_map(GSO_ANISOTROPY_MAP);
 #endif
 #ifdef GSO_NORMAL_MAP
-    uv = gso_uv_of_map(GSO_NORMAL_MAP);
+    uv_steps = gso_steps_of_map(GSO_NORMAL_MAP);
 #endif
     surface.anisotropy_direction =
-        gso_unit(gso_along_surface(direction, uv, surface.geometric_normal * gso_facing()));
+        gso_unit(gso_along_surface(direction, uv_steps, surface.geometric_normal * gso_facing()));
 }
 #endif
 
@@ -308,7 +307,31 @@ gso_surface_data gso_read_surface() {
     return surface;
 }
 
+// How far the geometric normal turns within a pixel.
+float gso_curvature(gso_surface_data surface) {
+    mat2x3 steps = gso_normal_steps(surface.geometric_normal);
+    vec3 spread = max(abs(steps[0]), abs(steps[1]));
+    return max(spread.x, max(spread.y, spread.z));
+}
+
 #ifdef GSO_SPECULAR_ANTIALIASING
+// The squares of how far the normal and the coat's turn from one pixel to the next, along an axis.
+vec2 gso_normal_changes(gso_surface_data surface, int axis) {
+#ifdef GSO_COMPUTE
+    vec3 lit_offset = gso_lit_offset;
+    gso_swap_with_neighbor(axis);
+    gso_surface_data neighbor = gso_read_surface();
+    gso_swap_with_neighbor(axis);
+    gso_lit_offset = lit_offset;
+    vec3 base = neighbor.normal - surface.normal;
+    vec3 coat = neighbor.clearcoat_normal - surface.clearcoat_normal;
+#else
+    vec3 base = axis == 0 ? dFdx(surface.normal) : dFdy(surface.normal);
+    vec3 coat = axis == 0 ? dFdx(surface.clearcoat_normal) : dFdy(surface.clearcoat_normal);
+#endif
+    return vec2(dot(base, base), dot(coat, coat));
+}
+
 void gso_widen_highlights(inout gso_surface_data surface) {
     vec2 variances = vec2(0.0);
 #ifdef GSO_NORMAL_MAP
@@ -317,11 +340,11 @@ void gso_widen_highlights(inout gso_surface_data surface) {
 #ifdef GSO_CLEARCOAT_NORMAL_MAP
     variances.y = gso_map_variance(GSO_CLEARCOAT_NORMAL_MAP, gso_material.clearcoat_normal_scale);
 #endif
-    vec3 spread = max(abs(dFdx(surface.geometric_normal)), abs(dFdy(surface.geometric_normal)));
-    float curvature = max(spread.x, max(spread.y, spread.z));
-    surface.roughness = gso_widen_roughness(surface.roughness, surface.normal, variances.x, curvature);
-    surface.clearcoat_roughness = gso_widen_roughness(
-        surface.clearcoat_roughness, surface.clearcoat_normal, variances.y, curvature);
+    vec2 changes = gso_normal_changes(surface, 0) + gso_normal_changes(surface, 1);
+    float curvature = gso_curvature(surface);
+    surface.roughness = gso_widen_roughness(surface.roughness, changes.x, variances.x, curvature);
+    surface.clearcoat_roughness =
+        gso_widen_roughness(surface.clearcoat_roughness, changes.y, variances.y, curvature);
 }
 #endif
 
@@ -337,7 +360,7 @@ void gso_finish_surface(inout gso_surface_data surface) {
 }
 
 #if defined(GSO_MASK_COVERAGE) && defined(GSO_OUTPUT_DEPTH)
-layout(location = 0) out vec4 gso_coverage_output;
+GSO_OUTPUT(0) vec4 gso_coverage_output;
 #endif
 
 // Whether the material's mask leaves the pixel out.

@@ -1,10 +1,6 @@
 // What mesh.vert hands to mesh.frag.
 
-#ifdef GSO_VERTEX
-#define GSO_VARYING out
-#else
-#define GSO_VARYING in
-#endif
+#include <gesso/scene/stage.glsl>
 
 #ifdef GSO_CROSS_FADES
 // The pixels that this level of detail has: those whose rank is from x to y.
@@ -37,8 +33,12 @@ centroid GSO_VARYING vec2 gso_clip_depth;
 
 // From the camera's eye, in every pass.
 GSO_VARYING vec3 gso_offset;
+#ifdef GSO_TRACKS_MOTION
+GSO_VARYING vec3 gso_past_offset;
+#endif
 
 #if defined(GSO_MESH_COLOR) || defined(GSO_CUSTOM_VERTEX)
+#define GSO_COLOR_VARIES
 centroid GSO_VARYING vec4 gso_color;
 #else
 flat GSO_VARYING vec4 gso_color;
@@ -100,7 +100,7 @@ centroid GSO_VARYING vec2 gso_inner_uv0;
 centroid GSO_VARYING vec2 gso_inner_uv1;
 #endif
 
-#ifdef GSO_VERTEX
+#ifndef GSO_FRAGMENT
 void gso_pass_on_inner_values() {
 #ifdef GSO_INNER_OFFSET
     gso_inner_offset = gso_offset;

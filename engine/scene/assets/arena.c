@@ -4,6 +4,8 @@
 #include "base/memory.h"
 #include "scene/assets/assets.h"
 
+#include <gesso/capabilities.h>
+
 /* An arena stops growing here, which bounds both its spare room and the copy that growing takes. A
  * larger mesh has an arena to itself. */
 enum {
@@ -58,16 +60,18 @@ static gso_result acquire_ranges(gso_context *ctx, size_t vertex_count, size_t i
                                  gso_geometry_place *place)
 {
     gso_geometry_arena *arena = place->arena;
+    const unsigned read_by_compute =
+        gso_context_capabilities(ctx)->compute ? GSO_BUFFER_STORAGE : 0;
     GSO_TRY(gso_ranges_acquire(ctx, &arena->vertex_ranges, vertex_count, &place->vertices));
     GSO_TRY(gso_ranges_acquire(ctx, &arena->index_ranges, index_count, &place->indices));
     for (gso_attribute attribute = 0; attribute < GSO_ATTRIBUTE_COUNT; attribute++) {
         if (arena->attributes & 1U << attribute) {
             GSO_TRY(gso_growing_buffer_extend(
-                ctx, &arena->vertices[attribute], GSO_BUFFER_VERTEX,
+                ctx, &arena->vertices[attribute], GSO_BUFFER_VERTEX | read_by_compute,
                 arena->vertex_ranges.end * gso_attribute_size(attribute), label));
         }
     }
-    return gso_growing_buffer_extend(ctx, &arena->indices, GSO_BUFFER_INDEX,
+    return gso_growing_buffer_extend(ctx, &arena->indices, GSO_BUFFER_INDEX | read_by_compute,
                                      arena->index_ranges.end * sizeof(uint32_t), label);
 }
 

@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-static size_t row_size(const gso_context *ctx)
+size_t gso_material_row_size(const gso_context *ctx)
 {
     return gso_round_up(sizeof(gso_material_block),
                         gso_context_capabilities(ctx)->uniform_offset_alignment);
@@ -17,16 +17,17 @@ static size_t row_size(const gso_context *ctx)
 
 gso_buffer_range gso_material_block_range(const gso_context *ctx, const gso_material_data *material)
 {
-    return (gso_buffer_range){material->table->buffer.handle, material->row.first * row_size(ctx),
+    return (gso_buffer_range){material->table->buffer.handle,
+                              material->row.first * gso_material_row_size(ctx),
                               sizeof(gso_material_block)};
 }
 
 static gso_result write_block(gso_context *ctx, const gso_material_data *material,
                               const gso_material_block *block)
 {
-    GSO_TRY(gso_growing_buffer_extend(ctx, &material->table->buffer, GSO_BUFFER_UNIFORM,
-                                      material->table->rows.end * row_size(ctx),
-                                      "scene materials"));
+    GSO_TRY(gso_growing_buffer_extend(
+        ctx, &material->table->buffer, GSO_BUFFER_UNIFORM | GSO_BUFFER_STORAGE,
+        material->table->rows.end * gso_material_row_size(ctx), "scene materials"));
     const gso_buffer_range range = gso_material_block_range(ctx, material);
     return gso_buffer_write(ctx, range.buffer, range.offset, block, sizeof *block);
 }

@@ -118,11 +118,13 @@ enum {
 /* Everything that an update replaces. The handles and pointers in `desc` are its own. */
 typedef struct gso_material_state {
     gso_material_features features;
-    unsigned varying;                                 /* GSO_VARIES_ flags, which an update keeps */
-    uint32_t bottom_up_maps;                          /* a bit for each */
-    bool may_read_view;                               /* its shadow may depend on the camera, */
-    bool may_read_time;                               /* or on the scene's clock */
-    bool sways;                                       /* its vertex function reads that clock */
+    unsigned varying;        /* GSO_VARIES_ flags, which an update keeps */
+    uint32_t bottom_up_maps; /* a bit for each */
+    bool may_read_view;      /* its shadow may depend on the camera, */
+    bool may_read_time;      /* or on the scene's clock */
+    bool sways;              /* its vertex function reads that clock */
+    bool vertex_needs_stage; /* these two: the function uses what a compute shader lacks */
+    bool surface_needs_stage;
     gso_premultiplied_copy *premultiplied;            /* of the base colour's texture, or NULL */
     gso_binding textures[GSO_MAX_MATERIAL_TEXTURES];  /* to bind, with that copy among them */
     gso_held_texture held[GSO_MAX_MATERIAL_TEXTURES]; /* the maps' own */
@@ -199,6 +201,9 @@ gso_material gso_material_copy_to_vary(gso_context *ctx, gso_material original, 
 void gso_material_numbers_changed(gso_material_data *material);
 gso_result gso_materials_upload_changes(gso_context *ctx);
 
+/* From one material's block to the next, in the buffer that has them all. */
+size_t gso_material_row_size(const gso_context *ctx);
+
 /* Where its block is on the GPU, until another material is created. */
 gso_buffer_range gso_material_block_range(const gso_context *ctx,
                                           const gso_material_data *material);
@@ -229,10 +234,11 @@ int gso_material_spare_textures(const gso_material_state *state);
 uint8_t gso_color_conversion(const gso_texture_info *texture);
 
 /* Adds the material's defines to a list, and compiles mesh.vert and mesh.frag with them. The GLSL
- * is that of `functions`, which is NULL without a material. */
+ * is that of `functions`, which is NULL without a material. `kernel` is NULL, or the source of a
+ * compute shader that includes the two. */
 gso_program gso_material_compile(gso_context *ctx, const gso_material_features *features,
                                  const gso_material_desc *functions, gso_define_list *defines,
-                                 bool asynchronous);
+                                 const char *kernel, bool asynchronous);
 
 /* Compiles a material's own GLSL, checks its bindings against it, and notes what it depends on. */
 gso_result gso_material_try_functions(gso_context *ctx, gso_material_state *material);

@@ -116,7 +116,7 @@ static gso_shader_source source_or(gso_shader_source source, const char *path, c
 
 gso_program gso_material_compile(gso_context *ctx, const gso_material_features *features,
                                  const gso_material_desc *functions, gso_define_list *defines,
-                                 bool asynchronous)
+                                 const char *kernel, bool asynchronous)
 {
     static const gso_material_desc none = {0};
     functions = functions ? functions : &none;
@@ -135,14 +135,16 @@ gso_program gso_material_compile(gso_context *ctx, const gso_material_features *
         {"gso_custom_vertex", source_or(functions->vertex, "vertex", "\n")},
         {"gso_custom_light", source_or(functions->light, "light", "\n")},
     };
-    return gso_define_list_compile(ctx, defines,
-                                   &(gso_program_desc){
-                                       .vertex.code = "#include <gesso/scene/mesh.vert>",
-                                       .fragment.code = "#include <gesso/scene/mesh.frag>",
-                                       .includes = includes,
-                                       .include_count = GSO_COUNT(includes),
-                                       .asynchronous = asynchronous,
-                                       .label = "scene mesh",
-                                       .internal = true,
-                                   });
+    return gso_define_list_compile(
+        ctx, defines,
+        &(gso_program_desc){
+            .vertex.code = kernel ? NULL : "#include <gesso/scene/mesh.vert>",
+            .fragment.code = kernel ? NULL : "#include <gesso/scene/mesh.frag>",
+            .compute.code = kernel,
+            .includes = includes,
+            .include_count = GSO_COUNT(includes),
+            .asynchronous = asynchronous,
+            .label = "scene mesh",
+            .internal = true,
+        });
 }

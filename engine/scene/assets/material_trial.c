@@ -4,6 +4,7 @@
 #include "scene/assets/assets.h"
 
 #include "base/error.h"
+#include "base/text.h"
 
 #include <gesso/inspect.h>
 
@@ -25,7 +26,7 @@ static uint64_t compile_trial(gso_context *ctx, const void *key, void *user)
     gso_define_if(&defines, true, "GSO_MESH_UV0");
     gso_define_if(&defines, true, "GSO_TRIAL");
     gso_define_if(&defines, features->has_light, "GSO_SUN");
-    return gso_material_compile(ctx, features, &material->desc, &defines, false).id;
+    return gso_material_compile(ctx, features, &material->desc, &defines, NULL, false).id;
 }
 
 static bool is_bound(const gso_material_state *material, const char *name)
@@ -63,6 +64,33 @@ static bool mentions_view(text_span text)
            mentions(text, ".depth");
 }
 
+static bool mentions_word(text_span text, const char *word)
+{
+    const char *found = gso_find_word(text.start, word);
+    return found && found < text.end;
+}
+
+static bool mentions_stage(text_span text)
+{
+    return mentions(text, "gl_") || mentions(text, "GSO_VERTEX") ||
+           mentions(text, "GSO_FRAGMENT") || mentions(text, "GSO_COMPUTE") ||
+           mentions(text, "gso_target_convention");
+}
+
+/* A texture's level of detail comes from derivatives too, unless it is given. */
+static bool needs_fragment_stage(text_span text)
+{
+    static const char *const words[] = {"texture",           "textureOffset",   "textureProj",
+                                        "textureProjOffset", "textureQueryLod", "gso_derivative_up",
+                                        "gso_stored_depth",  "discard"};
+    bool needs = mentions_stage(text) || mentions(text, "dFd") || mentions(text, "fwidth") ||
+                 mentions(text, "interpolateAt") || mentions(text, "gso_color_of_");
+    for (int i = 0; i < GSO_COUNT(words); i++) {
+        needs = needs || mentions_word(text, words[i]);
+    }
+    return needs;
+}
+
 /* A surface function runs for a shadow only if it decides where there is a surface. */
 static void note_dependencies(gso_context *ctx, gso_program program, gso_material_state *material)
 {
@@ -79,6 +107,8 @@ static void note_dependencies(gso_context *ctx, gso_program program, gso_materia
     features->reads_depth = gso_program_find_input(ctx, program, "gso_calls_depth_behind", &input);
     features->reads_light = gso_program_find_input(ctx, program, "gso_calls_light_behind", &input);
     const bool cuts = gso_material_cuts(features);
+    material->vertex_needs_stage = mentions_stage(vertex);
+    material->surface_needs_stage = needs_fragment_stage(surface) || needs_fragment_stage(light);
     material->sways = mentions(vertex, ".time");
     material->may_read_time = material->sways || (cuts && mentions(surface, ".time"));
     material->may_read_view = mentions_view(vertex) || (cuts && mentions_view(surface));

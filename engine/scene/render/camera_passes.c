@@ -52,15 +52,21 @@ gso_result gso_camera_passes_draw(gso_render_job *job)
     const gso_draw_list early = split_early(job, &blended);
     const gso_scene_pass passes[] = {
         {GSO_PASS_DEPTH, view, &lists[GSO_PASS_DEPTH], targets, .before = gso_output_restore_depth},
-        {GSO_PASS_OPAQUE, view, &lists[GSO_PASS_OPAQUE], targets, .after = gso_sky_draw},
+        {GSO_PASS_OPAQUE, view, &lists[GSO_PASS_OPAQUE], targets,
+         .has_sky = job->desc->background == GSO_BACKGROUND_ENVIRONMENT,
+         .computed = job->plan.computed},
         {GSO_PASS_OPAQUE, view, &job->renderer->glossy_list, second,
-         .after = gso_custom_draw_after_opaque, .surroundings = GSO_SCREEN_REFLECTIONS},
+         .after = gso_custom_draw_after_opaque, .surroundings = GSO_SCREEN_REFLECTIONS,
+         .computed = job->plan.computed},
         {GSO_PASS_GLASS, view, &lists[GSO_PASS_GLASS], second},
         {GSO_PASS_BLENDED, view, &early, second},
         {GSO_PASS_BLENDED, view, &blended, last, .before = weighs ? gso_weighted_compose : NULL,
          .after = gso_lines_draw},
         {GSO_PASS_BLENDED, view, &none, last, .after = gso_custom_draw_after_blended},
     };
+    if (job->plan.computed_whole) {
+        return gso_visibility_draw_whole(job, &passes[AFTER_OPAQUE - 1]);
+    }
     int done = 0;
     if (copies) {
         GSO_TRY(gso_scene_passes_run(job, passes, done = AFTER_OPAQUE));

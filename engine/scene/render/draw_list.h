@@ -25,6 +25,16 @@ struct gso_draw_list {
     gso_buffer_range indirect; /* optional: a command for each item, which the GPU has culled */
 };
 
+/* Where the items that follow each other with the state of the `first` end. */
+static inline size_t gso_draw_list_end_of_state(const gso_draw_list *list, size_t first)
+{
+    size_t end = first + 1;
+    while (end < list->count && list->items[end].state == list->items[first].state) {
+        end++;
+    }
+    return end;
+}
+
 /* The scratch memory of culling and sorting. */
 typedef struct gso_culling {
     gso_draw_item *leaves; /* by their places in the order, where `seen` has a bit */

@@ -14,6 +14,16 @@ typedef struct gso_chosen_pipeline {
     gso_pipeline coverage; /* drawn first, for a mask that chooses samples; otherwise null */
 } gso_chosen_pipeline;
 
+/* A state keeps those of its latest pass, and apart from them those of its prepass and its data. */
+enum {
+    GSO_KEPT_PIPELINES = 3
+};
+
+static inline int gso_kept_pipeline_of(gso_pass_features pass)
+{
+    return pass.kind == GSO_PASS_DATA ? 2 : pass.kind == GSO_PASS_DEPTH;
+}
+
 /* All that the commands of one draw call have in common. */
 typedef struct gso_draw_state {
     const gso_material_data *material; /* NULL in a state for depth that needs none */
@@ -27,7 +37,7 @@ typedef struct gso_draw_state {
     bool lit;
     bool picked; /* its items are ranges of their list's picks */
     bool cross_fades;
-    gso_chosen_pipeline pipelines[3]; /* the latest; the others are for its prepass and its data */
+    gso_chosen_pipeline pipelines[GSO_KEPT_PIPELINES];
 } gso_draw_state;
 
 typedef enum gso_state_use {

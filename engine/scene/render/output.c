@@ -72,7 +72,12 @@ gso_result gso_output_acquire(gso_render_job *job)
     if (!plan->buffered) {
         return GSO_OK;
     }
-    GSO_TRY(gso_pool_acquire_target(job->ctx, &job->renderer->buffers, plan->buffer, &job->buffer));
+    gso_pool_target_key key = plan->buffer;
+    if (plan->computed_whole) {
+        key.samples = 1;
+        key.depth = GSO_FORMAT_DEFAULT;
+    }
+    GSO_TRY(gso_pool_acquire_target(job->ctx, &job->renderer->buffers, key, &job->buffer));
     return job->desc->keep_depth ? copy_kept_depth(job) : GSO_OK;
 }
 
@@ -136,7 +141,7 @@ gso_pass_desc gso_output_first_pass(const gso_render_job *job)
     if (desc->background == GSO_BACKGROUND_ENVIRONMENT && !desc->keep_depth) {
         pass.colors[0].load = GSO_LOAD_DISCARD; /* the sky covers what the opaque nodes leave */
     }
-    if (job->plan.shares_depth) {
+    if (job->plan.shares_depth && !job->plan.computed) {
         pass.depth.load = GSO_LOAD_KEEP;
     }
     if (job->plan.copies_light) {

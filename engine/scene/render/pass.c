@@ -1,5 +1,5 @@
 /* From draw items to draw calls. */
-#include "scene/render/pass.h"
+#include "scene/render/pass_bindings.h"
 
 #include "base/error.h"
 #include "base/prefetch.h"
@@ -8,19 +8,15 @@
 #include <gesso/context.h>
 
 enum {
-    MOST_ENGINE_BINDINGS = 28,
     FLUSHED_ITEMS = 128 /* a list this long keeps the GPU busy while the CPU does the next */
 };
 
-/* The bindings of the whole pass come first, and are set once. */
 typedef struct pass_draw {
     const gso_render_job *job;
     const gso_scene_pass *pass;
     gso_pass_features features;
     gso_draw_desc desc;
-    int pass_binding_count;
-    gso_binding
-        bindings[MOST_ENGINE_BINDINGS + GSO_MAX_MATERIAL_TEXTURES + GSO_MAX_MATERIAL_BINDINGS];
+    gso_pass_bindings bindings;
 } pass_draw;
 
 gso_result gso_pass_view_upload(const gso_render_job *job, const gso_mat4 *view_projection,
@@ -35,71 +31,8 @@ gso_result gso_pass_view_upload(const gso_render_job *job, const gso_mat4 *view_
     return gso_stream_write(job->ctx, job->renderer->stream, &block, sizeof block, view);
 }
 
-static void add_binding(pass_draw *draw, gso_binding binding)
-{
-    assert(draw->desc.binding_count < GSO_COUNT(draw->bindings));
-    draw->bindings[draw->desc.binding_count++] = binding;
-}
-
-static void add_texture(pass_draw *draw, const char *name, gso_texture texture)
-{
-    if (texture.id) {
-        add_binding(draw, gso_bind_texture(name, texture, (gso_sampler){0}));
-    }
-}
-
-/* The fragment stage has five texture units for the engine. A program that reads more
- * takes those that its material leaves free. */
-static void bind_lighting(pass_draw *draw)
-{
-    const gso_render_job *job = draw->job;
-    const gso_shadow_atlas *shadows = &job->renderer->shadows;
-    if (shadows->texture.id) {
-        add_binding(draw, gso_bind_texture("gso_shadow_map", shadows->texture, shadows->sampler));
-    }
-    if (job->lamps_range.buffer.id) {
-        add_binding(draw, gso_bind_range("gso_lamp_block", job->lamps_range, GSO_ACCESS_READ));
-    }
-    add_texture(draw, "gso_lighting_atlas", job->lighting_atlas);
-    add_texture(draw, "gso_backdrop", job->backdrop);
-    add_texture(draw, "gso_screen_map", job->screen_map);
-    add_texture(draw, "gso_mirror_picture", job->mirror_picture);
-    if (job->surroundings) {
-        add_binding(draw,
-                    gso_bind_range("gso_surroundings_block", job->around_range, GSO_ACCESS_READ));
-    }
-}
-
-static void bind_pass(pass_draw *draw, const gso_scene_pass *pass)
-{
-    const gso_render_job *job = draw->job;
-    draw->desc = (gso_draw_desc){.bindings = draw->bindings, .viewport = pass->viewport};
-    add_binding(draw, gso_bind_range("gso_view_block", pass->view, GSO_ACCESS_READ));
-    if (job->block_range.buffer.id) {
-        add_binding(draw, gso_bind_range("gso_frame_block", job->block_range, GSO_ACCESS_READ));
-    }
-    const gso_scene_mirror *mirror = &job->renderer->mirror;
-    const gso_instance_tables own = {mirror->instance_table.texture, mirror->data_table.texture};
-    const gso_instance_tables *tables = pass->tables ? pass->tables : &own;
-    add_texture(draw, "gso_instance_table", tables->instances);
-    add_texture(draw, "gso_data_table", tables->data);
-    if (draw->features.output.view <= GSO_VIEW_NORMAL) {
-        add_texture(draw, "gso_light_table", job->renderer->clusters.table.texture);
-        add_texture(draw, "gso_decal_atlas", job->renderer->decals.atlas.texture);
-    }
-    if (draw->features.output.view == GSO_VIEW_LIT) {
-        bind_lighting(draw);
-    }
-    for (int i = 0; i < pass->binding_count; i++) {
-        add_binding(draw, pass->bindings[i]);
-    }
-    draw->pass_binding_count = draw->desc.binding_count;
-}
-
 static void bind_geometry(pass_draw *draw, const gso_draw_state *state)
 {
-    const gso_mesh_data *mesh = state->mesh;
-    const gso_mesh_layout *layout = &mesh->layout;
     const gso_geometry_arena *arena = state->arena;
     const gso_draw_list *list = draw->pass->list;
     draw->desc.vertex_buffers[0] = state->picked ? list->picks : list->numbers;
@@ -107,28 +40,15 @@ static void bind_geometry(pass_draw *draw, const gso_draw_state *state)
         draw->desc.vertex_buffers[attribute + 1].buffer = arena->vertices[attribute].handle;
     }
     draw->desc.index_buffer.buffer = state->indexed ? arena->indices.handle : (gso_buffer){0};
-    if (state->deforms) {
-        add_texture(draw, "gso_mesh_table", mesh->table.texture);
-        add_texture(draw, "gso_pose_table", draw->job->renderer->mirror.pose_table.texture);
-        add_binding(draw, gso_bind_ivec4("gso_mesh_layout", (int32_t)layout->vertex_count,
-                                         (int32_t)layout->influence_texels,
-                                         (int32_t)gso_mesh_morph_start(layout),
-                                         (int32_t)mesh->place.vertices.first));
-    }
 }
 
 static void bind_material(pass_draw *draw, const gso_material_data *material)
 {
-    const gso_material_state *state = &material->state;
-    add_binding(draw, gso_bind_range("gso_material_block",
-                                     gso_material_block_range(draw->job->ctx, material),
-                                     GSO_ACCESS_READ));
-    for (int i = 0; i < state->features.texture_count; i++) {
-        add_binding(draw, state->textures[i]);
-    }
-    for (int i = 0; i < state->desc.binding_count; i++) {
-        add_binding(draw, state->bindings[i]);
-    }
+    gso_pass_bindings_add(&draw->bindings,
+                          gso_bind_range("gso_material_block",
+                                         gso_material_block_range(draw->job->ctx, material),
+                                         GSO_ACCESS_READ));
+    gso_pass_bindings_add_material(&draw->bindings, material);
 }
 
 static gso_result issue(pass_draw *draw, gso_pipeline pipeline, const gso_draw_command *commands,
@@ -162,7 +82,7 @@ static void bind_copies(pass_draw *draw, const gso_node_batch *batch, gso_draw_c
 {
     const gso_copies *copies = batch->key.copies;
     const uint32_t node = draw->pass->tables ? command->base_instance : batch->first;
-    add_binding(draw, gso_bind_uint("gso_copied_node", node));
+    gso_pass_bindings_add(&draw->bindings, gso_bind_uint("gso_copied_node", node));
     memcpy(&draw->desc.vertex_buffers[GSO_FIRST_COPY_BUFFER], copies->streams,
            sizeof copies->streams);
     command->base_instance = 0;
@@ -198,7 +118,7 @@ static gso_result draw_state(pass_draw *draw, gso_draw_state *state, size_t firs
     gso_draw_command *commands = draw->job->renderer->culling.commands;
     const gso_chosen_pipeline *pipelines = NULL;
     GSO_TRY(gso_draw_state_pipelines(draw->job->ctx, state, draw->features, &pipelines));
-    draw->desc.binding_count = draw->pass_binding_count;
+    gso_pass_bindings_start_state(&draw->bindings, state);
     bind_geometry(draw, state);
     if (state->material) {
         bind_material(draw, state->material);
@@ -206,6 +126,7 @@ static gso_result draw_state(pass_draw *draw, gso_draw_state *state, size_t firs
     if (state->copied) {
         bind_copies(draw, state->copied, commands);
     }
+    draw->desc.binding_count = draw->bindings.count;
     if (draw->pass->list->indirect.buffer.id) {
         GSO_TRY(pipelines->coverage.id ? issue_indirect(draw, pipelines->coverage, first, count)
                                        : GSO_OK);
@@ -226,6 +147,16 @@ static gso_result draw_state(pass_draw *draw, gso_draw_state *state, size_t firs
     return GSO_OK;
 }
 
+static void prefetch_material(const gso_material_data *material)
+{
+    if (material) {
+        GSO_PREFETCH(material);
+        GSO_PREFETCH(&material->state.features.texture_count);
+        GSO_PREFETCH(&material->state.textures[0]);
+        GSO_PREFETCH(&material->state.textures[0].texture);
+    }
+}
+
 static gso_result draw_list(const gso_render_job *job, const gso_scene_pass *pass)
 {
     const gso_draw_list *list = pass->list;
@@ -235,40 +166,41 @@ static gso_result draw_list(const gso_render_job *job, const gso_scene_pass *pas
     pass_draw draw;
     draw.job = job;
     draw.pass = pass;
-    draw.features = gso_render_job_features(job, pass->kind);
-    draw.features.surroundings |= (uint8_t)pass->surroundings;
-    draw.features.kind = pass->unmapped ? GSO_PASS_UNMAPPED : draw.features.kind;
-    bind_pass(&draw, pass);
-    size_t count = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        const gso_draw_item *item = &list->items[i];
-        const gso_range elements = states->records[item->record].elements;
-        scratch->commands[count++] = (gso_draw_command){.count = elements.count,
-                                                        .instance_count = item->instances.count,
-                                                        .first = elements.first,
-                                                        .base_instance = item->instances.first};
-        if (i + 1 == list->count || item[1].state != item->state) {
-            if (i + 1 < list->count && states->states[item[1].state].material) {
-                const gso_material_data *next = states->states[item[1].state].material;
-                GSO_PREFETCH(next);
-                GSO_PREFETCH(&next->state.features.texture_count);
-                GSO_PREFETCH(&next->state.textures[0]);
-                GSO_PREFETCH(&next->state.textures[0].texture);
-            }
-            GSO_TRY(draw_state(&draw, &states->states[item->state], i + 1 - count, count));
-            count = 0;
+    draw.features = gso_scene_pass_features(job, pass);
+    draw.desc = (gso_draw_desc){.bindings = draw.bindings.items, .viewport = pass->viewport};
+    gso_pass_bindings_start(&draw.bindings, job, pass, draw.features);
+    for (size_t first = 0, end = 0; first < list->count; first = end) {
+        const uint32_t state = list->items[first].state;
+        end = gso_draw_list_end_of_state(list, first);
+        if (pass->computed && gso_visibility_has_drawn(job, state)) {
+            continue;
         }
+        for (size_t i = first; i < end; i++) {
+            const gso_draw_item *item = &list->items[i];
+            const gso_range elements = states->records[item->record].elements;
+            scratch->commands[i - first] =
+                (gso_draw_command){.count = elements.count,
+                                   .instance_count = item->instances.count,
+                                   .first = elements.first,
+                                   .base_instance = item->instances.first};
+        }
+        prefetch_material(end < list->count ? states->states[list->items[end].state].material
+                                            : NULL);
+        GSO_TRY(draw_state(&draw, &states->states[state], first, end - first));
     }
     return GSO_OK;
 }
 
 static gso_result draw_pass(const gso_render_job *job, const gso_scene_pass *pass)
 {
+    const bool computed = pass->computed && pass->list->count > 0;
     GSO_TRY(pass->before ? pass->before(job, pass) : GSO_OK);
+    GSO_TRY(computed ? gso_visibility_draw(job, pass) : GSO_OK);
     GSO_TRY(pass->list->count > 0 ? draw_list(job, pass) : GSO_OK);
     if (gso_pass_kind_describe(pass->kind)->depth_only && pass->list->count >= FLUSHED_ITEMS) {
         GSO_TRY(gso_context_flush(job->ctx));
     }
+    GSO_TRY(pass->has_sky && !computed ? gso_sky_draw(job) : GSO_OK);
     return pass->after ? pass->after(job, pass) : GSO_OK;
 }
 

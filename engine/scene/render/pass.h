@@ -11,7 +11,7 @@ typedef struct gso_instance_tables {
     gso_texture data;
 } gso_instance_tables;
 
-typedef struct gso_scene_pass {
+struct gso_scene_pass {
     gso_pass_kind kind;
     gso_buffer_range view; /* a gso_view_block */
     const gso_draw_list *list;
@@ -27,7 +27,9 @@ typedef struct gso_scene_pass {
     int binding_count;
     const gso_instance_tables *tables; /* optional */
     bool unmapped;                     /* it draws its items again, as a GSO_PASS_UNMAPPED */
-} gso_scene_pass;
+    bool has_sky;                      /* the environment, wherever nothing has been drawn */
+    bool computed;                     /* the compute rasteriser draws what it can of it */
+};
 
 /* The matrix takes offsets from `origin` to clip space. */
 gso_result gso_pass_view_upload(const gso_render_job *job, const gso_mat4 *view_projection,
@@ -35,8 +37,19 @@ gso_result gso_pass_view_upload(const gso_render_job *job, const gso_mat4 *view_
 
 gso_result gso_scene_passes_run(const gso_render_job *job, const gso_scene_pass *passes, int count);
 
-/* sky.c: the environment wherever nothing has been drawn, if that is the background. */
-gso_result gso_sky_draw(const gso_render_job *job, const gso_scene_pass *pass);
+/* sky.c */
+
+#define GSO_SKY_OPTIONS "GSO_FOG", "GSO_ENVIRONMENT"
+
+/* It has room for a few more, and must not be copied. */
+typedef struct gso_sky_bindings {
+    vec3s rays[3];
+    gso_binding items[12];
+    int count;
+} gso_sky_bindings;
+
+void gso_sky_bind(const gso_render_job *job, gso_sky_bindings *sky);
+gso_result gso_sky_draw(const gso_render_job *job);
 gso_utility_variant gso_sky_utility(const gso_render_job *job);
 
 /* lines.c */

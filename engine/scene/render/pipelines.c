@@ -6,12 +6,13 @@
 #include "scene/nodes/graph.h"
 
 enum {
-    MOST_PIPELINES = 2 * GSO_MOST_MESH_PROGRAMS
+    MOST_PIPELINES = 2 * GSO_MOST_MESH_PROGRAMS,
+    MOST_KERNELS = 3 * GSO_MOST_MESH_PROGRAMS /* two for each of those, and the utilities */
 };
 
 /* The keys of meshes and of utilities differ in size. */
 typedef struct variant_caches {
-    gso_variant_cache programs;
+    gso_variant_cache programs[2]; /* the second has the compute shaders */
     gso_variant_cache pipelines;
 } variant_caches;
 
@@ -20,7 +21,8 @@ static void clear_caches(gso_context *ctx, void *data)
     variant_caches *caches = data;
     (void)ctx;
     gso_variant_cache_clear(&caches->pipelines);
-    gso_variant_cache_clear(&caches->programs);
+    gso_variant_cache_clear(&caches->programs[0]);
+    gso_variant_cache_clear(&caches->programs[1]);
 }
 
 static gso_result get_caches(gso_context *ctx, variant_caches **caches)
@@ -53,21 +55,24 @@ gso_result gso_variants_find_program(gso_context *ctx, const gso_program_request
     GSO_TRY(get_caches(ctx, &caches));
     size_t key_size = 0;
     const void *key = gso_program_request_key(request, &key_size);
-    program->id = gso_variant_cache_find(&caches->programs, key, key_size);
+    program->id = gso_variant_cache_find(&caches->programs[gso_program_request_is_kernel(request)],
+                                         key, key_size);
     return GSO_OK;
 }
 
 gso_result gso_variants_program(gso_context *ctx, const gso_program_request *request,
                                 gso_program *program)
 {
-    static const gso_variant_type type = {build_program, gso_variant_destroy_program,
-                                          GSO_MOST_MESH_PROGRAMS};
+    static const gso_variant_type types[] = {
+        {build_program, gso_variant_destroy_program, GSO_MOST_MESH_PROGRAMS},
+        {build_program, gso_variant_destroy_program, MOST_KERNELS}};
+    const bool is_kernel = gso_program_request_is_kernel(request);
     variant_caches *caches = NULL;
     GSO_TRY(get_caches(ctx, &caches));
     size_t key_size = 0;
     const void *key = gso_program_request_key(request, &key_size);
-    return gso_variant_cache_get(ctx, &caches->programs, &type, key, key_size, (void *)request,
-                                 &program->id);
+    return gso_variant_cache_get(ctx, &caches->programs[is_kernel], &types[is_kernel], key,
+                                 key_size, (void *)request, &program->id);
 }
 
 /* Colours add up, and alpha keeps the share that they cover together. */
@@ -124,6 +129,15 @@ static void describe_inputs(const gso_mesh_variant *variant, gso_pipeline_desc *
     }
 }
 
+/* Moving a biased material's corners toward the eye does little for the middle of a vast triangle.
+ */
+gso_depth_bias gso_mesh_variant_bias(const gso_mesh_variant *variant)
+{
+    return variant->program.material.biased
+               ? (gso_depth_bias){-0.5f, -2.0f}
+               : (gso_depth_bias){gso_pass_kind_describe(variant->kind)->slope_bias, 0.0f};
+}
+
 static void describe_mesh(const gso_mesh_variant *variant, gso_pipeline_desc *desc)
 {
     const gso_pass_kind_info *kind = gso_pass_kind_describe(variant->kind);
@@ -133,9 +147,8 @@ static void describe_mesh(const gso_mesh_variant *variant, gso_pipeline_desc *de
     desc->front_is_clockwise = variant->mirrored;
     desc->depth_test = material->no_depth_test ? GSO_COMPARE_ALWAYS : GSO_COMPARE_LESS_EQUAL;
     desc->depth_read_only = material->keeps_depth;
-    /* Moving its corners toward the eye does little for the middle of a vast triangle. */
-    desc->depth_bias = material->biased ? -2.0f : 0.0f;
-    desc->depth_bias_slope = material->biased ? -0.5f : kind->slope_bias;
+    desc->depth_bias = gso_mesh_variant_bias(variant).steps;
+    desc->depth_bias_slope = gso_mesh_variant_bias(variant).slope;
     desc->masked_channels = kind->depth_only ? GSO_COLOR_ALL : 0;
     desc->blend = blend_of(variant);
     desc->label = "scene mesh";

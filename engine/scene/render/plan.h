@@ -27,6 +27,8 @@ typedef struct gso_render_plan {
     bool copies_depth;   /* its depth goes on to the target */
     bool shares_depth;   /* its depth is drawn for the screen map, and serves as the prepass */
     bool data_only;      /* there is no target, and so no picture */
+    bool computed;       /* the compute rasteriser draws the opaque nodes, */
+    bool computed_whole; /* and as there is nothing else, averages their samples into a texture */
     gso_post_settings post;
     gso_data_settings data;
     gso_pool_target_key buffer; /* its size is that of what is drawn, buffered or not */

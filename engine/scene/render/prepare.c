@@ -21,6 +21,7 @@ typedef struct preparation {
     bool may_start;
     bool makes_pipelines; /* in a last sweep, when every program is there */
     gso_prepare_progress progress;
+    int kernel_count; /* of its programs, which have a cache of their own */
 } preparation;
 
 /* A sweep starts one program, so that a loading screen keeps moving: even a driver that compiles in
@@ -36,7 +37,11 @@ static gso_result advance(preparation *work, const gso_program_request *request)
         GSO_TRY(gso_variants_program(ctx, request, &program));
     }
     if (program.id && (work->waits ? !starts : gso_program_is_ready(ctx, program))) {
-        GSO_TRY(gso_program_wait(ctx, program));
+        /* The hardware draws a material whose own GLSL fails as a compute shader. */
+        const gso_result result = gso_program_wait(ctx, program);
+        const bool may_fail = request->mesh && request->mesh->kernel.job &&
+                              gso_material_has_functions(&request->mesh->material);
+        GSO_TRY(may_fail && result == GSO_ERROR_SHADER ? GSO_OK : result);
         work->progress.ready++;
     }
     return GSO_OK;
@@ -52,7 +57,8 @@ static gso_result need(preparation *work, gso_program_request request)
     if (!gso_cache_insert(&work->seen, key, key_size)) {
         return gso_scene_out_of_memory(work->job.ctx);
     }
-    if (++work->progress.total > GSO_MOST_MESH_PROGRAMS) {
+    work->kernel_count += gso_program_request_is_kernel(&request);
+    if (++work->progress.total - work->kernel_count > GSO_MOST_MESH_PROGRAMS) {
         return gso_object_fail(work->job.ctx, work->job.graph, GSO_ERROR_LIMIT,
                                "it needs more than the %d programs that a context keeps",
                                GSO_MOST_MESH_PROGRAMS);
@@ -61,8 +67,8 @@ static gso_result need(preparation *work, gso_program_request request)
     return advance(work, &request);
 }
 
-static gso_result need_for_pass(preparation *work, const gso_batch_record *record,
-                                gso_pass_features pass)
+static gso_result need_for_pass(preparation *work, const gso_render_job *job,
+                                const gso_batch_record *record, gso_pass_features pass)
 {
     const gso_state_use use =
         gso_pass_kind_describe(pass.kind)->depth_only ? GSO_FOR_DEPTH : GSO_FOR_COLOR;
@@ -70,6 +76,10 @@ static gso_result need_for_pass(preparation *work, const gso_batch_record *recor
     if (work->makes_pipelines) {
         const gso_chosen_pipeline *chosen = NULL;
         return gso_draw_state_pipelines(work->job.ctx, state, pass, &chosen);
+    }
+    gso_program_features kernels[2];
+    for (int i = gso_visibility_list_programs(job, state, pass, kernels); i-- > 0;) {
+        GSO_TRY(need(work, (gso_program_request){&kernels[i], gso_draw_state_functions(state)}));
     }
     const gso_mesh_variant variant = gso_draw_state_variant(state, pass);
     gso_mesh_variant coverage;
@@ -86,7 +96,7 @@ static gso_result need_for_batch(preparation *work, const gso_render_job *job,
                                  const gso_batch_record *record, bool fades)
 {
     if (job->plan.data.kinds) {
-        GSO_TRY(need_for_pass(work, record, gso_render_job_features(job, GSO_PASS_DATA)));
+        GSO_TRY(need_for_pass(work, job, record, gso_render_job_features(job, GSO_PASS_DATA)));
     }
     if (job->plan.data_only) {
         return GSO_OK;
@@ -100,7 +110,7 @@ static gso_result need_for_batch(preparation *work, const gso_render_job *job,
     if ((kinds & 1U << GSO_PASS_OPAQUE) && (job->surroundings & GSO_SCREEN_REFLECTIONS)) {
         gso_pass_features again = gso_render_job_features(job, GSO_PASS_OPAQUE);
         again.surroundings = (uint8_t)job->surroundings;
-        GSO_TRY(need_for_pass(work, record, again));
+        GSO_TRY(need_for_pass(work, job, record, again));
     }
     if ((kinds & 1U << GSO_PASS_OPAQUE) && record->triangle_count > 0 &&
         (gso_screen_map_may_be_read(job) || job->desc->occlusion_culling)) {
@@ -110,10 +120,10 @@ static gso_result need_for_batch(preparation *work, const gso_render_job *job,
     for (gso_pass_kind kind = 0; kind < GSO_PASS_KIND_COUNT; kind++) {
         if (kinds & 1U << kind) {
             gso_pass_features features = gso_render_job_features(job, kind);
-            GSO_TRY(need_for_pass(work, record, features));
+            GSO_TRY(need_for_pass(work, job, record, features));
             features.kind = GSO_PASS_UNMAPPED;
             const bool again = unmaps && kind >= GSO_PASS_OPAQUE && kind <= GSO_PASS_BLENDED;
-            GSO_TRY(again ? need_for_pass(work, record, features) : GSO_OK);
+            GSO_TRY(again ? need_for_pass(work, job, record, features) : GSO_OK);
         }
     }
     return GSO_OK;
@@ -140,14 +150,17 @@ static gso_result need_utilities(preparation *work, const gso_render_job *job)
 {
     gso_utility_list list = {0};
     gso_data_outputs_list_utilities(job, &list);
+    gso_visibility_list_utilities(job, &list);
     if (!job->plan.data_only) {
         list_picture_utilities(job, &list);
     }
     for (int i = 0; i < list.count; i++) {
         gso_pipeline pipeline;
-        GSO_TRY(work->makes_pipelines
-                    ? gso_variants_utility(job->ctx, list.items[i], &pipeline)
-                    : need(work, (gso_program_request){.utility = list.items[i]}));
+        if (!work->makes_pipelines) {
+            GSO_TRY(need(work, (gso_program_request){.utility = list.items[i]}));
+        } else if (!gso_variant_utility(&list.items[i])->compute) {
+            GSO_TRY(gso_variants_utility(job->ctx, list.items[i], &pipeline));
+        }
     }
     return GSO_OK;
 }
@@ -176,6 +189,7 @@ static gso_result sweep(preparation *work)
 {
     work->seen = (gso_cache){gso_context_allocator(work->job.ctx), 0, SIZE_MAX};
     work->may_start = true;
+    work->kernel_count = 0;
     work->progress = (gso_prepare_progress){0};
     const gso_result result = need_everything(work);
     gso_cache_clear(&work->seen);

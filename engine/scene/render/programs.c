@@ -3,6 +3,12 @@
 
 #include <gesso/capabilities.h>
 
+#include <stdio.h>
+
+enum {
+    KERNEL_SOURCE_SIZE = 256
+};
+
 static void define_output(gso_define_list *list, gso_output_features output)
 {
     gso_define_if(list, output.view == GSO_VIEW_LIT, "GSO_OUTPUT_LIT");
@@ -85,6 +91,29 @@ static void define_mesh(gso_define_list *list, const gso_program_features *featu
     }
 }
 
+/* Only a driver that has an extension sees its name, as others warn of it. */
+static void write_kernel(const gso_context *ctx, gso_kernel_features kernel, gso_define_list *list,
+                         char source[KERNEL_SOURCE_SIZE])
+{
+    const gso_capabilities *device = gso_context_capabilities(ctx);
+    const bool rasterizes = kernel.job == GSO_KERNEL_RASTERIZES;
+    const bool wide = rasterizes && !kernel.depth_keys && device->atomics64;
+    const char *bindless = device->profile == GSO_PROFILE_GL
+                               ? "#extension GL_NV_gpu_shader5 : require\n#extension "
+                                 "GL_ARB_bindless_texture : require\n"
+                               : "#extension GL_NV_gpu_shader5 : require\n#extension "
+                                 "GL_NV_bindless_texture : require\n";
+    gso_define_if(list, kernel.four_samples, "GSO_FOUR_SAMPLES");
+    gso_define_if(list, kernel.depth_keys, "GSO_DEPTH_KEYS");
+    gso_define_if(list, kernel.bindless, "GSO_BINDLESS");
+    gso_define_if(list, wide, "GSO_WIDE_ATOMICS");
+    gso_define_as(list, "GSO_MATERIAL_PADDING", "%zu",
+                  (gso_material_row_size(ctx) - sizeof(gso_material_block)) / sizeof(gso_vec4));
+    snprintf(source, KERNEL_SOURCE_SIZE, "%s%s#include <gesso/scene/raster/%s.glsl>",
+             wide ? "#extension GL_NV_shader_atomic_int64 : require\n" : "",
+             kernel.bindless ? bindless : "", rasterizes ? "rasterize" : "shade");
+}
+
 static gso_program compile_mesh(gso_context *ctx, const gso_program_request *request)
 {
     const gso_program_features *features = request->mesh;
@@ -93,8 +122,12 @@ static gso_program compile_mesh(gso_context *ctx, const gso_program_request *req
     define_lights(&list, features->lights);
     define_surroundings(&list, features->surroundings);
     define_mesh(&list, features);
+    char kernel[KERNEL_SOURCE_SIZE];
+    if (features->kernel.job) {
+        write_kernel(ctx, features->kernel, &list, kernel);
+    }
     return gso_material_compile(ctx, &features->material, request->functions, &list,
-                                request->asynchronous);
+                                features->kernel.job ? kernel : NULL, request->asynchronous);
 }
 
 static gso_program compile_utility(gso_context *ctx, const gso_program_request *request)
@@ -111,6 +144,7 @@ static gso_program compile_utility(gso_context *ctx, const gso_program_request *
                                    &(gso_program_desc){
                                        .vertex.code = utility->vertex,
                                        .fragment.code = utility->fragment,
+                                       .compute.code = utility->compute,
                                        .asynchronous = request->asynchronous,
                                        .label = utility->label,
                                        .internal = true,

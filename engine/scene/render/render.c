@@ -111,6 +111,7 @@ static gso_result plan_for_view(gso_render_job *job, bool *reads_light)
     if (job->renderer->prepared) {
         gso_reserve_attachments(job);
     }
+    gso_visibility_plan(job);
     return GSO_OK;
 }
 

@@ -33,6 +33,7 @@ static void destroy_renderer(gso_context *ctx, gso_attachment_base *attachment)
     gso_scene_free(ctx, renderer->lights);
     gso_decals_free(ctx, &renderer->decals);
     gso_occlusion_culler_free(ctx, &renderer->occlusion);
+    gso_visibility_free(ctx, &renderer->rasterizer);
     gso_scene_free(ctx, renderer->clusters.spans);
     gso_scene_free(ctx, renderer->clusters.texels);
     gso_table_free(ctx, &renderer->clusters.table);

@@ -11,6 +11,7 @@
 #include "scene/render/indirect/combined_atlas.h"
 #include "scene/render/mirror.h"
 #include "scene/render/occlusion_culling.h"
+#include "scene/render/raster/rasterizer.h"
 #include "scene/render/shadows/shadow_atlas.h"
 
 #include <gesso/stream.h>
@@ -72,6 +73,7 @@ typedef struct gso_scene_renderer {
     gso_decal_view decals;
     gso_clusters clusters;
     gso_occlusion_culler occlusion;
+    gso_compute_rasterizer rasterizer;
 } gso_scene_renderer;
 
 struct gso_render_job {

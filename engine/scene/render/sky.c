@@ -1,7 +1,5 @@
 #include "scene/render/pass.h"
 
-#include "base/error.h"
-
 /* The columns of the matrix sky_rays. An orthographic view borrows the default lens. */
 static void write_rays(gso_camera_view view, vec3s rays[3])
 {
@@ -19,8 +17,8 @@ static void write_rays(gso_camera_view view, vec3s rays[3])
 gso_utility_variant gso_sky_utility(const gso_render_job *job)
 {
     static const gso_utility sky = {"scene sky", "#include <gesso/scene/sky.frag>",
-                                    "#include <gesso/scene/sky.vert>",
-                                    .options = {"GSO_FOG", "GSO_ENVIRONMENT"}, .depth_test = true};
+                                    "#include <gesso/scene/sky.vert>", .options = {GSO_SKY_OPTIONS},
+                                    .depth_test = true};
     const unsigned both_options = 3;
     return gso_utility_variant_of(&sky, job->surroundings & GSO_FOG ? both_options : 0,
                                   gso_render_job_output(job));
@@ -37,14 +35,10 @@ static gso_sun_disc disc_to_draw(const gso_render_job *job, float pixel_angle, f
     return disc;
 }
 
-gso_result gso_sky_draw(const gso_render_job *job, const gso_scene_pass *pass)
+void gso_sky_bind(const gso_render_job *job, gso_sky_bindings *sky)
 {
-    (void)pass;
-    if (job->desc->background != GSO_BACKGROUND_ENVIRONMENT) {
-        return GSO_OK;
-    }
     const gso_environment_data *environment = job->environment;
-    vec3s rays[3];
+    vec3s *rays = sky->rays;
     write_rays(job->camera, rays);
     const float pixel_angle =
         2.0f * atanf(glms_vec3_norm(rays[1])) / (float)job->plan.buffer.height;
@@ -66,6 +60,13 @@ gso_result gso_sky_draw(const gso_render_job *job, const gso_scene_pass *pass)
                       fminf(cube_level, 1.0f)),
         gso_bind_range("gso_surroundings_block", job->around_range, GSO_ACCESS_READ),
     };
-    return gso_utility_draw(job->ctx, gso_sky_utility(job), bindings,
-                            GSO_COUNT(bindings) - !job->surroundings);
+    memcpy(sky->items, bindings, sizeof bindings);
+    sky->count = GSO_COUNT(bindings) - !job->surroundings;
+}
+
+gso_result gso_sky_draw(const gso_render_job *job)
+{
+    gso_sky_bindings sky;
+    gso_sky_bind(job, &sky);
+    return gso_utility_draw(job->ctx, gso_sky_utility(job), sky.items, sky.count);
 }

@@ -47,8 +47,7 @@ gso_mesh_variant gso_draw_state_variant(const gso_draw_state *state, gso_pass_fe
 gso_result gso_draw_state_pipelines(gso_context *ctx, gso_draw_state *state, gso_pass_features pass,
                                     const gso_chosen_pipeline **chosen)
 {
-    gso_chosen_pipeline *kept =
-        &state->pipelines[pass.kind == GSO_PASS_DATA ? 2 : pass.kind == GSO_PASS_DEPTH];
+    gso_chosen_pipeline *kept = &state->pipelines[gso_kept_pipeline_of(pass)];
     *chosen = kept;
     if (memcmp(&kept->pass, &pass, sizeof pass) == 0 && gso_object_is_alive(ctx, kept->fronts.id) &&
         (!kept->backs.id || gso_object_is_alive(ctx, kept->backs.id)) &&

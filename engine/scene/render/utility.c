@@ -31,3 +31,14 @@ gso_result gso_utility_run(gso_context *ctx, gso_utility_variant variant, gso_ta
     const gso_result ended = gso_pass_end(ctx);
     return gso_first_failure(drawn, ended);
 }
+
+gso_result gso_utility_dispatch(gso_context *ctx, gso_utility_variant variant,
+                                gso_dispatch_desc groups, const gso_binding *bindings,
+                                int binding_count)
+{
+    groups.bindings = bindings;
+    groups.binding_count = binding_count;
+    groups.label = gso_variant_utility(&variant)->label;
+    GSO_TRY(gso_variants_program(ctx, &(gso_program_request){.utility = variant}, &groups.program));
+    return gso_dispatch(ctx, &groups);
+}

@@ -7,7 +7,7 @@
 #include <gesso/pass.h>
 
 enum {
-    GSO_MOST_UTILITIES = 48
+    GSO_MOST_UTILITIES = 64
 };
 
 /* The utilities that a render may use, for gso_scene_prepare(). Each stage adds its own. */
@@ -26,5 +26,10 @@ gso_result gso_utility_draw(gso_context *ctx, gso_utility_variant variant,
  * blends with it if the variant does. A null target is taken to be the result of a failed call. */
 gso_result gso_utility_run(gso_context *ctx, gso_utility_variant variant, gso_target target,
                            const gso_binding *bindings, int binding_count);
+
+/* Runs a utility that is a compute shader. `groups` is a desc with only those filled in. */
+gso_result gso_utility_dispatch(gso_context *ctx, gso_utility_variant variant,
+                                gso_dispatch_desc groups, const gso_binding *bindings,
+                                int binding_count);
 
 #endif

@@ -103,6 +103,20 @@ typedef struct gso_pass_features {
     gso_output_features output;
 } gso_pass_features;
 
+typedef enum gso_kernel_job {
+    GSO_NO_KERNEL,
+    GSO_KERNEL_RASTERIZES,
+    GSO_KERNEL_SHADES
+} gso_kernel_job;
+
+/* For a program of the compute rasteriser, which has both of a mesh's stages in it. */
+typedef struct gso_kernel_features {
+    uint8_t job;
+    uint8_t four_samples;
+    uint8_t depth_keys; /* its pass needs no triangle's id */
+    uint8_t bindless;
+} gso_kernel_features;
+
 typedef struct gso_program_features {
     gso_material_features material;
     gso_output_features output;
@@ -120,6 +134,7 @@ typedef struct gso_program_features {
     uint8_t cross_fades;  /* between two levels of detail */
     uint8_t copy_streams; /* a bit for each gso_copy_stream */
     uint8_t edges;
+    gso_kernel_features kernel;
 } gso_program_features;
 
 typedef struct gso_mesh_variant {
@@ -141,6 +156,7 @@ typedef struct gso_utility {
     bool depth_only;                           /* writes depth, and no colour */
     bool adds;                                 /* to the target, in place of replacing it */
     void (*describe)(gso_pipeline_desc *desc); /* optional: any further fixed state */
+    const char *compute; /* in place of the two stages; it then has no pipeline */
 } gso_utility;
 
 typedef struct gso_utility_variant {
@@ -172,6 +188,15 @@ static_assert(_Alignof(gso_mesh_variant) == 1 && _Alignof(gso_pass_features) == 
 gso_mesh_variant gso_mesh_variant_choose(const gso_material_features *material,
                                          const gso_mesh_layout *mesh, gso_pass_features pass);
 
+/* Added to its depth: so much of its slope across a pixel, and so many steps of the depth buffer.
+ */
+typedef struct gso_depth_bias {
+    float slope;
+    float steps;
+} gso_depth_bias;
+
+gso_depth_bias gso_mesh_variant_bias(const gso_mesh_variant *variant);
+
 /* Alpha cannot both choose a pixel's samples and be stored as 1. So a mask with coverage is drawn
  * twice: this variant writes the depth of its samples, and then its own shades those. */
 bool gso_mesh_variant_for_coverage(const gso_mesh_variant *variant, gso_mesh_variant *coverage);
@@ -188,6 +213,12 @@ static inline const void *gso_program_request_key(const gso_program_request *req
 {
     *size = request->mesh ? sizeof *request->mesh : sizeof request->utility;
     return request->mesh ? (const void *)request->mesh : &request->utility;
+}
+
+static inline bool gso_program_request_is_kernel(const gso_program_request *request)
+{
+    return request->mesh ? request->mesh->kernel.job != GSO_NO_KERNEL
+                         : gso_variant_utility(&request->utility)->compute != NULL;
 }
 
 /* The handles are the cache's, and are valid until many others have been asked for. The first of

@@ -6,7 +6,7 @@
 
 uniform vec4 gso_ray; // their direction, and their length
 
-layout(location = 0) out uvec4 gso_output;
+GSO_OUTPUT(0) uvec4 gso_output;
 
 void gso_face_ray(inout gso_surface_data surface) {
     surface.to_eye = -gso_ray.xyz;

@@ -5,14 +5,12 @@ uniform float gso_data_alpha_cutoff;
 uniform vec2 gso_scene_depths;
 
 // Depth, the instance's number plus 1, and motion.
-layout(location = 0) out uvec4 gso_data_output;
+GSO_OUTPUT(0) uvec4 gso_data_output;
 #ifdef GSO_DATA_NORMALS
-layout(location = 1) out uvec4 gso_normal_output;
+GSO_OUTPUT(1) uvec4 gso_normal_output;
 #endif
 
 #ifdef GSO_TRACKS_MOTION
-in vec3 gso_past_offset;
-
 uniform mat4 gso_offset_to_past;
 uniform vec2 gso_data_size;
 

@@ -2,8 +2,6 @@
 
 #include <gesso/scene/post/motion.glsl>
 
-in vec3 gso_past_offset;
-
 // The scene's depth may come from any of a pixel's samples, so the test against it has some slack.
 vec4 gso_node_motion(vec3 offset, float alpha) {
     float slack = fwidth(gl_FragCoord.z) + 4.0 / 16777216.0;

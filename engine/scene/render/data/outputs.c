@@ -9,6 +9,7 @@ typedef struct data_drawing {
     gso_buffer_range view;
     gso_mat4 offset_to_past;
     gso_motion_memory *memory; /* NULL without motion */
+    bool computed;
 } data_drawing;
 
 static const gso_utility unpacking = {"scene data", "#include <gesso/scene/data/unpack.frag>",
@@ -98,7 +99,8 @@ static gso_result draw_surfaces(const data_drawing *work, const gso_draw_list *l
                                  &target,
                                  .bindings = bindings,
                                  .binding_count = GSO_COUNT(bindings) - !poses->texture.id,
-                                 .tables = movers ? &pairs : NULL};
+                                 .tables = movers ? &pairs : NULL,
+                                 .computed = work->computed};
     return gso_scene_passes_run(job, &pass, 1);
 }
 
@@ -141,6 +143,8 @@ gso_result gso_data_outputs_draw(const gso_render_job *job, const gso_camera_vie
     gso_scene_renderer *renderer = job->renderer;
     GSO_TRY(start_drawing(&work, camera));
     GSO_TRY(list_surfaces(job, &renderer->lists[GSO_PASS_DATA]));
+    work.computed = gso_visibility_pays(&work.job, GSO_PASS_DATA, &renderer->lists[GSO_PASS_DATA],
+                                        (int64_t)job->plan.area.width * job->plan.area.height, 1);
     GSO_TRY(draw_surfaces(&work, &renderer->lists[GSO_PASS_DATA], NULL));
     if (is_wanted(job, GSO_DATA_IDS)) {
         GSO_TRY(gso_id_table_update(job->ctx, job->graph, renderer->mirror.instance_stamp,

@@ -62,7 +62,8 @@ gso_result gso_opaque_depth_draw(gso_render_job *job, gso_depth_choice choice,
     const gso_color_action unused = {GSO_LOAD_DISCARD, GSO_STORE_DISCARD};
     const gso_pass_desc into = {target->target, .colors = {unused, unused, unused},
                                 .label = "scene depth"};
-    gso_scene_pass pass = {GSO_PASS_DEPTH, .list = &renderer->screen_list, .target = &into};
+    gso_scene_pass pass = {GSO_PASS_DEPTH, .list = &renderer->screen_list, .target = &into,
+                           .computed = job->plan.computed};
     GSO_TRY(gso_render_job_upload_block(job));
     GSO_TRY(gso_pass_view_upload(job, &job->block.view_projection, job->camera.eye, &pass.view));
     return gso_scene_passes_run(job, &pass, 1);

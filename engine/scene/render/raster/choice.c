@@ -1,0 +1,162 @@
+/* Which passes compute draws. The choice follows from the device and the content, and never from a
+ * clock, so a program draws the same pictures at every run. */
+#include "scene/render/output.h"
+#include "scene/render/raster/programs.h"
+
+#include <gesso/capabilities.h>
+
+enum {
+    MOST_STORAGE_BLOCKS = 16, /* that a program has: the attributes, and eight of its own */
+    MOST_TEXTURES = 24,       /* of both stages together */
+    MOST_SAMPLES = 1 << 26,   /* of a pass, so that 32 bits count its colours' words */
+    MOST_SAMPLE_SIZE = 16
+};
+
+/* About what an H100 takes, in microseconds. */
+#define HARDWARE_TRIANGLE 0.0018
+#define HARDWARE_SHADED_PIXEL 0.0004
+#define COMPUTE_PASS 60.0
+#define COMPUTE_RUN 25.0
+#define MERGED_SAMPLE 0.0001
+
+typedef struct list_survey {
+    uint64_t triangles; /* these two are of the states that compute can draw */
+    uint64_t lone_runs; /* that can share no dispatch */
+    bool takes_all;     /* for certain */
+} list_survey;
+
+bool gso_visibility_is_available(const gso_render_job *job)
+{
+    const gso_capabilities *device = gso_context_capabilities(job->ctx);
+    return device->rasterizer == GSO_RASTERIZER_COMPUTE && !job->desc->no_instancing &&
+           device->max_compute_storage_blocks >= MOST_STORAGE_BLOCKS &&
+           device->max_fragment_storage_blocks >= 2 &&
+           device->max_textures_per_stage >= MOST_TEXTURES &&
+           strcmp(device->glsl_version, "310 es") != 0; /* which has no gl_SampleID */
+}
+
+static list_survey survey_list(const gso_render_job *job, gso_pass_kind kind,
+                               const gso_draw_list *list)
+{
+    const gso_draw_states *states = &job->renderer->states;
+    const gso_pass_features features = gso_render_job_features(job, kind);
+    const bool bindless = gso_context_capabilities(job->ctx)->bindless_textures;
+    list_survey survey = {.takes_all = true};
+    for (size_t first = 0, end = 0; first < list->count; first = end) {
+        const gso_draw_state *state = &states->states[list->items[first].state];
+        const gso_material_features *material =
+            state->material ? &state->material->state.features : NULL;
+        const bool has_functions = material && gso_material_has_functions(material);
+        const bool taken = gso_visibility_can_draw(job, state, features);
+        end = gso_draw_list_end_of_state(list, first);
+        survey.takes_all &= taken && !has_functions;
+        survey.lone_runs += taken && (state->deforms || has_functions ||
+                                      (material && material->texture_count > 0 && !bindless));
+        for (size_t i = first; taken && i < end; i++) {
+            const gso_draw_item *item = &list->items[i];
+            survey.triangles +=
+                (uint64_t)item->instances.count * states->records[item->record].triangle_count;
+        }
+    }
+    return survey;
+}
+
+/* The largest of a pass's buffers must fit a storage block. */
+static bool has_room(const gso_render_job *job, gso_pass_kind kind, int64_t samples)
+{
+    const gso_format picture =
+        job->plan.buffered ? job->plan.buffer.colors[0] : job->plan.target.color_formats[0];
+    const bool is_plain = kind == GSO_PASS_OPAQUE && !job->plan.copies_light &&
+                          (picture == GSO_FORMAT_RGBA8 || picture == GSO_FORMAT_RGBA16F);
+    const int64_t size = gso_pass_kind_describe(kind)->depth_only ? 4
+                         : is_plain                               ? 8
+                                                                  : 2 * MOST_SAMPLE_SIZE;
+    return samples <= MOST_SAMPLES &&
+           (uint64_t)(samples * size) <= gso_context_capabilities(job->ctx)->max_storage_block_size;
+}
+
+static bool survey_pays(const gso_render_job *job, gso_pass_kind kind, list_survey survey,
+                        int64_t pixels, int samples)
+{
+    const bool shades = kind == GSO_PASS_OPAQUE && job->desc->view == GSO_VIEW_LIT;
+    const double hardware = HARDWARE_TRIANGLE * (double)survey.triangles +
+                            (shades ? HARDWARE_SHADED_PIXEL * (double)pixels : 0.0);
+    const double compute = COMPUTE_PASS + COMPUTE_RUN * (double)survey.lone_runs +
+                           MERGED_SAMPLE * (double)(pixels * samples);
+    return survey.triangles > 0 && survey.triangles <= INT32_MAX &&
+           (samples == 1 || samples == 4) && has_room(job, kind, pixels * samples) &&
+           (gso_context_capabilities(job->ctx)->rasterizer_forced || compute < hardware);
+}
+
+bool gso_visibility_pays(const gso_render_job *job, gso_pass_kind kind, const gso_draw_list *list,
+                         int64_t pixels, int samples)
+{
+    return gso_visibility_is_available(job) &&
+           survey_pays(job, kind, survey_list(job, kind, list), pixels, samples);
+}
+
+/* The two rasterisers round depth differently, so compute cannot draw again what the hardware has.
+ */
+static bool may_draw_again(const gso_render_job *job)
+{
+    return (job->desc->keep_depth && !gso_context_capabilities(job->ctx)->rasterizer_forced) ||
+           (job->plan.tone_maps_last && gso_scene_has(job, GSO_HAS_UNMAPPED));
+}
+
+/* A prepared scene keeps to one way, so that no view needs a program or a buffer of its own. */
+static bool needs_only_color(const gso_render_job *job)
+{
+    const gso_render_plan *plan = &job->plan;
+    const gso_scene_renderer *renderer = job->renderer;
+    size_t later_items = 0;
+    for (gso_pass_kind kind = GSO_PASS_GLASS; kind < GSO_PASS_KIND_COUNT; kind++) {
+        later_items += renderer->lists[kind].count;
+    }
+    return later_items == 0 && job->graph->line_vertex_count == 0 && !job->desc->custom_draws &&
+           !renderer->prepared && !plan->copies_depth && !plan->buffer.sampled_depth &&
+           plan->buffer.colors[1] == GSO_FORMAT_DEFAULT && !gso_output_keeps_samples(job);
+}
+
+static bool can_store(gso_format format)
+{
+    return format == GSO_FORMAT_RGBA8 || format == GSO_FORMAT_RGBA16F ||
+           format == GSO_FORMAT_RGBA32F;
+}
+
+/* Whether the target needs only the samples averaged, into a texture that compute can write. */
+static bool can_skip_buffer(const gso_render_job *job)
+{
+    const gso_render_plan *plan = &job->plan;
+    const gso_target_info *target = &plan->target;
+    gso_texture_info texture;
+    return !plan->tone_maps_last && !gso_post_needs_buffer(&plan->post) &&
+           !plan->target_output.straight && job->desc->background != GSO_BACKGROUND_KEEP &&
+           plan->buffer.width == plan->area.width && plan->buffer.height == plan->area.height &&
+           target->samples <= 1 && target->color_textures[0].id &&
+           gso_texture_get_info(job->ctx, target->color_textures[0], &texture) == GSO_OK &&
+           texture.storable && !texture.bottom_up && texture.kind == GSO_TEXTURE_2D &&
+           texture.width == target->width && texture.height == target->height &&
+           can_store(texture.format);
+}
+
+void gso_visibility_plan(gso_render_job *job)
+{
+    gso_render_plan *plan = &job->plan;
+    gso_draw_list *lists = job->renderer->lists;
+    if (!gso_visibility_is_available(job) || may_draw_again(job)) {
+        return;
+    }
+    const list_survey survey = survey_list(job, GSO_PASS_OPAQUE, &lists[GSO_PASS_OPAQUE]);
+    plan->computed =
+        survey_pays(job, GSO_PASS_OPAQUE, survey, (int64_t)plan->buffer.width * plan->buffer.height,
+                    plan->buffer.samples);
+    if (!plan->computed) {
+        return;
+    }
+    lists[GSO_PASS_DEPTH].count = 0;
+    if (survey.takes_all && needs_only_color(job)) {
+        const bool direct = can_skip_buffer(job);
+        plan->computed_whole = direct || (plan->buffered && can_store(plan->buffer.colors[0]));
+        plan->buffered &= !direct;
+    }
+}
