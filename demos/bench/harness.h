@@ -13,6 +13,7 @@ typedef struct bench_options {
     double scale;
     double seconds; /* to spend timing each contender */
     bool json;
+    bool stages;
 } bench_options;
 
 typedef struct bench_figure {

@@ -10,6 +10,7 @@ static const char usage[] =
     "Times Gesso against baselines and verifies the output. With no case, runs them all.\n"
     "\n"
     "  --json           one JSON object a line\n"
+    "  --stages         also print the GPU's time for each named stage, on standard error\n"
     "  --scale FACTOR   multiplies the size of each workload (default 1)\n"
     "  --seconds TIME   to spend timing each contender (default 0.5)\n"
     "  --profile NAME   gl, gl33, gles or gles30\n"
@@ -100,6 +101,8 @@ int main(int argc, char **argv)
         }
         if (strcmp(argument, "--json") == 0) {
             options.json = true;
+        } else if (strcmp(argument, "--stages") == 0) {
+            options.stages = true;
         } else if (find_case(argument)) {
             argv[name_count++] = argv[index];
         } else if (index + 1 == argc || !parse_option(argument, argv[++index], &options)) {

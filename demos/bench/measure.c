@@ -136,6 +136,41 @@ static void summarize(bench *run, const bench_contest *contest, samples *all, in
     }
 }
 
+static void print_stages(const gso_timing *timings, int count)
+{
+    for (int first = 0; first < count; first++) {
+        double milliseconds = 0.0;
+        int times = 0;
+        bool is_new = true;
+        for (int index = 0; index < count; index++) {
+            const bool same = strcmp(timings[index].label, timings[first].label) == 0 &&
+                              timings[index].depth == timings[first].depth;
+            is_new = is_new && !(same && index < first);
+            milliseconds += same ? timings[index].milliseconds : 0.0;
+            times += same;
+        }
+        if (is_new) {
+            fprintf(stderr, "%9.3f ms %*s%s (%d)\n", milliseconds, 2 * timings[first].depth, "",
+                    timings[first].label, times);
+        }
+    }
+}
+
+/* Of one frame, after the timed ones, since timers slow it. Stages of one name are added up. */
+static bool report_stages(bench *run, void *state, samples *times)
+{
+    const int frames = 8;
+    bool timed = enter_side(run, BENCH_GESSO) && gso_timers_enable(run->ctx, true) == GSO_OK;
+    times->count = 0;
+    for (int frame = 0; timed && frame < frames; frame++) {
+        timed = time_frame(run, state, times);
+    }
+    int count = 0;
+    const gso_timing *timings = gso_frame_timings(run->ctx, &count);
+    print_stages(timings, count);
+    return timed && gso_timers_enable(run->ctx, false) == GSO_OK;
+}
+
 bool bench_measure(bench *run, const bench_contest *contest)
 {
     samples *all = bench_allocate(run, 1 + BENCH_MAX_BASELINES, sizeof *all);
@@ -158,6 +193,9 @@ bool bench_measure(bench *run, const bench_contest *contest)
         }
     }
     summarize(run, contest, all, count);
+    if (run->options->stages && !report_stages(run, contest->state, all)) {
+        return false;
+    }
 
     bench_report_progress(run, "verifying");
     run->result.verified = contest->verify && contest->verify(run, contest->state);
