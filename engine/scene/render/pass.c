@@ -193,14 +193,15 @@ static gso_result draw_list(const gso_render_job *job, const gso_scene_pass *pas
 
 static gso_result draw_pass(const gso_render_job *job, const gso_scene_pass *pass)
 {
-    const bool computed = pass->computed && pass->list->count > 0;
     GSO_TRY(pass->before ? pass->before(job, pass) : GSO_OK);
-    GSO_TRY(computed ? gso_visibility_draw(job, pass) : GSO_OK);
+    GSO_TRY(pass->computed && (pass->list->count > 0 || pass->has_sky)
+                ? gso_visibility_draw(job, pass)
+                : GSO_OK);
     GSO_TRY(pass->list->count > 0 ? draw_list(job, pass) : GSO_OK);
     if (gso_pass_kind_describe(pass->kind)->depth_only && pass->list->count >= FLUSHED_ITEMS) {
         GSO_TRY(gso_context_flush(job->ctx));
     }
-    GSO_TRY(pass->has_sky && !computed ? gso_sky_draw(job) : GSO_OK);
+    GSO_TRY(pass->has_sky && !pass->computed ? gso_sky_draw(job) : GSO_OK);
     return pass->after ? pass->after(job, pass) : GSO_OK;
 }
 

@@ -2,7 +2,11 @@
 
 #include <gesso/scene/raster/view.glsl>
 
+#ifdef GSO_MOVES_KEYS
+layout(std430, binding = 0) restrict buffer gso_key_block {
+#else
 layout(std430, binding = 0) restrict readonly buffer gso_key_block {
+#endif
 #ifdef GSO_DEPTH_KEYS
     uint gso_keys[];
 #else

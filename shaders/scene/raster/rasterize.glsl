@@ -160,7 +160,7 @@ bool gso_may_show(gso_triangle triangle, mat3x4 clip) {
 }
 
 gso_coverage gso_cover(gso_triangle triangle, uint id, uint run) {
-    float slope = gso_largest(vec3(triangle.depth.xy, 0.0)) * float(GSO_SUBPIXELS);
+    float slope = gso_depth_slope(triangle) * float(GSO_SUBPIXELS);
     return gso_coverage(gso_edge_between(triangle.a, triangle.b, triangle.area),
                         gso_edge_between(triangle.b, triangle.c, triangle.area),
                         gso_edge_between(triangle.c, triangle.a, triangle.area),

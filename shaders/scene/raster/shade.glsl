@@ -3,6 +3,7 @@
 layout(local_size_x = 8, local_size_y = 8) in;
 
 #define GSO_WRITES_COLORS
+#define GSO_MOVES_KEYS
 #include <gesso/scene/raster/colors.glsl>
 #include <gesso/scene/raster/keys.glsl>
 #include <gesso/scene/raster/stages.glsl>
@@ -22,6 +23,21 @@ void gso_store_outputs(ivec2 pixel, uint samples) {
 #elif defined(GSO_WRITES_LIGHT)
     gso_store_words(1, pixel, samples, gso_pack_color(gso_light_output));
 #endif
+}
+
+// The hardware works out depth a little differently, and must still be able to draw on a surface, as
+// with a blended copy of its mesh. So that is put back a little, now that it has won its samples.
+void gso_leave_room(gso_triangle triangle, ivec2 pixel, uint samples) {
+    const float subpixels = 2.0;
+    const uint rounding = 2u;
+    uint steps = uint(min(gso_depth_slope(triangle) * subpixels, 1.0) * GSO_DEPTH_STEPS) + rounding;
+    for (int i = 0; i < GSO_SAMPLES; i++) {
+        if (gso_raster.merges != 0 && (samples >> i & 1u) != 0u) {
+            int index = gso_first_sample(pixel) + i;
+            uint high = gso_keys[index].y;
+            gso_keys[index].y = high + (min(steps, ~high >> 8) << 8);
+        }
+    }
 }
 
 // Takes the first of the samples that are left, with all others of its triangle.
@@ -49,6 +65,7 @@ void main() {
             mat3x4 clip = gso_place_corners();
             gso_triangle triangle = gso_measure_triangle(clip);
             gso_start_triangle(triangle, clip);
+            gso_leave_room(triangle, pixel, samples);
             gso_run_fragment(triangle, pixel, samples);
             gso_store_outputs(pixel, samples);
         }

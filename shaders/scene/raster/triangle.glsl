@@ -195,6 +195,11 @@ void gso_fit_planes(inout gso_triangle triangle, mat3x4 clip) {
     }
 }
 
+// For a subpixel, along the steeper axis.
+float gso_depth_slope(gso_triangle triangle) {
+    return max(abs(triangle.depth.x), abs(triangle.depth.y));
+}
+
 // From 0 at the near plane to 1 at the far one.
 float gso_depth_at(gso_triangle triangle, ivec2 point) {
     float depth = dot(triangle.depth.xy, vec2(point - triangle.anchor)) + triangle.depth.z;

@@ -11,6 +11,7 @@ layout(std140) uniform gso_raster_block {
     int color_words;
     uint queue_capacity;
     uint item_count;
+    int merges;
 } gso_raster;
 
 #ifdef GSO_FOUR_SAMPLES

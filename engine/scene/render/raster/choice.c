@@ -28,7 +28,7 @@ typedef struct list_survey {
 bool gso_visibility_is_available(const gso_render_job *job)
 {
     const gso_capabilities *device = gso_context_capabilities(job->ctx);
-    return device->rasterizer == GSO_RASTERIZER_COMPUTE && !job->desc->no_instancing &&
+    return device->rasterizer == GSO_RASTERIZER_COMPUTE &&
            device->max_compute_storage_blocks >= MOST_STORAGE_BLOCKS &&
            device->max_fragment_storage_blocks >= 2 &&
            device->max_textures_per_stage >= MOST_TEXTURES &&
@@ -83,15 +83,15 @@ static bool survey_pays(const gso_render_job *job, gso_pass_kind kind, list_surv
                             (shades ? HARDWARE_SHADED_PIXEL * (double)pixels : 0.0);
     const double compute = COMPUTE_PASS + COMPUTE_RUN * (double)survey.lone_runs +
                            MERGED_SAMPLE * (double)(pixels * samples);
-    return survey.triangles > 0 && survey.triangles <= INT32_MAX &&
-           (samples == 1 || samples == 4) && has_room(job, kind, pixels * samples) &&
+    return survey.triangles <= INT32_MAX && (samples == 1 || samples == 4) &&
+           has_room(job, kind, pixels * samples) &&
            (gso_context_capabilities(job->ctx)->rasterizer_forced || compute < hardware);
 }
 
 bool gso_visibility_pays(const gso_render_job *job, gso_pass_kind kind, const gso_draw_list *list,
                          int64_t pixels, int samples)
 {
-    return gso_visibility_is_available(job) &&
+    return gso_visibility_is_available(job) && list->count > 0 &&
            survey_pays(job, kind, survey_list(job, kind, list), pixels, samples);
 }
 

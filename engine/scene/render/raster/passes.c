@@ -31,7 +31,8 @@ typedef struct raster_block {
     int32_t color_words;
     uint32_t queue_capacity;
     uint32_t item_count;
-    uint32_t padding[3];
+    int32_t merges;
+    uint32_t padding[2];
 } raster_block;
 
 typedef struct raster_pass {
@@ -87,6 +88,7 @@ static gso_result describe_pass(raster_pass *work, bool whole)
         gso_visibility_color_count(&work->output),
         gso_visibility_color_words(&work->output),
         (uint32_t)gso_min_size(gso_max_size(parts, FEWEST_PARTS), MOST_PARTS),
+        .merges = !whole,
     };
     return GSO_OK;
 }
@@ -256,7 +258,7 @@ static gso_result shade_run(raster_pass *work, uint32_t index)
 {
     const gso_visibility_run *run = &work->kept->shading.items[index];
     bind_run(work, run);
-    gso_pass_bindings_add(&work->bindings, work->keys);
+    gso_pass_bindings_add(&work->bindings, with_access(work->keys, GSO_ACCESS_READ_WRITE));
     gso_pass_bindings_add(&work->bindings, with_access(work->colors, GSO_ACCESS_WRITE));
     gso_pass_bindings_add(&work->bindings, gso_bind_uint("gso_run", index));
     return dispatch_run(work, run, groups_over(work->block.area, TILE_SIDE), "scene shading");

@@ -5,10 +5,6 @@
 
 #include <gesso/capabilities.h>
 
-/* A merged surface is put back by this much. The hardware works out its depth a little differently,
- * and must still be able to draw on it, as with a blended copy of the same mesh. */
-static const gso_depth_bias room_for_hardware = {1.0f / 128.0f, 2.0f};
-
 static bool fits_blocks(const gso_render_job *job, const gso_geometry_arena *arena)
 {
     size_t largest = arena->indices.size;
@@ -139,10 +135,6 @@ static gso_result choose(const gso_render_job *job, const gso_draw_state *state,
     chosen->mirrored = variant.mirrored;
     chosen->culls_backs = variant.cull == GSO_CULL_BACK;
     chosen->bias = gso_mesh_variant_bias(&variant);
-    if (pass.kind != GSO_PASS_SHADOW) {
-        chosen->bias.slope += room_for_hardware.slope;
-        chosen->bias.steps += room_for_hardware.steps;
-    }
     gso_program_features features[2];
     const int count = describe_programs(state, chosen->request, features);
     for (int i = 0; i < count && !chosen->refused; i++) {
