@@ -36,6 +36,18 @@ void gso_define_as(gso_define_list *list, const char *name, const char *format, 
     append(list, (gso_define){name, value}, fits);
 }
 
+/* It is the format's name in lower case. */
+gso_layout_qualifier gso_image_qualifier(gso_format format)
+{
+    const char *name = gso_format_describe(format)->name;
+    gso_layout_qualifier qualifier = {""};
+    for (size_t i = 0; name[i] && i + 1 < sizeof qualifier.text; i++) {
+        qualifier.text[i] =
+            (char)(name[i] >= 'A' && name[i] <= 'Z' ? name[i] - 'A' + 'a' : name[i]);
+    }
+    return qualifier;
+}
+
 gso_result gso_define_list_check(gso_context *ctx, const gso_define_list *list)
 {
     if (list->first_dropped) {

@@ -3,6 +3,7 @@
 #ifndef GESSO_KIT_DEFINES_H
 #define GESSO_KIT_DEFINES_H
 
+#include <gesso/format.h>
 #include <gesso/program.h>
 
 #define GSO_MAX_DEFINES 112
@@ -22,6 +23,13 @@ void gso_define_if(gso_define_list *list, bool condition, const char *name);
 /* Not for floating point: its spelling depends on the locale. */
 void gso_define_as(gso_define_list *list, const char *name, const char *format, ...)
     GSO_PRINTF(3, 4);
+
+typedef struct gso_layout_qualifier {
+    char text[16];
+} gso_layout_qualifier;
+
+/* What GLSL calls a format that images can have. */
+gso_layout_qualifier gso_image_qualifier(gso_format format);
 
 /* GSO_ERROR_LIMIT if a define was left out. */
 gso_result gso_define_list_check(gso_context *ctx, const gso_define_list *list);

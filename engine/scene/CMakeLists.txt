@@ -109,6 +109,7 @@ target_sources(gesso PRIVATE
     render/post/tone_map.c
     render/prepare.c
     render/programs.c
+    render/raster/buffers.c
     render/raster/choice.c
     render/raster/passes.c
     render/raster/programs.c

@@ -59,6 +59,12 @@ void stage_open(stage *set, void **state)
     stage_open_in(set, test_context(state));
 }
 
+void stage_open_on_hardware(stage *set, void **state)
+{
+    stage_open_in(set, test_recreate_context(
+                           state, (gso_context_desc){.rasterizer = GSO_RASTERIZER_HARDWARE}));
+}
+
 const uint8_t *stage_draw(stage *set)
 {
     assert_ok(set->ctx, gso_scene_render(set->ctx, set->scene, &set->render));

@@ -24,6 +24,8 @@ typedef struct stage {
 } stage;
 
 void stage_open(stage *set, void **state);
+/* For a test that counts the work of vertex and fragment shaders, whatever GESSO_RASTER says. */
+void stage_open_on_hardware(stage *set, void **state);
 void stage_open_in(stage *set, gso_context *ctx);
 void stage_retarget(stage *set, gso_target_desc desc);
 

@@ -69,7 +69,8 @@ static gso_stats draw_textured_ball(gso_context *ctx)
 static void a_plain_render_has_two_programs_and_later_scenes_share_them(void **state)
 {
     gl_spy_intercept(intercept);
-    gso_context *ctx = test_recreate_context(state, (gso_context_desc){0});
+    gso_context *ctx =
+        test_recreate_context(state, (gso_context_desc){.rasterizer = GSO_RASTERIZER_HARDWARE});
     gl_spy_intercept(NULL);
     const gso_stats first = draw_textured_ball(ctx);
     assert_int_equal(first.programs_compiled + first.programs_from_cache, 2);

@@ -41,7 +41,7 @@ static GLuint count_fragments(stage *set)
 static void opaque_nodes_go_front_to_back(void **state)
 {
     stage set;
-    stage_open(&set, state);
+    stage_open_on_hardware(&set, state);
     add_sheets(&set, false);
     set.render.depth_prepass = GSO_DEPTH_PREPASS_OFF;
     assert_int_equal(count_fragments(&set), PIXELS);
@@ -51,7 +51,7 @@ static void opaque_nodes_go_front_to_back(void **state)
 static void after_the_prepass_each_pixel_is_shaded_once(void **state)
 {
     stage set;
-    stage_open(&set, state);
+    stage_open_on_hardware(&set, state);
     add_sheets(&set, true);
     set.render.depth_prepass = GSO_DEPTH_PREPASS_OFF;
     assert_int_equal(count_fragments(&set), SHEETS * PIXELS);
@@ -119,7 +119,7 @@ static void the_prepass_changes_no_pixel(void **state)
     };
     static uint8_t pixels[2][HEIGHT][WIDTH][4];
     stage set;
-    stage_open(&set, state);
+    stage_open_on_hardware(&set, state);
     const int walls = add_maze(&set);
     set.render.target = gso_target_create(
         set.ctx, &(gso_target_desc){WIDTH, HEIGHT, .depth.format = GSO_FORMAT_DEPTH24});
@@ -141,7 +141,7 @@ static void the_prepass_changes_no_pixel(void **state)
 static void glass_has_the_opaque_nodes_drawn_once(void **state)
 {
     stage set;
-    stage_open(&set, state);
+    stage_open_on_hardware(&set, state);
     const gso_material red = stage_unlit(&set, 1, 0, 0);
     for (int i = 0; i < SHEETS; i++) {
         stage_add(&set,

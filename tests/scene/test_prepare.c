@@ -182,7 +182,9 @@ static void progress_rises_until_it_is_done(void **state)
     stage_add(&game.set,
               (gso_node_desc){.mesh = game.set.quad, .material = stage_unlit(&game.set, 1, 0, 0)});
     assert_ok(ctx, gso_scene_prepare(ctx, game.set.scene, &game.set.render, &progress));
-    assert_int_equal(progress.total, total + 1);
+    const bool also_in_compute =
+        gso_context_capabilities(ctx)->rasterizer == GSO_RASTERIZER_COMPUTE;
+    assert_int_equal(progress.total, total + 1 + also_in_compute);
 }
 
 static void a_render_need_not_wait_for_the_end(void **state)

@@ -346,6 +346,7 @@ static void each_view_of_a_split_screen_has_its_own_past(void **state)
 static void only_nodes_that_move_are_drawn_again(void **state)
 {
     stage set;
+    test_recreate_context(state, (gso_context_desc){.rasterizer = GSO_RASTERIZER_HARDWARE});
     open_temporal(&set, state);
     const gso_material material = stage_unlit(&set, 1, 1, 1);
     gso_node node = {0};

@@ -156,10 +156,11 @@ static gso_result need_utilities(preparation *work, const gso_render_job *job)
     }
     for (int i = 0; i < list.count; i++) {
         gso_pipeline pipeline;
+        const gso_utility_variant variant = gso_utility_lower(job->ctx, list.items[i]);
         if (!work->makes_pipelines) {
-            GSO_TRY(need(work, (gso_program_request){.utility = list.items[i]}));
-        } else if (!gso_variant_utility(&list.items[i])->compute) {
-            GSO_TRY(gso_variants_utility(job->ctx, list.items[i], &pipeline));
+            GSO_TRY(need(work, (gso_program_request){.utility = variant}));
+        } else if (!gso_utility_is_kernel(&variant)) {
+            GSO_TRY(gso_variants_utility(job->ctx, variant, &pipeline));
         }
     }
     return GSO_OK;

@@ -130,6 +130,20 @@ static gso_program compile_mesh(gso_context *ctx, const gso_program_request *req
                                 features->kernel.job ? kernel : NULL, request->asynchronous);
 }
 
+static void define_images(gso_define_list *list, const struct gso_utility_output *outputs)
+{
+    static const char *const names[GSO_MOST_UTILITY_OUTPUTS][2] = {
+        {"GSO_OUTPUT_0", "GSO_FORMAT_0"},
+        {"GSO_OUTPUT_1", "GSO_FORMAT_1"},
+        {"GSO_OUTPUT_2", "GSO_FORMAT_2"}};
+    gso_define_if(list, gso_format_describe(outputs[0].format)->channel_type == GSO_CHANNEL_UINT,
+                  "GSO_INTEGERS");
+    for (int i = 0; i < GSO_MOST_UTILITY_OUTPUTS && outputs[i].name; i++) {
+        gso_define_as(list, names[i][0], "%s", outputs[i].name);
+        gso_define_as(list, names[i][1], "%s", gso_image_qualifier(outputs[i].format).text);
+    }
+}
+
 static gso_program compile_utility(gso_context *ctx, const gso_program_request *request)
 {
     const gso_utility *utility = gso_variant_utility(&request->utility);
@@ -140,15 +154,20 @@ static gso_program compile_utility(gso_context *ctx, const gso_program_request *
     for (int bit = 0; bit < GSO_COUNT(utility->options); bit++) {
         gso_define_if(&list, request->utility.options & 1U << bit, utility->options[bit]);
     }
-    return gso_define_list_compile(ctx, &list,
-                                   &(gso_program_desc){
-                                       .vertex.code = utility->vertex,
-                                       .fragment.code = utility->fragment,
-                                       .compute.code = utility->compute,
-                                       .asynchronous = request->asynchronous,
-                                       .label = utility->label,
-                                       .internal = true,
-                                   });
+    const gso_shader_include wrapped = {"gso_fragment_source", {utility->fragment}};
+    gso_program_desc desc = {
+        .asynchronous = request->asynchronous, .label = utility->label, .internal = true};
+    if (request->utility.as_kernel) {
+        define_images(&list, utility->outputs);
+        desc.compute.code = "#include <gesso/scene/raster/utility.glsl>";
+        desc.includes = &wrapped;
+        desc.include_count = 1;
+    } else {
+        desc.vertex.code = utility->vertex;
+        desc.fragment.code = utility->fragment;
+        desc.compute.code = utility->compute;
+    }
+    return gso_define_list_compile(ctx, &list, &desc);
 }
 
 gso_program gso_compile_request(gso_context *ctx, const gso_program_request *request)

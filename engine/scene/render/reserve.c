@@ -63,6 +63,7 @@ static gso_result hold_skipped(const gso_render_job *job)
 {
     const gso_render_plan fullest = fullest_plan(job);
     const gso_format *colors = fullest.buffer.colors;
+    GSO_TRY(gso_visibility_reserve(job, &fullest));
     GSO_TRY(fullest.buffered && !job->plan.buffered ? hold_target(job, fullest.buffer) : GSO_OK);
     if (fullest.copies_light && !job->backdrop.id) {
         GSO_TRY(hold_texture(job, colors[1], GSO_ALL_LEVELS));

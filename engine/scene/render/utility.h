@@ -7,7 +7,8 @@
 #include <gesso/pass.h>
 
 enum {
-    GSO_MOST_UTILITIES = 64
+    GSO_MOST_UTILITIES = 64,
+    GSO_MOST_UTILITY_BINDINGS = 20
 };
 
 /* The utilities that a render may use, for gso_scene_prepare(). Each stage adds its own. */
@@ -17,6 +18,9 @@ typedef struct gso_utility_list {
 } gso_utility_list;
 
 void gso_utility_list_add(gso_utility_list *list, gso_utility_variant variant);
+
+/* The variant that gso_utility_run() takes on this context: the same, or one that is a kernel. */
+gso_utility_variant gso_utility_lower(const gso_context *ctx, gso_utility_variant variant);
 
 /* Covers the viewport of the open pass. */
 gso_result gso_utility_draw(gso_context *ctx, gso_utility_variant variant,

@@ -146,6 +146,10 @@ typedef struct gso_mesh_variant {
     uint8_t copy_stride;
 } gso_mesh_variant;
 
+enum {
+    GSO_MOST_UTILITY_OUTPUTS = 3
+};
+
 /* A program that draws something other than a mesh. Define each once, as a static constant. */
 typedef struct gso_utility {
     const char *label;
@@ -157,11 +161,18 @@ typedef struct gso_utility {
     bool adds;                                 /* to the target, in place of replacing it */
     void (*describe)(gso_pipeline_desc *desc); /* optional: any further fixed state */
     const char *compute; /* in place of the two stages; it then has no pipeline */
+    /* Optional: all that the fragment shader writes. Where compute is the rasteriser, it then runs
+     * as a compute shader. It may use neither derivatives nor varyings. */
+    struct gso_utility_output {
+        const char *name;
+        gso_format format;
+    } outputs[GSO_MOST_UTILITY_OUTPUTS];
 } gso_utility;
 
 typedef struct gso_utility_variant {
     uint8_t address[sizeof(const gso_utility *)];
     uint8_t options;
+    uint8_t as_kernel; /* see gso_utility_lower() */
     gso_output_features output;
 } gso_utility_variant;
 
@@ -178,6 +189,11 @@ static inline const gso_utility *gso_variant_utility(const gso_utility_variant *
     const gso_utility *utility = NULL;
     memcpy((void *)&utility, variant->address, sizeof variant->address);
     return utility;
+}
+
+static inline bool gso_utility_is_kernel(const gso_utility_variant *variant)
+{
+    return variant->as_kernel || gso_variant_utility(variant)->compute;
 }
 
 static_assert(_Alignof(gso_mesh_variant) == 1 && _Alignof(gso_pass_features) == 1 &&
@@ -218,7 +234,7 @@ static inline const void *gso_program_request_key(const gso_program_request *req
 static inline bool gso_program_request_is_kernel(const gso_program_request *request)
 {
     return request->mesh ? request->mesh->kernel.job != GSO_NO_KERNEL
-                         : gso_variant_utility(&request->utility)->compute != NULL;
+                         : gso_utility_is_kernel(&request->utility);
 }
 
 /* The handles are the cache's, and are valid until many others have been asked for. The first of

@@ -6,6 +6,7 @@
 
 #include <gesso/scene/compile_once.glsl>
 #include <gesso/scene/indirect/screen_texel.glsl>
+#include <gesso/scene/stage.glsl>
 
 #define PI 3.14159265
 
@@ -24,7 +25,7 @@ uniform vec4 reach; // the radius; its least and most in pixels; the power of th
 uniform int direction_count;
 uniform vec2 noise_shift;
 
-out uint packed_texel;
+GSO_OUTPUT(0) uint packed_texel;
 
 float buffer_depth(ivec2 pixel) {
     float stored = texelFetch(depth_buffer, pixel, 0).r;

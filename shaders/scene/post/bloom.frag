@@ -3,13 +3,14 @@
 
 #include <gesso/lib/color.glsl>
 #include <gesso/scene/post/bloom.glsl>
+#include <gesso/scene/stage.glsl>
 
 uniform sampler2D source;
 uniform sampler2D wider;
 uniform float least_alpha; // 1 if light may have been added where nothing covers the pixel
 uniform float share; // of the source, beside the wider levels
 
-out vec4 level;
+GSO_OUTPUT(0) vec4 level;
 
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);

@@ -2,6 +2,7 @@
 
 #include <gesso/scene/post/unmapped.glsl>
 #include <gesso/scene/post/view.glsl>
+#include <gesso/scene/stage.glsl>
 
 // The distance of the focus, and the radius at infinity.
 uniform vec2 lens;
@@ -9,7 +10,7 @@ uniform vec2 lens;
 // side's colour would spread with the blur behind it.
 uniform bool mixes_edges;
 
-out vec4 circle;
+GSO_OUTPUT(0) vec4 circle;
 
 ivec2 nearest_around(ivec2 own) {
     ivec2 nearest = own;

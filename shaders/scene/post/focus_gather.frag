@@ -1,16 +1,17 @@
 // Gathers the light of every texel whose circle of confusion reaches this one.
 
 #include <gesso/scene/post/focus_fields.glsl>
+#include <gesso/scene/stage.glsl>
 
 uniform sampler2D light;
 uniform sampler2D confusion;
 uniform sampler2D tiles;
 
 // Where the near field is, the far one holds a guess at what is behind it.
-layout(location = 0) out vec4 far_field;
+GSO_OUTPUT(0) vec4 far_field;
 // Premultiplied by how much of the texel it covers.
-layout(location = 1) out vec4 near_field;
-layout(location = 2) out vec4 near_cover;
+GSO_OUTPUT(1) vec4 near_field;
+GSO_OUTPUT(2) vec4 near_cover;
 
 // The share of a texel's light that lands this far away, if it is spread evenly over a disc.
 float spread(float radius, float away) {

@@ -2,13 +2,15 @@
 // nothing sharp seeps into the blur: the near field if that is there, and otherwise what is
 // blurred. Its radius is that of the light in it.
 
+#include <gesso/scene/stage.glsl>
+
 uniform sampler2D light;
 uniform sampler2D circles;
 uniform int reduction;
 
-layout(location = 0) out vec4 reduced;
+GSO_OUTPUT(0) vec4 reduced;
 // The radius in reduced texels, and the share of the texel that has it.
-layout(location = 1) out vec4 circle;
+GSO_OUTPUT(1) vec4 circle;
 
 ivec2 pixel_number(int index) {
     ivec2 pixel = ivec2(gl_FragCoord.xy) * reduction + ivec2(index % reduction, index / reduction);

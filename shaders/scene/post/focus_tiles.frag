@@ -1,10 +1,11 @@
 // The widest radius of the near field in each tile. A circle reaches no farther than the next one.
 
 #include <gesso/scene/post/focus_fields.glsl>
+#include <gesso/scene/stage.glsl>
 
 uniform sampler2D confusion;
 
-out vec4 widest;
+GSO_OUTPUT(0) vec4 widest;
 
 void main() {
     const int side = gso_widest_radius;

@@ -1,9 +1,11 @@
 // Timothy Lottes's method: find the step that a pixel lies on, walk to both of its ends, and mix in
 // as much of the pixel across the edge as a straight line between them would cover.
 
+#include <gesso/scene/stage.glsl>
+
 uniform sampler2D picture;
 
-out vec4 smoothed;
+GSO_OUTPUT(0) vec4 smoothed;
 
 const int step_count = 12;
 

@@ -1,13 +1,15 @@
 // Averages a reduced copy of the light over time. Jitter changes how many pixels a small lamp
 // covers, which would make its whole glow or bokeh flicker.
 
+#include <gesso/scene/stage.glsl>
+
 uniform sampler2D light;
 uniform sampler2D past_light;
 uniform sampler2D motion;
 uniform int reduction;
 uniform float past_count;
 
-out vec4 steadied;
+GSO_OUTPUT(0) vec4 steadied;
 
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);

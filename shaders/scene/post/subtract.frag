@@ -1,10 +1,11 @@
 // The light as it would be without the materials that are not tone mapped.
 
 #include <gesso/scene/post/unmapped.glsl>
+#include <gesso/scene/stage.glsl>
 
 uniform sampler2D light;
 
-out vec4 rest;
+GSO_OUTPUT(0) vec4 rest;
 
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);

@@ -8,6 +8,7 @@
 
 #include <gesso/lib/color.glsl>
 #include <gesso/scene/post/view.glsl>
+#include <gesso/scene/stage.glsl>
 
 uniform sampler2D picture;
 uniform sampler2D motion;
@@ -15,8 +16,8 @@ uniform sampler2D past_picture;
 uniform sampler2D past_state;
 uniform bool has_past;
 
-layout(location = 0) out vec4 mean;
-layout(location = 1) out vec4 state;
+GSO_OUTPUT(0) vec4 mean;
+GSO_OUTPUT(1) vec4 state;
 
 // Each resampling of the mean blurs it a little, so a moving pixel keeps fewer samples.
 const float most_at_rest = 64.0;

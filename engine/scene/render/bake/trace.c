@@ -126,13 +126,13 @@ gso_result gso_bake_trace(const gso_render_job *job, const gso_bake *bake, int v
         .label = "scene bake",
     };
     const gso_binding ray = gso_bind_vec4("gso_ray", direction.x, direction.y, direction.z, length);
-    gso_scene_pass pass = {GSO_PASS_OPAQUE,
-                           .list = list,
-                           .target = &into,
-                           .bindings = &ray,
-                           .binding_count = 1,
-                           .computed = gso_visibility_pays(&tracer, GSO_PASS_OPAQUE, list,
-                                                           (int64_t)columns * rows, 1)};
+    gso_scene_pass pass = {
+        GSO_PASS_OPAQUE,
+        .list = list,
+        .target = &into,
+        .bindings = &ray,
+        .binding_count = 1,
+        .computed = gso_visibility_pays(&tracer, GSO_PASS_OPAQUE, list, columns, rows)};
     const gso_mat4 stored = gso_from_mat4s(matrix);
     GSO_TRY(gso_pass_view_upload(job, &stored, job->camera.eye, &pass.view));
     return gso_scene_passes_run(&tracer, &pass, 1);

@@ -144,7 +144,7 @@ gso_result gso_data_outputs_draw(const gso_render_job *job, const gso_camera_vie
     GSO_TRY(start_drawing(&work, camera));
     GSO_TRY(list_surfaces(job, &renderer->lists[GSO_PASS_DATA]));
     work.computed = gso_visibility_pays(&work.job, GSO_PASS_DATA, &renderer->lists[GSO_PASS_DATA],
-                                        (int64_t)job->plan.area.width * job->plan.area.height, 1);
+                                        job->plan.area.width, job->plan.area.height);
     GSO_TRY(draw_surfaces(&work, &renderer->lists[GSO_PASS_DATA], NULL));
     if (is_wanted(job, GSO_DATA_IDS)) {
         GSO_TRY(gso_id_table_update(job->ctx, job->graph, renderer->mirror.instance_stamp,

@@ -38,6 +38,7 @@ static gso_utility_variant utility_for(map_stage stage)
 {
     static const gso_utility map = {"scene occlusion",
                                     "#include <gesso/scene/indirect/occlusion.frag>",
+                                    .outputs = {{"packed_texel", GSO_FORMAT_R32UI}},
                                     .options = {"GSO_SEARCH", "GSO_BLUR", "GSO_ENLARGE"}};
     return gso_utility_variant_of(&map, stage, (gso_output_features){0});
 }

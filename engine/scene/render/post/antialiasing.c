@@ -5,17 +5,18 @@
 
 enum {
     TEMPORAL_SAMPLES = 16,
-    LINEAR = 1, /* the option of `temporal` and `fxaa` */
+    LINEAR = 1, /* the option of TAA and FXAA */
     MEAN = 1    /* that of `accumulation` */
 };
 
-static const gso_utility temporal = {"scene TAA", "#include <gesso/scene/post/temporal.frag>",
-                                     .options = {"GSO_LINEAR_PICTURE"}};
-static const gso_utility steady = {"scene steadying", "#include <gesso/scene/post/steady.frag>"};
+static const gso_utility temporal = {
+    "scene TAA", "#include <gesso/scene/post/temporal.frag>",
+    .outputs = {{"mean", GSO_FORMAT_RGBA16F}, {"state", GSO_FORMAT_RGBA16F}},
+    .options = {"GSO_LINEAR_PICTURE"}};
+static const gso_utility steady = {"scene steadying", "#include <gesso/scene/post/steady.frag>",
+                                   .outputs = {{"steadied", GSO_FORMAT_RGBA16F}}};
 static const gso_utility accumulation = {
     "scene accumulation", "#include <gesso/scene/post/accumulate.frag>", .options = {"GSO_MEAN"}};
-static const gso_utility fxaa = {"scene FXAA", "#include <gesso/scene/post/fxaa.frag>",
-                                 .options = {"GSO_LINEAR_PICTURE"}};
 
 /* Sobol's sequence, of which any power of two has one point in each row and column. It is turned
  * by half a pixel, so that it starts at the centre. */
@@ -113,6 +114,20 @@ static gso_pool_target_key picture_key(const gso_render_job *job)
     return key;
 }
 
+static gso_utility_variant fxaa_variant(const gso_render_job *job)
+{
+#define FXAA                                                                                       \
+    "scene FXAA", "#include <gesso/scene/post/fxaa.frag>", .options = { "GSO_LINEAR_PICTURE" }
+    static const gso_utility to_bytes = {FXAA, .outputs = {{"smoothed", GSO_FORMAT_RGBA8}}};
+    static const gso_utility to_halves = {FXAA, .outputs = {{"smoothed", GSO_FORMAT_RGBA16F}}};
+    static const gso_utility to_any = {FXAA};
+#undef FXAA
+    const gso_format format = picture_key(job).colors[0];
+    return for_picture(job, format == GSO_FORMAT_RGBA8     ? &to_bytes
+                            : format == GSO_FORMAT_RGBA16F ? &to_halves
+                                                           : &to_any);
+}
+
 /* Sums are floats kept in an integer texture, which every profile can draw to. */
 gso_result gso_accumulate(const gso_post_frame *frame, gso_texture *picture)
 {
@@ -148,7 +163,7 @@ gso_result gso_fxaa_run(const gso_render_job *job, gso_texture *picture)
 {
     const gso_post_bindings bindings = {{gso_post_bind("picture", *picture)}, 1};
     gso_pooled_target smoothed;
-    GSO_TRY(gso_post_run(job, for_picture(job, &fxaa), picture_key(job), &bindings, &smoothed));
+    GSO_TRY(gso_post_run(job, fxaa_variant(job), picture_key(job), &bindings, &smoothed));
     *picture = smoothed.colors[0];
     return GSO_OK;
 }
@@ -167,6 +182,6 @@ void gso_antialiasing_list_utilities(const gso_render_job *job, gso_utility_list
         gso_utility_list_add(list, gso_post_variant(&accumulation, MEAN));
     }
     if (post->fxaa) {
-        gso_utility_list_add(list, for_picture(job, &fxaa));
+        gso_utility_list_add(list, fxaa_variant(job));
     }
 }

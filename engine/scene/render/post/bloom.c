@@ -19,6 +19,7 @@ enum {
 };
 
 static const gso_utility blur = {"scene bloom", "#include <gesso/scene/post/bloom.frag>",
+                                 .outputs = {{"level", GSO_FORMAT_RGBA16F}},
                                  .options = {"GSO_FROM_LIGHT", "GSO_AUTO_EXPOSURE", "GSO_UPWARD"}};
 
 static unsigned first_step(const gso_render_job *job)

@@ -13,12 +13,18 @@ enum {
     WIDEST_RADIUS = 12 /* in reduced texels, as in shaders/scene/post/focus_fields.glsl */
 };
 
-static const gso_utility measuring = {"scene focus", "#include <gesso/scene/post/confusion.frag>"};
-static const gso_utility reduction = {"scene focus",
-                                      "#include <gesso/scene/post/focus_reduce.frag>"};
-static const gso_utility tiling = {"scene focus", "#include <gesso/scene/post/focus_tiles.frag>"};
+static const gso_utility measuring = {"scene focus", "#include <gesso/scene/post/confusion.frag>",
+                                      .outputs = {{"circle", GSO_FORMAT_R16F}}};
+static const gso_utility reduction = {
+    "scene focus", "#include <gesso/scene/post/focus_reduce.frag>",
+    .outputs = {{"reduced", GSO_FORMAT_RGBA16F}, {"circle", GSO_FORMAT_RG16F}}};
+static const gso_utility tiling = {"scene focus", "#include <gesso/scene/post/focus_tiles.frag>",
+                                   .outputs = {{"widest", GSO_FORMAT_RGBA16F}}};
 static const gso_utility gathering = {"scene focus",
-                                      "#include <gesso/scene/post/focus_gather.frag>"};
+                                      "#include <gesso/scene/post/focus_gather.frag>",
+                                      .outputs = {{"far_field", GSO_FORMAT_RGBA16F},
+                                                  {"near_field", GSO_FORMAT_RGBA16F},
+                                                  {"near_cover", GSO_FORMAT_R16F}}};
 
 typedef struct lens {
     float focus;

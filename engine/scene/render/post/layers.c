@@ -17,7 +17,8 @@ static void describe_clamping(gso_pipeline_desc *desc)
     desc->masked_channels = GSO_COLOR_ALPHA;
 }
 
-static const gso_utility subtraction = {"scene light", "#include <gesso/scene/post/subtract.frag>"};
+static const gso_utility subtraction = {"scene light", "#include <gesso/scene/post/subtract.frag>",
+                                        .outputs = {{"rest", GSO_FORMAT_RGBA16F}}};
 
 static gso_utility_variant clamping_variant(const gso_render_job *job)
 {

@@ -21,7 +21,8 @@ static_assert(sizeof(view_block) == 12 * sizeof(gso_vec4),
               "shaders/scene/post/view.glsl has this layout");
 
 static const gso_utility camera_motion = {"scene motion",
-                                          "#include <gesso/scene/post/camera_motion.frag>"};
+                                          "#include <gesso/scene/post/camera_motion.frag>",
+                                          .outputs = {{"motion", GSO_FORMAT_RGBA16F}}};
 
 static mat4s with_depth_as_z(mat4s view_projection, vec3s forward)
 {
@@ -106,13 +107,17 @@ gso_result gso_motion_draw(gso_post_frame *frame)
     const gso_texture poses[] = {job->renderer->mirror.pose_table.texture,
                                  movers->past_pose_table.texture};
     const gso_instance_tables pairs = gso_movers_tables(movers);
-    const gso_pass_desc target = {motion.target, .colors[0].load = GSO_LOAD_DISCARD,
-                                  .label = camera_motion.label};
+    const gso_utility_variant of_camera =
+        gso_utility_lower(job->ctx, gso_post_variant(&camera_motion, 0));
+    const gso_pass_desc target = {
+        motion.target, .colors[0].load = of_camera.as_kernel ? GSO_LOAD_KEEP : GSO_LOAD_DISCARD,
+        .label = camera_motion.label};
     gso_buffer_range view;
     GSO_TRY(gso_pass_view_upload(job, &job->block.view_projection, job->camera.eye, &view));
     gso_post_bindings bindings[2];
     gso_scene_pass passes[] = {
-        {GSO_PASS_MOTION, view, &job->renderer->screen_list, &target, .before = draw_camera_motion},
+        {GSO_PASS_MOTION, view, &job->renderer->screen_list, &target,
+         .before = of_camera.as_kernel ? NULL : draw_camera_motion},
         {GSO_PASS_MOTION, view, moved, &target, .tables = &pairs},
     };
     for (int paired = 0; paired < GSO_COUNT(passes); paired++) {
@@ -124,6 +129,9 @@ gso_result gso_motion_draw(gso_post_frame *frame)
             poses[paired].id ? 4 : 3};
         passes[paired].bindings = bindings[paired].items;
         passes[paired].binding_count = bindings[paired].count;
+    }
+    if (of_camera.as_kernel) {
+        GSO_TRY(gso_utility_run(job->ctx, of_camera, motion.target, bindings[0].items, 2));
     }
     GSO_TRY(gso_scene_passes_run(job, passes, GSO_COUNT(passes)));
     return gso_movers_keep_poses(job, movers);

@@ -35,7 +35,7 @@ static inline gso_utility_variant gso_post_variant(const gso_utility *utility, u
 
 /* The bindings of one draw, which several stages may add to. */
 typedef struct gso_post_bindings {
-    gso_binding items[20];
+    gso_binding items[GSO_MOST_UTILITY_BINDINGS];
     int count;
 } gso_post_bindings;
 

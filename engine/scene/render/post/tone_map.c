@@ -7,6 +7,7 @@ static gso_utility_variant variant_for(const gso_render_job *job)
 {
     static const gso_utility tone_map = {
         "scene tone map", "#include <gesso/scene/post/tone_map.frag>",
+        .outputs = {{"gso_output", GSO_FORMAT_RGBA16F}},
         .options = {"GSO_AUTO_EXPOSURE", "GSO_BLOOM", "GSO_DEPTH_OF_FIELD", "GSO_CLAMPED_SAMPLES",
                     "GSO_OUTPUTS_LIGHT", "GSO_ADDED_LIGHT"}};
     const gso_render_plan *plan = &job->plan;

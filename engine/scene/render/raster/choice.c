@@ -1,15 +1,14 @@
 /* Which passes compute draws. The choice follows from the device and the content, and never from a
  * clock, so a program draws the same pictures at every run. */
 #include "scene/render/output.h"
+#include "scene/render/raster/buffers.h"
 #include "scene/render/raster/programs.h"
 
 #include <gesso/capabilities.h>
 
 enum {
     MOST_STORAGE_BLOCKS = 16, /* that a program has: the attributes, and eight of its own */
-    MOST_TEXTURES = 24,       /* of both stages together */
-    MOST_SAMPLES = 1 << 26,   /* of a pass, so that 32 bits count its colours' words */
-    MOST_SAMPLE_SIZE = 16
+    MOST_TEXTURES = 24        /* of both stages together */
 };
 
 /* About what an H100 takes, in microseconds. */
@@ -61,38 +60,29 @@ static list_survey survey_list(const gso_render_job *job, gso_pass_kind kind,
     return survey;
 }
 
-/* The largest of a pass's buffers must fit a storage block. */
-static bool has_room(const gso_render_job *job, gso_pass_kind kind, int64_t samples)
+static bool survey_pays(const gso_render_job *job, list_survey survey,
+                        const gso_visibility_output *output, size_t pixels, bool shades)
 {
-    const gso_format picture =
-        job->plan.buffered ? job->plan.buffer.colors[0] : job->plan.target.color_formats[0];
-    const bool is_plain = kind == GSO_PASS_OPAQUE && !job->plan.copies_light &&
-                          (picture == GSO_FORMAT_RGBA8 || picture == GSO_FORMAT_RGBA16F);
-    const int64_t size = gso_pass_kind_describe(kind)->depth_only ? 4
-                         : is_plain                               ? 8
-                                                                  : 2 * MOST_SAMPLE_SIZE;
-    return samples <= MOST_SAMPLES &&
-           (uint64_t)(samples * size) <= gso_context_capabilities(job->ctx)->max_storage_block_size;
-}
-
-static bool survey_pays(const gso_render_job *job, gso_pass_kind kind, list_survey survey,
-                        int64_t pixels, int samples)
-{
-    const bool shades = kind == GSO_PASS_OPAQUE && job->desc->view == GSO_VIEW_LIT;
     const double hardware = HARDWARE_TRIANGLE * (double)survey.triangles +
                             (shades ? HARDWARE_SHADED_PIXEL * (double)pixels : 0.0);
     const double compute = COMPUTE_PASS + COMPUTE_RUN * (double)survey.lone_runs +
-                           MERGED_SAMPLE * (double)(pixels * samples);
-    return survey.triangles <= INT32_MAX && (samples == 1 || samples == 4) &&
-           has_room(job, kind, pixels * samples) &&
+                           MERGED_SAMPLE * (double)pixels * output->samples;
+    return survey.triangles <= INT32_MAX && gso_visibility_has_room(job, output, pixels) &&
            (gso_context_capabilities(job->ctx)->rasterizer_forced || compute < hardware);
 }
 
+/* An opaque pass that is not the camera's is a bake's, whose hits are as large as data is. */
 bool gso_visibility_pays(const gso_render_job *job, gso_pass_kind kind, const gso_draw_list *list,
-                         int64_t pixels, int samples)
+                         int width, int height)
 {
-    return gso_visibility_is_available(job) && list->count > 0 &&
-           survey_pays(job, kind, survey_list(job, kind, list), pixels, samples);
+    if (!gso_visibility_is_available(job) || list->count == 0) {
+        return false;
+    }
+    const gso_visibility_output output = kind == GSO_PASS_SHADOW
+                                             ? (gso_visibility_output){.samples = 1}
+                                             : gso_visibility_data_output(job);
+    return survey_pays(job, survey_list(job, kind, list), &output, (size_t)width * (size_t)height,
+                       false);
 }
 
 /* The two rasterisers round depth differently, so compute cannot draw again what the hardware has.
@@ -147,9 +137,10 @@ void gso_visibility_plan(gso_render_job *job)
         return;
     }
     const list_survey survey = survey_list(job, GSO_PASS_OPAQUE, &lists[GSO_PASS_OPAQUE]);
+    const gso_visibility_output output = gso_visibility_output_of(job, plan);
     plan->computed =
-        survey_pays(job, GSO_PASS_OPAQUE, survey, (int64_t)plan->buffer.width * plan->buffer.height,
-                    plan->buffer.samples);
+        survey_pays(job, survey, &output, (size_t)plan->buffer.width * (size_t)plan->buffer.height,
+                    job->desc->view == GSO_VIEW_LIT);
     if (!plan->computed) {
         return;
     }

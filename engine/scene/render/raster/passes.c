@@ -2,8 +2,8 @@
 #include "base/error.h"
 #include "base/numbers.h"
 #include "scene/render/pass_bindings.h"
+#include "scene/render/raster/buffers.h"
 #include "scene/render/raster/table.h"
-#include "scene/render/raster/utilities.h"
 
 #include <gesso/capabilities.h>
 #include <gesso/context.h>
@@ -13,12 +13,7 @@ enum {
     TRIANGLES_IN_GROUP = 64, /* these four are the shaders' group sizes */
     TILE_SIDE = 8,
     STARTED_IN_GROUP = 128,
-    RESOLVED_IN_ROW = 32,
-    QUEUE_HEADER_SIZE = 4 * sizeof(uint32_t),
-    PART_SIZE = 2 * sizeof(uint32_t),
-    FEWEST_PARTS = 4096,
-    MOST_PARTS = 1 << 20,
-    STREAM_CHUNK_SIZE = 256 * 1024
+    RESOLVED_IN_ROW = 32
 };
 
 /* As shaders/scene/raster/view.glsl reads it. */
@@ -49,8 +44,6 @@ typedef struct raster_pass {
     gso_pass_bindings bindings;
 } raster_pass;
 
-static const char label[] = "scene rasteriser";
-
 static gso_rect rect_or(gso_rect rect, gso_rect fallback)
 {
     return rect.width > 0 ? rect : fallback;
@@ -77,8 +70,6 @@ static gso_result describe_pass(raster_pass *work, bool whole)
         rect_or(pass->target->area, (gso_rect){0, 0, target->width, target->height});
     const gso_rect viewport = rect_or(pass->viewport, area);
     const int half = SUBPIXELS / 2;
-    const size_t parts =
-        gso_round_up((size_t)viewport.width * (size_t)viewport.height / 4, FEWEST_PARTS);
     work->block = (raster_block){
         area,
         {(viewport.x - area.x) * SUBPIXELS + viewport.width * half,
@@ -87,51 +78,20 @@ static gso_result describe_pass(raster_pass *work, bool whole)
         target->bottom_up,
         gso_visibility_color_count(&work->output),
         gso_visibility_color_words(&work->output),
-        (uint32_t)gso_min_size(gso_max_size(parts, FEWEST_PARTS), MOST_PARTS),
+        gso_visibility_queue_capacity((size_t)area.width * (size_t)area.height),
         .merges = !whole,
     };
     return GSO_OK;
 }
 
-static size_t count_keys(const raster_pass *work, gso_rect area)
+static size_t pixels_in(gso_rect area)
 {
-    const size_t key_size = work->block.color_count > 0 ? sizeof(uint64_t) : sizeof(uint32_t);
-    return gso_divide_up((size_t)area.width * (size_t)area.height * (size_t)work->output.samples *
-                             key_size,
-                         sizeof(gso_vec4));
+    return (size_t)area.width * (size_t)area.height;
 }
 
 static size_t count_queues(const raster_pass *work)
 {
     return work->kept->rasterizing.count * (size_t)work->sweeps;
-}
-
-/* The area of a shadow tile that is drawn changes with the view, so there is room for all of it. */
-static gso_result fit_buffers(const raster_pass *work)
-{
-    gso_context *ctx = work->job->ctx;
-    gso_compute_rasterizer *kept = work->kept;
-    const raster_block *block = &work->block;
-    const size_t color_size =
-        (size_t)block->area.width * (size_t)block->area.height * sizeof(uint32_t) *
-        (size_t)(work->output.samples * block->color_count * block->color_words);
-    const size_t key_size =
-        count_keys(work, rect_or(work->pass->viewport, block->area)) * sizeof(gso_vec4);
-    const size_t queue_size = gso_round_up(count_queues(work) + 1, 1024) * QUEUE_HEADER_SIZE +
-                              (size_t)block->queue_capacity * PART_SIZE;
-    if (!kept->stream.id) {
-        kept->stream = gso_stream_create(
-            ctx, &(gso_stream_desc){GSO_BUFFER_STORAGE | GSO_BUFFER_UNIFORM, STREAM_CHUNK_SIZE,
-                                    .label = label, .internal = true});
-        GSO_TRY(gso_scene_created(ctx, kept->stream.id));
-    }
-    GSO_TRY(gso_growing_buffer_fit(ctx, &kept->table, GSO_BUFFER_STORAGE,
-                                   gso_round_up(kept->word_capacity, 4) * sizeof(uint32_t), label));
-    GSO_TRY(gso_growing_buffer_fit(ctx, &kept->keys, GSO_BUFFER_STORAGE, key_size, label));
-    GSO_TRY(gso_growing_buffer_fit(ctx, &kept->colors, GSO_BUFFER_STORAGE,
-                                   gso_max_size(color_size, sizeof(gso_vec4)), label));
-    return gso_growing_buffer_fit(ctx, &kept->queue, GSO_BUFFER_STORAGE | GSO_BUFFER_INDIRECT,
-                                  queue_size, label);
 }
 
 /* In rows, since an axis takes only so many. */
@@ -169,8 +129,10 @@ static gso_result start(raster_pass *work)
     work->view = gso_bind_range("gso_raster_block", block, GSO_ACCESS_READ);
     work->keys = gso_bind_buffer("gso_key_block", kept->keys.handle, GSO_ACCESS_READ);
     work->colors = gso_bind_buffer("gso_color_block", kept->colors.handle, GSO_ACCESS_READ);
-    const uint32_t counts[] = {(uint32_t)count_keys(work, work->block.area),
-                               (uint32_t)(kept->word_count / 4), (uint32_t)count_queues(work)};
+    const uint32_t counts[] = {
+        (uint32_t)(gso_visibility_key_size(&work->output, pixels_in(work->block.area)) /
+                   sizeof(gso_vec4)),
+        (uint32_t)(kept->word_count / 4), (uint32_t)count_queues(work)};
     const gso_binding bindings[] = {
         work->view,
         with_access(work->keys, GSO_ACCESS_WRITE),
@@ -232,7 +194,8 @@ static gso_result rasterize_run(raster_pass *work, const gso_visibility_run *run
     const gso_compute_rasterizer *kept = work->kept;
     const gso_buffer commands = work->pass->list->indirect.buffer;
     const uint32_t list[] = {run->first_word, run->item_count, run->triangle_count};
-    const uint32_t queue_words[] = {(uint32_t)(4 * queue), (uint32_t)(4 * count_queues(work))};
+    const uint32_t queue_words[] = {(uint32_t)(GSO_QUEUE_HEADER_WORDS * queue),
+                                    (uint32_t)(GSO_QUEUE_HEADER_WORDS * count_queues(work))};
     const gso_binding bindings[] = {
         with_access(work->keys, GSO_ACCESS_READ_WRITE),
         gso_bind_buffer("gso_queue_block", kept->queue.handle, GSO_ACCESS_READ_WRITE),
@@ -250,7 +213,8 @@ static gso_result rasterize_run(raster_pass *work, const gso_visibility_run *run
     GSO_TRY(dispatch_run(work, run, groups_for(run->triangle_count, TRIANGLES_IN_GROUP),
                          "scene triangles"));
     work->bindings.items[work->bindings.count - 1] = gso_bind_int("gso_takes_parts", true);
-    const gso_dispatch_desc parts = {.indirect = {kept->queue.handle, queue * QUEUE_HEADER_SIZE}};
+    const gso_dispatch_desc parts = {
+        .indirect = {kept->queue.handle, queue_words[0] * sizeof(uint32_t)}};
     return dispatch_run(work, run, parts, "scene large triangles");
 }
 
@@ -312,7 +276,10 @@ static gso_result draw(const gso_render_job *job, const gso_scene_pass *pass, bo
     if (kept->item_count == 0 && !pass->has_sky && !whole) {
         return GSO_OK;
     }
-    GSO_TRY(fit_buffers(&work));
+    /* The part of a shadow tile that is drawn changes with the view, so there is room for all of
+     * it. */
+    GSO_TRY(gso_visibility_fit_buffers(job, &work.output,
+                                       pixels_in(rect_or(pass->viewport, work.block.area))));
     GSO_TRY(start(&work));
     gso_pass_bindings_start(&work.bindings, job, pass, features);
     for (size_t queue = 0; queue < count_queues(&work); queue++) {
@@ -336,17 +303,4 @@ gso_result gso_visibility_draw(const gso_render_job *job, const gso_scene_pass *
 gso_result gso_visibility_draw_whole(const gso_render_job *job, const gso_scene_pass *pass)
 {
     return draw(job, pass, true);
-}
-
-void gso_visibility_free(gso_context *ctx, gso_compute_rasterizer *rasterizer)
-{
-    gso_scene_free(ctx, rasterizer->states);
-    gso_scene_free(ctx, rasterizer->words);
-    gso_scene_free(ctx, rasterizer->rasterizing.items);
-    gso_scene_free(ctx, rasterizer->shading.items);
-    gso_stream_destroy(ctx, rasterizer->stream);
-    gso_growing_buffer_free(ctx, &rasterizer->table);
-    gso_growing_buffer_free(ctx, &rasterizer->keys);
-    gso_growing_buffer_free(ctx, &rasterizer->colors);
-    gso_growing_buffer_free(ctx, &rasterizer->queue);
 }

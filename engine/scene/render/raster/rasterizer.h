@@ -9,6 +9,7 @@
 #define GESSO_SCENE_RENDER_RASTER_RASTERIZER_H
 
 #include "scene/render/draw_list.h"
+#include "scene/render/plan.h"
 #include "scene/render/utility.h"
 
 #include <gesso/stream.h>
@@ -56,9 +57,9 @@ typedef struct gso_compute_rasterizer {
 /* Whether compute may draw any of the job's passes. */
 bool gso_visibility_is_available(const gso_render_job *job);
 
-/* Whether it should draw a list, into this many pixels of this many samples. */
+/* Whether it should draw a list, in a pass that is not the camera's own. */
 bool gso_visibility_pays(const gso_render_job *job, gso_pass_kind kind, const gso_draw_list *list,
-                         int64_t pixels, int samples);
+                         int width, int height);
 
 /* Notes in the plan what compute will draw of the camera's lists, once the plan is otherwise final.
  */
@@ -72,6 +73,10 @@ gso_result gso_visibility_draw(const gso_render_job *job, const gso_scene_pass *
 /* For a plan that is `computed_whole`: draws the opaque pass without opening one. */
 gso_result gso_visibility_draw_whole(const gso_render_job *job, const gso_scene_pass *pass);
 
+/* buffers.c */
+
+/* For a prepared scene: takes the memory that any of its views can need. */
+gso_result gso_visibility_reserve(const gso_render_job *job, const gso_render_plan *fullest);
 void gso_visibility_free(gso_context *ctx, gso_compute_rasterizer *rasterizer);
 
 /* programs.c */

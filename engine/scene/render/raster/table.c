@@ -189,7 +189,20 @@ static void write_work_lists(const table_builder *builder, uint32_t word)
     }
 }
 
-/* It makes room for the most that the scene can show, so that a new view allocates nothing. */
+gso_result gso_visibility_table_reserve(const gso_render_job *job, size_t most_items)
+{
+    gso_scene_renderer *renderer = job->renderer;
+    gso_compute_rasterizer *built = &renderer->rasterizer;
+    const size_t state_count = renderer->states.state_count;
+    const size_t words =
+        (ITEM_WORDS + WORK_WORDS) * gso_max_size(most_items, gso_most_draw_items(job)) +
+        renderer->culling.pick_capacity + STATE_WORDS * (state_count + 2);
+    GSO_TRY(GSO_GROW(job->ctx, built->words, built->word_capacity, words));
+    GSO_TRY(GSO_GROW(job->ctx, built->rasterizing.items, built->rasterizing.capacity, state_count));
+    GSO_TRY(GSO_GROW(job->ctx, built->shading.items, built->shading.capacity, state_count));
+    return gso_visibility_states_update(job);
+}
+
 static gso_result start_table(table_builder *builder)
 {
     const gso_render_job *job = builder->job;
@@ -199,10 +212,7 @@ static gso_result start_table(table_builder *builder)
     const bool has_picks =
         gso_scene_has(job, GSO_HAS_LEVELS) && list->picks.buffer.id != list->numbers.buffer.id;
     const size_t pick_count = has_picks ? renderer->culling.pick_count : 0;
-    const size_t most =
-        (ITEM_WORDS + WORK_WORDS) * gso_max_size(list->capacity, gso_most_draw_items(job)) +
-        renderer->culling.pick_capacity + STATE_WORDS * (renderer->states.state_count + 2);
-    GSO_TRY(GSO_GROW(job->ctx, built->words, built->word_capacity, most));
+    GSO_TRY(gso_visibility_table_reserve(job, list->capacity));
     built->item_count = 0;
     built->rasterizing.count = 0;
     built->shading.count = 0;
@@ -213,7 +223,7 @@ static gso_result start_table(table_builder *builder)
                pick_count * sizeof(uint32_t));
         built->word_count += pick_count;
     }
-    return gso_visibility_states_update(job);
+    return GSO_OK;
 }
 
 gso_result gso_visibility_table_build(const gso_render_job *job, const gso_scene_pass *pass,

@@ -16,6 +16,9 @@
 
 #include "scene/render/pass.h"
 
+/* Makes room for the most that the scene can show, so that a new view allocates nothing. */
+gso_result gso_visibility_table_reserve(const gso_render_job *job, size_t most_items);
+
 /* Fills in the renderer's rasteriser. The table's length is a multiple of four words. */
 gso_result gso_visibility_table_build(const gso_render_job *job, const gso_scene_pass *pass,
                                       gso_pass_features features, int samples);

@@ -12,6 +12,24 @@ enum {
     SECOND_COLOR = 1 << 5
 };
 
+gso_visibility_output gso_visibility_output_of(const gso_render_job *job,
+                                               const gso_render_plan *plan)
+{
+    return (gso_visibility_output){
+        {plan->buffered ? plan->buffer.colors[0] : plan->target.color_formats[0],
+         plan->copies_light ? plan->buffer.colors[1] : GSO_FORMAT_DEFAULT},
+        plan->buffer.samples,
+        job->desc->background == GSO_BACKGROUND_ENVIRONMENT,
+    };
+}
+
+gso_visibility_output gso_visibility_data_output(const gso_render_job *job)
+{
+    const bool normals = job->plan.data.textures[GSO_DATA_NORMALS].id != 0;
+    return (gso_visibility_output){
+        {GSO_FORMAT_RGBA32UI, normals ? GSO_FORMAT_RGBA32UI : GSO_FORMAT_DEFAULT}, 1};
+}
+
 static int words_for(gso_format format)
 {
     switch (format) {
@@ -92,10 +110,7 @@ gso_utility_variant gso_visibility_resolve_utility(const gso_visibility_output *
 static void list_for_picture(const gso_render_job *job, gso_utility_list *list)
 {
     const gso_render_plan *plan = &job->plan;
-    gso_visibility_output output = {
-        {plan->buffered ? plan->buffer.colors[0] : plan->target.color_formats[0]},
-        plan->buffer.samples,
-        job->desc->background == GSO_BACKGROUND_ENVIRONMENT};
+    gso_visibility_output output = gso_visibility_output_of(job, plan);
     gso_utility_list_add(list, gso_visibility_merge_utility(&output));
     gso_utility_list_add(list, gso_visibility_merge_utility(&(gso_visibility_output){0}));
     if (output.has_sky) {
@@ -104,7 +119,7 @@ static void list_for_picture(const gso_render_job *job, gso_utility_list *list)
     if (gso_render_job_output(job).writes_light) {
         gso_render_plan with_glass = *plan;
         gso_render_plan_add_glass(job->ctx, &with_glass);
-        memcpy(output.colors, with_glass.buffer.colors, sizeof output.colors);
+        output = gso_visibility_output_of(job, &with_glass);
         gso_utility_list_add(list, gso_visibility_merge_utility(&output));
     }
     if (job->surroundings & GSO_SCREEN_REFLECTIONS) {
@@ -120,9 +135,7 @@ void gso_visibility_list_utilities(const gso_render_job *job, gso_utility_list *
     }
     gso_utility_list_add(list, gso_visibility_start_utility());
     if (job->plan.data.kinds) {
-        const bool normals = job->plan.data.textures[GSO_DATA_NORMALS].id != 0;
-        const gso_visibility_output data = {
-            {GSO_FORMAT_RGBA32UI, normals ? GSO_FORMAT_RGBA32UI : GSO_FORMAT_DEFAULT}};
+        const gso_visibility_output data = gso_visibility_data_output(job);
         gso_utility_list_add(list, gso_visibility_merge_utility(&data));
     }
     if (!job->plan.data_only) {

@@ -177,8 +177,7 @@ static gso_result draw_casters(gso_render_job *job, gso_shadow_tile *tile)
         .kind = GSO_PASS_SHADOW,
         .list = casters,
         .viewport = whole,
-        .computed = gso_visibility_pays(job, GSO_PASS_SHADOW, casters,
-                                        (int64_t)square.size * square.size, 1),
+        .computed = gso_visibility_pays(job, GSO_PASS_SHADOW, casters, square.size, square.size),
         .target = &(gso_pass_desc){.target = target, .area = area, .label = GSO_SHADOW_LABEL},
     };
     GSO_TRY(gso_pass_view_upload(job, &matrix, tile->view.origin, &pass.view));
