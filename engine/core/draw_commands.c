@@ -68,6 +68,19 @@ static void write_unindexed(gso_gl_array_command *written, const gso_gl_draw_cal
     }
 }
 
+static gso_result ensure_stream(gso_context *ctx)
+{
+    return gso_stream_ensure(ctx, &ctx->draw_commands, GSO_BUFFER_INDIRECT, "draw commands");
+}
+
+gso_result gso_commands_make_room(gso_context *ctx)
+{
+    const gso_draw_command none = {0};
+    gso_stream_place place;
+    GSO_TRY(ensure_stream(ctx));
+    return gso_stream_append(ctx, ctx->draw_commands, &none, sizeof none, &place);
+}
+
 gso_result gso_commands_upload(gso_context *ctx, const gso_draw_reach *reach,
                                gso_gl_draw_call *call)
 {
@@ -77,7 +90,7 @@ gso_result gso_commands_upload(gso_context *ctx, const gso_draw_reach *reach,
     if (first_index > INT32_MAX) {
         return GSO_OK; /* too far for a command to say, so they go out one by one */
     }
-    GSO_TRY(gso_stream_ensure(ctx, &ctx->draw_commands, GSO_BUFFER_INDIRECT, "draw commands"));
+    GSO_TRY(ensure_stream(ctx));
     const bool indexed = call->indices.buffer != 0;
     const size_t size = (size_t)reach->drawing_count *
                         (indexed ? sizeof(gso_draw_command) : sizeof(gso_gl_array_command));

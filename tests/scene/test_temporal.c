@@ -369,6 +369,7 @@ static void only_nodes_that_move_are_drawn_again(void **state)
 static void jitter_draws_no_shadow_again(void **state)
 {
     stage set;
+    test_recreate_context(state, (gso_context_desc){.rasterizer = GSO_RASTERIZER_HARDWARE});
     open_temporal(&set, state);
     set.render.shadows.resolution = 64;
     stage_add(&set, (gso_node_desc){.mesh = set.quad, .material = stage_matte(&set)});
