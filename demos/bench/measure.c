@@ -157,13 +157,15 @@ static void print_stages(const gso_timing *timings, int count)
 }
 
 /* Of one frame, after the timed ones, since timers slow it. Stages of one name are added up. */
-static bool report_stages(bench *run, void *state, samples *times)
+static bool report_stages(bench *run, void *state, const bench_contender *gesso)
 {
     const int frames = 8;
     bool timed = enter_side(run, BENCH_GESSO) && gso_timers_enable(run->ctx, true) == GSO_OK;
-    times->count = 0;
     for (int frame = 0; timed && frame < frames; frame++) {
-        timed = time_frame(run, state, times);
+        timed = (!gesso->prepare || gesso->prepare(run, state)) &&
+                gso_group_begin(run->ctx, "frame") == GSO_OK && gesso->frame(run, state) &&
+                gso_group_end(run->ctx) == GSO_OK && gso_frame_end(run->ctx) == GSO_OK &&
+                wait_for_side(run, BENCH_GESSO);
     }
     int count = 0;
     const gso_timing *timings = gso_frame_timings(run->ctx, &count);
@@ -193,7 +195,7 @@ bool bench_measure(bench *run, const bench_contest *contest)
         }
     }
     summarize(run, contest, all, count);
-    if (run->options->stages && !report_stages(run, contest->state, all)) {
+    if (run->options->stages && !report_stages(run, contest->state, &contest->gesso)) {
         return false;
     }
 

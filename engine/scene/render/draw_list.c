@@ -243,7 +243,8 @@ gso_result gso_draw_lists_build(const gso_render_job *job)
         job->desc->depth_prepass == GSO_DEPTH_PREPASS_AUTOMATIC && !job->plan.shares_depth &&
         job->desc->view == GSO_VIEW_LIT &&
         ((job->lights & costly) || (job->surroundings & GSO_INDIRECT_FEATURES));
-    GSO_TRY(gso_cull_camera(job, may_prepass || gso_occlusion_is_on(job)));
+    GSO_TRY(gso_cull_camera(job, may_prepass || gso_occlusion_is_on(job) ||
+                                     gso_visibility_is_available(job)));
     GSO_TRY(list_solids(job, may_prepass));
     GSO_TRY(list_far_to_near(job, GSO_PASS_GLASS));
     GSO_TRY(list_in_no_order(job, GSO_PASS_WEIGHTED));

@@ -11,15 +11,23 @@ enum {
     MOST_TEXTURES = 24        /* of both stages together */
 };
 
-/* About what an H100 takes, in microseconds. */
+/* About what an H100 takes, in microseconds. A pixel's cost on the hardware is that of its sky, its
+ * plainest lighting, and each of these features. */
 #define HARDWARE_TRIANGLE 0.0018
-#define HARDWARE_SHADED_PIXEL 0.0004
+#define HARDWARE_SKY 0.0002
+#define HARDWARE_PIXEL 0.00015
+#define HARDWARE_FEATURE 0.0004
+#define HARDWARE_COPIED_SAMPLE 0.00008
+#define COMPUTE_SHARE 0.1 /* of those four */
 #define COMPUTE_PASS 60.0
 #define COMPUTE_RUN 25.0
-#define MERGED_SAMPLE 0.0001
+#define COMPUTE_SAMPLE 0.00002
+#define MERGED_DEPTH 0.00013
+#define MERGED_COLOR 0.00025
 
 typedef struct list_survey {
-    uint64_t triangles; /* these two are of the states that compute can draw */
+    uint64_t triangles; /* these three are of the states that compute can draw */
+    double lit_pixels;
     uint64_t lone_runs; /* that can share no dispatch */
     bool takes_all;     /* for certain */
 } list_survey;
@@ -55,18 +63,22 @@ static list_survey survey_list(const gso_render_job *job, gso_pass_kind kind,
             const gso_draw_item *item = &list->items[i];
             survey.triangles +=
                 (uint64_t)item->instances.count * states->records[item->record].triangle_count;
+            survey.lit_pixels += state->lit ? item->pixels : 0.0;
         }
     }
     return survey;
 }
 
+/* `shading` is what the hardware would take for the pixels. */
 static bool survey_pays(const gso_render_job *job, list_survey survey,
-                        const gso_visibility_output *output, size_t pixels, bool shades)
+                        const gso_visibility_output *output, size_t pixels, double shading,
+                        bool merges)
 {
-    const double hardware = HARDWARE_TRIANGLE * (double)survey.triangles +
-                            (shades ? HARDWARE_SHADED_PIXEL * (double)pixels : 0.0);
-    const double compute = COMPUTE_PASS + COMPUTE_RUN * (double)survey.lone_runs +
-                           MERGED_SAMPLE * (double)pixels * output->samples;
+    const double merged = gso_visibility_color_count(output) > 0 ? MERGED_COLOR : MERGED_DEPTH;
+    const double hardware = HARDWARE_TRIANGLE * (double)survey.triangles + shading;
+    const double compute =
+        COMPUTE_SHARE * hardware + COMPUTE_PASS + COMPUTE_RUN * (double)survey.lone_runs +
+        (COMPUTE_SAMPLE + (merges ? merged : 0.0)) * (double)pixels * output->samples;
     return survey.triangles <= INT32_MAX && gso_visibility_has_room(job, output, pixels) &&
            (gso_context_capabilities(job->ctx)->rasterizer_forced || compute < hardware);
 }
@@ -82,7 +94,7 @@ bool gso_visibility_pays(const gso_render_job *job, gso_pass_kind kind, const gs
                                              ? (gso_visibility_output){.samples = 1}
                                              : gso_visibility_data_output(job);
     return survey_pays(job, survey_list(job, kind, list), &output, (size_t)width * (size_t)height,
-                       false);
+                       0.0, true);
 }
 
 /* The two rasterisers round depth differently, so compute cannot draw again what the hardware has.
@@ -129,6 +141,17 @@ static bool can_skip_buffer(const gso_render_job *job)
            can_store(texture.format);
 }
 
+static double hardware_shading(const gso_render_job *job, list_survey survey, double pixels)
+{
+    const int features = ((job->lights & GSO_LIT_BY_ENVIRONMENT) != 0) +
+                         ((job->lights & GSO_LIT_BY_CLUSTERS) != 0) +
+                         ((job->lights & (GSO_SUN_SHADOWS | GSO_LAMP_SHADOWS)) != 0) +
+                         ((job->surroundings & GSO_INDIRECT_FEATURES) != 0);
+    const double lit = job->desc->view == GSO_VIEW_LIT ? fmin(survey.lit_pixels, pixels) : 0.0;
+    const double sky = job->desc->background == GSO_BACKGROUND_ENVIRONMENT ? pixels - lit : 0.0;
+    return lit * (HARDWARE_PIXEL + HARDWARE_FEATURE * features) + sky * HARDWARE_SKY;
+}
+
 void gso_visibility_plan(gso_render_job *job)
 {
     gso_render_plan *plan = &job->plan;
@@ -137,17 +160,18 @@ void gso_visibility_plan(gso_render_job *job)
         return;
     }
     const list_survey survey = survey_list(job, GSO_PASS_OPAQUE, &lists[GSO_PASS_OPAQUE]);
+    const bool alone = survey.takes_all && needs_only_color(job);
+    const bool direct = alone && can_skip_buffer(job);
+    const bool whole = direct || (alone && plan->buffered && can_store(plan->buffer.colors[0]));
     const gso_visibility_output output = gso_visibility_output_of(job, plan);
-    plan->computed =
-        survey_pays(job, survey, &output, (size_t)plan->buffer.width * (size_t)plan->buffer.height,
-                    job->desc->view == GSO_VIEW_LIT);
-    if (!plan->computed) {
-        return;
-    }
-    lists[GSO_PASS_DEPTH].count = 0;
-    if (survey.takes_all && needs_only_color(job)) {
-        const bool direct = can_skip_buffer(job);
-        plan->computed_whole = direct || (plan->buffered && can_store(plan->buffer.colors[0]));
+    const size_t pixels = (size_t)plan->buffer.width * (size_t)plan->buffer.height;
+    const double copying =
+        direct && plan->buffered ? HARDWARE_COPIED_SAMPLE * (double)pixels * output.samples : 0.0;
+    if (survey_pays(job, survey, &output, pixels,
+                    hardware_shading(job, survey, (double)pixels) + copying, !whole)) {
+        plan->computed = true;
+        plan->computed_whole = whole;
         plan->buffered &= !direct;
+        lists[GSO_PASS_DEPTH].count = 0;
     }
 }
