@@ -64,6 +64,7 @@ static gso_result set_up(gso_context *ctx, const gso_context_desc *desc, gso_err
         .get_proc_address = desc->get_proc_address,
         .profile = desc->profile,
         .rasterizer = desc->rasterizer,
+        .has_budget = desc->memory_budget > 0,
         .max_texture_size = desc->max_texture_size,
         .debug = desc->debug,
     };

@@ -193,9 +193,12 @@ static bool is_faster_with_compute(const char *renderer)
     return false;
 }
 
-static void choose_rasterizer(gso_rasterizer asked, gso_capabilities *capabilities)
+/* Compute takes memory of its own, which a budget may have no room for. */
+static void choose_rasterizer(const gso_gl_desc *desc, gso_capabilities *capabilities)
 {
-    const bool gains = capabilities->compute && is_faster_with_compute(capabilities->renderer);
+    const gso_rasterizer asked = desc->rasterizer;
+    const bool gains = capabilities->compute && !desc->has_budget &&
+                       is_faster_with_compute(capabilities->renderer);
     const gso_rasterizer fastest = gains ? GSO_RASTERIZER_COMPUTE : GSO_RASTERIZER_HARDWARE;
     capabilities->rasterizer_forced = asked != GSO_RASTERIZER_DEFAULT;
     capabilities->rasterizer = capabilities->rasterizer_forced ? asked : fastest;
@@ -212,7 +215,7 @@ void gso_gl_detect_capabilities(gso_gl *gl)
         detect_compute_limits(gl, capabilities);
     }
     capabilities->max_element_count = element_limit(capabilities);
-    choose_rasterizer(gl->desc.rasterizer, capabilities);
+    choose_rasterizer(&gl->desc, capabilities);
 
     gl->texture_unit_count =
         capped(gl, GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS, GSO_GL_MAX_TEXTURE_UNITS);

@@ -18,6 +18,7 @@ typedef struct gso_gl_desc {
     gso_get_proc_address_fn get_proc_address;
     gso_profile profile;
     gso_rasterizer rasterizer;
+    bool has_budget; /* of memory */
     int max_texture_size;
     bool debug;
 } gso_gl_desc;

@@ -27,7 +27,7 @@ GSO_API gso_result gso_profile_resolve(gso_profile *profile, gso_error *error);
 
 /* What turns scenes and the canvas into pixels. Both give the same picture, within the tolerances
  * between drivers. The default is GESSO_RASTER if that is set. Otherwise it is compute on the GPUs
- * that are known to be faster so, and there only for the work that gains. */
+ * that are known to be faster so, unless there is a memory_budget, and only for work that gains. */
 typedef enum gso_rasterizer {
     GSO_RASTERIZER_DEFAULT = 0,
     GSO_RASTERIZER_HARDWARE = 1, /* vertex and fragment shaders */
