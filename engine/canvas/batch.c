@@ -86,13 +86,17 @@ static bool is_in_view(const gso_canvas *canvas, const gso_recorded_run *recorde
     return gso_extents_meet(gso_extent_of_square(place), canvas->state.clip);
 }
 
-/* Zooming out crowds the pieces. */
+/* Zooming out crowds the pieces, and zooming in leaves a share of them in view. */
 static gso_run_load load_in_view(const gso_canvas *canvas, const gso_recorded_run *recorded)
 {
-    const float growth = fabsf(gso_affine_determinant(canvas->state.transform));
+    const gso_affine view = canvas->state.transform;
+    const gso_extent all = gso_extent_of_square(gso_affine_of_extent(view, recorded->extent));
+    const float seen = gso_extent_area(gso_extent_intersect(all, canvas->state.clip));
+    const float share = recorded->details.id ? 1.0f : seen / gso_extent_area(all);
+    const float growth = fabsf(gso_affine_determinant(view));
     gso_run_load load = recorded->load;
     load.reach = canvas->state.clip;
-    load.pixel_cost *= growth;
+    load.pixel_cost *= growth * share;
     load.depth = fminf((load.depth + 1.0f) / fminf(growth, 1.0f), (float)load.piece_count);
     return load;
 }

@@ -114,6 +114,12 @@ static inline bool gso_extent_has_area(gso_extent extent)
     return extent.left < extent.right && extent.top < extent.bottom;
 }
 
+static inline float gso_extent_area(gso_extent extent)
+{
+    return gso_extent_has_area(extent) ? (extent.right - extent.left) * (extent.bottom - extent.top)
+                                       : 0.0f;
+}
+
 static inline gso_extent gso_extent_of_box(gso_box box)
 {
     return (gso_extent){box.x, box.y, box.x + box.width, box.y + box.height};

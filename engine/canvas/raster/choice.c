@@ -31,11 +31,6 @@ static piece_cost cost_of(const gso_piece *piece)
 #define DEPTH_COST 0.24f          /* one group paints all the pieces of a tile in turn */
 #define STAND_IN_PIXEL_COST 8e-5f /* to copy from a target, and again to draw back */
 
-static float area_of(gso_extent extent)
-{
-    return (extent.right - extent.left) * (extent.bottom - extent.top);
-}
-
 /* From the unit square to about what a piece covers. */
 static gso_affine quad_of(const gso_piece *piece, const gso_piece_detail *detail)
 {
@@ -95,7 +90,7 @@ gso_run_load gso_run_load_of(const gso_piece *pieces, const gso_piece_detail *de
 {
     const int stride = (count + MAX_SAMPLES - 1) / MAX_SAMPLES;
     const float weight = (float)stride;
-    const float clip_area = area_of(clip);
+    const float clip_area = gso_extent_area(clip);
     gso_extent extents[MAX_SAMPLES];
     int sample_count = 0;
     gso_run_load load = {count, .reach = reach_of(pieces, count, clip)};
@@ -114,8 +109,8 @@ gso_run_load gso_run_load_of(const gso_piece *pieces, const gso_piece_detail *de
 float gso_run_load_gain(gso_run_load load, unsigned features)
 {
     const float start = features & GSO_FEATURE_SHAPES ? SHAPES_START_COST : START_COST;
-    return load.piece_cost + load.pixel_cost - start - SWEPT_PIXEL_COST * area_of(load.reach) -
-           DEPTH_COST * load.depth;
+    return load.piece_cost + load.pixel_cost - start -
+           SWEPT_PIXEL_COST * gso_extent_area(load.reach) - DEPTH_COST * load.depth;
 }
 
 float gso_stand_in_cost(gso_vec2 size, bool needs_copy)

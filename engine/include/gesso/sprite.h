@@ -34,7 +34,8 @@ typedef struct gso_sprite {
 /* A sprite's own edges are not smoothed, so tiles meet without a seam. */
 GSO_API gso_result gso_canvas_sprite(gso_context *ctx, const gso_sprite *sprite);
 
-/* The same for an array, in order. It stops at the first that is refused. */
+/* The same for an array, in order, and faster: most of all where neighbours share their texture,
+ * source and flips. It stops at the first that is refused. */
 GSO_API gso_result gso_canvas_sprites(gso_context *ctx, const gso_sprite *sprites, size_t count);
 
 /* Widths of the sides of a source rectangle, in texels. */

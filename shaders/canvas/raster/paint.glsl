@@ -1,12 +1,12 @@
 // The kernel that paints. A group takes one tile, with a pixel for each lane. It ranks the tile's
-// pieces, brings them into shared memory a hand at a time, and blends them in order.
+// pieces, brings them into shared memory a chunk at a time, and blends them in order.
 
 #include <gesso/canvas/raster/record.glsl>
 #include <gesso/canvas/shading.glsl>
 
 layout(local_size_x = 128) in;
 
-const int GSO_HAND = 32;
+const int GSO_CHUNK = 32;
 const int GSO_TEAM = 16; // lanes whose counts are summed together
 
 layout(std430, binding = 0) readonly buffer gso_placed {
@@ -22,17 +22,17 @@ uniform ivec2 gso_blocks; // the first that this dispatch paints, and their coun
 
 shared int counts[GSO_GROUP_SIZE];
 shared int team_counts[GSO_GROUP_SIZE / GSO_TEAM];
-shared int hand[GSO_HAND];
-shared uint spans[GSO_HAND * GSO_GROUP_PIXELS.y]; // a bit for each pixel of a row
-shared uvec4 records[GSO_HAND * GSO_RECORD_SIZE];
+shared int chunk[GSO_CHUNK];
+shared uint spans[GSO_CHUNK * GSO_GROUP_PIXELS.y]; // a bit for each pixel of a row
+shared uvec4 records[GSO_CHUNK * GSO_RECORD_SIZE];
 
-int present_card;
+int present_slot;
 
 void gso_carry(int part, inout uvec4 value) {
-    value = records[present_card * GSO_RECORD_SIZE + part];
+    value = records[present_slot * GSO_RECORD_SIZE + part];
 }
 
-// Widens a span to where an edge crosses a row. Two pieces that share the edge find the same number.
+// Widens a span to where an edge crosses a row. Two pieces that share the edge agree on that.
 void cross_edge(vec2 start, vec2 end, float height, inout vec2 span) {
     vec2 top = start.y < end.y ? start : end;
     vec2 bottom = start.y < end.y ? end : start;
@@ -57,16 +57,16 @@ uint find_span(vec4 upper, vec4 lower, ivec2 start) {
 }
 
 // Eight lanes take a piece: a row each, and a share of its record.
-void fetch_hand(int lane, int card_count, ivec2 tile_start) {
+void fetch_chunk(int lane, int slot_count, ivec2 tile_start) {
     int row = lane % GSO_GROUP_PIXELS.y;
-    for (int card = lane / GSO_GROUP_PIXELS.y; card < card_count; card += GSO_GROUP_PIXELS.x) {
-        int first = gso_record_start(hand[card]);
+    for (int slot = lane / GSO_GROUP_PIXELS.y; slot < slot_count; slot += GSO_GROUP_PIXELS.x) {
+        int first = gso_record_start(chunk[slot]);
         uvec4 upper = placed[first];
         uvec4 lower = placed[first + 1];
         for (int part = row; part < GSO_RECORD_SIZE; part += GSO_GROUP_PIXELS.y) {
-            records[card * GSO_RECORD_SIZE + part] = placed[first + part];
+            records[slot * GSO_RECORD_SIZE + part] = placed[first + part];
         }
-        spans[card * GSO_GROUP_PIXELS.y + row] =
+        spans[slot * GSO_GROUP_PIXELS.y + row] =
             find_span(uintBitsToFloat(upper), uintBitsToFloat(lower), tile_start + ivec2(0, row));
     }
 }
@@ -86,9 +86,9 @@ vec4 blend(vec4 over, vec4 under) {
     return result;
 }
 
-vec4 paint_hand(int card_count, ivec2 within, vec4 value) {
-    for (present_card = 0; present_card < card_count; present_card++) {
-        if ((spans[present_card * GSO_GROUP_PIXELS.y + within.y] >> within.x & 1u) != 0u) {
+vec4 paint_chunk(int slot_count, ivec2 within, vec4 value) {
+    for (present_slot = 0; present_slot < slot_count; present_slot++) {
+        if ((spans[present_slot * GSO_GROUP_PIXELS.y + within.y] >> within.x & 1u) != 0u) {
             gso_carry_corners();
             gso_carry_varyings();
             mat2 slopes = mat2(gso_texture_slopes.xy, gso_texture_slopes.zw);
@@ -135,11 +135,6 @@ int take_first(inout uvec4 bits) {
     return 32 * word + findLSB(chosen.x | chosen.y | chosen.z | chosen.w);
 }
 
-void meet() {
-    memoryBarrierShared();
-    barrier();
-}
-
 void main() {
     int lane = int(gl_LocalInvocationIndex);
     // Each 32 lanes are a patch of 8 x 4, which a small piece misses more often than two rows.
@@ -147,7 +142,8 @@ void main() {
     ivec2 tile_start = (gso_grid.xy + ivec2(gl_WorkGroupID.xy)) * GSO_GROUP_PIXELS;
     ivec2 pixel = tile_start + within;
     bool is_inside = all(lessThan(pixel, gso_surface_shape.xy));
-    ivec2 texel = ivec2(pixel.x, gso_surface_shape.z != 0 ? gso_surface_shape.y - 1 - pixel.y : pixel.y);
+    ivec2 texel = pixel;
+    texel.y = gso_surface_shape.z != 0 ? gso_surface_shape.y - 1 - pixel.y : pixel.y;
     gso_pixel_center = vec2(pixel) + 0.5;
 
     uvec4 pieces = find_pieces(lane);
@@ -155,27 +151,27 @@ void main() {
     if (lane < GSO_GROUP_SIZE / GSO_TEAM) {
         team_counts[lane] = 0;
     }
-    meet();
+    gso_synchronize();
     ivec4 word_counts = bitCount(pieces);
     int own_count = word_counts.x + word_counts.y + word_counts.z + word_counts.w;
     counts[lane] = own_count;
     if (own_count > 0) {
         atomicAdd(team_counts[lane / GSO_TEAM], own_count);
     }
-    meet();
+    gso_synchronize();
     int total = count_in_teams(GSO_GROUP_SIZE / GSO_TEAM);
     int rank = own_count > 0 ? count_before(lane) : 0;
     int end_rank = rank + own_count;
 
     vec4 value = backdrop;
-    for (int dealt = 0; dealt < total; dealt += GSO_HAND) {
-        for (; rank < min(end_rank, dealt + GSO_HAND); rank++) {
-            hand[rank - dealt] = (gso_blocks.x + lane) * GSO_GROUP_SIZE + take_first(pieces);
+    for (int done = 0; done < total; done += GSO_CHUNK) {
+        for (; rank < min(end_rank, done + GSO_CHUNK); rank++) {
+            chunk[rank - done] = (gso_blocks.x + lane) * GSO_GROUP_SIZE + take_first(pieces);
         }
-        meet();
-        fetch_hand(lane, min(total - dealt, GSO_HAND), tile_start);
-        meet();
-        value = paint_hand(min(total - dealt, GSO_HAND), within, value);
+        gso_synchronize();
+        fetch_chunk(lane, min(total - done, GSO_CHUNK), tile_start);
+        gso_synchronize();
+        value = paint_chunk(min(total - done, GSO_CHUNK), within, value);
     }
     if (is_inside && (value != backdrop || gso_surface_shape.w != 0)) {
         imageStore(gso_surface, texel, value);

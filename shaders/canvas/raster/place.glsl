@@ -1,4 +1,4 @@
-// The kernel that places pieces. A group takes one block of them, and fills in that block of each list.
+// The kernel that places pieces. A group takes one block, and fills in that block of each list.
 
 #include <gesso/canvas/placing.glsl>
 #include <gesso/canvas/raster/record.glsl>
@@ -119,8 +119,7 @@ void main() {
     int lane = int(gl_LocalInvocationIndex);
     int piece = int(gl_GlobalInvocationID.x);
     fetch_block(lane);
-    memoryBarrierShared();
-    barrier();
+    gso_synchronize();
 
     ivec4 reach = ivec4(0);
     if (piece < gso_piece_count) {
@@ -136,7 +135,6 @@ void main() {
     }
     reaches[lane] = uvec2(reach.xz);
     reaches[GSO_GROUP_SIZE + lane] = uvec2(reach.yw);
-    memoryBarrierShared();
-    barrier();
+    gso_synchronize();
     fill_lists(lane);
 }

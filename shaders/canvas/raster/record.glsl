@@ -38,7 +38,12 @@ vec2 gso_first_pixel(vec2 point) {
     return ceil(point - 0.5);
 }
 
-// Each kernel defines this: the first writes the value to a part of a record, and the second reads it.
+void gso_synchronize() {
+    memoryBarrierShared();
+    barrier();
+}
+
+// Each kernel defines this: the first writes a part of a record, and the second reads it.
 void gso_carry(int part, inout uvec4 value);
 
 void gso_carry_floats(int part, inout vec4 value) {
