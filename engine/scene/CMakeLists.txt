@@ -111,6 +111,7 @@ target_sources(gesso PRIVATE
     render/programs.c
     render/raster/buffers.c
     render/raster/choice.c
+    render/raster/dispatches.c
     render/raster/passes.c
     render/raster/programs.c
     render/raster/table.c

@@ -67,9 +67,11 @@ gso_result gso_camera_passes_draw(gso_render_job *job)
     if (job->plan.computed_whole) {
         return gso_visibility_draw_whole(job, &passes[AFTER_OPAQUE - 1]);
     }
-    int done = 0;
+    /* Compute needs no prepass, and if it comes first it spares the target a clear. */
+    int done = job->plan.computed && !job->kept_depth.id;
     if (copies) {
-        GSO_TRY(gso_scene_passes_run(job, passes, done = AFTER_OPAQUE));
+        GSO_TRY(gso_scene_passes_run(job, passes + done, AFTER_OPAQUE - done));
+        done = AFTER_OPAQUE;
         GSO_TRY(gso_output_copy_light(job));
     }
     if (weighs) {

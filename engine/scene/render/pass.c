@@ -191,12 +191,11 @@ static gso_result draw_list(const gso_render_job *job, const gso_scene_pass *pas
     return GSO_OK;
 }
 
+/* All but the compute rasteriser's part. */
 static gso_result draw_pass(const gso_render_job *job, const gso_scene_pass *pass)
 {
+    assert(!pass->before || !pass->computed);
     GSO_TRY(pass->before ? pass->before(job, pass) : GSO_OK);
-    GSO_TRY(pass->computed && (pass->list->count > 0 || pass->has_sky)
-                ? gso_visibility_draw(job, pass)
-                : GSO_OK);
     GSO_TRY(pass->list->count > 0 ? draw_list(job, pass) : GSO_OK);
     if (gso_pass_kind_describe(pass->kind)->depth_only && pass->list->count >= FLUSHED_ITEMS) {
         GSO_TRY(gso_context_flush(job->ctx));
@@ -209,10 +208,12 @@ gso_result gso_scene_passes_run(const gso_render_job *job, const gso_scene_pass 
 {
     for (int i = 0; i < count;) {
         const gso_pass_desc *target = passes[i].target;
-        GSO_TRY(gso_pass_begin(job->ctx, target));
-        gso_result drawn = GSO_OK;
+        GSO_TRY(passes[i].computed ? gso_visibility_open(job, &passes[i])
+                                   : gso_pass_begin(job->ctx, target));
+        gso_result drawn = draw_pass(job, &passes[i++]);
         for (; drawn == GSO_OK && i < count && passes[i].target == target; i++) {
-            drawn = draw_pass(job, &passes[i]);
+            drawn = passes[i].computed ? gso_visibility_draw(job, &passes[i]) : GSO_OK;
+            drawn = drawn == GSO_OK ? draw_pass(job, &passes[i]) : drawn;
         }
         GSO_TRY(gso_render_job_end_pass(job, drawn));
     }

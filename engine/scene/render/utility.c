@@ -19,6 +19,12 @@ gso_result gso_utility_draw(gso_context *ctx, gso_utility_variant variant,
     return gso_draw(ctx, &draw);
 }
 
+gso_dispatch_desc gso_groups_over(gso_rect area, size_t width, size_t height)
+{
+    return (gso_dispatch_desc){.groups = {(uint32_t)gso_divide_up((size_t)area.width, width),
+                                          (uint32_t)gso_divide_up((size_t)area.height, height)}};
+}
+
 gso_utility_variant gso_utility_lower(const gso_context *ctx, gso_utility_variant variant)
 {
     const struct gso_utility_output *outputs = gso_variant_utility(&variant)->outputs;
@@ -35,7 +41,6 @@ static gso_result run_as_kernel(gso_context *ctx, gso_utility_variant variant, g
 {
     static const char *const names[GSO_MOST_UTILITY_OUTPUTS] = {"gso_image0", "gso_image1",
                                                                 "gso_image2"};
-    const size_t group_size[] = {16, 8}; /* as in shaders/scene/raster/utility.glsl */
     gso_binding all[GSO_MOST_UTILITY_BINDINGS + GSO_MOST_UTILITY_OUTPUTS];
     gso_target_info info;
     GSO_TRY(gso_target_get_info(ctx, target, &info));
@@ -47,9 +52,8 @@ static gso_result run_as_kernel(gso_context *ctx, gso_utility_variant variant, g
         all[binding_count++] =
             gso_bind_image(names[i], info.color_textures[i], 0, GSO_ACCESS_WRITE);
     }
-    const gso_dispatch_desc groups = {
-        .groups = {(uint32_t)gso_divide_up((size_t)info.width, group_size[0]),
-                   (uint32_t)gso_divide_up((size_t)info.height, group_size[1])}};
+    const gso_dispatch_desc groups =
+        gso_groups_over((gso_rect){0, 0, info.width, info.height}, 16, 8);
     return gso_utility_dispatch(ctx, variant, groups, all, binding_count);
 }
 

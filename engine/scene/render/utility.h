@@ -31,6 +31,9 @@ gso_result gso_utility_draw(gso_context *ctx, gso_utility_variant variant,
 gso_result gso_utility_run(gso_context *ctx, gso_utility_variant variant, gso_target target,
                            const gso_binding *bindings, int binding_count);
 
+/* A desc with only the groups of this size that cover an area. */
+gso_dispatch_desc gso_groups_over(gso_rect area, size_t width, size_t height);
+
 /* Runs a utility that is a compute shader. `groups` is a desc with only those filled in. */
 gso_result gso_utility_dispatch(gso_context *ctx, gso_utility_variant variant,
                                 gso_dispatch_desc groups, const gso_binding *bindings,

@@ -1,4 +1,5 @@
-// Draws what compute has rasterised and shaded into the open pass, against its depth.
+// Draws what compute has rasterised and shaded into the open pass. With GSO_REPLACES, that has not
+// been cleared.
 
 #if defined(GSO_WHOLE_WORDS)
 #define GSO_COLOR_WORDS 4
@@ -19,7 +20,7 @@
 #define gso_load gso_load_color
 #endif
 
-#ifndef GSO_DEPTH_KEYS
+#ifdef GSO_FIRST_COLOR
 layout(location = 0) out gso_texel first_color;
 #endif
 #ifdef GSO_SECOND_COLOR
@@ -31,18 +32,23 @@ void main() {
 #ifdef GSO_FOUR_SAMPLES
     index += gl_SampleID;
 #endif
-#ifdef GSO_DEPTH_KEYS
     uvec2 key = uvec2(gso_keys[index]);
+#ifdef GSO_HAS_SKY
+    const bool empty = false;
 #else
-    uvec2 key = gso_keys[index];
+    bool empty = gso_key_run(key) == GSO_NO_RUN;
+#endif
+#ifdef GSO_FIRST_COLOR
     first_color = gso_load(0, index);
+    first_color = empty ? gso_texel(gso_raster.backgrounds[0]) : first_color;
 #endif
 #ifdef GSO_SECOND_COLOR
     second_color = gso_load(1, index);
+    second_color = empty ? gso_texel(gso_raster.backgrounds[1]) : second_color;
 #endif
     gl_FragDepth = gso_stored_depth(gso_key_depth(key));
-#ifndef GSO_HAS_SKY
-    if (gso_key_run(key) == GSO_NO_RUN) {
+#ifndef GSO_REPLACES
+    if (empty) {
         discard;
     }
 #endif

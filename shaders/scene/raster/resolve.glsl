@@ -1,4 +1,4 @@
-// Averages each pixel's samples into a texture, when compute has drawn all of a picture.
+// Averages each pixel's samples into the texture of a target.
 
 layout(local_size_x = 32, local_size_y = 4) in;
 
@@ -13,7 +13,6 @@ layout(rgba16f, binding = 0) uniform writeonly image2D picture;
 layout(rgba8, binding = 0) uniform writeonly image2D picture;
 #endif
 
-uniform vec4 background;
 uniform bool flips;
 
 void main() {
@@ -28,7 +27,7 @@ void main() {
 #endif
     vec4 sum = vec4(0.0);
     for (int i = 0; i < GSO_SAMPLES; i++) {
-        sum += (empty >> i & 1u) != 0u ? background : gso_load_color(0, gso_first_sample(pixel) + i);
+        sum += (empty >> i & 1u) != 0u ? gso_raster.backgrounds[0] : gso_load_color(0, gso_first_sample(pixel) + i);
     }
     pixel.y = flips ? gso_raster.size.y - 1 - pixel.y : pixel.y;
     imageStore(picture, gso_raster.corner + pixel, sum / float(GSO_SAMPLES));

@@ -1,4 +1,4 @@
-// The pixels of a pass that compute draws, and their samples. engine/scene/render/raster/passes.c
+// The pixels of a pass that compute draws, and their samples. engine/scene/render/raster/dispatches.c
 // has the same layout.
 
 layout(std140) uniform gso_raster_block {
@@ -12,6 +12,7 @@ layout(std140) uniform gso_raster_block {
     uint queue_capacity;
     uint item_count;
     int merges;
+    vec4 backgrounds[2];
 } gso_raster;
 
 #ifdef GSO_FOUR_SAMPLES

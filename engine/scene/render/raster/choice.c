@@ -119,26 +119,14 @@ static bool needs_only_color(const gso_render_job *job)
            plan->buffer.colors[1] == GSO_FORMAT_DEFAULT && !gso_output_keeps_samples(job);
 }
 
-static bool can_store(gso_format format)
-{
-    return format == GSO_FORMAT_RGBA8 || format == GSO_FORMAT_RGBA16F ||
-           format == GSO_FORMAT_RGBA32F;
-}
-
 /* Whether the target needs only the samples averaged, into a texture that compute can write. */
 static bool can_skip_buffer(const gso_render_job *job)
 {
     const gso_render_plan *plan = &job->plan;
-    const gso_target_info *target = &plan->target;
-    gso_texture_info texture;
     return !plan->tone_maps_last && !gso_post_needs_buffer(&plan->post) &&
            !plan->target_output.straight && job->desc->background != GSO_BACKGROUND_KEEP &&
            plan->buffer.width == plan->area.width && plan->buffer.height == plan->area.height &&
-           target->samples <= 1 && target->color_textures[0].id &&
-           gso_texture_get_info(job->ctx, target->color_textures[0], &texture) == GSO_OK &&
-           texture.storable && !texture.bottom_up && texture.kind == GSO_TEXTURE_2D &&
-           texture.width == target->width && texture.height == target->height &&
-           can_store(texture.format);
+           gso_visibility_can_store(job->ctx, &plan->target);
 }
 
 static double hardware_shading(const gso_render_job *job, list_survey survey, double pixels)
@@ -162,7 +150,8 @@ void gso_visibility_plan(gso_render_job *job)
     const list_survey survey = survey_list(job, GSO_PASS_OPAQUE, &lists[GSO_PASS_OPAQUE]);
     const bool alone = survey.takes_all && needs_only_color(job);
     const bool direct = alone && can_skip_buffer(job);
-    const bool whole = direct || (alone && plan->buffered && can_store(plan->buffer.colors[0]));
+    const bool whole = direct || (alone && plan->buffered &&
+                                  gso_visibility_can_store_format(plan->buffer.colors[0]));
     const gso_visibility_output output = gso_visibility_output_of(job, plan);
     const size_t pixels = (size_t)plan->buffer.width * (size_t)plan->buffer.height;
     const double copying =

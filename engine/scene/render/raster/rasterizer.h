@@ -67,7 +67,9 @@ void gso_visibility_plan(gso_render_job *job);
 
 /* passes.c */
 
-/* Draws what it can of a pass, and the sky, into the core's pass that is open for it. */
+/* Both draw what they can of a pass, and its sky. The first also begins the core's pass, and leaves
+ * that open if it succeeds. For the second it is open already. */
+gso_result gso_visibility_open(const gso_render_job *job, const gso_scene_pass *pass);
 gso_result gso_visibility_draw(const gso_render_job *job, const gso_scene_pass *pass);
 
 /* For a plan that is `computed_whole`: draws the opaque pass without opening one. */

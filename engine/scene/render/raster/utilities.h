@@ -9,12 +9,19 @@ typedef struct gso_visibility_output {
     gso_format colors[2]; /* GSO_FORMAT_DEFAULT for none */
     int samples;
     bool has_sky;
+    bool replaces; /* all that the target holds, in place of clearing it */
+    bool stores; /* its colour straight into the target's texture, so that only depth is merged, */
+    bool whole;  /* or nothing is */
 } gso_visibility_output;
 
 static inline int gso_visibility_color_count(const gso_visibility_output *output)
 {
     return (output->colors[0] != GSO_FORMAT_DEFAULT) + (output->colors[1] != GSO_FORMAT_DEFAULT);
 }
+
+/* Whether compute can write a target's first colour. */
+bool gso_visibility_can_store(gso_context *ctx, const gso_target_info *target);
+bool gso_visibility_can_store_format(gso_format format);
 
 /* That of a plan's opaque pass. */
 gso_visibility_output gso_visibility_output_of(const gso_render_job *job,
