@@ -38,9 +38,14 @@ set(gesso_slow_tests
     scene.lamp_shadows scene.prepare scene.steady_play scene.depth_output adventure.play
     particles.particle_looks particles.ribbons core.guest core.recovery gltf.command canvas.copies)
 
+# Tests of scenes also run with the compute rasteriser, in runs that end in `.compute`. Those are all
+# `thorough` and `slow`. The ones of slow tests are `lengthy` too, which CI omits, but for these.
+set(gesso_computed_folders scene animation particles simplify gltf)
+set(gesso_lengthy_exceptions scene.cutouts scene.depth_output scene.drawing scene.steady_play)
+
 # All runs but these are labelled `sanitized`, for `./dev sanitize`. The other two profiles run the
 # same C, and the two long tests repeat the paths of shorter ones.
-set(gesso_unsanitized_runs "\\.(gl33|gles)$|^(gltf\\.corpus|scene\\.random_edits)\\.gles30$")
+set(gesso_unsanitized_runs "\\.(gl33|gles|compute)$|^(gltf\\.corpus|scene\\.random_edits)\\.gles30$")
 
 # gesso_add_test(<name> [CPU] [INTERNAL] [SOURCES ...] [LIBRARIES ...] [PROFILES ...])
 #
@@ -68,6 +73,7 @@ function(gesso_add_test name)
         foreach(profile IN LISTS arg_PROFILES)
             gesso_register_test(${label}.${name}.${profile} GESSO_PROFILE=${profile} ${target})
         endforeach()
+        gesso_register_computed(${name} ${target})
     else()
         gesso_register_on_profiles(${name} ${target})
     endif()
@@ -79,6 +85,14 @@ function(gesso_register_on_profiles name)
     foreach(profile gl gl33 gles gles30)
         gesso_register_test(${label}.${name}.${profile} GESSO_PROFILE=${profile} ${ARGN})
     endforeach()
+    gesso_register_computed(${name} ${ARGN})
+endfunction()
+
+function(gesso_register_computed name)
+    get_filename_component(label "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
+    if(label IN_LIST gesso_computed_folders AND NOT name MATCHES "^rasterizer")
+        gesso_register_test(${label}.${name}.gl.compute "GESSO_PROFILE=gl;GESSO_RASTER=compute" ${ARGN})
+    endif()
 endfunction()
 
 # gesso_register_test(<test> <environment> <command>...). A command that exits with 77 is skipped.
@@ -86,12 +100,16 @@ endfunction()
 function(gesso_register_test test environment)
     get_filename_component(label "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
     string(REGEX MATCH "^[^.]+\\.[^.]+" program ${test})
-    if(program IN_LIST gesso_repetitive_tests
+    if(program IN_LIST gesso_repetitive_tests OR test MATCHES "\\.compute$"
             OR (program IN_LIST gesso_slow_tests AND NOT test MATCHES "\\.gl$"))
         list(APPEND label thorough)
     endif()
-    if(program IN_LIST gesso_slow_tests)
+    if(program IN_LIST gesso_slow_tests OR test MATCHES "\\.compute$")
         list(APPEND label slow)
+    endif()
+    if(test MATCHES "\\.compute$" AND NOT program IN_LIST gesso_lengthy_exceptions
+            AND (program IN_LIST gesso_slow_tests OR program IN_LIST gesso_repetitive_tests))
+        list(APPEND label lengthy)
     endif()
     if(NOT test MATCHES "${gesso_unsanitized_runs}")
         list(APPEND label sanitized)

@@ -21,6 +21,7 @@ target_sources(gesso PRIVATE
     assets/mesh_pack.c
     assets/mesh_shapes.c
     assets/mesh_upload.c
+    assets/own_glsl.c
     assets/panorama.c
     assets/premultiplied.c
     assets/scattering.c

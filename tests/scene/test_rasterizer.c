@@ -89,6 +89,50 @@ static void a_function_that_fails_as_compute_goes_to_the_hardware(void **state)
     assert_grey(stage_draw(&set), 0.2, 1);
 }
 
+static void a_global_variable_starts_anew_at_each_call(void **state)
+{
+    static const struct {
+        const char *code;
+        bool is_computed;
+    } cases[] = {
+#define SHIFTING "void gso_vertex(inout gso_vertex_data vertex) { vertex.position.x += shift(); }"
+        {"float amount = 0.5;\nfloat shift() { return amount *= 2.0; }\n" SHIFTING},
+        {"struct pair { float x; float y; } both = pair(0.5, 0.5);\n"
+         "float shift() { return both.x += both.y; }\n" SHIFTING},
+        {"#define ONE 1.0;\nconst float amount = float(1);\nstruct pair { float x; };\nfloat "
+         "shift();\n"
+         "float shift() { float own = amount; return own * ONE }\n" SHIFTING,
+         true},
+#undef SHIFTING
+    };
+    stage set;
+    open_computed(&set, state);
+    for (int i = 0; i < GSO_COUNT(cases); i++) {
+        const gso_material_desc desc = {GSO_SHADING_UNLIT, .vertex = {cases[i].code},
+                                        .bounds_margin = 1};
+        const gso_node node = stage_add(
+            &set, (gso_node_desc){.mesh = set.quad, .material = stage_material(&set, desc)});
+        assert_int_equal(stage_cost(&set).instances, 1);
+        assert_int_equal(stage_cost(&set).dispatches > 0, cases[i].is_computed);
+        stage_draw(&set);
+        assert_int_equal(count_pixels(&set, 0, 255), PIXELS / 2);
+        assert_ok(set.ctx, gso_node_destroy(set.ctx, node));
+    }
+}
+
+static void a_draw_order_holds_against_what_the_hardware_draws(void **state)
+{
+    stage set;
+    open_computed(&set, state);
+    const gso_material_desc floor = {
+        GSO_SHADING_UNLIT, .surface = {"void gso_surface(inout gso_surface_data surface) { "
+                                       "surface.base_color.r = fwidth(surface.uv.x); }"}};
+    stage_add(&set, (gso_node_desc){.mesh = set.quad, .material = stage_material(&set, floor)});
+    stage_add(&set, (gso_node_desc){
+                        .mesh = set.quad, .material = stage_unlit(&set, 1, 0, 0), .draw_order = 1});
+    assert_pixel(stage_draw(&set), 255, 0, 0, 255, 0);
+}
+
 /* A square whose sides and diagonal run through the centres of pixels. */
 static void a_centre_on_an_edge_goes_to_the_top_and_left(void **state)
 {
@@ -309,6 +353,41 @@ static void the_hardware_can_draw_on_a_computed_surface(void **state)
     assert_int_equal(count_pixels(&set, 1, 255), covered);
 }
 
+/* The hardware clips its triangles, which rounds their depth further. */
+static void the_hardware_can_draw_on_a_vast_floor(void **state)
+{
+    enum {
+        SIDE = 512
+    };
+    static uint8_t pixels[SIDE * SIDE][4];
+    stage set;
+    open_computed(&set, state);
+    set.render.target = gso_target_create(set.ctx, &(gso_target_desc){SIDE, SIDE});
+    const gso_material_desc glow = {GSO_SHADING_UNLIT, .base_color = {{0, 1, 0, 1}},
+                                    .transparency = GSO_TRANSPARENCY_ADD};
+    const gso_mesh plane =
+        gso_mesh_create_shape(set.ctx, &(gso_mesh_shape_desc){GSO_MESH_PLANE, .segments = 4});
+    const gso_node floor =
+        stage_add(&set, (gso_node_desc){.mesh = plane, .material = stage_unlit(&set, 1, 0, 0)});
+    stage_add(&set, (gso_node_desc){
+                        .parent = floor, .mesh = plane, .material = stage_material(&set, glow)});
+    const float sides[] = {20, 130, 500, 2000, 5000};
+    for (int view = 0; view < 2 * GSO_COUNT(sides); view++) {
+        assert_ok(set.ctx, gso_node_set_scale(set.ctx, floor,
+                                              (gso_vec3){sides[view / 2], 1, sides[view / 2]}));
+        set.render.camera =
+            (gso_camera){{0.7f, 1.7f, 3}, {-2, 0, -6}, .near_plane = view % 2 ? 0.1f : 0};
+        assert_ok(set.ctx, gso_scene_render(set.ctx, set.scene, &set.render));
+        assert_ok(set.ctx, gso_target_read(set.ctx, set.render.target, pixels, sizeof pixels));
+        int bare = 0;
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            bare += pixels[i][0] > pixels[i][1];
+        }
+        assert_in_range(bare, 0, 8); /* along its outline */
+        assert_pixel(pixels[SIDE * SIDE - 1], 255, 255, 0, 255, 0);
+    }
+}
+
 /* Without depth to keep, the samples are averaged straight into the target, within its area alone.
  */
 static void a_picture_that_is_all_computed_needs_no_draw(void **state)
@@ -319,7 +398,7 @@ static void a_picture_that_is_all_computed_needs_no_draw(void **state)
     stage_add(&merged, (gso_node_desc){.light = {GSO_LIGHT_DIRECTIONAL, .direction = {1, -2, -1}}});
     merged.render.samples = 4;
     merged.render.background_color = (gso_color){0.2f, 0.4f, 0.6f, 0.5f};
-    merged.render.area = (gso_rect){3, 6, 25, 21};
+    merged.render.area = (gso_rect){0, 0, 25, 21};
     stage_draw(&merged);
     stage whole = merged;
     stage_retarget(&whole, (gso_target_desc){.color_space = GSO_COLOR_SPACE_LINEAR});
@@ -329,11 +408,36 @@ static void a_picture_that_is_all_computed_needs_no_draw(void **state)
     assert_int_equal(count_pixels(&whole, 3, 0), PIXELS - 25 * 21);
 }
 
+static void draw_under_a_sky(stage *set)
+{
+    add_tilted_ball(set, stage_material(set, (gso_material_desc){.roughness = GSO_GIVEN(0.4f)}));
+    set->render.environment =
+        gso_environment_create(set->ctx, &(gso_environment_desc){.sky = &(gso_sky){0}});
+    set->render.background = GSO_BACKGROUND_ENVIRONMENT;
+    set->render.camera.fov = 1.2f;
+    set->render.antialiasing = &(gso_antialiasing){.fxaa = true};
+    stage_draw(set);
+}
+
+static void the_sky_and_screen_effects_match_the_hardware(void **state)
+{
+    stage computed;
+    open_computed(&computed, state);
+    draw_under_a_sky(&computed);
+    stage drawn;
+    stage_open_on_hardware(&drawn, state);
+    draw_under_a_sky(&drawn);
+    assert_int_equal(count_pixels(&computed, 3, 255), PIXELS);
+    assert_in_range(stage_count_differing(&computed, &drawn, 2), 0, PIXELS / 100);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         GPU_TEST(the_hardware_draws_only_what_compute_cannot),
         GPU_TEST(a_function_that_fails_as_compute_goes_to_the_hardware),
+        GPU_TEST(a_global_variable_starts_anew_at_each_call),
+        GPU_TEST(a_draw_order_holds_against_what_the_hardware_draws),
         GPU_TEST(a_centre_on_an_edge_goes_to_the_top_and_left),
         GPU_TEST(a_crumpled_sheet_has_no_gap_and_no_overlap),
         GPU_TEST(a_closed_shape_hides_all_from_inside),
@@ -342,7 +446,9 @@ int main(void)
         GPU_TEST(a_full_queue_loses_no_triangle),
         GPU_TEST(each_of_many_materials_shades_its_own_pixel),
         GPU_TEST(the_hardware_can_draw_on_a_computed_surface),
+        GPU_TEST(the_hardware_can_draw_on_a_vast_floor),
         GPU_TEST(a_picture_that_is_all_computed_needs_no_draw),
+        GPU_TEST(the_sky_and_screen_effects_match_the_hardware),
     };
     return RUN_GPU_TESTS(tests);
 }

@@ -136,7 +136,7 @@ typedef struct gso_render_desc {
     float render_scale; /* pixels drawn for each of the target's, along an axis. Default: 1 */
     bool hdr_buffer;    /* blends in linear light and tone maps last; needs half_float_targets */
 
-    bool no_culling; /* these two are for debugging, and change no pixel */
+    bool no_culling; /* these two are for debugging, and change no pixel of a rasteriser */
     bool no_instancing;
     uint64_t reserved[3];
     const gso_data_outputs *data_outputs; /* with these, `target` may be null: nothing is shaded */

@@ -4,7 +4,7 @@
 #include "scene/assets/assets.h"
 
 #include "base/error.h"
-#include "base/text.h"
+#include "scene/assets/own_glsl.h"
 
 #include <gesso/inspect.h>
 
@@ -39,79 +39,29 @@ static bool is_bound(const gso_material_state *material, const char *name)
     return false;
 }
 
-typedef struct text_span {
-    const char *start;
-    const char *end;
-} text_span;
-
-/* The shaders put a define and its undef around each of the material's functions. */
-static text_span own_text(const char *source, const char *marker)
-{
-    const char *start = strstr(source, marker);
-    const char *end = start ? strstr(start + 1, marker) : NULL;
-    return end ? (text_span){start, end} : (text_span){source, source};
-}
-
-static bool mentions(text_span text, const char *word)
-{
-    const char *found = strstr(text.start, word);
-    return found && found < text.end;
-}
-
-static bool mentions_view(text_span text)
-{
-    return mentions(text, "eye") || mentions(text, "view") || mentions(text, ".pixel_size") ||
-           mentions(text, ".depth");
-}
-
-static bool mentions_word(text_span text, const char *word)
-{
-    const char *found = gso_find_word(text.start, word);
-    return found && found < text.end;
-}
-
-static bool mentions_stage(text_span text)
-{
-    return mentions(text, "gl_") || mentions(text, "GSO_VERTEX") ||
-           mentions(text, "GSO_FRAGMENT") || mentions(text, "GSO_COMPUTE") ||
-           mentions(text, "gso_target_convention");
-}
-
-/* A texture's level of detail comes from derivatives too, unless it is given. */
-static bool needs_fragment_stage(text_span text)
-{
-    static const char *const words[] = {"texture",           "textureOffset",   "textureProj",
-                                        "textureProjOffset", "textureQueryLod", "gso_derivative_up",
-                                        "gso_stored_depth",  "discard"};
-    bool needs = mentions_stage(text) || mentions(text, "dFd") || mentions(text, "fwidth") ||
-                 mentions(text, "interpolateAt") || mentions(text, "gso_color_of_");
-    for (int i = 0; i < GSO_COUNT(words); i++) {
-        needs = needs || mentions_word(text, words[i]);
-    }
-    return needs;
-}
-
 /* A surface function runs for a shadow only if it decides where there is a surface. */
 static void note_dependencies(gso_context *ctx, gso_program program, gso_material_state *material)
 {
     const char *fragment = gso_program_source(ctx, program, GSO_STAGE_FRAGMENT);
-    const text_span vertex =
-        own_text(gso_program_source(ctx, program, GSO_STAGE_VERTEX), "GSO_OWN_VERTEX");
-    const text_span surface = own_text(fragment, "GSO_OWN_SURFACE");
-    const text_span light = own_text(fragment, "GSO_OWN_LIGHT");
+    const gso_glsl_span vertex =
+        gso_own_glsl(gso_program_source(ctx, program, GSO_STAGE_VERTEX), "GSO_OWN_VERTEX");
+    const gso_glsl_span surface = gso_own_glsl(fragment, "GSO_OWN_SURFACE");
+    const gso_glsl_span light = gso_own_glsl(fragment, "GSO_OWN_LIGHT");
     gso_material_features *features = &material->features;
     gso_program_input input;
-    features->may_discard = mentions(surface, "discard");
-    features->reads_data =
-        mentions(vertex, ".data") || mentions(surface, ".data") || mentions(light, ".data");
+    features->may_discard = gso_glsl_mentions(surface, "discard");
+    features->reads_data = gso_glsl_mentions(vertex, ".data") ||
+                           gso_glsl_mentions(surface, ".data") || gso_glsl_mentions(light, ".data");
     features->reads_depth = gso_program_find_input(ctx, program, "gso_calls_depth_behind", &input);
     features->reads_light = gso_program_find_input(ctx, program, "gso_calls_light_behind", &input);
     const bool cuts = gso_material_cuts(features);
-    material->vertex_needs_stage = mentions_stage(vertex);
-    material->surface_needs_stage = needs_fragment_stage(surface) || needs_fragment_stage(light);
-    material->sways = mentions(vertex, ".time");
-    material->may_read_time = material->sways || (cuts && mentions(surface, ".time"));
-    material->may_read_view = mentions_view(vertex) || (cuts && mentions_view(surface));
+    material->vertex_needs_stage = gso_glsl_needs_stage(vertex);
+    material->surface_needs_stage =
+        gso_glsl_needs_fragment_stage(surface) || gso_glsl_needs_fragment_stage(light);
+    material->sways = gso_glsl_mentions(vertex, ".time");
+    material->may_read_time = material->sways || (cuts && gso_glsl_mentions(surface, ".time"));
+    material->may_read_view =
+        gso_glsl_mentions_view(vertex) || (cuts && gso_glsl_mentions_view(surface));
 }
 
 static gso_result find_trial(gso_context *ctx, gso_assets *assets, gso_material_state *material,

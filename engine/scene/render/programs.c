@@ -98,11 +98,9 @@ static void write_kernel(const gso_context *ctx, gso_kernel_features kernel, gso
     const gso_capabilities *device = gso_context_capabilities(ctx);
     const bool rasterizes = kernel.job == GSO_KERNEL_RASTERIZES;
     const bool wide = rasterizes && !kernel.depth_keys && device->atomics64;
-    const char *bindless = device->profile == GSO_PROFILE_GL
-                               ? "#extension GL_NV_gpu_shader5 : require\n#extension "
-                                 "GL_ARB_bindless_texture : require\n"
-                               : "#extension GL_NV_gpu_shader5 : require\n#extension "
-                                 "GL_NV_bindless_texture : require\n";
+    const char *bindless = "#extension GL_NV_gpu_shader5 : require\n"
+                           "#extension GL_ARB_bindless_texture : enable\n"
+                           "#extension GL_NV_bindless_texture : enable\n";
     gso_define_if(list, kernel.four_samples, "GSO_FOUR_SAMPLES");
     gso_define_if(list, kernel.depth_keys, "GSO_DEPTH_KEYS");
     gso_define_if(list, kernel.bindless, "GSO_BINDLESS");

@@ -3,12 +3,13 @@
 
 #include <gesso/scene/raster/view.glsl>
 
-// For each pair of dispatches, the second's three group counts and its number of parts. Then the parts.
+// For each pair of dispatches, eight words: the second's three group counts, its number of parts, and how
+// many were asked for. Then the parts.
 layout(std430, binding = 3) restrict buffer gso_queue_block {
     uint gso_queue[];
 };
 
-uniform uvec2 gso_queue_words; // where this pair's four start, and where the parts do
+uniform uvec2 gso_queue_words; // where this pair's words start, and where the parts do
 
 #define GSO_MOST_PARTS 1024
 #define GSO_GROUPS_IN_ROW 64u
@@ -19,15 +20,20 @@ struct gso_part {
     int count;
 };
 
-// Half of the room is kept for the largest, which would hold up one invocation the longest.
-bool gso_queue_parts(uint id, int count) {
+// The more parts have been asked for, the fewer a triangle gets, so that there is room for very many
+// large ones. Those of middling size soon get none, as they hold up one invocation only briefly.
+bool gso_queue_parts(uint id, int wanted) {
     uint capacity = gso_raster.queue_capacity;
     uint counter = gso_queue_words.x + 3u;
-    if (count == 0 || gso_queue[counter] >= (count > 16 ? capacity : capacity / 2u)) {
+    uint asked = wanted > 0 ? atomicAdd(gso_queue[counter + 1u], uint(wanted)) : 0u;
+    if (wanted == 0 || (wanted <= 16 && asked > capacity / 2u)) {
         return false;
     }
-    uint first = min(atomicAdd(gso_queue[counter], uint(count)), capacity);
-    uint granted = min(uint(count), capacity - first);
+    float plenty = float(capacity / 8u);
+    float share = min(plenty / float(max(asked, 1u)), 1.0);
+    uint count = uint(max(float(wanted) * share * share, 1.0));
+    uint first = min(atomicAdd(gso_queue[counter], count), capacity);
+    uint granted = min(count, capacity - first);
     for (uint i = 0u; i < granted; i++) {
         gso_queue[gso_queue_words.y + 2u * (first + i)] = id;
         gso_queue[gso_queue_words.y + 2u * (first + i) + 1u] = i << 16 | granted;

@@ -27,10 +27,15 @@ void gso_store_outputs(ivec2 pixel, uint samples) {
 
 // The hardware works out depth a little differently, and must still be able to draw on a surface, as
 // with a blended copy of its mesh. So that is put back a little, now that it has won its samples.
+// Clipping adds the rounding of a triangle's far corners, which is the more the nearer the pixel is.
 void gso_leave_room(gso_triangle triangle, ivec2 pixel, uint samples) {
-    const float subpixels = 2.0;
-    const uint rounding = 2u;
-    uint steps = uint(min(gso_depth_slope(triangle) * subpixels, 1.0) * GSO_DEPTH_STEPS) + rounding;
+    mat3 rows = transpose(mat3(triangle.a.homogeneous, triangle.b.homogeneous, triangle.c.homogeneous));
+    vec3 weights = triangle.weights * vec3(gso_pixel_corner(pixel) + GSO_SUBPIXELS / 2 - triangle.anchor, 1.0);
+    float nearness = abs(dot(weights, vec3(1.0)) / dot(weights, rows[2]));
+    float sideways = max(gso_largest(rows[0]), gso_largest(rows[1])) * nearness / GSO_DEPTH_STEPS;
+    float room = 2.0 * (gso_depth_slope(triangle) * (1.0 + sideways) * GSO_DEPTH_STEPS + gso_largest(rows[2]) * nearness);
+    room += triangle.is_snapped ? 0.0 : 64.0; // llvmpipe is off by 25 where it cuts at the near plane
+    uint steps = uint(min(room + 0.5, GSO_DEPTH_STEPS));
     for (int i = 0; i < GSO_SAMPLES; i++) {
         if (gso_raster.merges != 0 && (samples >> i & 1u) != 0u) {
             int index = gso_first_sample(pixel) + i;

@@ -28,6 +28,6 @@ void main() {
         table[index] = uploaded[index];
     }
     for (int i = 0; i < 4 && index < counts.z; i++) {
-        gso_queue[4u * index + uint(i)] = uvec4(GSO_GROUPS_IN_ROW, 0u, 1u, 0u)[i];
+        gso_queue[4u * index + uint(i)] = index % 2u == 0u ? uvec4(GSO_GROUPS_IN_ROW, 0u, 1u, 0u)[i] : 0u;
     }
 }

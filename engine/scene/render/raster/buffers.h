@@ -5,7 +5,7 @@
 #include "scene/render/raster/utilities.h"
 
 enum {
-    GSO_QUEUE_HEADER_WORDS = 4 /* as in shaders/scene/raster/queue.glsl */
+    GSO_QUEUE_HEADER_WORDS = 8 /* as in shaders/scene/raster/queue.glsl */
 };
 
 /* In bytes, for a pass of this many pixels. The first is a multiple of 16. */

@@ -30,6 +30,8 @@ typedef struct list_survey {
     double lit_pixels;
     uint64_t lone_runs; /* that can share no dispatch */
     bool takes_all;     /* for certain */
+    bool leaves_faces;  /* to the hardware */
+    bool has_draw_order;
 } list_survey;
 
 bool gso_visibility_is_available(const gso_render_job *job)
@@ -57,6 +59,9 @@ static list_survey survey_list(const gso_render_job *job, gso_pass_kind kind,
         const bool taken = gso_visibility_can_draw(job, state, features);
         end = gso_draw_list_end_of_state(list, first);
         survey.takes_all &= taken && !has_functions;
+        survey.leaves_faces |= !taken && gso_primitive_has_faces(state->mesh->layout.primitive);
+        survey.has_draw_order |=
+            kind != GSO_PASS_SHADOW && states->keys[list->items[first].record].draw_order != 0;
         survey.lone_runs += taken && (state->deforms || has_functions ||
                                       (material && material->texture_count > 0 && !bindless));
         for (size_t i = first; taken && i < end; i++) {
@@ -79,7 +84,9 @@ static bool survey_pays(const gso_render_job *job, list_survey survey,
     const double compute =
         COMPUTE_SHARE * hardware + COMPUTE_PASS + COMPUTE_RUN * (double)survey.lone_runs +
         (COMPUTE_SAMPLE + (merges ? merged : 0.0)) * (double)pixels * output->samples;
-    return survey.triangles <= INT32_MAX && gso_visibility_has_room(job, output, pixels) &&
+    /* What the hardware draws comes last, and so would win against a higher draw order. */
+    return !(survey.leaves_faces && (survey.has_draw_order || survey.triangles == 0)) &&
+           survey.triangles <= INT32_MAX && gso_visibility_has_room(job, output, pixels) &&
            (gso_context_capabilities(job->ctx)->rasterizer_forced || compute < hardware);
 }
 
@@ -119,13 +126,15 @@ static bool needs_only_color(const gso_render_job *job)
            plan->buffer.colors[1] == GSO_FORMAT_DEFAULT && !gso_output_keeps_samples(job);
 }
 
-/* Whether the target needs only the samples averaged, into a texture that compute can write. */
+/* Whether the target needs only the samples averaged, into a texture that compute can write.
+ * Patterns such as dithering count from a buffer's corner, which must stay where it is. */
 static bool can_skip_buffer(const gso_render_job *job)
 {
     const gso_render_plan *plan = &job->plan;
-    return !plan->tone_maps_last && !gso_post_needs_buffer(&plan->post) &&
-           !plan->target_output.straight && job->desc->background != GSO_BACKGROUND_KEEP &&
-           plan->buffer.width == plan->area.width && plan->buffer.height == plan->area.height &&
+    return (!plan->buffered || (plan->area.x == 0 && plan->area.y == 0)) && !plan->tone_maps_last &&
+           !gso_post_needs_buffer(&plan->post) && !plan->target_output.straight &&
+           job->desc->background != GSO_BACKGROUND_KEEP && plan->buffer.width == plan->area.width &&
+           plan->buffer.height == plan->area.height &&
            gso_visibility_can_store(job->ctx, &plan->target);
 }
 

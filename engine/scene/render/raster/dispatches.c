@@ -109,7 +109,8 @@ static gso_result start(raster_pass *work)
     const uint32_t counts[] = {
         (uint32_t)(gso_visibility_key_size(&work->output, pixels_in(work->block.area)) /
                    sizeof(gso_vec4)),
-        (uint32_t)(kept->word_count / 4), (uint32_t)count_queues(work)};
+        (uint32_t)(kept->word_count / 4),
+        (uint32_t)(count_queues(work) * GSO_QUEUE_HEADER_WORDS / 4)};
     const gso_binding bindings[] = {
         work->picture.block,
         with_access(work->picture.keys, GSO_ACCESS_WRITE),
