@@ -15,7 +15,7 @@
 mat3x4 gso_slots[12];
 vec4 gso_bases[12];
 
-vec3 gso_anchor_corner;
+vec3 gso_base_corner;
 mat3 gso_weights;
 vec2 gso_place; // these two are in subpixels from the anchor
 vec2 gso_inner_place;
@@ -51,7 +51,7 @@ vec4 gso_carry(int action, int slot, vec4 value, vec2 place) {
     if (action == GSO_KEEP_CORNER) {
         gso_slots[slot] = mat3x4(kept[1], kept[2], value);
     } else if (action == GSO_FIT_PLANE) {
-        vec4 base = kept * gso_anchor_corner;
+        vec4 base = kept * gso_base_corner;
         gso_bases[slot] = base;
         gso_slots[slot] = mat3x4(kept[0] - base, kept[1] - base, kept[2] - base) * gso_weights;
     }
@@ -104,7 +104,7 @@ vec4 gso_inner_value(int slot) {
 }
 
 void gso_fit_varyings(gso_triangle triangle) {
-    gso_anchor_corner = triangle.anchor_corner;
+    gso_base_corner = triangle.base_corner;
     gso_weights = triangle.weights;
     gso_carry_varyings(GSO_FIT_PLANE);
 }

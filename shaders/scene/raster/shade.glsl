@@ -34,7 +34,6 @@ void gso_leave_room(gso_triangle triangle, ivec2 pixel, uint samples) {
     float nearness = abs(dot(weights, vec3(1.0)) / dot(weights, rows[2]));
     float sideways = max(gso_largest(rows[0]), gso_largest(rows[1])) * nearness / GSO_DEPTH_STEPS;
     float room = 2.0 * (gso_depth_slope(triangle) * (1.0 + sideways) * GSO_DEPTH_STEPS + gso_largest(rows[2]) * nearness);
-    room += triangle.is_snapped ? 0.0 : 64.0; // llvmpipe is off by 25 where it cuts at the near plane
     uint steps = uint(min(room + 0.5, GSO_DEPTH_STEPS));
     for (int i = 0; i < GSO_SAMPLES; i++) {
         if (gso_raster.merges != 0 && (samples >> i & 1u) != 0u) {

@@ -32,7 +32,7 @@ struct gso_triangle {
     ivec2 first_pixel;
     ivec2 last_pixel;
     ivec2 anchor;
-    vec3 anchor_corner; // 1 for the corner that is the anchor, if any is
+    vec3 base_corner; // 1 for the corner that values are best measured from, if any is
     vec2 depth_range;
     vec3 depth;
     mat3 weights; // of the corners, before they are made to sum to 1
@@ -152,22 +152,29 @@ gso_triangle gso_measure_triangle(mat3x4 clip) {
     return triangle;
 }
 
-// The nearest corner is the anchor, where a floor that runs to the horizon needs the precision.
+// 1 in the place of the least.
+vec3 gso_pick_least(vec3 values) {
+    bool first = values.x <= min(values.y, values.z);
+    bool second = !first && values.y <= values.z;
+    return vec3(first, second, !first && !second);
+}
+
+// Planes are most precise at their anchor, so that is the corner nearest to the middle of the view.
+// Values are most precise near their base, so that is the corner nearest to the eye.
 void gso_fit_snapped_planes(inout gso_triangle triangle, vec3 z, vec3 w) {
     ivec2 a = triangle.a.snapped;
     ivec2 b = triangle.b.snapped;
     ivec2 c = triangle.c.snapped;
-    bool first = w.x <= min(w.y, w.z);
-    bool second = !first && w.y <= w.z;
-    triangle.anchor = first ? a : second ? b : c;
-    triangle.anchor_corner = vec3(first, second, !first && !second);
+    vec3 anchored = gso_pick_least(vec3(abs(ivec3(a.x, b.x, c.x)) + abs(ivec3(a.y, b.y, c.y))));
+    triangle.anchor = anchored.x > 0.0 ? a : anchored.y > 0.0 ? b : c;
+    triangle.base_corner = gso_pick_least(w);
     mat3 shares = mat3(vec3(b.y - c.y, c.y - a.y, a.y - b.y) / triangle.area,
-                       vec3(c.x - b.x, a.x - c.x, b.x - a.x) / triangle.area, triangle.anchor_corner);
+                       vec3(c.x - b.x, a.x - c.x, b.x - a.x) / triangle.area, anchored);
     vec3 depths = z / w;
-    float anchored = dot(depths, triangle.anchor_corner);
-    triangle.depth = 0.5 * vec3(((depths - anchored) * shares).xy, anchored + 1.0);
+    float there = dot(depths, anchored);
+    triangle.depth = 0.5 * vec3(((depths - there) * shares).xy, there + 1.0);
     triangle.depth_range = 0.5 + 0.5 * vec2(min(min(depths.x, depths.y), depths.z), max(max(depths.x, depths.y), depths.z));
-    vec3 nearness = dot(w, triangle.anchor_corner) / w;
+    vec3 nearness = dot(w, anchored) / w;
     triangle.weights = mat3(shares[0] * nearness, shares[1] * nearness, shares[2]);
 }
 
@@ -176,7 +183,7 @@ void gso_fit_far_planes(inout gso_triangle triangle, vec3 z, vec3 w) {
     float scale;
     mat3 corners = gso_scaled_corners(triangle, scale);
     triangle.anchor = ivec2(0);
-    triangle.anchor_corner = vec3(0.0);
+    triangle.base_corner = vec3(0.0);
     triangle.weights = transpose(mat3(cross(corners[1], corners[2] - corners[1]),
                                       cross(corners[2], corners[0] - corners[2]),
                                       cross(corners[0], corners[1] - corners[0]))) / triangle.area;
