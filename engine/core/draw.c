@@ -231,10 +231,6 @@ static gso_result submit(gso_context *ctx, const gso_draw_reach *reach, gso_gl_d
     const bool uploads = reach->drawing_count > 1 && ctx->capabilities->multi_draw;
     if (uploads) {
         GSO_TRY(gso_commands_upload(ctx, reach, call));
-    } else if (!ctx->draw_commands && ctx->capabilities->multi_draw &&
-               ctx->capabilities->rasterizer == GSO_RASTERIZER_COMPUTE) {
-        /* There the first multi-draw may come in the middle of play, which must not allocate. */
-        GSO_TRY(gso_commands_make_room(ctx));
     }
     if (!ctx->pass.has_drawn) {
         gso_pass_note_first_draw(ctx);

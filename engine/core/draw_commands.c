@@ -75,6 +75,10 @@ static gso_result ensure_stream(gso_context *ctx)
 
 gso_result gso_commands_make_room(gso_context *ctx)
 {
+    const gso_capabilities *device = ctx->capabilities;
+    if (ctx->draw_commands || !device->multi_draw || device->rasterizer != GSO_RASTERIZER_COMPUTE) {
+        return GSO_OK;
+    }
     const gso_draw_command none = {0};
     gso_stream_place place;
     GSO_TRY(ensure_stream(ctx));

@@ -20,7 +20,8 @@ gso_draw_reach gso_commands_reach(const gso_draw_command *commands, int count, b
 gso_result gso_commands_upload(gso_context *ctx, const gso_draw_reach *reach,
                                gso_gl_draw_call *call);
 
-/* Takes the memory that the first upload would. */
+/* Where compute rasterises, the first upload may come in the middle of play, which must not
+ * allocate. This takes its memory beforehand. */
 gso_result gso_commands_make_room(gso_context *ctx);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "core/context.h"
+#include "core/draw_commands.h"
 
 #include <string.h>
 
@@ -246,6 +247,7 @@ static gso_result set_up(gso_context *ctx, gso_pipeline_data *pipeline,
     pipeline->desc.label = NULL;
     memset(pipeline->desc.attributes, 0, sizeof pipeline->desc.attributes);
     GSO_TRY(take_attributes(ctx, pipeline, desc));
+    GSO_TRY(gso_commands_make_room(ctx));
     return program->build.linked ? gso_pipeline_update(ctx, pipeline) : GSO_OK;
 }
 

@@ -31,9 +31,11 @@ uniform bool gso_takes_parts;
 // Without wide atomics, one sweep finds each key's high word, and another its low one.
 uniform bool gso_second_sweep;
 
-#ifndef GSO_SMALL_PIXELS
-#define GSO_SMALL_PIXELS (256 / GSO_SAMPLES)
+#if defined(GSO_NEEDS_SURFACE) || defined(GSO_CROSS_FADES)
+#define GSO_CUTS
 #endif
+
+#define GSO_SMALL_PIXELS (GSO_SAMPLES > 1 ? 48 : 128)
 #define GSO_BLOCK_SIDE 32
 #define GSO_PART_PIXELS 1024.0
 
@@ -74,7 +76,7 @@ uvec2 gso_key_at(gso_coverage coverage, float depth) {
 
 // Of the covered samples, those that the material keeps.
 uint gso_cut(gso_triangle triangle, gso_coverage coverage, ivec2 pixel, uint samples, vec4 depths) {
-#if defined(GSO_NEEDS_SURFACE) || defined(GSO_CROSS_FADES)
+#ifdef GSO_CUTS
     bool may_show = false;
     for (int i = 0; i < GSO_SAMPLES; i++) {
         uint stored = gso_stored_high_word(gso_first_sample(pixel) + i);
@@ -91,14 +93,16 @@ uint gso_cut(gso_triangle triangle, gso_coverage coverage, ivec2 pixel, uint sam
     return gso_discarded ? 0u : samples;
 }
 
-void gso_draw_pixel(gso_triangle triangle, gso_coverage coverage, ivec2 pixel) {
+void gso_draw_pixel(gso_triangle triangle, gso_coverage coverage, ivec2 pixel, bool is_narrow) {
     uint samples = 0u;
     vec4 depths = vec4(0.0);
     for (int i = 0; i < GSO_SAMPLES; i++) {
         ivec2 point = gso_pixel_corner(pixel) + gso_sample_place(i);
         depths[i] = gso_depth_at(triangle, point);
-        bvec4 tests = bvec4(gso_is_inside(coverage.first, point), gso_is_inside(coverage.second, point),
-                            gso_is_inside(coverage.third, point), depths[i] == clamp(depths[i], 0.0, 1.0));
+        bvec4 tests = bvec4(gso_is_inside(coverage.first, point, is_narrow),
+                            gso_is_inside(coverage.second, point, is_narrow),
+                            gso_is_inside(coverage.third, point, is_narrow),
+                            depths[i] == clamp(depths[i], 0.0, 1.0));
         samples |= uint(all(tests)) << i;
     }
     if (samples != 0u) {
@@ -111,10 +115,19 @@ void gso_draw_pixel(gso_triangle triangle, gso_coverage coverage, ivec2 pixel) {
     }
 }
 
+// Every `stride`-th row and column of a box.
+void gso_draw_box(gso_triangle triangle, gso_coverage coverage, ivec2 first, ivec2 last, int stride,
+                  bool is_narrow) {
+    for (ivec2 pixel = first; all(lessThanEqual(pixel, last));) {
+        gso_draw_pixel(triangle, coverage, pixel, is_narrow);
+        pixel = pixel.x + stride <= last.x ? ivec2(pixel.x + stride, pixel.y) : ivec2(first.x, pixel.y + stride);
+    }
+}
+
 // Tests the corner of the block that is furthest inside the edge.
 bool gso_reaches(gso_edge edge, ivec2 first, ivec2 last) {
     ivec2 pixel = ivec2(edge.direction.y < 0 ? last.x + 1 : first.x, edge.direction.x > 0 ? last.y + 1 : first.y);
-    return gso_is_inside(edge, gso_pixel_corner(pixel));
+    return gso_is_inside(edge, gso_pixel_corner(pixel), false);
 }
 
 ivec2 gso_count_blocks(gso_triangle triangle) {
@@ -134,12 +147,8 @@ void gso_draw_part(gso_triangle triangle, gso_coverage coverage, int part, int p
                                     gso_reaches(coverage.third, first, last))) {
             continue;
         }
-        first += lane;
-        for (ivec2 pixel = first; all(lessThanEqual(pixel, last));) {
-            gso_draw_pixel(triangle, coverage, pixel);
-            pixel = pixel.x + stride <= last.x ? ivec2(pixel.x + stride, pixel.y) : ivec2(first.x, pixel.y + stride);
-        }
-    }
+        gso_draw_box(triangle, coverage, first + lane, last, stride, false);
+}
 }
 
 // 0 for a small triangle. A sliver has far fewer than its box has blocks.
@@ -196,7 +205,13 @@ void main() {
         return;
     }
     gso_start_triangle(triangle, clip);
+    gso_coverage coverage = gso_cover(triangle, part.id, gso_item_run(item));
+#ifndef GSO_CUTS // whose code is too long to have twice
+    if (!gso_takes_parts && gso_is_narrow(triangle)) {
+        gso_draw_box(triangle, coverage, triangle.first_pixel, triangle.last_pixel, 1, true);
+        return;
+    }
+#endif
     int lane = gso_takes_parts ? int(gl_LocalInvocationIndex) : 0;
-    gso_draw_part(triangle, gso_cover(triangle, part.id, gso_item_run(item)), part.index, part.count,
-                  ivec2(lane & 7, lane >> 3), gso_takes_parts ? 8 : 1);
+    gso_draw_part(triangle, coverage, part.index, part.count, ivec2(lane & 7, lane >> 3), gso_takes_parts ? 8 : 1);
 }

@@ -13,19 +13,22 @@
 
 #include <gesso/scene/raster/attributes.glsl>
 
-// Of the triangle in hand, in clip space.
-mat3x4 gso_place_corners() {
-    mat3x4 gso_placed = mat3x4(0.0);
-    for (int gso_turn = 0; gso_turn < 3; gso_turn++) {
-        gso_vertex_id = int(gso_corner_vertices.x);
-        gso_corner_vertices = gso_corner_vertices.yzx;
-        gso_fetch_attributes();
-        gso_vertex_stage();
-        gso_placed = mat3x4(gso_placed[1], gso_placed[2], gso_clip_corner);
+vec4 gso_place_corner(uint gso_corner_vertex) {
+    gso_vertex_id = int(gso_corner_vertex);
+    gso_fetch_attributes();
+    gso_vertex_stage();
 #ifdef GSO_NEEDS_SURFACE
-        gso_carry_varyings(GSO_KEEP_CORNER);
+    gso_carry_varyings(GSO_KEEP_CORNER);
 #endif
-    }
+    return gso_clip_corner;
+}
+
+// Of the triangle in hand, in clip space. As a loop, this doubles the time of shading on NVIDIA.
+mat3x4 gso_place_corners() {
+    mat3x4 gso_placed;
+    gso_placed[0] = gso_place_corner(gso_corner_vertices.x);
+    gso_placed[1] = gso_place_corner(gso_corner_vertices.y);
+    gso_placed[2] = gso_place_corner(gso_corner_vertices.z);
     return gso_placed;
 }
 

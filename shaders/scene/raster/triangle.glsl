@@ -99,10 +99,19 @@ gso_edge gso_edge_between(gso_corner from, gso_corner to, float area) {
     return gso_edge(edge.point, edge.direction * way);
 }
 
-// A point on a top or a left edge is inside.
-bool gso_is_inside(gso_edge edge, ivec2 point) {
+// A point on a top or a left edge is inside. If the triangle `is_narrow`, 32 bits hold the test.
+bool gso_is_inside(gso_edge edge, ivec2 point, bool is_narrow) {
     bool top_or_left = edge.direction.y < 0 || (edge.direction.y == 0 && edge.direction.x > 0);
-    return gso_cross(edge.direction, point - edge.point) > (top_or_left ? -0.5 : 0.5);
+    ivec2 offset = point - edge.point;
+    if (is_narrow) {
+        return edge.direction.x * offset.y - edge.direction.y * offset.x > -int(top_or_left);
+    }
+    return gso_cross(edge.direction, offset) > (top_or_left ? -0.5 : 0.5);
+}
+
+bool gso_is_narrow(gso_triangle triangle) {
+    ivec2 sides = max(abs(triangle.b.snapped - triangle.a.snapped), abs(triangle.c.snapped - triangle.a.snapped));
+    return triangle.is_snapped && max(sides.x, sides.y) < 60 * GSO_SUBPIXELS;
 }
 
 // The corners' coordinates, scaled so that their products fit a float.

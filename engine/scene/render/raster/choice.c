@@ -11,19 +11,16 @@ enum {
     MOST_TEXTURES = 24        /* of both stages together */
 };
 
-/* About what an H100 takes, in microseconds. A pixel's cost on the hardware is that of its sky, its
- * plainest lighting, and each of these features. */
+/* About what an H100 takes, in microseconds. */
 #define HARDWARE_TRIANGLE 0.0018
-#define HARDWARE_SKY 0.0002
-#define HARDWARE_PIXEL 0.00015
-#define HARDWARE_FEATURE 0.0004
-#define HARDWARE_COPIED_SAMPLE 0.00008
-#define COMPUTE_SHARE 0.1 /* of those four */
-#define COMPUTE_PASS 60.0
+#define HARDWARE_SKY 0.0002     /* for a pixel */
+#define HARDWARE_PIXEL 0.00015  /* with the plainest lighting, */
+#define HARDWARE_FEATURE 0.0004 /* and for each kind of light beyond that */
+#define COMPUTE_SHARE 0.1       /* of those four */
+#define COMPUTE_PASS 100.0      /* with a margin, since compute also takes programs and memory */
 #define COMPUTE_RUN 25.0
-#define COMPUTE_SAMPLE 0.00002
-#define MERGED_DEPTH 0.00013
-#define MERGED_COLOR 0.00025
+#define COMPUTE_SAMPLE 0.00003
+#define FILLED_SAMPLE 0.000065 /* of a colour or of depth, by a clear or by a merge */
 
 typedef struct list_survey {
     uint64_t triangles; /* these three are of the states that compute can draw */
@@ -74,16 +71,16 @@ static list_survey survey_list(const gso_render_job *job, gso_pass_kind kind,
     return survey;
 }
 
-/* `shading` is what the hardware would take for the pixels. */
+/* `shading` is what the hardware would take for the pixels, and `fills` how many times more compute
+ * has it fill them: a merge does once for each sample, where a clear does once. */
 static bool survey_pays(const gso_render_job *job, list_survey survey,
                         const gso_visibility_output *output, size_t pixels, double shading,
-                        bool merges)
+                        int fills)
 {
-    const double merged = gso_visibility_color_count(output) > 0 ? MERGED_COLOR : MERGED_DEPTH;
     const double hardware = HARDWARE_TRIANGLE * (double)survey.triangles + shading;
     const double compute =
         COMPUTE_SHARE * hardware + COMPUTE_PASS + COMPUTE_RUN * (double)survey.lone_runs +
-        (COMPUTE_SAMPLE + (merges ? merged : 0.0)) * (double)pixels * output->samples;
+        (COMPUTE_SAMPLE * output->samples + FILLED_SAMPLE * fills) * (double)pixels;
     /* What the hardware draws comes last, and so would win against a higher draw order. */
     return !(survey.leaves_faces && (survey.has_draw_order || survey.triangles == 0)) &&
            survey.triangles <= INT32_MAX && gso_visibility_has_room(job, output, pixels) &&
@@ -101,7 +98,7 @@ bool gso_visibility_pays(const gso_render_job *job, gso_pass_kind kind, const gs
                                              ? (gso_visibility_output){.samples = 1}
                                              : gso_visibility_data_output(job);
     return survey_pays(job, survey_list(job, kind, list), &output, (size_t)width * (size_t)height,
-                       0.0, true);
+                       0.0, 0);
 }
 
 /* The two rasterisers round depth differently, so compute cannot draw again what the hardware has.
@@ -163,10 +160,10 @@ void gso_visibility_plan(gso_render_job *job)
                                   gso_visibility_can_store_format(plan->buffer.colors[0]));
     const gso_visibility_output output = gso_visibility_output_of(job, plan);
     const size_t pixels = (size_t)plan->buffer.width * (size_t)plan->buffer.height;
-    const double copying =
-        direct && plan->buffered ? HARDWARE_COPIED_SAMPLE * (double)pixels * output.samples : 0.0;
-    if (survey_pays(job, survey, &output, pixels,
-                    hardware_shading(job, survey, (double)pixels) + copying, !whole)) {
+    const int fills =
+        whole ? -2 : 2 * (output.samples - (job->desc->background != GSO_BACKGROUND_KEEP));
+    if (survey_pays(job, survey, &output, pixels, hardware_shading(job, survey, (double)pixels),
+                    fills)) {
         plan->computed = true;
         plan->computed_whole = whole;
         plan->buffered &= !direct;
