@@ -159,8 +159,8 @@ typedef struct gso_canvas {
     gso_canvas_variants variants;
     bool has_kernels; /* the context's rasteriser is compute */
     gso_tiled_painter tiled;
+    gso_stream long_stream; /* for runs past GSO_RUN_CAPACITY, a chunk each */
     gso_stream stream;
-    int streamed_capacity; /* the longest run that its chunks are for */
     size_t streamed_bytes; /* since the stream last advanced */
     gso_texture blank;     /* for samplers that a run does not use */
     gso_vec2 *points;      /* scratch space for lines and polygons */

@@ -26,6 +26,7 @@ static void release_storage(gso_context *ctx, gso_canvas *canvas)
         gso_sampler_destroy(ctx, canvas->samplers[index / 2][index % 2]);
     }
     gso_stream_destroy(ctx, canvas->stream);
+    gso_stream_destroy(ctx, canvas->long_stream);
     gso_texture_destroy(ctx, canvas->blank);
     gso_deallocate(allocator, canvas->pieces);
     gso_deallocate(allocator, canvas->details);

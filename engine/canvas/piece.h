@@ -90,6 +90,20 @@ typedef struct gso_piece_detail {
     uint32_t stop_colors[4];
 } gso_piece_detail;
 
+/* Asks for `size` bytes that lie `distance` ahead, which need not exist. */
+static inline void gso_prefetch(const void *from, size_t distance, size_t size)
+{
+#ifdef GSO_HAS_SSE2
+    for (size_t offset = 0; offset < size; offset += 64) {
+        _mm_prefetch((const char *)from + distance + offset, _MM_HINT_T0);
+    }
+#else
+    (void)from;
+    (void)distance;
+    (void)size;
+#endif
+}
+
 /* Clamps each component, and takes NaN as 0. */
 static inline gso_rgba8 gso_rgba8_from(const gso_color *color, float opacity)
 {

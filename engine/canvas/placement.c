@@ -251,6 +251,9 @@ static GSO_OUT_OF_LINE void place_waiting(gso_canvas *canvas)
         place_sprites(canvas, 1, 1);
         return;
     }
+    /* The room for the next pieces arrives while these are worked out. */
+    gso_prefetch(canvas->pieces, (size_t)canvas->run.piece_count * sizeof(gso_piece),
+                 (size_t)canvas->unplaced.count * sizeof(gso_piece));
 #ifdef HAS_WIDE_VERSION
     if (canvas->unplaced.count == GSO_SPRITE_BLOCK && __builtin_cpu_supports("avx512dq") &&
         __builtin_cpu_supports("avx512vl")) {

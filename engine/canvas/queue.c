@@ -14,34 +14,58 @@
 
 /* A driver may hold draws back until their chunk is fenced, so short chunks start the GPU early.
  * One that is not mapped is fastest when it is written just once. */
-static size_t chunk_size_for(const gso_canvas *canvas)
+static size_t chunk_size_for(const gso_context *ctx, bool for_long_runs)
 {
-    const size_t run_count = gso_context_capabilities(canvas->ctx)->persistent_mapping ? 2 : 1;
-    return run_count * (size_t)canvas->streamed_capacity * sizeof(gso_piece);
+    const size_t run_count = gso_context_capabilities(ctx)->persistent_mapping ? 2 : 1;
+    return (for_long_runs ? (size_t)GSO_TILED_RUN_CAPACITY : run_count * GSO_RUN_CAPACITY) *
+           sizeof(gso_piece);
 }
 
-/* A program pays for the chunks of the kernels' longer runs only once it has drawn one. */
-static gso_result fit_stream(gso_canvas *canvas)
+/* A long run would push the program's own data out of the cache, and wait for each line of a chunk
+ * to be read before it is overwritten. `to` is aligned, as a stream's ranges are. */
+static void copy_past_cache(void *to, const void *from, size_t size)
 {
-    if (canvas->stream.id && canvas->run.piece_count <= canvas->streamed_capacity) {
-        return GSO_OK;
+    size_t done = 0;
+#ifdef GSO_HAS_SSE2
+    for (; done + sizeof(__m128i) <= size; done += sizeof(__m128i)) {
+        const size_t index = done / sizeof(__m128i);
+        _mm_stream_si128((__m128i *)to + index, _mm_loadu_si128((const __m128i *)from + index));
     }
-    canvas->streamed_capacity =
-        canvas->run.piece_count > GSO_RUN_CAPACITY ? GSO_TILED_RUN_CAPACITY : GSO_RUN_CAPACITY;
-    const gso_stream_desc desc = {gso_queue_buffer_usage(canvas), chunk_size_for(canvas),
-                                  .label = "canvas", .internal = true};
-    gso_stream_destroy(canvas->ctx, canvas->stream);
-    canvas->streamed_bytes = 0;
-    canvas->stream = gso_stream_create(canvas->ctx, &desc);
-    return canvas->stream.id ? GSO_OK : gso_canvas_last_code(canvas->ctx);
+    _mm_sfence();
+#endif
+    memcpy((char *)to + done, (const char *)from + done, size - done);
+}
+
+static bool is_long(const gso_canvas *canvas)
+{
+    return canvas->run.piece_count > GSO_RUN_CAPACITY;
 }
 
 static gso_result stream_out(gso_canvas *canvas, const void *data, size_t element_size,
                              gso_buffer_range *range)
 {
+    gso_context *ctx = canvas->ctx;
     const size_t size = (size_t)canvas->run.piece_count * element_size;
-    canvas->streamed_bytes += size;
-    return gso_stream_write(canvas->ctx, canvas->stream, data, size, range);
+    gso_stream *stream = is_long(canvas) ? &canvas->long_stream : &canvas->stream;
+    if (!stream->id) {
+        const gso_stream_desc desc = {gso_queue_buffer_usage(canvas),
+                                      chunk_size_for(ctx, is_long(canvas)), .label = "canvas",
+                                      .internal = true};
+        *stream = gso_stream_create(ctx, &desc);
+        if (!stream->id) {
+            return gso_canvas_last_code(ctx);
+        }
+    }
+    if (!is_long(canvas)) {
+        canvas->streamed_bytes += size;
+        return gso_stream_write(ctx, *stream, data, size, range);
+    }
+    void *mapped = gso_stream_map(ctx, *stream, size, range);
+    if (!mapped) {
+        return gso_canvas_last_code(ctx);
+    }
+    copy_past_cache(mapped, data, size);
+    return gso_stream_commit(ctx, *stream, size);
 }
 
 /* Notes what would be drawn faster from copies of the textures. */
@@ -78,7 +102,6 @@ static gso_result draw_queue(gso_canvas *canvas)
         placement.load = gso_run_load_of(canvas->pieces, canvas->details, canvas->run.piece_count,
                                          canvas->state.clip);
     }
-    GSO_TRY(fit_stream(canvas));
     GSO_TRY(stream_out(canvas, canvas->pieces, sizeof *canvas->pieces, &placement.pieces));
     if (canvas->run.features & GSO_FEATURE_SHAPES) {
         GSO_TRY(stream_out(canvas, canvas->details, sizeof *canvas->details, &placement.details));
@@ -86,6 +109,9 @@ static gso_result draw_queue(gso_canvas *canvas)
     GSO_TRY(gso_run_draw(canvas, &canvas->run, &placement));
     if (gso_tile_table_is_ready_early(&canvas->tiles)) {
         GSO_TRY(gso_context_flush(canvas->ctx));
+    }
+    if (is_long(canvas)) {
+        return gso_stream_advance(canvas->ctx, canvas->long_stream);
     }
     if (canvas->streamed_bytes < BYTES_BETWEEN_ADVANCES) {
         return GSO_OK;

@@ -7,13 +7,7 @@
 #include "base/numbers.h"
 
 /* A long array is not in the cache, and the processor by itself does not read far enough ahead. */
-#ifdef GSO_HAS_SSE2
-#define PREFETCH(sprite)                                                                           \
-    (_mm_prefetch((const char *)(sprite) + 4096, _MM_HINT_T0),                                     \
-     _mm_prefetch((const char *)(sprite) + 4160, _MM_HINT_T0))
-#else
-#define PREFETCH(sprite) ((void)0)
-#endif
+#define PREFETCH_DISTANCE 4096
 
 static inline bool has_reserved(const gso_sprite *sprite)
 {
@@ -266,7 +260,7 @@ static GSO_OUT_OF_LINE size_t add_ready_sprites(gso_canvas *canvas, const gso_sp
     for (const gso_sprite *sprite = sprites; index < end && find_look(canvas, sprite, &look);) {
         const gso_sprite *first = sprite;
         do {
-            PREFETCH(sprite);
+            gso_prefetch(sprite, PREFETCH_DISTANCE, sizeof *sprite);
             memcpy(piece->source, look.corners, sizeof piece->source);
             piece->flags = look.flags;
             piece->color = gso_rgba8_from(tint_of(sprite), opacity);

@@ -298,9 +298,24 @@ static void kernels_that_pass_the_budget_give_way_to_the_hardware(void **state)
     assert_int_equal(limited.dispatches, 0);
 }
 
-/* The dispatches for scattered sprites, on a context that has chosen compute by itself. */
-static uint64_t dispatches_when_free(void **state, gso_format format, int count, float side,
-                                     float spread)
+static uint64_t dispatches_for(const sheet *page, int count, float side, float spread)
+{
+    gso_context *ctx = page->ctx;
+    const uint64_t before = gso_context_stats(ctx).dispatches;
+    gso_sprite sprite = {make_solid(ctx, 255, 0, 0), .size = {side, side}};
+    uint64_t seed = 6;
+    sheet_begin(page, (gso_optional_color)BLACK);
+    for (int index = 0; index < count; index++) {
+        sprite.position.x = between(&seed, 0.0f, spread);
+        sprite.position.y = between(&seed, 0.0f, spread);
+        gso_canvas_sprite(ctx, &sprite);
+    }
+    assert_ok(ctx, gso_canvas_end(ctx));
+    return gso_context_stats(ctx).dispatches - before;
+}
+
+/* The context is made to look like one that has chosen compute by itself. */
+static void left_to_itself_it_takes_only_work_that_gains(void **state)
 {
     gso_context *ctx =
         context_with(state, (gso_context_desc){.rasterizer = GSO_RASTERIZER_COMPUTE});
@@ -309,28 +324,21 @@ static uint64_t dispatches_when_free(void **state, gso_format format, int count,
         gso_capabilities *changed;
     } capabilities = {gso_context_capabilities(ctx)};
     capabilities.changed->rasterizer_forced = false;
-    const sheet page =
-        sheet_create_with(ctx, (gso_target_desc){512, 512, .colors[0].format = format});
-    gso_sprite sprite = {make_solid(ctx, 255, 0, 0), .size = {side, side}};
-    uint64_t seed = 6;
-    sheet_begin(&page, (gso_optional_color)BLACK);
-    for (int index = 0; index < count; index++) {
-        sprite.position.x = between(&seed, 0.0f, spread);
-        sprite.position.y = between(&seed, 0.0f, spread);
-        gso_canvas_sprite(ctx, &sprite);
-    }
-    assert_ok(ctx, gso_canvas_end(ctx));
-    return gso_context_stats(ctx).dispatches;
-}
+    const sheet page = sheet_create(ctx, 512, 512);
+    const sheet srgb = sheet_create_with(
+        ctx, (gso_target_desc){512, 512, .colors[0].format = GSO_FORMAT_RGBA8_SRGB});
 
-static void left_to_itself_it_takes_only_work_that_gains(void **state)
-{
-    assert_int_equal(dispatches_when_free(state, GSO_FORMAT_RGBA8, 300, 24.0f, 500.0f), 0);
-    assert_int_equal(dispatches_when_free(state, GSO_FORMAT_RGBA8, 4000, 16.0f, 8.0f), 0);
-    assert_int_equal(dispatches_when_free(state, GSO_FORMAT_RGBA8, 4000, 16.0f, 500.0f), 2);
-    assert_int_equal(dispatches_when_free(state, GSO_FORMAT_RGBA8, 3, 500.0f, 8.0f), 2);
-    assert_int_equal(dispatches_when_free(state, GSO_FORMAT_RGBA8_SRGB, 3, 500.0f, 8.0f), 0);
-    assert_int_equal(dispatches_when_free(state, GSO_FORMAT_RGBA8_SRGB, 6, 500.0f, 8.0f), 2);
+    int early_frames = 0;
+    while (early_frames < 20 && dispatches_for(&page, 50, 500.0f, 8.0f) == 0) {
+        early_frames++;
+    }
+    assert_in_range(early_frames, 5, 15);
+    assert_int_equal(dispatches_for(&page, 300, 24.0f, 500.0f), 0);
+    assert_int_equal(dispatches_for(&page, 4000, 16.0f, 8.0f), 0);
+    assert_int_equal(dispatches_for(&page, 4000, 16.0f, 500.0f), 2);
+    assert_int_equal(dispatches_for(&page, 3, 500.0f, 8.0f), 2);
+    assert_int_equal(dispatches_for(&srgb, 3, 500.0f, 8.0f), 0);
+    assert_int_equal(dispatches_for(&srgb, 6, 500.0f, 8.0f), 2);
 }
 
 int main(void)

@@ -18,10 +18,17 @@ typedef struct piece_cost {
 
 static piece_cost cost_of(const gso_piece *piece)
 {
-    if ((piece->flags & GSO_PIECE_KIND_MASK) == GSO_PIECE_TILES) {
+    switch (piece->flags & GSO_PIECE_KIND_MASK) {
+    case GSO_PIECE_SPRITE:
+        return (piece_cost){0.004f, 8e-5f};
+    case GSO_PIECE_GLYPH: /* the hardware draws small ones faster than the CPU lays them out */
+    case GSO_PIECE_FIELD:
+        return (piece_cost){-0.01f, 8e-5f};
+    case GSO_PIECE_TILES:
         return (piece_cost){0.15f, 2.2e-4f};
+    default:
+        return (piece_cost){0.03f, 2.2e-4f};
     }
-    return gso_piece_is_shape(piece) ? (piece_cost){0.03f, 2.2e-4f} : (piece_cost){0.004f, 8e-5f};
 }
 
 /* And what only the kernels pay. */
@@ -90,17 +97,18 @@ gso_run_load gso_run_load_of(const gso_piece *pieces, const gso_piece_detail *de
 {
     const int stride = (count + MAX_SAMPLES - 1) / MAX_SAMPLES;
     const float weight = (float)stride;
-    const float clip_area = gso_extent_area(clip);
     gso_extent extents[MAX_SAMPLES];
     int sample_count = 0;
     gso_run_load load = {count, .reach = reach_of(pieces, count, clip)};
     for (int index = 0; index < count; index += stride) {
         const gso_affine quad = quad_of(&pieces[index], &details[index]);
-        const float area = fabsf(gso_affine_determinant(quad));
+        const gso_extent extent = gso_extent_of_square(quad);
+        const float area = fminf(fabsf(gso_affine_determinant(quad)),
+                                 gso_extent_area(gso_extent_intersect(extent, clip)));
         const piece_cost cost = cost_of(&pieces[index]);
         load.piece_cost += weight * cost.piece;
-        load.pixel_cost += weight * cost.pixel * (area < clip_area ? area : clip_area);
-        extents[sample_count++] = gso_extent_of_square(quad);
+        load.pixel_cost += weight * cost.pixel * area;
+        extents[sample_count++] = extent;
     }
     load.depth = weight * (float)count_crowd(extents, sample_count);
     return load;

@@ -6,6 +6,10 @@
 #include "canvas/geometry.h"
 #include "canvas/piece.h"
 
+/* Kernels take tenths of a second to compile, so they wait until this much has been lost without
+ * them. A program that draws one picture never pays for them. */
+#define GSO_GAIN_WORTH_KERNELS 10000.0f
+
 typedef struct gso_run_load {
     int piece_count;
     float piece_cost; /* these two are times that the hardware takes beyond the kernels */
@@ -18,7 +22,7 @@ typedef struct gso_run_load {
 gso_run_load gso_run_load_of(const gso_piece *pieces, const gso_piece_detail *details, int count,
                              gso_extent clip);
 
-/* The time that the kernels would save, which is below 0 if they would lose. */
+/* The microseconds that the kernels would save, which is below 0 if they would lose. */
 float gso_run_load_gain(gso_run_load load, unsigned features);
 
 /* The time that a stand-in takes, in the same unit. */

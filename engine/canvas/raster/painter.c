@@ -125,14 +125,24 @@ static gso_result paint(gso_context *ctx, gso_tiled_painter *painter, const gso_
     return GSO_OK;
 }
 
-/* A stand-in serves many runs, so it is made once those in a row would together have paid for it.
- */
-static bool is_worth_surface(gso_tiled_painter *painter, const gso_tiled_run *run,
-                             const gso_tiled_surface *surface, float gain)
+/* The kernels serve many runs, and so does a stand-in. Each is made once the runs that went without
+ * it have lost enough. */
+static bool is_worth_tools(gso_tiled_painter *painter, const gso_tiled_run *run,
+                           const gso_tiled_surface *surface, float gain)
 {
+    const float cost =
+        surface->image.id ? 0.0f : gso_stand_in_cost(run->destination.size, !surface->backdrop.id);
     painter->missed_gain += gain;
-    return surface->image.id ||
-           painter->missed_gain > gso_stand_in_cost(run->destination.size, !surface->backdrop.id);
+    if (painter->missed_gain <= cost) {
+        return false;
+    }
+    painter->total_gain += painter->missed_gain - cost;
+    if (painter->total_gain < GSO_GAIN_WORTH_KERNELS) {
+        painter->missed_gain = cost;
+        return false;
+    }
+    painter->missed_gain = 0.0f;
+    return true;
 }
 
 gso_result gso_tiled_paint(gso_context *ctx, gso_tiled_painter *painter, const gso_tiled_run *run,
@@ -147,10 +157,9 @@ gso_result gso_tiled_paint(gso_context *ctx, gso_tiled_painter *painter, const g
         painter->missed_gain = 0.0f;
         return GSO_OK;
     }
-    if (!is_worth_surface(painter, run, &with.surface, gain)) {
+    if (!is_worth_tools(painter, run, &with.surface, gain)) {
         return GSO_OK;
     }
-    painter->missed_gain = 0.0f;
     const gso_result gathered = gather_tools(ctx, painter, run, &with);
     if (gathered != GSO_OK) {
         /* Nobody asked for kernels that would pass the memory budget. */

@@ -15,6 +15,7 @@ typedef struct gso_tiled_painter {
     gso_pool pool;
     gso_buffer placed; /* of the last run */
     gso_stand_in stand_in;
+    float total_gain;  /* of all runs, whichever way they went */
     float missed_gain; /* of the latest runs, for want of a stand-in */
     bool
         has_failed; /* to get what it needs, which leaves all to the hardware until it is cleared */
