@@ -98,7 +98,7 @@ gso_tile_class gso_job_tile_class(const gso_job *job)
         return GSO_TILES_SOFTWARE;
     }
     const bool has_room =
-        device->max_group_size[0] >= 1024 && device->max_group_invocations >= 1024 &&
+        device->max_group_size[0] >= 512 && device->max_group_invocations >= 512 &&
         device->max_shared_memory >= 32768 && device->max_compute_storage_blocks >= 5;
     return has_room ? GSO_TILES_WIDE : GSO_TILES_NARROW;
 }

@@ -21,9 +21,10 @@ static const radix_kernels narrow_kernels = {
     GSO_TILE_KERNEL("radix_count.glsl", 128, 32, 4, "count digits"),
     GSO_TILE_KERNEL("radix_scatter.glsl", 128, 16, 1, "scatter keys"),
 };
+/* A scattering group stays within 24 KiB of shared memory. An H100 was slower with more. */
 static const radix_kernels wide_kernels = {
-    GSO_TILE_KERNEL("radix_count.glsl", 1024, 4, 16, "count digits"),
-    GSO_TILE_KERNEL("radix_scatter.glsl", 256, 20, 1, "scatter keys"),
+    GSO_TILE_KERNEL("radix_count.glsl", 512, 16, 8, "count digits"),
+    GSO_TILE_KERNEL("radix_scatter.glsl", 256, 21, 1, "scatter keys"),
 };
 
 /* Keys, and values if there are any. */

@@ -17,7 +17,7 @@ shared uint stalled_end; // one past the latest tile that a lane gave up on
 struct digit_link {
     uint digit;
     uint in_tile;
-    uint start; // in the sorted tile
+    uint shift; // from where the digit starts in the sorted tile to where it does in the output
     uint before;
     uint tiles_left; // those whose keys are not yet in `before`
 };
@@ -63,8 +63,7 @@ void follow_chain(uint tile, inout digit_link link) {
         atomicMax(stalled_end, link.tiles_left);
     } else {
         publish(tile, link.digit, HAS_PREFIX + link.before + link.in_tile);
-        uint first = digit_starts[pass_number * DIGITS + link.digit] - pass_number * count;
-        displacements[link.digit] = first + link.before - link.start;
+        displacements[link.digit] = link.shift + link.before;
     }
 }
 

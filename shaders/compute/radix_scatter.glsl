@@ -81,7 +81,8 @@ void place_digits(uint tile) {
     }
     uint start = group_scan(total);
     for (uint own = 0u; own < LANE_DIGITS; own++) {
-        links[own].start = start;
+        uint first = digit_starts[pass_number * DIGITS + links[own].digit] - pass_number * count;
+        links[own].shift = first - start;
         for (uint team = 0u; team < TEAMS; team++) {
             uint counter = team * DIGITS + links[own].digit;
             uint team_count = staging[counter];

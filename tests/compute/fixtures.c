@@ -6,7 +6,7 @@
 
 const size_t edge_counts[] = {0,    1,    2,    3,    4,    5,    15,   16,   17,   31,   32,
                               33,   127,  128,  129,  255,  256,  257,  1009, 2047, 2048, 2049,
-                              4095, 4096, 4097, 5119, 5120, 5121, 8191, 8192, 8193, 20011};
+                              4095, 4096, 4097, 5375, 5376, 5377, 8191, 8192, 8193, 20011};
 const int edge_count_total = GSO_COUNT(edge_counts);
 
 number *random_numbers(gso_scalar_type type, size_t count, uint64_t seed)

@@ -212,7 +212,7 @@ static void the_tiles_of_small_and_large_gpus_survive_stalls(void **state)
         skip();
     }
     check_sums(stalling_context(state, backwards, 128), 70001);
-    gso_context *ctx = stalling_context(state, backwards, 1024);
+    gso_context *ctx = stalling_context(state, backwards, 512);
     check_sums(ctx, 300007);
     check_sums(ctx, 3);
     check_sort(ctx);
