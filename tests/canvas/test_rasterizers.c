@@ -291,7 +291,7 @@ static void huge_pieces_cover_the_widest_target(void **state)
 
 static void kernels_that_pass_the_budget_give_way_to_the_hardware(void **state)
 {
-    const gso_context_desc tight = {.rasterizer = GSO_RASTERIZER_COMPUTE, .memory_budget = 2 << 20};
+    const gso_context_desc tight = {.rasterizer = GSO_RASTERIZER_COMPUTE, .memory_budget = 3600000};
     outcome hardware = run(state, GSO_RASTERIZER_HARDWARE, (trial){draw_swarm});
     outcome limited = run_in(context_with(state, tight), (trial){draw_swarm});
     assert_alike(&limited, &hardware, exact);
