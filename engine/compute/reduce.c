@@ -1,7 +1,15 @@
 /* Reductions of a whole buffer, and of its segments. */
 #include "base/error.h"
 #include "base/numbers.h"
+#include "compute/element_type.h"
 #include "compute/primitive.h"
+
+#include <gesso/extension.h>
+
+/* With fewer, the longest input's chains of additions could pass the bound on a float sum. */
+enum {
+    MAX_GROUPS = 4096
+};
 
 static const gso_tile_kernel tile_kernels[GSO_TILE_CLASS_COUNT] = {
     [GSO_TILES_NARROW] = GSO_TILE_KERNEL("reduce_tiles.glsl", 128, 16, 1, "reduce tiles"),
@@ -38,27 +46,63 @@ gso_array gso_reduce_runs(gso_job *job, gso_array input, gso_operator combining)
     return output;
 }
 
-static const gso_tile_kernel *tile_kernel(const gso_job *job)
+static void reduce_pyramid(gso_job *job, gso_array level, gso_array output, gso_operator combining)
 {
-    return &tile_kernels[gso_job_tile_class(job)];
+    while (level.words > GSO_PYRAMID_FAN) {
+        level = gso_reduce_runs(job, level, combining);
+    }
+    fold(job, level, output, combining);
 }
 
-static void reduce_into(gso_job *job, gso_array input, gso_array output, gso_operator combining)
+static void destroy_tally(gso_context *ctx, void *data)
 {
-    if (job->lowering == GSO_LOWERING_FRAGMENT || input.words == 0) {
-        fold(job, input, output, combining);
-        return;
+    gso_buffer *tally = data;
+    gso_buffer_destroy(ctx, *tally);
+    *tally = (gso_buffer){0};
+}
+
+static const gso_object_type tally_type = {
+    .name = "reduction tally",
+    .size = sizeof(gso_buffer),
+    .destroy = destroy_tally,
+    .trim = destroy_tally,
+};
+
+/* The context keeps it, and each reduction leaves its counter at 0. Zeroing scratch would take a
+ * dispatch of its own. */
+static gso_buffer find_tally(gso_job *job)
+{
+    gso_buffer *tally = job->result == GSO_OK ? gso_object_singleton(job->ctx, &tally_type) : NULL;
+    if (tally && !tally->id) {
+        const gso_buffer_desc desc = {.usage = GSO_BUFFER_STORAGE,
+                                      .size = (1 + MAX_GROUPS) * GSO_WORD_SIZE,
+                                      .label = tally_type.name,
+                                      .internal = true};
+        *tally = gso_buffer_create(job->ctx, &desc);
     }
+    if (!tally || !tally->id) {
+        gso_job_note(job, gso_last_error(job->ctx)->code);
+        return (gso_buffer){0};
+    }
+    return *tally;
+}
+
+static void reduce_tiles(gso_job *job, gso_array input, gso_array output, gso_operator combining)
+{
+    const gso_tile_class tile_class = gso_job_tile_class(job);
+    const gso_tile_kernel *kernel = &tile_kernels[tile_class];
+    const gso_buffer tally = find_tally(job);
     gso_step step = {
-        .kernel = &tile_kernel(job)->desc,
+        .kernel = &kernel->desc,
         .by_subgroups = gso_job_trusts_subgroups(job),
-        .groups = output.words,
+        .groups = gso_min_size(gso_divide_up(input.words, kernel->tile_size), MAX_GROUPS),
         .bindings = {gso_bind_array("source_block", input, GSO_ACCESS_READ),
                      gso_bind_array("result_block", output, GSO_ACCESS_WRITE),
+                     gso_bind_buffer("tally_block", tally, GSO_ACCESS_READ_WRITE),
                      gso_bind_count("count", input.words)},
     };
-    if (gso_job_tile_class(job) == GSO_TILES_WIDE) {
-        step.bindings[3] = gso_bind_quads(job, "source_quad_block", input, GSO_ACCESS_READ);
+    if (tile_class == GSO_TILES_WIDE) {
+        step.bindings[4] = gso_bind_quads(job, "source_quad_block", input, GSO_ACCESS_READ);
     }
     gso_run_with_operator(job, step, combining);
 }
@@ -77,16 +121,13 @@ gso_result gso_reduce(gso_context *ctx, const gso_reduce_desc *desc)
     GSO_TRY(gso_primitive_begin(ctx, &call, &job));
 
     const gso_operator combining = {desc->type, desc->operation};
-    gso_array level = gso_job_import(&job, desc->input, 0, desc->count);
-    const size_t fan =
-        job.lowering == GSO_LOWERING_COMPUTE ? tile_kernel(&job)->tile_size : GSO_PYRAMID_FAN;
-    while (level.words > fan) {
-        const gso_array above = gso_job_scratch(&job, gso_divide_up(level.words, fan));
-        reduce_into(&job, level, above, combining);
-        level = above;
-    }
+    const gso_array input = gso_job_import(&job, desc->input, 0, desc->count);
     const gso_array output = gso_job_output(&job, desc->output, 0, 1);
-    reduce_into(&job, level, output, combining);
+    if (job.lowering == GSO_LOWERING_COMPUTE && desc->count > 0) {
+        reduce_tiles(&job, input, output, combining);
+    } else {
+        reduce_pyramid(&job, input, output, combining);
+    }
     gso_job_export(&job, output, desc->output, 0);
     return gso_job_end(&job);
 }

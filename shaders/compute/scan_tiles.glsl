@@ -46,7 +46,7 @@ uint take_tile() {
     if (group_lane() == 0u) {
         own_tile = 0u;
         stalled_tile = NO_TILE;
-        if (tile_count() > 1u) {
+        if (group_count() > 1u) {
             own_tile = atomicAdd(next_tile, 1u);
         }
     }
@@ -60,7 +60,7 @@ void reach_tile(uint own) {
     for (uint tile = own;;) {
         load_tile(tile);
         VALUE total = scan_runs();
-        if (tile + 1u < tile_count()) {
+        if (tile + 1u < group_count()) {
             publish_tile(tile, total);
         }
         if (tile == own) {

@@ -29,7 +29,7 @@ uniform uint count;
 
 VALUE items[ROWS * RUN];
 
-uint tile_count() {
+uint group_count() {
     return gso_size.x / GROUP_SIZE;
 }
 

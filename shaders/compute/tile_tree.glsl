@@ -14,7 +14,7 @@ const uint PUBLISHED = 0x10000u;
 
 layout(std430, binding = 2) coherent volatile buffer tree_block { // all zeroes at first
     uint next_tile;
-    uvec2 nodes[]; // tile_count() places for each level
+    uvec2 nodes[]; // group_count() places for each level
 };
 
 shared uint stalled_tile;
@@ -25,7 +25,7 @@ uint polls_left = 256u;
 // The first to come decides. A scan in place relies on that: a tile's total is out before any of
 // its results, so a group that has read some of those instead of the source is too late.
 void publish(uint level, uint place, VALUE total) {
-    uint node = level * tile_count() + place;
+    uint node = level * group_count() + place;
     uint word = to_word(total);
     atomicCompSwap(nodes[node].x, 0u, PUBLISHED | (word & 0xffffu));
     atomicCompSwap(nodes[node].y, 0u, PUBLISHED | (word >> 16));
@@ -37,7 +37,7 @@ bool is_missing(uvec2 halves) {
 }
 
 VALUE await(uint level, uint place) {
-    uint node = level * tile_count() + place;
+    uint node = level * group_count() + place;
     uvec2 halves = nodes[node];
     for (; is_missing(halves) && polls_left > 0u; polls_left--) {
         halves = nodes[node];

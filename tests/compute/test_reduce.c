@@ -190,6 +190,21 @@ static void tiles_of_tiles_are_reduced_and_scanned(void **state)
     free(numbers);
 }
 
+/* There are more tiles than a reduction has groups. Then it must leave nothing for the next. */
+static void groups_of_a_reduction_take_several_tiles(void **state)
+{
+    gso_context *ctx = test_context(state);
+    const gso_capabilities *device = gso_context_capabilities(ctx);
+    if (!device->compute) {
+        skip();
+    }
+    const size_t count = (size_t)4100 * (device->software ? 4096 : 8192) + 1;
+    number *numbers = random_numbers(GSO_SCALAR_U32, count, 5);
+    check_reduce(ctx, GSO_SCALAR_U32, GSO_REDUCE_SUM, numbers, count);
+    check_reduce(ctx, GSO_SCALAR_U32, GSO_REDUCE_SUM, numbers, 10007);
+    free(numbers);
+}
+
 static void min_and_max_pass_over_nan(void **state)
 {
     const number numbers[] = {
@@ -267,6 +282,7 @@ int main(void)
         GPU_TEST(scan_matches_a_loop),
         GPU_TEST(segmented_reduce_matches_a_loop),
         GPU_TEST(tiles_of_tiles_are_reduced_and_scanned),
+        GPU_TEST(groups_of_a_reduction_take_several_tiles),
         GPU_TEST(min_and_max_pass_over_nan),
         GPU_TEST(a_small_texture_limit_still_works_up_to_the_reported_count),
         GPU_TEST(a_repeated_call_allocates_and_compiles_nothing),

@@ -44,6 +44,7 @@ static gso_result run(gso_context *ctx, const uint64_t handles[WORKLOAD_HANDLE_C
     const bool failed =
         gso_kernel_run(ctx, (gso_kernel){handles[SCRAMBLE]}, &(gso_run_desc){.buffer = {keys}}) ||
         gso_scan(ctx, &(gso_scan_desc){.input = keys, .output = keys, .count = COUNT}) ||
+        gso_reduce(ctx, &(gso_reduce_desc){.input = keys, .output = keys, .count = COUNT}) ||
         gso_kernel_run(ctx, (gso_kernel){handles[SHOW]}, &show) ||
         gso_texture_read(ctx, show.texture, output, WORKLOAD_OUTPUT_SIZE);
     return failed ? gso_last_error(ctx)->code : GSO_OK;
