@@ -229,6 +229,30 @@ static void a_closed_shape_hides_all_from_inside(void **state)
     }
 }
 
+/* A vertex is placed anew for each of its triangles. If those rounded differently, some of these
+ * million samples would fall between them. */
+static void a_fine_mesh_has_no_crack(void **state)
+{
+    enum {
+        SIDE = 512
+    };
+    static uint8_t pixels[SIDE * SIDE][4];
+    stage set;
+    open_computed(&set, state);
+    const gso_mesh_shape_desc ball = {GSO_MESH_SPHERE, .size.x = 4, .segments = 400};
+    stage_add(&set, (gso_node_desc){.mesh = gso_mesh_create_shape(set.ctx, &ball),
+                                    .material = two_sided(&set, 1, 1),
+                                    .rotation = gso_quat_from_axis((gso_vec3){3, 1, 2}, 0.7f)});
+    set.render.target = gso_target_create(set.ctx, &(gso_target_desc){SIDE, SIDE});
+    set.render.samples = 4;
+    set.render.camera = (gso_camera){{0.3f, 0.2f, 0.9f}, .fov = 2};
+    assert_ok(set.ctx, gso_scene_render(set.ctx, set.scene, &set.render));
+    assert_ok(set.ctx, gso_target_read(set.ctx, set.render.target, pixels, sizeof pixels));
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        assert_int_equal(pixels[i][3], 255);
+    }
+}
+
 /* From a height of 1 with a right angle of view, a row at y below the middle shows a depth of -1 /
  * y. */
 static void a_floor_of_any_size_lies_between_the_planes(void **state)
@@ -441,6 +465,7 @@ int main(void)
         GPU_TEST(a_centre_on_an_edge_goes_to_the_top_and_left),
         GPU_TEST(a_crumpled_sheet_has_no_gap_and_no_overlap),
         GPU_TEST(a_closed_shape_hides_all_from_inside),
+        GPU_TEST(a_fine_mesh_has_no_crack),
         GPU_TEST(a_floor_of_any_size_lies_between_the_planes),
         GPU_TEST(a_vast_triangle_keeps_its_edge),
         GPU_TEST(a_full_queue_loses_no_triangle),
