@@ -201,7 +201,7 @@ static void choose_rasterizer(const gso_gl_desc *desc, gso_capabilities *capabil
                        is_faster_with_compute(capabilities->renderer);
     const gso_rasterizer fastest = gains ? GSO_RASTERIZER_COMPUTE : GSO_RASTERIZER_HARDWARE;
     capabilities->rasterizer_forced = asked != GSO_RASTERIZER_DEFAULT;
-    capabilities->rasterizer = capabilities->rasterizer_forced ? asked : fastest;
+    capabilities->rasterizer = (uint8_t)(capabilities->rasterizer_forced ? asked : fastest);
 }
 
 void gso_gl_detect_capabilities(gso_gl *gl)

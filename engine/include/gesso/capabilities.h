@@ -31,7 +31,8 @@ typedef struct gso_capabilities {
     bool timers;               /* gso_timers_enable() */
     bool program_binaries;     /* the program cache on disk */
     bool reset_notification;   /* a GPU reset is detected */
-    bool reserved_features[10];
+    bool reserved_features[9];
+    uint8_t rasterizer;     /* a gso_rasterizer: hardware or compute, for the life of the context */
     bool atomics64;         /* NV_shader_atomic_int64, for a shader that enables it */
     bool bindless_textures; /* gso_texture_bindless_handle() */
     bool rasterizer_forced; /* `rasterizer` was asked for, so it is used even where it is slower */
@@ -64,8 +65,7 @@ typedef struct gso_capabilities {
     size_t max_storage_block_size;
     size_t uniform_offset_alignment;
     size_t storage_offset_alignment;
-    size_t max_element_count;  /* the most numbers in a buffer that gso_sort() and its kin take */
-    gso_rasterizer rasterizer; /* hardware or compute, for the life of the context */
+    size_t max_element_count; /* the most numbers in a buffer that gso_sort() and its kin take */
 } gso_capabilities;
 
 /* Valid for the life of the context. */
