@@ -8,7 +8,7 @@ struct gso_response {
 };
 
 gso_response gso_prepare(gso_surface_data surface) {
-    return gso_response(surface.base_color.rgb / GSO_PI);
+    return gso_response(surface.base_color.rgb * (1.0 / GSO_PI));
 }
 
 vec3 gso_reflect_light(gso_surface_data surface, gso_response response, gso_incoming_light light) {

@@ -85,7 +85,10 @@ vec4 gso_shade(gso_surface_data surface) {
 #if defined(GSO_SHADING_PBR) || defined(GSO_SHADING_LAMBERT)
     gso_response response = gso_prepare(surface);
     vec4 shaded = gso_reflect_surroundings(surface, response);
-#ifdef GSO_SUN
+#if defined(GSO_SUN) && defined(GSO_SHADING_LAMBERT) && !defined(GSO_SUN_SHADOW) && !defined(GSO_CUSTOM_LIGHT)
+    // This takes less than asking whether it is needed. A sun that is not there is black.
+    shaded.rgb += gso_respond(surface, response, gso_sun(0));
+#elif defined(GSO_SUN)
     if (gso_frame.sun_count > 0 && gso_faces_light(surface, gso_sun(0).direction)) {
         gso_incoming_light sun = gso_first_sun(surface);
 #ifdef GSO_BAKES
