@@ -76,7 +76,8 @@ static gso_result ensure_stream(gso_context *ctx)
 gso_result gso_commands_make_room(gso_context *ctx)
 {
     const gso_capabilities *device = ctx->capabilities;
-    if (ctx->draw_commands || !device->multi_draw || device->rasterizer != GSO_RASTERIZER_COMPUTE) {
+    if (ctx->draw_commands || ctx->memory_budget > 0 || !device->multi_draw ||
+        device->rasterizer != GSO_RASTERIZER_COMPUTE) {
         return GSO_OK;
     }
     const gso_draw_command none = {0};

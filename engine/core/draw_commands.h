@@ -21,7 +21,7 @@ gso_result gso_commands_upload(gso_context *ctx, const gso_draw_reach *reach,
                                gso_gl_draw_call *call);
 
 /* Where compute rasterises, the first upload may come in the middle of play, which must not
- * allocate. This takes its memory beforehand. */
+ * allocate. This takes its memory beforehand, unless there is a budget. */
 gso_result gso_commands_make_room(gso_context *ctx);
 
 #endif

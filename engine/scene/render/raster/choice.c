@@ -20,6 +20,7 @@ enum {
 #define COMPUTE_PASS 100.0      /* with a margin, since compute also takes programs and memory */
 #define COMPUTE_RUN 25.0
 #define COMPUTE_SAMPLE 0.00003
+#define COMPUTE_DEPTH 0.00001
 #define FILLED_SAMPLE 0.000065 /* of a colour or of depth, by a clear or by a merge */
 
 typedef struct list_survey {
@@ -77,10 +78,11 @@ static bool survey_pays(const gso_render_job *job, list_survey survey,
                         const gso_visibility_output *output, size_t pixels, double shading,
                         int fills)
 {
+    const double sample = gso_visibility_color_count(output) > 0 ? COMPUTE_SAMPLE : COMPUTE_DEPTH;
     const double hardware = HARDWARE_TRIANGLE * (double)survey.triangles + shading;
-    const double compute =
-        COMPUTE_SHARE * hardware + COMPUTE_PASS + COMPUTE_RUN * (double)survey.lone_runs +
-        (COMPUTE_SAMPLE * output->samples + FILLED_SAMPLE * fills) * (double)pixels;
+    const double compute = COMPUTE_SHARE * hardware + COMPUTE_PASS +
+                           COMPUTE_RUN * (double)survey.lone_runs +
+                           (sample * output->samples + FILLED_SAMPLE * fills) * (double)pixels;
     /* What the hardware draws comes last, and so would win against a higher draw order. */
     return !(survey.leaves_faces && (survey.has_draw_order || survey.triangles == 0)) &&
            survey.triangles <= INT32_MAX && gso_visibility_has_room(job, output, pixels) &&
@@ -97,8 +99,10 @@ bool gso_visibility_pays(const gso_render_job *job, gso_pass_kind kind, const gs
     const gso_visibility_output output = kind == GSO_PASS_SHADOW
                                              ? (gso_visibility_output){.samples = 1}
                                              : gso_visibility_data_output(job);
-    return survey_pays(job, survey_list(job, kind, list), &output, (size_t)width * (size_t)height,
-                       0.0, 0);
+    const size_t pixels = (size_t)width * (size_t)height;
+    /* What they draw is taken to cover them once, as a ground does. */
+    return survey_pays(job, survey_list(job, kind, list), &output, pixels,
+                       FILLED_SAMPLE * (double)pixels, 0);
 }
 
 /* The two rasterisers round depth differently, so compute cannot draw again what the hardware has.
