@@ -120,6 +120,36 @@ static void a_global_variable_starts_anew_at_each_call(void **state)
     }
 }
 
+static void two_functions_share_a_kernel_unless_they_share_a_name(void **state)
+{
+    static const char vertex[] =
+        "const float amount = float(1);\n"
+        "void gso_vertex(inout gso_vertex_data vertex) { vertex.position.x += amount; }";
+#define PAINTING(level)                                                                            \
+    "void gso_surface(inout gso_surface_data surface) { surface.base_color.rgb = vec3(" level ");" \
+                                                                                              " }"
+    static const char *const surfaces[] = {
+        "const float level = float(0.2);\n" PAINTING("level"),
+        "const float unused = 1.0, amount = 0.2;\n" PAINTING("amount"),
+        "# define amount 0.2\n" PAINTING("amount"),
+        "float amount (float x) { return x; }\n" PAINTING("amount(0.2)"),
+    };
+#undef PAINTING
+    stage set;
+    open_computed(&set, state);
+    for (int i = 0; i < GSO_COUNT(surfaces); i++) {
+        const gso_material_desc desc = {GSO_SHADING_UNLIT, .vertex = {vertex},
+                                        .surface = {surfaces[i]}, .bounds_margin = 1};
+        const gso_node node = stage_add(
+            &set, (gso_node_desc){.mesh = set.quad, .material = stage_material(&set, desc)});
+        assert_int_equal(stage_cost(&set).dispatches > 0, i == 0);
+        stage_draw(&set);
+        assert_int_equal(count_pixels(&set, 0, level_of(0.2)), PIXELS / 2);
+        assert_ok(set.ctx, gso_node_destroy(set.ctx, node));
+    }
+    assert_int_equal(gso_last_error(set.ctx)->code, GSO_OK);
+}
+
 static void a_draw_order_holds_against_what_the_hardware_draws(void **state)
 {
     stage set;
@@ -461,6 +491,7 @@ int main(void)
         GPU_TEST(the_hardware_draws_only_what_compute_cannot),
         GPU_TEST(a_function_that_fails_as_compute_goes_to_the_hardware),
         GPU_TEST(a_global_variable_starts_anew_at_each_call),
+        GPU_TEST(two_functions_share_a_kernel_unless_they_share_a_name),
         GPU_TEST(a_draw_order_holds_against_what_the_hardware_draws),
         GPU_TEST(a_centre_on_an_edge_goes_to_the_top_and_left),
         GPU_TEST(a_crumpled_sheet_has_no_gap_and_no_overlap),

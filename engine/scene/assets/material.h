@@ -123,7 +123,7 @@ typedef struct gso_material_state {
     bool may_read_view;      /* its shadow may depend on the camera, */
     bool may_read_time;      /* or on the scene's clock */
     bool sways;              /* its vertex function reads that clock */
-    bool vertex_needs_stage; /* these two: the function uses what a compute shader lacks */
+    bool vertex_needs_stage; /* these two: it would not work in a compute shader */
     bool surface_needs_stage;
     gso_premultiplied_copy *premultiplied;            /* of the base colour's texture, or NULL */
     gso_binding textures[GSO_MAX_MATERIAL_TEXTURES];  /* to bind, with that copy among them */

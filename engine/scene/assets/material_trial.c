@@ -57,7 +57,8 @@ static void note_dependencies(gso_context *ctx, gso_program program, gso_materia
     const bool cuts = gso_material_cuts(features);
     material->vertex_needs_stage = gso_glsl_needs_stage(vertex);
     material->surface_needs_stage =
-        gso_glsl_needs_fragment_stage(surface) || gso_glsl_needs_fragment_stage(light);
+        gso_glsl_needs_fragment_stage(surface) || gso_glsl_needs_fragment_stage(light) ||
+        gso_glsl_shares_names(surface, vertex) || gso_glsl_shares_names(light, vertex);
     material->sways = gso_glsl_mentions(vertex, ".time");
     material->may_read_time = material->sways || (cuts && gso_glsl_mentions(surface, ".time"));
     material->may_read_view =

@@ -75,6 +75,46 @@ static bool has_global_variable(gso_glsl_span text)
     return false;
 }
 
+static bool mentions_name(gso_glsl_span text, const char *name, size_t length)
+{
+    char word[64] = "";
+    memcpy(word, name, length < sizeof word ? length : 0);
+    return length >= sizeof word || mentions_word(text, word);
+}
+
+static size_t name_length(const char *text)
+{
+    size_t length = 0;
+    while (gso_is_identifier_character(text[length])) {
+        length++;
+    }
+    return length;
+}
+
+bool gso_glsl_shares_names(gso_glsl_span declaring, gso_glsl_span other)
+{
+    int depth = 0;
+    bool in_value = false;
+    for (const char *at = declaring.start + strcspn(declaring.start, "\n"); at < declaring.end;
+         at++) {
+        const bool defines =
+            *at == '#' && starts_with_word(at + 1 + strspn(at + 1, " \t"), "define");
+        const char *name = defines ? strstr(at, "define") + strlen("define") : at;
+        name += defines ? strspn(name, " \t") : 0;
+        const size_t length = name_length(name);
+        const char *next = name + length + strspn(name + length, " \t\n");
+        const bool declares = depth == 0 && !in_value && length > 0 && strchr("(=;,[{", *next);
+        if ((defines || declares) && strncmp(name, "GSO_INCLUDED_", strlen("GSO_INCLUDED_")) != 0 &&
+            mentions_name(other, name, length)) {
+            return true;
+        }
+        depth += (*at == '{' || *at == '(') - (*at == '}' || *at == ')');
+        in_value = depth == 0 && strchr("=;,", *at) ? *at == '=' : in_value;
+        at += *at == '#' ? strcspn(at, "\n") : length - (length > 0);
+    }
+    return false;
+}
+
 bool gso_glsl_needs_stage(gso_glsl_span text)
 {
     return has_global_variable(text) || gso_glsl_mentions(text, "gl_") ||

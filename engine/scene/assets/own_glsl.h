@@ -16,6 +16,9 @@ gso_glsl_span gso_own_glsl(const char *source, const char *marker);
 bool gso_glsl_mentions(gso_glsl_span text, const char *word);
 bool gso_glsl_mentions_view(gso_glsl_span text);
 
+/* Whether the other text has a name that the first declares outside its functions, or defines. */
+bool gso_glsl_shares_names(gso_glsl_span declaring, gso_glsl_span other);
+
 /* Whether a vertex function, or a surface or light function, would not work in a compute shader. */
 bool gso_glsl_needs_stage(gso_glsl_span text);
 bool gso_glsl_needs_fragment_stage(gso_glsl_span text);

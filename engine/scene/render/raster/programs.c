@@ -14,8 +14,7 @@ static bool fits_blocks(const gso_render_job *job, const gso_geometry_arena *are
     return largest <= gso_context_capabilities(job->ctx)->max_storage_block_size;
 }
 
-/* Two functions may declare the same names, which one shader cannot have twice. Clean edges need
- * the derivatives of what a surface function gives. */
+/* Clean edges need the derivatives of what a surface function gives. */
 static bool can_run_functions(const gso_material_state *material, gso_pass_features pass)
 {
     const gso_material_features *features = &material->features;
@@ -25,8 +24,7 @@ static bool can_run_functions(const gso_material_state *material, gso_pass_featu
     const bool masked = features->transparency == GSO_TRANSPARENCY_MASK;
     const unsigned edges = GSO_EDGES_SPECULAR | (masked ? GSO_EDGES_MASK_COVERAGE : 0U);
     return !material->vertex_needs_stage &&
-           !(runs_surface &&
-             (material->surface_needs_stage || features->has_vertex || (pass.edges & edges)));
+           !(runs_surface && (material->surface_needs_stage || (pass.edges & edges)));
 }
 
 bool gso_visibility_can_draw(const gso_render_job *job, const gso_draw_state *state,
