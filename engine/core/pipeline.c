@@ -247,7 +247,9 @@ static gso_result set_up(gso_context *ctx, gso_pipeline_data *pipeline,
     pipeline->desc.label = NULL;
     memset(pipeline->desc.attributes, 0, sizeof pipeline->desc.attributes);
     GSO_TRY(take_attributes(ctx, pipeline, desc));
-    GSO_TRY(gso_commands_make_room(ctx));
+    if (desc->internal && desc->layouts[0].per_instance) {
+        GSO_TRY(gso_commands_make_room(ctx));
+    }
     return program->build.linked ? gso_pipeline_update(ctx, pipeline) : GSO_OK;
 }
 

@@ -61,7 +61,9 @@ gso_result gso_tiled_surface_complete(gso_context *ctx, gso_pool *pool, gso_stan
 void gso_stand_in_begin(gso_pool *pool, gso_stand_in *stand_in, gso_vec2 size,
                         gso_tiled_surface *surface)
 {
-    gso_pool_release(pool, surface->backdrop.id);
+    if (surface->backdrop.id != surface->target.color_textures[0].id) {
+        gso_pool_release(pool, surface->backdrop.id);
+    }
     surface->backdrop = surface->image;
     *stand_in = (gso_stand_in){surface->image, size, GSO_EXTENT_NOWHERE, stand_in->pipeline};
 }
