@@ -5,5 +5,6 @@ target_sources(gesso PRIVATE
     pool.c
     programs.c
     ranges.c
+    steady_play.c
     table.c
 )

@@ -339,6 +339,17 @@ static void left_to_itself_it_takes_only_work_that_gains(void **state)
     assert_int_equal(dispatches_for(&page, 3, 500.0f, 8.0f), 2);
     assert_int_equal(dispatches_for(&srgb, 3, 500.0f, 8.0f), 0);
     assert_int_equal(dispatches_for(&srgb, 6, 500.0f, 8.0f), 2);
+
+    /* Nothing may be compiled or allocated in play once a scene has been prepared. */
+    const gso_scene scene = gso_scene_create(ctx, &(gso_scene_desc){0});
+    assert_ok(ctx, gso_scene_prepare(ctx, scene, &(gso_render_desc){.target = page.target}, NULL));
+    assert_int_equal(dispatches_for(&page, 50, 500.0f, 8.0f), 0);
+    assert_ok(ctx, gso_context_trim(ctx));
+    int frames = 0;
+    while (frames < 20 && dispatches_for(&page, 50, 500.0f, 8.0f) == 0) {
+        frames++;
+    }
+    assert_int_equal(frames, early_frames);
 }
 
 int main(void)

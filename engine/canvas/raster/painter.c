@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/numbers.h"
+#include "kit/steady_play.h"
 
 #include <gesso/capabilities.h>
 #include <gesso/pass.h>
@@ -153,6 +154,7 @@ gso_result gso_tiled_paint(gso_context *ctx, gso_tiled_painter *painter, const g
     tools with;
     *is_painted = false;
     if (painter->has_failed || !gso_extent_has_area(run->load.reach) || !(gain > 0.0f) ||
+        (!is_forced && gso_steady_play_has_begun(ctx)) ||
         !gso_tiled_surface_find(ctx, &painter->stand_in, run->destination, &with.surface)) {
         painter->missed_gain = 0.0f;
         return GSO_OK;

@@ -11,6 +11,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "kit/steady_play.h"
 #include "scene/nodes/drivers.h"
 
 typedef struct preparation {
@@ -219,6 +220,7 @@ static gso_result finish(preparation *work)
     work->makes_pipelines = true;
     GSO_TRY(need_everything(work));
     GSO_TRY(gso_occlusion_is_on(&work->job) ? gso_occlusion_prepare(&work->job) : GSO_OK);
+    GSO_TRY(gso_steady_play_begin(work->job.ctx));
     work->job.renderer->prepared = true;
     return gso_reserve_triangle_trees(&work->job);
 }
