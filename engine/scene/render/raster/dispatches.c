@@ -244,6 +244,8 @@ gso_result gso_visibility_shade(const gso_render_job *job, const gso_scene_pass 
     for (size_t queue = 0; queue < count_queues(&work); queue++) {
         GSO_TRY(
             rasterize_run(&work, &kept->rasterizing.items[queue % kept->rasterizing.count], queue));
+        /* The GPU starts on the first while the CPU gives the rest. */
+        GSO_TRY(queue == 0 ? gso_context_flush(job->ctx) : GSO_OK);
     }
     for (uint32_t run = 0; run < kept->shading.count; run++) {
         GSO_TRY(shade_run(&work, run));
