@@ -6,4 +6,4 @@ set -eu
 need_packages test
 
 build minimal
-run_tests minimal -L 'image|canvas|gltf' -E '\.(gl33|gles|gles30)$' "$@"
+run_tests minimal -L 'image|canvas|gltf' -E '\.(gl33|gles|gles30)$|^gltf.*compute$' "$@"

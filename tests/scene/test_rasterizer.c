@@ -127,7 +127,7 @@ static void two_functions_share_a_kernel_unless_they_share_a_name(void **state)
         "void gso_vertex(inout gso_vertex_data vertex) { vertex.position.x += amount; }";
 #define PAINTING(level)                                                                            \
     "void gso_surface(inout gso_surface_data surface) { surface.base_color.rgb = vec3(" level ");" \
-                                                                                              " }"
+    " }"
     static const char *const surfaces[] = {
         "const float level = float(0.2);\n" PAINTING("level"),
         "const float unused = 1.0, amount = 0.2;\n" PAINTING("amount"),
