@@ -31,6 +31,15 @@ say "layers and docs"
 cmake -P tools/CheckLayers.cmake
 cmake -P tools/CheckDocs.cmake
 
+say "no circle of calls among the engine's files"
+build release --target gesso
+(cd engine && find . -name '*.c') | sed 's|.*|build/release/engine/CMakeFiles/gesso.dir/&.o|' |
+    while read -r object; do [ ! -e "$object" ] || nm -A -P -g "$object"; done |
+    awk '$3 == "T" { home[$2] = $1 }
+        $3 == "U" { calls[$1 " " $2] }
+        END { for (call in calls) { split(call, end); if (end[2] in home) print end[1], home[end[2]] } }' |
+    tsort >/dev/null || fail "those files call each other"
+
 say "every public function is in the reference, and in a test"
 reference=$(tools/reference.sh)
 grep -h -A1 '^GSO_API' engine/include/gesso/*.h platform/include/gesso/*.h |

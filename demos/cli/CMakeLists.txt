@@ -5,6 +5,7 @@ endif()
 gesso_add_program(gesso-cli INSTALL
     SOURCES
         compare.c
+        context.c
         drawn.c
         environment.c
         image/batch.c

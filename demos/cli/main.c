@@ -1,8 +1,6 @@
 /* gesso: rendering, compositing and comparing from the command line, with no display. */
 #include "commands.h"
 
-#include <gesso/headless.h>
-
 #include <stdio.h>
 #include <string.h>
 
@@ -18,20 +16,6 @@ static const struct {
     {"compare", command_compare, "tell whether images differ"},
     {"environment", command_environment, "prefilter a panorama or a sky box"},
 };
-
-gso_context *open_context(arguments *line)
-{
-    gso_error error;
-    const gso_headless_desc desc = {
-        .device = line->device,
-        .context = {.profile = line->profile, .logger = warning_logger()},
-    };
-    gso_context *ctx = gso_headless_create(&desc, &error);
-    if (!ctx) {
-        arguments_fail(line, "%s", error.message);
-    }
-    return ctx;
-}
 
 static void print_usage(FILE *stream)
 {

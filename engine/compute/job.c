@@ -9,7 +9,6 @@
 #include <gesso/extension.h>
 
 enum {
-    MAX_WORD_ROW = 2048,
     TEXEL_WORDS = 4,
     TEXEL_SIZE = 16,
     /* Small arrays all get one size, so that any of them can stand in for another. */
@@ -53,11 +52,6 @@ bool gso_job_note(gso_job *job, gso_result result)
         job->result = result;
     }
     return job->result == GSO_OK;
-}
-
-size_t gso_word_row(const gso_context *ctx)
-{
-    return (size_t)gso_min_int(gso_context_capabilities(ctx)->max_texture_size, MAX_WORD_ROW);
 }
 
 size_t gso_max_words(const gso_context *ctx, gso_lowering lowering)

@@ -32,19 +32,6 @@ static const gso_object_type kernel_type = {
     .destroy = destroy_kernel,
 };
 
-const char *gso_lowering_name(gso_lowering lowering)
-{
-    switch (lowering) {
-    case GSO_LOWERING_AUTOMATIC:
-        return "automatic";
-    case GSO_LOWERING_COMPUTE:
-        return "compute";
-    case GSO_LOWERING_FRAGMENT:
-        return "fragment";
-    }
-    return "unknown";
-}
-
 gso_kernel_data *gso_kernel_get(gso_context *ctx, gso_kernel kernel)
 {
     return gso_object_get(ctx, &kernel_type, kernel.id);

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/numbers.h"
 #include "compute/element_type.h"
 #include "compute/job.h"
 
@@ -12,8 +13,27 @@
 #include <string.h>
 
 enum {
+    MAX_WORD_ROW = 2048,
     MAX_VARIANTS = 32 /* of one kernel */
 };
+
+const char *gso_lowering_name(gso_lowering lowering)
+{
+    switch (lowering) {
+    case GSO_LOWERING_AUTOMATIC:
+        return "automatic";
+    case GSO_LOWERING_COMPUTE:
+        return "compute";
+    case GSO_LOWERING_FRAGMENT:
+        return "fragment";
+    }
+    return "unknown";
+}
+
+size_t gso_word_row(const gso_context *ctx)
+{
+    return (size_t)gso_min_int(gso_context_capabilities(ctx)->max_texture_size, MAX_WORD_ROW);
+}
 
 /* Why this kernel can only be a compute shader, or NULL. */
 static const char *need_for_compute(const gso_kernel_desc *desc, gso_lowering asked)

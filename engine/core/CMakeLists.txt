@@ -19,6 +19,7 @@ target_sources(gesso PRIVATE
     pipeline.c
     profile.c
     program.c
+    program_desc.c
     program_inspect.c
     program_reload.c
     rasterizer.c
@@ -42,6 +43,7 @@ target_sources(gesso PRIVATE
     texture.c
     texture_copy.c
     texture_fetch.c
+    texture_handle.c
     texture_image.c
     texture_ktx2.c
     texture_read.c
@@ -49,4 +51,6 @@ target_sources(gesso PRIVATE
     texture_write.c
     transfer.c
     usage.c
+    value_type.c
+    visit.c
 )

@@ -181,12 +181,6 @@ const gso_capabilities *gso_context_capabilities(const gso_context *ctx)
     return ctx ? ctx->capabilities : &none;
 }
 
-bool gso_format_supports(const gso_context *ctx, gso_format format, unsigned features)
-{
-    const unsigned present = ctx ? gso_gl_format_features(ctx->gl, format) : 0;
-    return present != 0 && (present & features) == features;
-}
-
 const gso_allocator *gso_context_allocator(const gso_context *ctx)
 {
     return ctx ? &ctx->allocator : NULL;

@@ -78,6 +78,8 @@ gso_result gso_context_check_or_lost(gso_context *ctx);
 #define GSO_CHECK_CALL(ctx, desc, what) gso_context_check_call(ctx, GSO_DESC_IS_VALID(desc), what)
 gso_result gso_context_check_call(gso_context *ctx, bool desc_is_valid, const char *what);
 
+gso_result gso_context_make_current(gso_context *ctx);
+
 /* Enter and leave, without the checks on what the program is doing. */
 void gso_context_begin_visit(gso_context *ctx, bool save_host_state);
 void gso_context_end_visit(gso_context *ctx);

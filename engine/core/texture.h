@@ -105,9 +105,4 @@ typedef struct gso_repacking {
 
 void gso_repack(const gso_repacking *repacking, const void *delivered, void *pixels);
 
-/* Delivers depth, or floats that cannot be attached, as RGBA32F by way of a shader. */
-gso_result gso_texture_deliver_by_shader(gso_context *ctx, gso_texture texture,
-                                         const gso_texture_region *stored_region,
-                                         gso_gl_pixels destination);
-
 #endif

@@ -1,5 +1,5 @@
-/* ES cannot read depth, nor floats that it cannot draw to. A shader copies their bits into an
- * integer target, which every profile can read. */
+/* Having the GPU deliver a texture's pixels. ES cannot read depth, nor floats that it cannot draw
+ * to, so a shader copies their bits into an integer target, which every profile can read. */
 #include "core/context.h"
 #include "core/texture.h"
 
@@ -55,6 +55,14 @@ static gso_result draw_layer(gso_context *ctx, gso_pipeline pipeline, gso_target
     return result;
 }
 
+static void deliver_directly(gso_context *ctx, const gso_texture_data *texture,
+                             const gso_texture_region *box, gso_format delivered,
+                             gso_gl_pixels destination)
+{
+    gso_hazard_await(ctx, &texture->hazard, GSO_CONSUMER_FRAMEBUFFER);
+    gso_gl_texture_read(ctx->gl, &texture->gl, box, delivered, destination);
+}
+
 static gso_result fetch_layers(gso_context *ctx, gso_texture texture, gso_target target,
                                const gso_texture_region *box, gso_gl_pixels destination)
 {
@@ -70,16 +78,17 @@ static gso_result fetch_layers(gso_context *ctx, gso_texture texture, gso_target
             gso_bind_ivec4("origin", box->x, box->y, layer, box->level),
         };
         GSO_TRY(draw_layer(ctx, pipeline, target, bindings));
-        GSO_TRY(gso_texture_deliver(ctx, gso_target_texture(ctx, target), &whole,
-                                    GSO_FORMAT_RGBA32UI, destination));
+        deliver_directly(ctx, gso_texture_get(ctx, gso_target_texture(ctx, target)), &whole,
+                         GSO_FORMAT_RGBA32UI, destination);
         destination.offset += gso_format_size(GSO_FORMAT_RGBA32UI, row_length, box->height, 1);
     }
     return GSO_OK;
 }
 
-gso_result gso_texture_deliver_by_shader(gso_context *ctx, gso_texture texture,
-                                         const gso_texture_region *stored_region,
-                                         gso_gl_pixels destination)
+/* As RGBA32F. */
+static gso_result deliver_by_shader(gso_context *ctx, gso_texture texture,
+                                    const gso_texture_region *stored_region,
+                                    gso_gl_pixels destination)
 {
     const gso_target target =
         gso_target_create(ctx, &(gso_target_desc){
@@ -101,4 +110,36 @@ gso_result gso_texture_deliver_by_shader(gso_context *ctx, gso_texture texture,
     ctx->interrupted_pass = interrupted_pass;
     gso_handle_drop(ctx, target.id);
     return result;
+}
+
+static bool needs_shader(const gso_texture_data *texture)
+{
+    return !(texture->features & GSO_FORMAT_CAN_RENDER) ||
+           gso_format_describe(texture->gl.format)->channel_type == GSO_CHANNEL_DEPTH;
+}
+
+gso_result gso_texture_delivered_format(gso_context *ctx, const gso_texture_data *texture,
+                                        gso_format *delivered)
+{
+    const gso_format_info *info = gso_format_describe(texture->gl.format);
+    if (info->compressed) {
+        return gso_object_fail(ctx, texture, GSO_ERROR_UNSUPPORTED,
+                               "%s is compressed, and cannot be read back; draw it into a target",
+                               info->name);
+    }
+    *delivered = needs_shader(texture) ? GSO_FORMAT_RGBA32F
+                                       : gso_gl_texture_read_format(ctx->gl, &texture->gl);
+    return GSO_OK;
+}
+
+gso_result gso_texture_deliver(gso_context *ctx, gso_texture texture,
+                               const gso_texture_region *stored_region, gso_format delivered,
+                               gso_gl_pixels destination)
+{
+    const gso_texture_data *data = gso_texture_get(ctx, texture);
+    if (needs_shader(data)) {
+        return deliver_by_shader(ctx, texture, stored_region, destination);
+    }
+    deliver_directly(ctx, data, stored_region, delivered, destination);
+    return GSO_OK;
 }

@@ -2,39 +2,6 @@
 #include "core/context.h"
 #include "core/texture.h"
 
-static bool needs_shader(const gso_texture_data *texture)
-{
-    return !(texture->features & GSO_FORMAT_CAN_RENDER) ||
-           gso_format_describe(texture->gl.format)->channel_type == GSO_CHANNEL_DEPTH;
-}
-
-gso_result gso_texture_delivered_format(gso_context *ctx, const gso_texture_data *texture,
-                                        gso_format *delivered)
-{
-    const gso_format_info *info = gso_format_describe(texture->gl.format);
-    if (info->compressed) {
-        return gso_object_fail(ctx, texture, GSO_ERROR_UNSUPPORTED,
-                               "%s is compressed, and cannot be read back; draw it into a target",
-                               info->name);
-    }
-    *delivered = needs_shader(texture) ? GSO_FORMAT_RGBA32F
-                                       : gso_gl_texture_read_format(ctx->gl, &texture->gl);
-    return GSO_OK;
-}
-
-gso_result gso_texture_deliver(gso_context *ctx, gso_texture texture,
-                               const gso_texture_region *stored_region, gso_format delivered,
-                               gso_gl_pixels destination)
-{
-    const gso_texture_data *data = gso_texture_get(ctx, texture);
-    if (needs_shader(data)) {
-        return gso_texture_deliver_by_shader(ctx, texture, stored_region, destination);
-    }
-    gso_hazard_await(ctx, &data->hazard, GSO_CONSUMER_FRAMEBUFFER);
-    gso_gl_texture_read(ctx->gl, &data->gl, stored_region, delivered, destination);
-    return GSO_OK;
-}
-
 /* The wait comes first so that a hung GPU is a timeout, and the check last so that a reset is an
  * error rather than black pixels. */
 static gso_result deliver_to_memory(gso_context *ctx, gso_texture texture,

@@ -3,6 +3,12 @@
 #include "core/context.h"
 #include "core/texture.h"
 
+bool gso_format_supports(const gso_context *ctx, gso_format format, unsigned features)
+{
+    const unsigned present = ctx ? gso_gl_format_features(ctx->gl, format) : 0;
+    return present != 0 && (present & features) == features;
+}
+
 gso_color_space gso_default_color_space(gso_format format)
 {
     const gso_format_info *info = gso_format_describe(format);

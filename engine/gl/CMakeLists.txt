@@ -1,4 +1,5 @@
 target_sources(gesso PRIVATE
+    attachments.c
     bindless.c
     buffer.c
     capabilities.c
@@ -11,6 +12,7 @@ target_sources(gesso PRIVATE
     host_framebuffer.c
     host_raster.c
     host_state.c
+    load.c
     mipmaps.c
     pass.c
     program.c

@@ -68,6 +68,17 @@ const gso_gl_format *gso_gl_format_of(gso_format format)
     return &formats[format];
 }
 
+GLenum gso_gl_texture_target(gso_texture_kind kind)
+{
+    static const GLenum targets[GSO_GL_TEXTURE_KINDS] = {
+        [GSO_TEXTURE_2D] = GL_TEXTURE_2D,
+        [GSO_TEXTURE_CUBE] = GL_TEXTURE_CUBE_MAP,
+        [GSO_TEXTURE_ARRAY] = GL_TEXTURE_2D_ARRAY,
+        [GSO_TEXTURE_3D] = GL_TEXTURE_3D,
+    };
+    return targets[kind];
+}
+
 unsigned gso_gl_format_features(const gso_gl *gl, gso_format format)
 {
     if (format == GSO_FORMAT_DEFAULT) {

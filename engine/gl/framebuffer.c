@@ -2,42 +2,6 @@
 #include "base/error.h"
 #include "gl/internal.h"
 
-void gso_gl_attach_texture(gso_gl *gl, GLenum target, GLenum attachment,
-                           const gso_gl_texture *texture, int level, int layer)
-{
-    assert(!texture || (texture->name != 0 && level < texture->level_count));
-    gso_gl_unbind_image(gl, texture);
-    if (!texture || texture->kind == GSO_TEXTURE_2D) {
-        gl->api.FramebufferTexture2D(target, attachment, GL_TEXTURE_2D, texture ? texture->name : 0,
-                                     level);
-    } else if (texture->kind == GSO_TEXTURE_CUBE) {
-        gl->api.FramebufferTexture2D(target, attachment,
-                                     GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)layer, texture->name,
-                                     level);
-    } else {
-        gl->api.FramebufferTextureLayer(target, attachment, texture->name, level, layer);
-    }
-}
-
-GLenum gso_gl_attachment_point(const gso_gl_framebuffer *framebuffer, int slot)
-{
-    if (slot != GSO_GL_DEPTH_SLOT) {
-        return GL_COLOR_ATTACHMENT0 + (GLenum)slot;
-    }
-    const bool stencil = gso_format_describe(framebuffer->attachments[slot].format)->has_stencil;
-    return stencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT;
-}
-
-void gso_gl_select_draw_buffers(gso_gl *gl, int count)
-{
-    assert(count >= 0 && count <= GSO_MAX_COLOR_ATTACHMENTS);
-    GLenum buffers[GSO_MAX_COLOR_ATTACHMENTS] = {GL_NONE};
-    for (int slot = 0; slot < count; slot++) {
-        buffers[slot] = GL_COLOR_ATTACHMENT0 + (GLenum)slot;
-    }
-    gl->api.DrawBuffers(count > 0 ? count : 1, buffers);
-}
-
 static void attach_renderbuffer(gso_gl *gl, gso_gl_framebuffer *framebuffer, int slot)
 {
     gso_gl_attachment *attachment = &framebuffer->attachments[slot];

@@ -2,32 +2,6 @@
 #include "base/numbers.h"
 #include "gl/internal.h"
 
-gso_rect gso_gl_stored_rect(const gso_gl_framebuffer *framebuffer, gso_rect rect)
-{
-    if (framebuffer->bottom_up) {
-        rect.y = framebuffer->height - rect.y - rect.height;
-    }
-    return rect;
-}
-
-void gso_gl_aim_at(gso_gl *gl, const gso_gl_framebuffer *framebuffer, gso_rect scissor)
-{
-    gso_gl_bind_framebuffer(gl, GL_DRAW_FRAMEBUFFER, framebuffer->name);
-    gso_gl_set_scissor(gl, gso_gl_stored_rect(framebuffer, scissor));
-    gso_gl_set_switch(gl, GSO_SWITCH_SRGB,
-                      !framebuffer->from_host ||
-                          framebuffer->attachments[0].format == GSO_FORMAT_RGBA8_SRGB);
-}
-
-void gso_gl_blit_in_place(gso_gl *gl, gso_rect box, GLbitfield buffers)
-{
-    const int right = box.x + box.width;
-    const int end = box.y + box.height;
-    gso_gl_set_scissor(gl, box);
-    gl->api.BlitFramebuffer(box.x, box.y, right, end, box.x, box.y, right, end, buffers,
-                            GL_NEAREST);
-}
-
 static bool is_attached(const gso_gl_framebuffer *framebuffer, int slot)
 {
     return framebuffer->attachments[slot].format != GSO_FORMAT_DEFAULT;

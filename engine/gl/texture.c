@@ -3,17 +3,6 @@
 #include "base/numbers.h"
 #include "gl/internal.h"
 
-GLenum gso_gl_texture_target(gso_texture_kind kind)
-{
-    static const GLenum targets[GSO_GL_TEXTURE_KINDS] = {
-        [GSO_TEXTURE_2D] = GL_TEXTURE_2D,
-        [GSO_TEXTURE_CUBE] = GL_TEXTURE_CUBE_MAP,
-        [GSO_TEXTURE_ARRAY] = GL_TEXTURE_2D_ARRAY,
-        [GSO_TEXTURE_3D] = GL_TEXTURE_3D,
-    };
-    return targets[kind];
-}
-
 static bool is_three_dimensional(const gso_gl_texture *texture)
 {
     return texture->kind == GSO_TEXTURE_ARRAY || texture->kind == GSO_TEXTURE_3D;

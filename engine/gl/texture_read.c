@@ -1,19 +1,6 @@
 /* Reading and copying textures, through the device's scratch framebuffers. */
 #include "gl/internal.h"
 
-void gso_gl_attach_to_scratch(gso_gl *gl, GLenum target, const gso_gl_texture *texture, int level,
-                              int layer)
-{
-    const int scratch = target == GL_DRAW_FRAMEBUFFER ? GSO_SCRATCH_DRAW : GSO_SCRATCH_READ;
-    gso_gl_bind_framebuffer(gl, target, gl->scratch_framebuffers[scratch]);
-    gso_gl_attach_texture(gl, target, GL_COLOR_ATTACHMENT0, texture, level, layer);
-}
-
-void gso_gl_detach_from_scratch(gso_gl *gl, GLenum target)
-{
-    gso_gl_attach_to_scratch(gl, target, NULL, 0, 0);
-}
-
 /* The one format that ES must deliver for each kind of channel. */
 static gso_format guaranteed_read_format(gso_format format)
 {

@@ -4,6 +4,7 @@ target_sources(gesso PRIVATE
     codec_tga.c
     convert.c
     credits.c
+    credits_png.c
     credits_xmp.c
     embed.c
     encode.c
@@ -19,6 +20,7 @@ target_sources(gesso PRIVATE
     scan.c
     scan_exr.c
     scan_jpeg.c
+    scan_notes.c
     scan_png.c
     stb_read.c
     stb_session.c

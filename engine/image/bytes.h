@@ -77,4 +77,13 @@ static inline gso_span gso_span_from(gso_span span, size_t offset)
     return (gso_span){span.data + offset, span.size - offset};
 }
 
+/* Takes a string off `rest`, and its terminator if it has one. */
+static inline gso_span gso_span_take_string(gso_span *rest)
+{
+    const unsigned char *end = memchr(rest->data, 0, rest->size);
+    const gso_span string = {rest->data, end ? (size_t)(end - rest->data) : rest->size};
+    *rest = gso_span_from(*rest, string.size + (end != NULL));
+    return string;
+}
+
 #endif

@@ -1,23 +1,17 @@
 #include "image/credits.h"
 
-#include "base/memory.h"
 #include "image/exif.h"
-#include "image/stb.h"
-
-#define XMP_KEYWORD "XML:com.adobe.xmp"
 
 enum {
     TYPE_ASCII = 2,
     IPTC_RESOURCE = 0x0404,
-    IPTC_HEADER_SIZE = 5,
-    MAX_INFLATED_SIZE = 1 << 20
+    IPTC_HEADER_SIZE = 5
 };
 
 static const struct {
     unsigned exif_tag;
     int iptc_data_set; /* in record 2 */
-    const char *png_keyword;
-} places[GSO_CREDIT_COUNT] = {{0x013B, 80, "Author"}, {0x8298, 116, "Copyright"}};
+} places[GSO_CREDIT_COUNT] = {{0x013B, 80}, {0x8298, 116}};
 
 gso_credits gso_credits_begin(const gso_allocator *allocator)
 {
@@ -77,20 +71,11 @@ static void append_part(gso_text *text, gso_span part)
     }
 }
 
-/* Takes a string off `rest`, and its terminator if it has one. */
-static gso_span take_string(gso_span *rest)
-{
-    const unsigned char *end = memchr(rest->data, 0, rest->size);
-    const gso_span string = {rest->data, end ? (size_t)(end - rest->data) : rest->size};
-    *rest = gso_span_from(*rest, string.size + (end != NULL));
-    return string;
-}
-
 void gso_credits_offer(gso_credits *credits, gso_credit credit, gso_span text)
 {
     const bool is_wanted = credits->texts[credit].length == 0;
     while (is_wanted && text.size > 0) {
-        append_part(&credits->texts[credit], take_string(&text));
+        append_part(&credits->texts[credit], gso_span_take_string(&text));
     }
 }
 
@@ -139,51 +124,6 @@ void gso_credits_read_photoshop(gso_credits *credits, gso_span resources)
     }
 }
 
-/* What follows a text chunk's keyword. It is inflated into `*inflated`, for the caller to free. */
-static gso_span png_text(const gso_png_chunk *chunk, gso_text *owner, unsigned char **inflated)
-{
-    gso_span rest = chunk->body;
-    take_string(&rest);
-    if (GSO_SPAN_HAS(chunk->tagged, 0, "tEXt") || rest.size < 2) {
-        return rest;
-    }
-    const bool international = GSO_SPAN_HAS(chunk->tagged, 0, "iTXt");
-    const bool compressed = !international || rest.data[0];
-    rest = gso_span_from(rest, international ? 2 : 1);
-    if (international) {
-        take_string(&rest); /* the language */
-        take_string(&rest); /* the keyword in it */
-    }
-    if (!compressed) {
-        return rest;
-    }
-    size_t size = MAX_INFLATED_SIZE;
-    *inflated = gso_allocate(owner->allocator, size, 1);
-    owner->failed |= !*inflated;
-    return *inflated && gso_stb_inflate(rest, *inflated, &size) ? (gso_span){*inflated, size}
-                                                                : (gso_span){0};
-}
-
-void gso_credits_read_png(gso_credits *credits, const gso_png_chunk *chunk)
-{
-    const gso_span tagged = chunk->tagged;
-    if (!credits || !(GSO_SPAN_HAS(tagged, 0, "tEXt") || GSO_SPAN_HAS(tagged, 0, "zTXt") ||
-                      GSO_SPAN_HAS(tagged, 0, "iTXt"))) {
-        return;
-    }
-    unsigned char *inflated = NULL;
-    if (GSO_SPAN_HAS(chunk->body, 0, XMP_KEYWORD "\0")) {
-        gso_credits_read_xmp(credits, png_text(chunk, credits->texts, &inflated));
-    }
-    for (gso_credit credit = 0; credit < GSO_CREDIT_COUNT; credit++) {
-        const char *keyword = places[credit].png_keyword;
-        if (gso_span_has(chunk->body, 0, keyword, strlen(keyword) + 1)) {
-            gso_credits_offer(credits, credit, png_text(chunk, credits->texts, &inflated));
-        }
-    }
-    gso_deallocate(credits->texts->allocator, inflated);
-}
-
 /* TIFF's header and one directory. A value of over four bytes follows that, at an even offset. */
 void gso_credits_write_exif(const gso_credits *credits, gso_text *output)
 {
@@ -213,30 +153,4 @@ void gso_credits_write_exif(const gso_credits *credits, gso_text *output)
     gso_text_append_span(output, values.data, values.length);
     output->failed |= values.failed;
     gso_text_free(&values);
-}
-
-/* Not compressed, and in no particular language. */
-static void start_png_text(gso_text *body, const char *keyword)
-{
-    gso_text_clear(body);
-    gso_text_append(body, keyword);
-    gso_text_append_span(body, "\0\0\0\0\0", 5);
-}
-
-void gso_credits_write_png(const gso_credits *credits, gso_text *output)
-{
-    gso_text body = {.allocator = output->allocator};
-    for (gso_credit credit = 0; credit < GSO_CREDIT_COUNT; credit++) {
-        if (credits->texts[credit].length > 0) {
-            start_png_text(&body, places[credit].png_keyword);
-            gso_text_append(&body, credits->texts[credit].data);
-            gso_png_append_chunk(output, "iTXt", body.data, body.length);
-            output->failed |= body.failed;
-        }
-    }
-    start_png_text(&body, XMP_KEYWORD);
-    gso_credits_write_xmp(credits, &body);
-    gso_png_append_chunk(output, "iTXt", body.data, body.length);
-    output->failed |= body.failed;
-    gso_text_free(&body);
 }

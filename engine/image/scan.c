@@ -1,15 +1,7 @@
 #include "image/scan.h"
 
 #include "base/error.h"
-#include "image/exif.h"
 #include "image/stb.h"
-
-const char *gso_image_codec_name(gso_image_codec codec)
-{
-    static const char *const names[] = {"image", "PNG",  "JPEG", "HDR",     "WebP", "BMP",
-                                        "TGA",   "KTX2", "AVIF", "OpenEXR", "GIF"};
-    return names[codec];
-}
 
 /* Major and compatible brands follow the box's header, four letters each. */
 static bool has_brand(gso_span bytes, const char *prefix)
@@ -103,12 +95,6 @@ gso_result gso_image_identify(gso_image_file *file, gso_error *error)
     return GSO_OK;
 }
 
-void gso_image_file_read_exif(gso_image_file *file, gso_span exif)
-{
-    file->orientation = gso_exif_orientation(exif);
-    gso_credits_read_exif(file->credits, exif);
-}
-
 static void note_webp_chunk(gso_image_file *file, gso_span header, gso_span body)
 {
     const bool sized = file->width != 0;
@@ -152,26 +138,6 @@ static gso_result scan_webp(gso_image_file *file, gso_error *error)
     return GSO_OK;
 }
 
-static void copy_up_to(gso_image_file *file, size_t end)
-{
-    gso_text_append_span(&file->mended, file->bytes.data + file->mended_up_to,
-                         end - file->mended_up_to);
-    file->mended_up_to = end;
-}
-
-void gso_image_file_mend(gso_image_file *file, gso_span part, gso_span replacement,
-                         const char *damage)
-{
-    file->damage = file->damage ? file->damage : damage;
-    if (file->verify) {
-        copy_up_to(file, (size_t)(part.data - file->bytes.data));
-        file->mended_up_to += part.size;
-        if (replacement.size > 0) {
-            gso_text_append_span(&file->mended, replacement.data, replacement.size);
-        }
-    }
-}
-
 static gso_result scan_by_codec(gso_image_file *file, gso_error *error)
 {
     switch (file->codec) {
@@ -203,10 +169,7 @@ gso_result gso_image_scan(gso_image_file *file, gso_error *error)
     file->format = file->codec == GSO_CODEC_HDR ? GSO_FORMAT_RGBA32F : GSO_FORMAT_RGBA8;
     file->orientation = 1;
     GSO_TRY(scan_by_codec(file, error));
-    if (file->mended_up_to > 0) {
-        copy_up_to(file, file->bytes.size);
-        file->bytes = gso_span_of_text(&file->mended);
-    }
+    gso_image_file_finish_mending(file);
     if (file->profile.failed || file->mended.failed ||
         (file->credits && gso_credits_failed(file->credits))) {
         return gso_error_set(error, GSO_ERROR_OUT_OF_MEMORY, "out of memory");

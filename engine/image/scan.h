@@ -53,8 +53,8 @@ void gso_image_file_read_exif(gso_image_file *file, gso_span exif);
 void gso_image_file_mend(gso_image_file *file, gso_span part, gso_span replacement,
                          const char *damage);
 
-/* Inflates a scanned PNG's pixel data, to check its length and its Adler-32. */
-gso_result gso_png_verify_stream(const gso_image_file *file, gso_error *error);
+/* Makes the mended copy, if there is one, the file's bytes. */
+void gso_image_file_finish_mending(gso_image_file *file);
 
 const char *gso_image_codec_name(gso_image_codec codec);
 

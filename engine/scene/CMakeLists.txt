@@ -4,6 +4,7 @@ target_sources(gesso PRIVATE
     assets/assets.c
     assets/atmosphere.c
     assets/cube_faces.c
+    assets/defaults.c
     assets/environment.c
     assets/environment_file.c
     assets/environment_textures.c
@@ -20,6 +21,7 @@ target_sources(gesso PRIVATE
     assets/mesh_morphs.c
     assets/mesh_pack.c
     assets/mesh_shapes.c
+    assets/mesh_triangles.c
     assets/mesh_upload.c
     assets/own_glsl.c
     assets/panorama.c
@@ -34,6 +36,7 @@ target_sources(gesso PRIVATE
     maths/rotations.c
     maths/transforms.c
     maths/vectors.c
+    nodes/access.c
     nodes/batch.c
     nodes/bind_pose.c
     nodes/copies.c
@@ -42,16 +45,20 @@ target_sources(gesso PRIVATE
     nodes/depths.c
     nodes/drivers.c
     nodes/instance_array.c
+    nodes/leaf_update.c
     nodes/leaves.c
     nodes/lines.c
+    nodes/locate.c
     nodes/moves.c
     nodes/names.c
     nodes/node.c
+    nodes/node_create.c
     nodes/node_meshes.c
     nodes/node_properties.c
     nodes/node_queries.c
     nodes/origins.c
     nodes/pick.c
+    nodes/poses.c
     nodes/reach.c
     nodes/scene.c
     nodes/skin.c
@@ -63,6 +70,7 @@ target_sources(gesso PRIVATE
     render/bake/solve.c
     render/bake/trace.c
     render/camera.c
+    render/camera_lists.c
     render/camera_passes.c
     render/camera_queries.c
     render/clusters.c
@@ -77,6 +85,7 @@ target_sources(gesso PRIVATE
     render/detail.c
     render/draw_list.c
     render/draw_states.c
+    render/job.c
     render/indirect/bounce_file.c
     render/indirect/bounce_light.c
     render/indirect/capture.c

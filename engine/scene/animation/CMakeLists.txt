@@ -11,6 +11,7 @@ target_sources(gesso PRIVATE
     retarget.c
     rig.c
     root_motion.c
+    root_travel.c
     sampling.c
     tracks.c
 )

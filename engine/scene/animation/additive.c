@@ -147,14 +147,8 @@ void gso_rig_add_residue(const gso_rig *rig)
     }
 }
 
-/* The residue holds the pose from before the eviction, and then its difference from the one after.
- */
-void gso_rig_make_room(gso_context *ctx, gso_rig *rig)
+void gso_rig_start_residue(gso_rig *rig)
 {
-    if (rig->tracks.count < GSO_MOST_ENTRIES) {
-        return;
-    }
-    gso_rig_mix(rig);
     for (size_t index = 0; index < rig->node_count; index++) {
         rig->nodes[index].in_residue = rig->mixer->nodes[index].in_pose;
         for (gso_animated_property property = 0; property <= GSO_ANIMATE_WEIGHTS; property++) {
@@ -163,9 +157,10 @@ void gso_rig_make_room(gso_context *ctx, gso_rig *rig)
                    width_of(rig, index, property) * sizeof(float));
         }
     }
-    const double life = fmax(gso_tracks_evict(ctx, &rig->tracks), rig->residue_seconds_left);
-    rig->residue_seconds_left = 0.0;
-    gso_rig_mix(rig);
+}
+
+void gso_rig_finish_residue(gso_rig *rig, double life)
+{
     for (size_t index = 0; index < rig->node_count; index++) {
         rig->nodes[index].in_residue |= rig->mixer->nodes[index].in_pose;
         for (gso_animated_property property = 0; property <= GSO_ANIMATE_WEIGHTS; property++) {

@@ -218,3 +218,16 @@ void gso_rig_mix(const gso_rig *rig)
         gso_rig_add_residue(rig);
     }
 }
+
+void gso_rig_make_room(gso_context *ctx, gso_rig *rig)
+{
+    if (rig->tracks.count < GSO_MOST_ENTRIES) {
+        return;
+    }
+    gso_rig_mix(rig);
+    gso_rig_start_residue(rig);
+    const double life = fmax(gso_tracks_evict(ctx, &rig->tracks), rig->residue_seconds_left);
+    rig->residue_seconds_left = 0.0;
+    gso_rig_mix(rig);
+    gso_rig_finish_residue(rig, life);
+}

@@ -40,6 +40,10 @@ void gso_rig_mix(const gso_rig *rig);
 void gso_rig_add_track(const gso_rig *rig, int track);
 void gso_rig_add_residue(const gso_rig *rig);
 
+/* The residue becomes the difference between the poses that are mixed at these two calls. */
+void gso_rig_start_residue(gso_rig *rig);
+void gso_rig_finish_residue(gso_rig *rig, double life);
+
 /* Makes room for one more entry, and leaves the pose as it is. */
 void gso_rig_make_room(gso_context *ctx, gso_rig *rig);
 

@@ -131,7 +131,7 @@ void gso_rig_unbend(gso_rig *rig);
 gso_result gso_rig_bind(gso_context *ctx, const gso_rig *rig, gso_keyframes *keyframes,
                         gso_channel_list *channels);
 
-/* root_motion.c: what an entry's root joint has travelled and turned by at a time, in the space of
+/* root_travel.c: what an entry's root joint has travelled and turned by at a time, in the space of
  * its parent. It leaves the keyframes at that time. */
 typedef struct gso_root_travel {
     gso_vec3 offset;
@@ -142,7 +142,7 @@ typedef struct gso_root_travel {
 
 gso_root_travel gso_root_travel_at(const gso_rig *rig, const gso_track_entry *entry, double time);
 
-/* Follows the entries' latest step. */
+/* root_motion.c: follows the entries' latest step. */
 void gso_rig_take_root_motion(gso_rig *rig);
 
 #endif

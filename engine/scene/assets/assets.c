@@ -13,8 +13,8 @@ static void trim_assets(gso_context *ctx, void *data)
     gso_scene_free(ctx, assets->albedo_table);
     gso_scene_free(ctx, assets->scattering);
     gso_texture_destroy(ctx, assets->plain_atlas);
-    gso_material_destroy(ctx, assets->default_material);
-    gso_environment_destroy(ctx, assets->studio);
+    gso_object_destroy(ctx, &gso_material_type, assets->default_material.id);
+    gso_object_destroy(ctx, &gso_environment_type, assets->studio.id);
     *assets = (gso_assets){assets->arenas, assets->premultiplied_copies, assets->materials,
                            assets->material_count, assets->geometry_count};
 }
@@ -29,18 +29,6 @@ static const gso_object_type assets_type = {
 gso_assets *gso_assets_get(gso_context *ctx)
 {
     return gso_object_singleton(ctx, &assets_type);
-}
-
-gso_material_data *gso_assets_default_material(gso_context *ctx)
-{
-    gso_assets *assets = gso_assets_get(ctx);
-    if (assets && !assets->default_material.id) {
-        assets->default_material =
-            gso_material_create(ctx, &(gso_material_desc){.label = "default", .internal = true});
-    }
-    return assets && assets->default_material.id
-               ? gso_object_get(ctx, &gso_material_type, assets->default_material.id)
-               : NULL;
 }
 
 const gso_albedo_table *gso_assets_albedo_table(gso_context *ctx)
@@ -102,17 +90,6 @@ gso_result gso_assets_premultiplier(gso_context *ctx, gso_pipeline *pipeline)
     return assets ? keep_pipeline(ctx, "#include <gesso/scene/premultiply.frag>",
                                   "scene premultiplier", &assets->premultiplier, pipeline)
                   : gso_scene_last_result(ctx);
-}
-
-gso_result gso_assets_studio(gso_context *ctx, gso_environment *environment)
-{
-    gso_assets *assets = gso_assets_get(ctx);
-    if (assets && !assets->studio.id) {
-        assets->studio = gso_environment_create(
-            ctx, &(gso_environment_desc){.label = "studio", .internal = true});
-    }
-    *environment = assets ? assets->studio : (gso_environment){0};
-    return gso_scene_created(ctx, environment->id);
 }
 
 gso_result gso_assets_plain_atlas(gso_context *ctx, gso_texture *atlas)

@@ -201,6 +201,10 @@ static inline uint32_t gso_leaf_count(uint32_t instance_count, int leaf_shift)
     return (instance_count + (1U << leaf_shift) - 1) >> leaf_shift;
 }
 
+enum {
+    GSO_FEWEST_LEAVES = 64 /* of a large batch, so that each is a small part of it */
+};
+
 /* Cuts a batch into leaves that suit its capacity, with room for one more instance. */
 gso_result gso_leaves_reserve(gso_context *ctx, gso_node_batch *batch);
 
@@ -209,12 +213,20 @@ void gso_leaves_add_instance(gso_node_batch *batch);
 void gso_leaves_remove_instance(gso_node_batch *batch);
 
 void gso_leaves_touch_all(const gso_node_batch *batch);
+void gso_leaves_free(gso_context *ctx, gso_leaf_tree *leaves);
+
+/* Tells the shadows, if they keep a log, that a caster has left or entered `box`. */
+void gso_leaves_log_box(gso_change_log *log, const gso_node_batch *batch, const gso_bounds *box);
+
+/* Exchanges two leaves of the graph that is `user`. */
+void gso_leaves_swap(void *user, uint32_t first, uint32_t second);
+
+/* leaf_update.c */
 
 /* Makes room to put any batch back in order, unless the scene is vast. */
 gso_result gso_leaves_reserve_sorting(gso_context *ctx, gso_scene_graph *graph);
 
 /* Brings the touched leaves and the boxes above them up to date, and the orders if they decayed. */
 gso_result gso_leaves_update(gso_context *ctx, gso_scene_graph *graph);
-void gso_leaves_free(gso_context *ctx, gso_leaf_tree *leaves);
 
 #endif

@@ -7,7 +7,6 @@
 #include <gesso/animation.h>
 
 enum {
-    MOST_TEXELS = 1 << 24, /* a record holds a place in the array as a float */
     BOX_TEXELS = 2,
     HEADER_TEXELS = 2
 };
@@ -16,30 +15,6 @@ typedef struct morph_weights {
     const float *values;
     size_t count;
 } morph_weights;
-
-gso_result gso_poses_acquire(gso_context *ctx, gso_scene_graph *graph, size_t count,
-                             gso_range *range)
-{
-    gso_pose_array *poses = &graph->poses;
-    if (!gso_ranges_fit(&poses->ranges, count, MOST_TEXELS)) {
-        return gso_object_fail(ctx, graph, GSO_ERROR_LIMIT,
-                               "its joints and morph weights need more than %d texels",
-                               MOST_TEXELS);
-    }
-    const size_t most = poses->ranges.end + count;
-    GSO_TRY(GSO_GROW(ctx, poses->texels, poses->capacity, most));
-    GSO_TRY(gso_dirty_bits_reserve(ctx, &poses->dirty, most));
-    GSO_TRY(gso_ranges_acquire(ctx, &poses->ranges, count, range));
-    memset(poses->texels + range->first, 0, count * sizeof *poses->texels);
-    return GSO_OK;
-}
-
-void gso_poses_free(gso_context *ctx, gso_pose_array *poses)
-{
-    gso_scene_free(ctx, poses->texels);
-    gso_ranges_free(ctx, &poses->ranges);
-    gso_dirty_bits_free(ctx, &poses->dirty);
-}
 
 /* NULL too if the mesh has since been given more joints than the skin has. */
 static gso_skin *skin_of(const gso_node_data *node)

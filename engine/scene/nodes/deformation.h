@@ -53,12 +53,14 @@ static inline gso_mat3x4 *gso_skin_matrices(const gso_scene_graph *graph, const 
     return (void *)(graph->poses.texels + skin->matrices.first);
 }
 
-/* deformation.c */
+/* poses.c */
 
 /* The range is zeroed. */
 gso_result gso_poses_acquire(gso_context *ctx, gso_scene_graph *graph, size_t count,
                              gso_range *range);
 void gso_poses_free(gso_context *ctx, gso_pose_array *poses);
+
+/* deformation.c */
 
 /* For a node whose mesh deforms. The first poses its skin and writes its record. */
 gso_result gso_deformation_update(gso_context *ctx, gso_scene_graph *graph, uint32_t slot);

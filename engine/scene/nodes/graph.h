@@ -238,6 +238,10 @@ static inline gso_bounds gso_scene_graph_bounds(const gso_scene_graph *graph)
 gso_result gso_scene_graph_set_mesh(gso_context *ctx, gso_scene_graph *graph, uint32_t slot,
                                     gso_mesh mesh, gso_material material);
 
+/* With the parent, layers and flags of `desc`, which must be valid, and nothing else of it. */
+gso_result gso_scene_graph_add_node(gso_context *ctx, gso_scene_graph *graph,
+                                    const gso_node_desc *desc, gso_node *handle);
+
 /* Gives a node extras if it has none. */
 gso_result gso_node_need_extras(gso_context *ctx, gso_scene_graph *graph, uint32_t slot);
 void gso_node_free_extras(gso_context *ctx, gso_scene_graph *graph, uint32_t slot);

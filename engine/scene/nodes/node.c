@@ -1,28 +1,12 @@
-/* Creating and destroying nodes, and their places in the tree. */
+/* Adding and destroying nodes, and their places in the tree. */
 #include "scene/nodes/graph.h"
 
 #include "base/error.h"
-#include "base/memory.h"
-#include "base/numbers.h"
 #include "scene/nodes/decals.h"
 #include "scene/nodes/deformation.h"
 #include "scene/nodes/drivers.h"
 #include "scene/nodes/names.h"
 #include "scene/nodes/origins.h"
-
-gso_result gso_node_need_extras(gso_context *ctx, gso_scene_graph *graph, uint32_t slot)
-{
-    gso_node_data *node = &graph->nodes[slot];
-    if (node->extras) {
-        return GSO_OK;
-    }
-    node->extras = gso_allocate_zeroed(gso_context_allocator(ctx), 1, sizeof *node->extras);
-    if (!node->extras) {
-        return gso_scene_out_of_memory(ctx);
-    }
-    node->extras->slot = slot;
-    return GSO_OK;
-}
 
 void gso_node_free_extras(gso_context *ctx, gso_scene_graph *graph, uint32_t slot)
 {
@@ -162,8 +146,8 @@ gso_result gso_node_destroy(gso_context *ctx, gso_node node)
     return GSO_OK;
 }
 
-static gso_result add_node(gso_context *ctx, gso_scene_graph *graph, const gso_node_desc *desc,
-                           gso_node *handle)
+gso_result gso_scene_graph_add_node(gso_context *ctx, gso_scene_graph *graph,
+                                    const gso_node_desc *desc, gso_node *handle)
 {
     const uint32_t old_slot_count = graph->pool.slot_count;
     const size_t needed = (size_t)old_slot_count + 1;
@@ -193,51 +177,6 @@ static gso_result add_node(gso_context *ctx, gso_scene_graph *graph, const gso_n
     gso_scene_graph_mark_dirty(graph, slot);
     *handle = (gso_node){id, graph->handle};
     return GSO_OK;
-}
-
-static gso_result fill_node(gso_context *ctx, gso_scene_graph *graph, gso_node node,
-                            const gso_node_desc *desc)
-{
-    const uint32_t slot = gso_handle_slot(node.id);
-    const gso_vec3 scale = gso_vec3_is_zero(desc->scale) ? (gso_vec3){1, 1, 1} : desc->scale;
-    GSO_TRY(
-        gso_node_set_transform(ctx, node, (gso_transform){desc->position, desc->rotation, scale}));
-    if (desc->name && desc->name[0]) {
-        GSO_TRY(gso_names_add(ctx, graph, slot, desc->name));
-    }
-    if (desc->light.type != GSO_LIGHT_NONE || !GSO_DESC_IS_VALID(&desc->light)) {
-        GSO_TRY(gso_node_set_light(ctx, node, &desc->light));
-    }
-    GSO_TRY(desc->draw_order ? gso_node_set_draw_order(ctx, node, desc->draw_order) : GSO_OK);
-    const bool has_data = !gso_is_zeroed(&desc->data, sizeof desc->data);
-    if (!desc->mesh.id) {
-        return desc->material.id || has_data
-                   ? gso_object_fail(ctx, graph, GSO_ERROR_INVALID_ARGUMENT,
-                                     "a node has %s but no mesh", has_data ? "data" : "a material")
-                   : GSO_OK;
-    }
-    GSO_TRY(gso_scene_graph_set_mesh(ctx, graph, slot, desc->mesh, desc->material));
-    GSO_TRY(has_data ? gso_node_set_data(ctx, node, desc->data) : GSO_OK);
-    return gso_node_set_tint(ctx, node, gso_color_or(desc->tint, (gso_color){1, 1, 1, 1}));
-}
-
-gso_node gso_node_create(gso_context *ctx, gso_scene scene, const gso_node_desc *desc)
-{
-    desc = GSO_DESC_OR_DEFAULTS(desc, gso_node_desc);
-    if (!GSO_FLAGGED_DESC_IS_VALID(desc) || desc->reserved_word != 0) {
-        GSO_BAD_ARGUMENT(ctx, desc);
-        return (gso_node){0};
-    }
-    gso_scene_graph *graph = NULL;
-    gso_node node = {0};
-    if (gso_scene_graph_resolve(ctx, scene, &graph) != GSO_OK ||
-        (desc->parent.id && gso_scene_graph_check_node(ctx, graph, desc->parent) != GSO_OK) ||
-        add_node(ctx, graph, desc, &node) != GSO_OK ||
-        fill_node(ctx, graph, node, desc) != GSO_OK) {
-        gso_node_destroy(ctx, node);
-        return (gso_node){0};
-    }
-    return node;
 }
 
 bool gso_node_is_alive(gso_context *ctx, gso_node node)

@@ -3,7 +3,6 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/numbers.h"
 
 #define LARGEST_HALF 65504.0f
 
@@ -14,14 +13,6 @@ gso_result gso_node_set_mesh(gso_context *ctx, gso_node node, gso_mesh mesh)
     const gso_material material =
         place.node->batch ? place.node->batch->material : (gso_material){0};
     return gso_scene_graph_set_mesh(ctx, place.graph, place.slot, mesh, material);
-}
-
-gso_result gso_node_resolve_with_mesh(gso_context *ctx, gso_node node, gso_node_place *place)
-{
-    GSO_TRY(gso_node_resolve(ctx, node, place));
-    return place->node->batch ? GSO_OK
-                              : gso_object_fail(ctx, place->graph, GSO_ERROR_INVALID_STATE,
-                                                "the node has no mesh");
 }
 
 gso_result gso_node_set_material(gso_context *ctx, gso_node node, gso_material material)

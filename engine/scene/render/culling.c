@@ -157,6 +157,13 @@ static gso_result find_items(leaf_search *search, uint64_t most_triangles, gso_d
     return GSO_OK;
 }
 
+bool gso_occlusion_is_on(const gso_render_job *job)
+{
+    const gso_capabilities *device = gso_context_capabilities(job->ctx);
+    return job->desc->occlusion_culling && !job->desc->no_culling && !job->desc->no_instancing &&
+           device->compute && device->indirect;
+}
+
 gso_result gso_cull_casters(const gso_render_job *job, gso_box_test test, void *user,
                             uint32_t layers, const gso_detail_view *view)
 {

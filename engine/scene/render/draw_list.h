@@ -68,6 +68,8 @@ gso_result gso_cull_casters(const gso_render_job *job, gso_box_test test, void *
 /* Fills its list of what is visible. Items have `pixels` only if asked. */
 gso_result gso_cull_camera(const gso_render_job *job, bool counts_pixels);
 
+bool gso_occlusion_is_on(const gso_render_job *job);
+
 /* draw_list.c */
 
 /* Empties a list, and makes room in it. */
@@ -77,13 +79,15 @@ gso_result gso_draw_list_start(const gso_render_job *job, gso_draw_list *list, s
 void gso_draw_list_append_sorted(const gso_culling *culling, const gso_draw_item *items,
                                  size_t count, gso_draw_list *list);
 
-/* Culls for the camera, and fills the renderer's lists for every kind of pass but shadows. */
-gso_result gso_draw_lists_build(const gso_render_job *job);
-
 /* The place in the scene's array of an instance of one of the items that the camera's culling gave.
  */
 uint32_t gso_draw_item_instance(const gso_render_job *job, const gso_draw_item *item,
                                 uint32_t index);
+
+/* camera_lists.c */
+
+/* Culls for the camera, and fills the renderer's lists for every kind of pass but shadows. */
+gso_result gso_draw_lists_build(const gso_render_job *job);
 
 typedef enum gso_depth_choice {
     GSO_LARGE_SOLIDS, /* that hide many pixels for their triangles */

@@ -30,13 +30,6 @@ typedef struct tested_item {
 
 static const char label[] = "scene occlusion culling";
 
-bool gso_occlusion_is_on(const gso_render_job *job)
-{
-    const gso_capabilities *device = gso_context_capabilities(job->ctx);
-    return job->desc->occlusion_culling && !job->desc->no_culling && !job->desc->no_instancing &&
-           device->compute && device->indirect;
-}
-
 static gso_result create_kernel(gso_context *ctx, gso_kernel_desc desc, gso_kernel *kernel)
 {
     desc.label = label;

@@ -29,8 +29,6 @@ static inline size_t gso_indirect_command_size(bool indexed)
     return sizeof(gso_draw_command) - (indexed ? 0 : sizeof(int32_t));
 }
 
-bool gso_occlusion_is_on(const gso_render_job *job);
-
 /* Compiles and allocates all that gso_occlusion_cull() can need, but for its textures. */
 gso_result gso_occlusion_prepare(const gso_render_job *job);
 

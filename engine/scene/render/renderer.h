@@ -157,6 +157,15 @@ static inline const gso_node_batch *gso_draw_item_batch(const gso_render_job *jo
     return job->graph->batches[job->renderer->states.records[item->record].batch];
 }
 
+/* With the fade of a picked level in its top bits. */
+static inline uint32_t gso_draw_item_number(const gso_render_job *job, const gso_draw_item *item,
+                                            uint32_t index)
+{
+    const uint32_t place = item->instances.first + index;
+    return job->renderer->states.states[item->state].picked ? job->renderer->culling.picks[place]
+                                                            : place;
+}
+
 /* How many times it draws its mesh. */
 static inline uint32_t gso_draw_item_count(const gso_render_job *job, const gso_draw_item *item)
 {

@@ -6,11 +6,6 @@
 
 #include <gesso/capabilities.h>
 
-enum {
-    MOST_STORAGE_BLOCKS = 16, /* that a program has: the attributes, and eight of its own */
-    MOST_TEXTURES = 24        /* of both stages together */
-};
-
 /* About what an H100 takes, in microseconds. */
 #define HARDWARE_TRIANGLE 0.0018
 #define HARDWARE_SKY 0.0002     /* for a pixel */
@@ -31,16 +26,6 @@ typedef struct list_survey {
     bool leaves_faces;  /* to the hardware */
     bool has_draw_order;
 } list_survey;
-
-bool gso_visibility_is_available(const gso_render_job *job)
-{
-    const gso_capabilities *device = gso_context_capabilities(job->ctx);
-    return device->rasterizer == GSO_RASTERIZER_COMPUTE &&
-           device->max_compute_storage_blocks >= MOST_STORAGE_BLOCKS &&
-           device->max_fragment_storage_blocks >= 2 &&
-           device->max_textures_per_stage >= MOST_TEXTURES &&
-           strcmp(device->glsl_version, "310 es") != 0; /* which has no gl_SampleID */
-}
 
 static list_survey survey_list(const gso_render_job *job, gso_pass_kind kind,
                                const gso_draw_list *list)

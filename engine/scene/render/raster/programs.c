@@ -5,6 +5,21 @@
 
 #include <gesso/capabilities.h>
 
+enum {
+    MOST_STORAGE_BLOCKS = 16, /* that a program has: the attributes, and eight of its own */
+    MOST_TEXTURES = 24        /* of both stages together */
+};
+
+bool gso_visibility_is_available(const gso_render_job *job)
+{
+    const gso_capabilities *device = gso_context_capabilities(job->ctx);
+    return device->rasterizer == GSO_RASTERIZER_COMPUTE &&
+           device->max_compute_storage_blocks >= MOST_STORAGE_BLOCKS &&
+           device->max_fragment_storage_blocks >= 2 &&
+           device->max_textures_per_stage >= MOST_TEXTURES &&
+           strcmp(device->glsl_version, "310 es") != 0; /* which has no gl_SampleID */
+}
+
 static bool fits_blocks(const gso_render_job *job, const gso_geometry_arena *arena)
 {
     size_t largest = arena->indices.size;

@@ -54,10 +54,7 @@ typedef struct gso_compute_rasterizer {
 
 /* choice.c */
 
-/* Whether compute may draw any of the job's passes. */
-bool gso_visibility_is_available(const gso_render_job *job);
-
-/* Whether it should draw a list, in a pass that is not the camera's own. */
+/* Whether compute should draw a list, in a pass that is not the camera's own. */
 bool gso_visibility_pays(const gso_render_job *job, gso_pass_kind kind, const gso_draw_list *list,
                          int width, int height);
 
@@ -82,6 +79,9 @@ gso_result gso_visibility_reserve(const gso_render_job *job, const gso_render_pl
 void gso_visibility_free(gso_context *ctx, gso_compute_rasterizer *rasterizer);
 
 /* programs.c */
+
+/* Whether compute may draw any of the job's passes. */
+bool gso_visibility_is_available(const gso_render_job *job);
 
 /* Whether the latest gso_visibility_draw() took a state of its list. */
 bool gso_visibility_has_drawn(const gso_render_job *job, uint32_t state);
