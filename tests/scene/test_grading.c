@@ -29,9 +29,9 @@ static void exposure_finds_middle_grey_whatever_the_background(void **state)
     metering.compensation = 1;
     set.render.exposure.value = 0.01f;
     assert_grey(stage_draw(&set), 0.36, 4);
-    metering.least = 0.5f / 3000;
+    metering.min_exposure = 0.5f / 3000;
     assert_grey(stage_draw(&set), 0.5, 1);
-    metering = (gso_auto_exposure){.most = 0.1f / 3000};
+    metering = (gso_auto_exposure){.max_exposure = 0.1f / 3000};
     assert_grey(stage_draw(&set), 0.1, 1);
 }
 
@@ -208,7 +208,8 @@ static void bad_effects_are_refused(void **state)
         {{.depth_of_field = &(gso_depth_of_field){.focus_distance = -1}}, "focus_distance"},
         {{.depth_of_field = &(gso_depth_of_field){.blur = {8}}}, "share of the view"},
         {{.depth_of_field = &(gso_depth_of_field){.f_number = 2}}, "orthographic"},
-        {{.auto_exposure = &(gso_auto_exposure){.least = 2, .most = 1}}, "`most`"},
+        {{.auto_exposure = &(gso_auto_exposure){.min_exposure = 2, .max_exposure = 1}},
+         "`max_exposure`"},
         {{.auto_exposure = &(gso_auto_exposure){.elapsed_time = {-1}}}, "time"},
     };
     for (int i = 0; i < GSO_COUNT(cases); i++) {

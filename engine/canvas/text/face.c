@@ -68,9 +68,9 @@ int gso_face_get_axis(const gso_font_data *font, int index, gso_font_axis *axis)
         const FT_Var_Axis *found = &axes->axis[index];
         FT_Fixed values[MAX_AXES];
         const bool is_set = FT_Get_Var_Design_Coordinates(font->face, (FT_UInt)count, values) == 0;
-        *axis = (gso_font_axis){.least = (float)found->minimum / FIXED_ONE,
+        *axis = (gso_font_axis){.min = (float)found->minimum / FIXED_ONE,
                                 .normal = (float)found->def / FIXED_ONE,
-                                .most = (float)found->maximum / FIXED_ONE,
+                                .max = (float)found->maximum / FIXED_ONE,
                                 .value = (float)(is_set ? values[index] : found->def) / FIXED_ONE};
         hb_tag_to_string((hb_tag_t)found->tag, axis->name);
     }
@@ -93,8 +93,7 @@ static gso_result vary(gso_context *ctx, const gso_font_data *font, const gso_fa
             found++;
         }
         if (found < axis_count) {
-            axes[found].value =
-                gso_clamp_float(variation->value, axes[found].least, axes[found].most);
+            axes[found].value = gso_clamp_float(variation->value, axes[found].min, axes[found].max);
         } else if (!choice->ignores_unknown_axes) {
             return gso_object_fail(ctx, font, GSO_ERROR_INVALID_ARGUMENT,
                                    "none of its %d axes is \"%s\"", axis_count, variation->axis);

@@ -82,9 +82,9 @@ GSO_API gso_result gso_font_get_info(gso_context *ctx, gso_font font, gso_font_i
 
 typedef struct gso_font_axis {
     char name[5]; /* such as "wght" */
-    float least;
-    float normal;
-    float most;
+    float min;
+    float normal; /* where no variation moves it */
+    float max;
     float value; /* in this font */
     uint64_t reserved[2];
 } gso_font_axis;

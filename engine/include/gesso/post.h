@@ -79,8 +79,8 @@ typedef struct gso_depth_of_field {
  * the render's `history` it adapts over time, and otherwise at once. */
 typedef struct gso_auto_exposure {
     float compensation; /* in stops: 1 is twice as bright */
-    float least;        /* these two bound the exposure. Default: no bounds */
-    float most;
+    float min_exposure; /* these two are factors, as a render's `exposure` is. Default: no bounds */
+    float max_exposure;
     gso_optional_float adaptation_time; /* seconds to go 63% of the way, in stops. Default: 0.5 */
     gso_optional_float elapsed_time;    /* seconds since the history's last render. Default: 1/60 */
     uint64_t reserved[8];

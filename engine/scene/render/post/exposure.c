@@ -75,8 +75,9 @@ gso_result gso_exposure_meter(gso_post_frame *frame, bool adapts)
         gso_bind_float("past_share", old.target.id ? share_of_past(settings) : -1.0f),
         gso_bind_float("given_stops", log2f(job->block.exposure)),
         gso_bind_float("compensation", settings->compensation),
-        gso_bind_vec2("bounds", settings->least > 0.0f ? log2f(settings->least) : -WIDEST_STOPS,
-                      settings->most > 0.0f ? log2f(settings->most) : WIDEST_STOPS),
+        gso_bind_vec2("bounds",
+                      settings->min_exposure > 0.0f ? log2f(settings->min_exposure) : -WIDEST_STOPS,
+                      settings->max_exposure > 0.0f ? log2f(settings->max_exposure) : WIDEST_STOPS),
     };
     frame->exposure = next.colors[0];
     return gso_utility_run(job->ctx, gso_post_variant(&meter, TO_EXPOSURE), next.target, bindings,

@@ -74,9 +74,10 @@ static const char *fault_of_metering(const gso_auto_exposure *metering, gso_opti
         !gso_is_amount(metering->elapsed_time.value)) {
         return "a time of auto_exposure is negative or not finite";
     }
-    if (!gso_is_amount(metering->least) ||
-        (metering->most != 0.0f && !is_within(metering->most, metering->least, FLT_MAX))) {
-        return "auto_exposure's `least` is negative or above its `most`, or one is not finite";
+    if (!gso_is_amount(metering->min_exposure) ||
+        (metering->max_exposure != 0.0f &&
+         !is_within(metering->max_exposure, metering->min_exposure, FLT_MAX))) {
+        return "`min_exposure` is negative or above `max_exposure`, or one is not finite";
     }
     return gso_float_or(exposure, 1.0f) > 0.0f ? NULL : "auto_exposure needs an exposure above 0";
 }
