@@ -64,7 +64,13 @@ gso_result gso_paint_check(gso_canvas *canvas, const gso_paint *paint)
     if (paint->kind == GSO_PAINT_IMAGE) {
         return gso_canvas_inspect_texture(canvas, paint->texture, &(gso_texture_info){0});
     }
-    return paint->kind == GSO_PAINT_COLOR ? GSO_OK : check_stops(canvas, paint);
+    if (paint->kind != GSO_PAINT_COLOR) {
+        return check_stops(canvas, paint);
+    }
+    return paint->stop_count == 0 && !paint->texture.id
+               ? GSO_OK
+               : gso_canvas_refuse(canvas, GSO_ERROR_INVALID_ARGUMENT,
+                                   "a paint with stops or a texture needs a `kind` that uses them");
 }
 
 typedef struct paint_space {

@@ -210,12 +210,14 @@ gso_result gso_texture_dump(gso_context *ctx, gso_texture texture, int level, co
 gso_result gso_image_dump(const gso_image *image, int channel_count, const char *path,
                           gso_error *error)
 {
-    const gso_format_info *format = image ? gso_format_describe(image->format) : NULL;
+    const gso_format_info *format =
+        GSO_DESC_IS_VALID(image) ? gso_format_describe(image->format) : NULL;
     if (!format || format->block_width != 1 || !image->pixels || image->width <= 0 ||
         image->height <= 0 || channel_count < 0 || channel_count > format->channel_count) {
-        return gso_error_set(error, GSO_ERROR_INVALID_ARGUMENT,
-                             "gso_image_dump needs an uncompressed image with %d channels or more",
-                             gso_max_int(channel_count, 1));
+        return gso_error_set(
+            error, GSO_ERROR_INVALID_ARGUMENT,
+            "gso_image_dump needs an initialised, uncompressed image with %d channels or more",
+            gso_max_int(channel_count, 1));
     }
     GSO_TRY(check_path(path, error));
     table numbers = table_of_pixels(image->format, image->width, image->height, 1);

@@ -331,8 +331,7 @@ gso_result gso_model_set_variant(gso_context *ctx, gso_model model, gso_node roo
         variant = strcmp(data->blueprint.variant_names[i], name) == 0 ? i : variant;
     }
     if (name && variant == GSO_GLTF_NONE) {
-        return gso_object_fail(ctx, data, GSO_ERROR_INVALID_ARGUMENT, "there is no variant \"%s\"",
-                               name);
+        return gso_model_refuse_name(ctx, data, GSO_GLTF_VARIANT, name);
     }
     for (uint32_t slot = place.slot; slot != GSO_NO_NODE;
          slot = gso_scene_graph_next(place.graph, place.slot, slot)) {

@@ -7,6 +7,7 @@
 #include "scene/simplify/simplifier.h"
 #include "scene/storage.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static void destroy_model(gso_context *ctx, void *data)
@@ -200,6 +201,29 @@ gso_result gso_model_check_index(gso_context *ctx, const gso_model_data *model, 
                                  "there is no %s %d: it has %d", kind, index, count);
 }
 
+static const char *animation_name(gso_context *ctx, const gso_model_data *model, int index)
+{
+    gso_animation_info info;
+    return gso_animation_get_info(ctx, model->animations[index], &info) == GSO_OK ? info.label : "";
+}
+
+gso_result gso_model_refuse_name(gso_context *ctx, const gso_model_data *model, gso_gltf_kind kind,
+                                 const char *name)
+{
+    const bool is_variant = kind == GSO_GLTF_VARIANT;
+    const int count = is_variant ? model->blueprint.variant_count : model->animation_count;
+    char names[GSO_ERROR_MESSAGE_SIZE] = "none";
+    size_t length = 0;
+    for (int i = 0; i < count && length < sizeof names; i++) {
+        length += (size_t)snprintf(
+            names + length, sizeof names - length, "%s\"%s\"", i > 0 ? ", " : "",
+            is_variant ? model->blueprint.variant_names[i] : animation_name(ctx, model, i));
+    }
+    return gso_object_fail(ctx, model, GSO_ERROR_INVALID_ARGUMENT,
+                           "there is no %s \"%s\": it has %s", is_variant ? "variant" : "animation",
+                           name, names);
+}
+
 gso_animation gso_model_animation(gso_context *ctx, gso_model model, int index)
 {
     gso_model_data *data = NULL;
@@ -217,14 +241,11 @@ gso_animation gso_model_find_animation(gso_context *ctx, gso_model model, const 
         return (gso_animation){0};
     }
     for (int i = 0; name && i < data->animation_count; i++) {
-        gso_animation_info info;
-        if (gso_animation_get_info(ctx, data->animations[i], &info) == GSO_OK &&
-            strcmp(info.label, name) == 0) {
+        if (strcmp(animation_name(ctx, data, i), name) == 0) {
             return data->animations[i];
         }
     }
-    gso_object_fail(ctx, data, GSO_ERROR_INVALID_ARGUMENT, "there is no animation \"%s\"",
-                    name ? name : "");
+    gso_model_refuse_name(ctx, data, GSO_GLTF_ANIMATION, name ? name : "");
     return (gso_animation){0};
 }
 

@@ -40,6 +40,10 @@ gso_result gso_model_resolve_complete(gso_context *ctx, gso_model model, gso_mod
 gso_result gso_model_check_index(gso_context *ctx, const gso_model_data *model, const char *kind,
                                  int index, int count);
 
+/* Refuses a name that no animation, or no variant, has. The message lists those that there are. */
+gso_result gso_model_refuse_name(gso_context *ctx, const gso_model_data *model, gso_gltf_kind kind,
+                                 const char *name);
+
 gso_result gso_model_continue_upload(gso_context *ctx, gso_model_data *model, size_t budget);
 
 #endif

@@ -213,6 +213,8 @@ static void bad_paints_and_strokes_are_refused(void **state)
     sheet_begin(&page, clear);
     assert_refused(ctx, gso_canvas_fill(ctx, path, &(gso_paint){.kind = GSO_PAINT_CONIC}), wrong,
                    "1 to 65536 stops, not 0");
+    assert_refused(ctx, gso_canvas_fill(ctx, path, &(gso_paint){.stops = falling, .stop_count = 1}),
+                   wrong, "needs a `kind`");
     assert_refused(
         ctx,
         gso_canvas_fill(ctx, path,

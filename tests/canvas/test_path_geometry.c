@@ -87,6 +87,11 @@ static void calls_build_what_svg_does(void **state)
         ctx, path,
         path_from(ctx, "M1 0H9a1 2 0 0 1 1 2a1 2 0 0 1-1 2H1a1 2 0 0 1-1-2a1 2 0 0 1 1-2z"));
     gso_path_clear(ctx, path);
+    gso_path_add_rectangle(ctx, path, (gso_box){0, 0, 10, 4}, (gso_vec2){1});
+    assert_same(
+        ctx, path,
+        path_from(ctx, "M1 0H9a1 1 0 0 1 1 1V3a1 1 0 0 1-1 1H1a1 1 0 0 1-1-1V1a1 1 0 0 1 1-1z"));
+    gso_path_clear(ctx, path);
     gso_path_arc(ctx, path, (gso_vec2){0, 0}, 5, 0, (float)(-1.5 * PI));
     gso_path_quadratic_to(ctx, path, (gso_vec2){3, 5}, (gso_vec2){3, 8});
     gso_path_round_corner(ctx, path, (gso_vec2){3, 20}, (gso_vec2){-9, 20}, 2);

@@ -66,6 +66,10 @@ static void an_image_keeps_the_channels_asked_for(void **state)
     free(text);
     assert_error(&error, gso_image_dump(&image, 5, path.text, &error), GSO_ERROR_INVALID_ARGUMENT,
                  "5 channels");
+    gso_image stray = image;
+    stray.reserved[0] = 1;
+    assert_error(&error, gso_image_dump(&stray, 0, path.text, &error), GSO_ERROR_INVALID_ARGUMENT,
+                 "initialised");
 }
 
 static void bad_paths_are_refused(void **state)

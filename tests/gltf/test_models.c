@@ -210,7 +210,7 @@ static void instances_share_data_and_animate_separately(void **state)
                                  &(gso_play_desc){gso_model_find_animation(ctx, model, "slide"), 1,
                                                   .once = true}));
     assert_not_created(ctx, gso_model_find_animation(ctx, model, "hop"), GSO_ERROR_INVALID_ARGUMENT,
-                       "\"hop\"");
+                       "\"hop\": it has \"slide\"");
     const uint64_t draws = gso_context_stats(ctx).draws;
     stage_draw(&set);
     assert_int_equal(gso_context_stats(ctx).draws - draws, 1);
@@ -285,7 +285,7 @@ static void variants_switch_one_instance(void **state)
     assert_ok(set.ctx, gso_model_set_variant(set.ctx, model, right, NULL));
     assert_grey(stage_draw(&set), 1, 0);
     assert_refused(set.ctx, gso_model_set_variant(set.ctx, model, right, "dusk"),
-                   GSO_ERROR_INVALID_ARGUMENT, "\"dusk\"");
+                   GSO_ERROR_INVALID_ARGUMENT, "\"dusk\": it has \"day\", \"night\"");
 }
 
 static void a_files_scenes_cameras_and_lights_are_used(void **state)

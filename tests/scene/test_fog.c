@@ -143,6 +143,13 @@ static void it_can_take_the_colour_of_the_sky(void **state)
     fog = (gso_fog){0};
     stage_draw(&set);
     assert_near(stage_at(&set, -0.5, 0)[2], level_of(0.8 * (1 - exp(-0.005 * 5))), 1);
+
+    fog = (gso_fog){.density = 0.2f};
+    stage_draw(&set);
+    assert_near(stage_at(&set, -0.5, 0)[2], level_of(0.8 * share), 1);
+    set.render.background = GSO_BACKGROUND_COLOR;
+    stage_draw(&set);
+    assert_pixel(stage_at(&set, -0.5, 0), 0, 0, 0, 255, 0);
 }
 
 static void the_horizon_fades_into_it_and_a_background_colour_does_not(void **state)

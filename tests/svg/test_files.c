@@ -56,7 +56,7 @@ static void a_damaged_file_is_refused_with_its_cause(void **state)
 {
     gso_context *ctx = test_context(state);
     assert_true(gso_svg_is_supported());
-    assert_file_refused(ctx, "", GSO_ERROR_FORMAT, "not valid XML");
+    assert_file_refused(ctx, "", GSO_ERROR_FORMAT, "it is empty");
     assert_file_refused(ctx, "<svg>\n<g></svg>", GSO_ERROR_FORMAT, "line 2, column 6");
     assert_file_refused(ctx, "<html/>", GSO_ERROR_FORMAT, "its first element is <html>");
     assert_file_refused(ctx, ACCENTED("\xe9"), GSO_ERROR_FORMAT, "not UTF-8");

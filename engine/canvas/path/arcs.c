@@ -170,6 +170,7 @@ gso_result gso_path_add_rectangle(gso_context *ctx, gso_path path, gso_box box, 
         return gso_canvas_last_code(ctx);
     }
     if (box.width > 0.0f && box.height > 0.0f) {
+        radii.y = radii.y == 0.0f ? radii.x : radii.y;
         const bool is_round = radii.x > 0.0f && radii.y > 0.0f;
         const gso_xy kept = {is_round ? gso_lesser(radii.x, 0.5 * box.width) : 0.0,
                              is_round ? gso_lesser(radii.y, 0.5 * box.height) : 0.0};

@@ -150,6 +150,12 @@ gso_result gso_content_read(gso_context *ctx, const gso_text_desc *desc,
         .style_count = (size_t)desc->span_count + 1,
     };
     GSO_TRY(check_length(ctx, 0, content->length));
+    if (!desc->font.id) {
+        gso_context_fail(
+            ctx, GSO_ERROR_INVALID_ARGUMENT,
+            "text: its `font` is null; get one from gso_font_create() or gso_font_create_system()");
+        return GSO_ERROR_INVALID_ARGUMENT;
+    }
     const gso_font_data *font = gso_font_get(ctx, desc->font);
     if (!font) {
         return gso_canvas_last_code(ctx);

@@ -131,8 +131,8 @@ typedef struct gso_text_span {
 typedef struct gso_text_desc {
     /* UTF-8; a damaged sequence is drawn as U+FFFD. A tab is as wide as four spaces. */
     const char *text;
-    size_t length; /* in bytes, up to 16 MiB. Default: up to the terminator */
-    gso_font font;
+    size_t length;     /* in bytes, up to 16 MiB. Default: up to the terminator */
+    gso_font font;     /* required; gso_font_create_system(ctx, NULL) is the quickest to get */
     float size;        /* of the em. Default: 16 */
     gso_vec2 position; /* where the pivot goes */
     gso_vec2 pivot;    /* as fractions of the block: {0.5, 0.5} centres it */

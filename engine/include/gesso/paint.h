@@ -34,7 +34,7 @@ typedef enum gso_spread {
  * stops is refused. An image is filtered as gso_canvas_set_sampling() says. */
 typedef struct gso_paint {
     gso_optional_color color; /* it tints a gradient or an image. Default: white */
-    gso_paint_kind kind;
+    gso_paint_kind kind;      /* `stops` or a `texture` needs one */
     gso_vec2 from;
     gso_vec2 to;
     float from_radius;

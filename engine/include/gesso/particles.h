@@ -84,7 +84,7 @@ typedef struct gso_emitter_desc {
     bool outward;        /* they leave away from the shape's centre, in place of `direction` */
     bool local_space;    /* they move with the node, where they would be left behind */
     gso_vec3 direction;  /* Default: +Y */
-    gso_optional_float spread; /* the largest angle from that; pi is every way. Default: 0.4 */
+    gso_optional_float spread; /* from that, in radians; pi is every way. Default: 0.4 */
     gso_random_range speed;    /* Default: 0.75 to 1.25 */
     float inherit_velocity;    /* the share of the node's own that they keep */
     gso_random_range lifetime; /* in seconds. Default: 1.5 to 2 */

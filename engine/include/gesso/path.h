@@ -70,7 +70,8 @@ GSO_API gso_result gso_path_round_corner(gso_context *ctx, gso_path path, gso_ve
                                          gso_vec2 next, float radius);
 
 /* Each adds one closed contour, which starts and runs clockwise as SVG's shape does. `radii` are
- * across and down, and at most half of a side counts. A size that is not positive adds nothing. */
+ * across and down. For a rectangle's corners `{8}` is 8 both ways, and at most half of a side
+ * counts. A size that is not positive adds nothing. */
 GSO_API gso_result gso_path_add_rectangle(gso_context *ctx, gso_path path, gso_box box,
                                           gso_vec2 radii);
 GSO_API gso_result gso_path_add_ellipse(gso_context *ctx, gso_path path, gso_vec2 center,

@@ -38,9 +38,11 @@ gso_result gso_node_resolve(gso_context *ctx, gso_node node, gso_node_place *pla
 gso_result gso_node_resolve_with_mesh(gso_context *ctx, gso_node node, gso_node_place *place)
 {
     GSO_TRY(gso_node_resolve(ctx, node, place));
-    return place->node->batch ? GSO_OK
-                              : gso_object_fail(ctx, place->graph, GSO_ERROR_INVALID_STATE,
-                                                "the node has no mesh");
+    return place->node->batch
+               ? GSO_OK
+               : gso_object_fail(
+                     ctx, place->graph, GSO_ERROR_INVALID_STATE,
+                     "the node has no mesh: a model has its meshes on the root's descendants");
 }
 
 gso_node gso_scene_graph_node(const gso_scene_graph *graph, uint32_t slot)

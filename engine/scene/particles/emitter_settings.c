@@ -23,7 +23,7 @@ static gso_result check_numbers(gso_context *ctx, const gso_emitter_desc *desc)
         GSO_AMOUNT(desc, prewarm),
         GSO_AMOUNT(desc, shape_size),
         GSO_NUMBER(desc, direction),
-        GSO_AMOUNT(desc, spread.value),
+        GSO_FIELD(desc, spread.value, 0.0f, 2.0f * GLM_PIf), /* more is probably in degrees */
         GSO_NUMBER(desc, speed.min),
         GSO_NUMBER(desc, speed.max),
         GSO_NUMBER(desc, inherit_velocity),

@@ -197,8 +197,9 @@ static gso_svg_outline build_outline(const gso_svg_scope *scope)
     } else if (gso_svg_is(element, "rect")) {
         const gso_vec2 corner = point_of(scope, "x", "y");
         const gso_vec2 size = point_of(scope, "width", "height");
+        const gso_vec2 radii = radii_of(scope);
         gso_path_add_rectangle(ctx, path, (gso_box){corner.x, corner.y, size.x, size.y},
-                               radii_of(scope));
+                               radii.y > 0.0f ? radii : (gso_vec2){0});
     } else if (gso_svg_is(element, "circle")) {
         const float radius = gso_svg_get_distance(scope, "r", GSO_SVG_DIAGONAL, 0.0f);
         gso_path_add_ellipse(ctx, path, point_of(scope, "cx", "cy"), (gso_vec2){radius, radius});

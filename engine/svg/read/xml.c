@@ -256,6 +256,8 @@ static void explain_failure(const xml_reader *in, gso_span bytes)
         gso_error_set(in->error, GSO_ERROR_LIMIT, "its entities expand too far");
     } else if (code == XML_ERROR_NO_MEMORY) {
         gso_error_set(in->error, GSO_ERROR_OUT_OF_MEMORY, "out of memory");
+    } else if (bytes.size == 0) {
+        gso_error_set(in->error, GSO_ERROR_FORMAT, "it is empty: its size is 0");
     } else {
         const size_t offset = (size_t)XML_GetCurrentByteIndex(in->parser);
         const bool is_encoding =

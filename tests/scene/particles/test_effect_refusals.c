@@ -20,6 +20,7 @@ static void bad_emitters_are_refused(void **state)
         {{.rate = {-1}}, INVALID, "`rate.value` has -1"},
         {{.gravity.y = NAN}, INVALID, "`gravity`"},
         {{.drag = INFINITY}, INVALID, "`drag`"},
+        {{.spread = {30}}, INVALID, "`spread.value` has 30"},
         {{.raggedness = 2}, INVALID, "not from 0 to 1"},
         {{.lifetime = {3, 2}}, INVALID, "`lifetime` has a min of 3, above its max of 2"},
         {{.shape = (gso_emitter_shape)9}, INVALID, "9 is not a gso_emitter_shape"},

@@ -56,7 +56,10 @@ static void choose_fog(gso_render_job *job, const gso_fog *fog)
     around->fog_start = fog->start;
     around->fog_falloff = fog->height_falloff;
     around->fog_eye_height = eye.position.y - fog->height + eye.remainder.y;
-    around->fog_from_sky = fog->sky_color && job->environment ? 1.0f : 0.0f;
+    const bool is_from_sky =
+        fog->sky_color ||
+        (gso_vec3_is_zero(fog->color) && job->desc->background == GSO_BACKGROUND_ENVIRONMENT);
+    around->fog_from_sky = is_from_sky && job->environment ? 1.0f : 0.0f;
 }
 
 /* One that is yet to be baked is put far away, so that its programs need not change once it is. */
