@@ -106,6 +106,12 @@ static gso_affine world_to_view(const gso_camera_2d *camera, gso_vec2 size)
     return similarity(camera->center, middle, -camera->rotation, zoom_of(camera));
 }
 
+bool gso_box_contains(gso_box box, gso_vec2 point)
+{
+    return point.x >= box.x && point.x < box.x + box.width && point.y >= box.y &&
+           point.y < box.y + box.height;
+}
+
 gso_vec2 gso_camera_2d_to_view(const gso_camera_2d *camera, gso_vec2 size, gso_vec2 point)
 {
     return camera ? gso_affine_apply(world_to_view(camera, size), point) : point;

@@ -12,6 +12,7 @@ if(GESSO_HAS_SVG)
         compile/images.c
         compile/markers.c
         compile/masks.c
+        compile/named_boxes.c
         compile/nodes.c
         compile/paints.c
         compile/recolor.c

@@ -122,12 +122,20 @@ typedef struct gso_svg_tile_cache {
     int count;
 } gso_svg_tile_cache;
 
+/* An element with an id. */
+typedef struct gso_svg_named_box {
+    const char *id;
+    gso_extent box; /* in the coordinates of the viewBox */
+} gso_svg_named_box;
+
 typedef struct gso_svg_drawing {
     const gso_svg_node *root; /* NULL if it paints nothing */
     gso_vec2 size;
     gso_box view_box;
     gso_svg_fit fit;
     gso_color background;
+    gso_svg_named_box *boxes; /* sorted by id */
+    size_t box_count;
 
     gso_path scratch_path;
     gso_gradient_stop *scratch_stops; /* as many as its longest gradient has */

@@ -54,6 +54,7 @@ static void compile(gso_svg_loader *loader, gso_svg_document *document)
     drawing->background = picture.background;
     drawing->scratch_stops =
         gso_svg_keep(loader, NULL, (size_t)compiler.max_stop_count * sizeof(gso_gradient_stop));
+    gso_svg_keep_named_boxes(loader, document);
     gso_svg_release_fonts(loader, &compiler);
     gso_deallocate(gso_context_allocator(loader->ctx), compiler.commands);
 }

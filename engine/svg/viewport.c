@@ -4,6 +4,9 @@
 #include "base/numbers.h"
 #include "svg/draw.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 /* The state has been saved. Most icons keep within their viewport, and so need no clip. */
 static gso_result draw_viewport(const gso_svg_painter *self, gso_box box)
 {
@@ -27,15 +30,21 @@ static gso_result draw_viewport(const gso_svg_painter *self, gso_box box)
     return gso_svg_draw_node(self, drawing->root);
 }
 
-static gso_result draw(gso_canvas *canvas, gso_svg_drawing *drawing, const gso_svg_draw_desc *desc)
+static gso_box viewport_of(const gso_svg_drawing *drawing, const gso_svg_draw_desc *desc)
 {
     const gso_vec2 size =
         gso_svg_complete_size((gso_vec2){desc->box.width, desc->box.height}, drawing->size);
-    const gso_box box = {desc->box.x, desc->box.y, size.x, size.y};
+    return (gso_box){desc->box.x, desc->box.y, size.x, size.y};
+}
+
+static gso_result draw(gso_canvas *canvas, gso_svg_drawing *drawing, const gso_svg_draw_desc *desc)
+{
+    const gso_box box = viewport_of(drawing, desc);
     const gso_svg_painter self = {canvas->ctx, canvas, drawing,
                                   gso_color_or(desc->color, (gso_color){.a = 1.0f}),
                                   canvas->state.transform};
-    if (!(size.x > 0.0f && size.y > 0.0f) || !isfinite(box.x + box.y + size.x + size.y) ||
+    if (!(box.width > 0.0f && box.height > 0.0f) ||
+        !isfinite(box.x + box.y + box.width + box.height) ||
         !gso_extents_meet(gso_svg_map_extent(self.host, gso_extent_of_box(box)),
                           canvas->state.clip)) {
         return GSO_OK;
@@ -93,4 +102,33 @@ gso_result gso_canvas_svg(gso_context *ctx, gso_svg svg, const gso_svg_draw_desc
     }
     return canvas->mode == GSO_CANVAS_RECORDING ? record(canvas, svg, drawing, desc)
                                                 : draw(canvas, drawing, desc);
+}
+
+static int compare_with_id(const void *id, const void *named)
+{
+    return strcmp(id, ((const gso_svg_named_box *)named)->id);
+}
+
+gso_result gso_svg_get_box(gso_context *ctx, gso_svg svg, const char *id,
+                           const gso_svg_draw_desc *desc, gso_box *box)
+{
+    desc = GSO_DESC_OR_DEFAULTS(desc, gso_svg_draw_desc);
+    const gso_svg_drawing *drawing = gso_object_get(ctx, &gso_svg_type, svg.id);
+    if (!drawing) {
+        return gso_canvas_last_code(ctx);
+    }
+    if (!id || !box || !GSO_DESC_IS_VALID(desc)) {
+        return gso_object_fail(ctx, drawing, GSO_ERROR_INVALID_ARGUMENT,
+                               "`id` or `box` is NULL, or the desc is not initialised");
+    }
+    const gso_svg_named_box *found =
+        bsearch(id, drawing->boxes, drawing->box_count, sizeof *found, compare_with_id);
+    if (!found) {
+        return gso_object_fail(ctx, drawing, GSO_ERROR_INVALID_ARGUMENT,
+                               "nothing that it lays out has the id \"%s\"", id);
+    }
+    const gso_affine view =
+        gso_svg_fit_view(drawing->view_box, drawing->fit, viewport_of(drawing, desc));
+    *box = gso_box_of_extent(gso_svg_map_extent(view, found->box));
+    return GSO_OK;
 }

@@ -35,8 +35,27 @@ static void an_icon_and_a_picture(void **state)
     assert_int_equal(info.height, 256);
 }
 
+static void a_button_under_the_mouse(void **state)
+{
+    static const char file[] = "<svg viewBox='0 0 4 3'><path id='play' d='M1 1h2v1H1z'/></svg>";
+    if (!gso_svg_is_supported()) {
+        skip();
+    }
+    gso_context *ctx = test_context(state);
+    const gso_svg menu = gso_svg_create(ctx, &(gso_svg_desc){.data = file, .size = strlen(file)});
+    const gso_vec2 mouse = {590, 390};
+
+    const gso_svg_draw_desc place = {.box = {0, 0, 800, 600}};
+    gso_box play;
+    gso_svg_get_box(ctx, menu, "play", &place, &play);
+    const bool is_hovered = gso_box_contains(play, mouse);
+
+    assert_true(is_hovered);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {GPU_TEST(an_icon_and_a_picture)};
+    const struct CMUnitTest tests[] = {GPU_TEST(an_icon_and_a_picture),
+                                       GPU_TEST(a_button_under_the_mouse)};
     return RUN_GPU_TESTS(tests);
 }

@@ -4,6 +4,7 @@ if(NOT GESSO_HAS_SVG)
 endif()
 
 set(fixtures fixtures.c ../canvas/fixtures.c)
+gesso_add_test(boxes SOURCES ${fixtures} PROFILES gl)
 gesso_add_test(drawing SOURCES ${fixtures})
 gesso_add_test(features SOURCES ${fixtures} PROFILES gl)
 gesso_add_test(files SOURCES ${fixtures} PROFILES gl)

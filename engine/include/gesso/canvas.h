@@ -21,6 +21,9 @@ typedef struct gso_box {
     float x, y, width, height;
 } gso_box;
 
+/* Whether a point, such as the mouse's, is in a box. Its right and bottom edges are outside it. */
+GSO_API bool gso_box_contains(gso_box box, gso_vec2 point);
+
 typedef struct gso_canvas_desc {
     /* It receives premultiplied colour. Blending is in linear light if its format is `srgb` or its
      * colour space is linear, and of sRGB-encoded values otherwise, as in CSS. */

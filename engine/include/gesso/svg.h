@@ -107,6 +107,13 @@ typedef struct gso_svg_draw_desc {
  * can be recorded in a batch, which keeps it alive. `desc` may be NULL. */
 GSO_API gso_result gso_canvas_svg(gso_context *ctx, gso_svg svg, const gso_svg_draw_desc *desc);
 
+/* The box in which a draw with this desc puts the element with this `id`: to tell which button of a
+ * menu is under the mouse, or to draw something of your own there. It is around the element's
+ * geometry, painted or not, without strokes, filters and clips. An element in <defs>, or with
+ * `display: none`, has no box and is refused. No canvas need be open, and `desc` may be NULL. */
+GSO_API gso_result gso_svg_get_box(gso_context *ctx, gso_svg svg, const char *id,
+                                   const gso_svg_draw_desc *desc, gso_box *box);
+
 typedef struct gso_svg_picture_desc {
     int width; /* of the viewport, with the defaults of a draw's box, stretched to whole pixels */
     int height;

@@ -46,6 +46,7 @@ struct gso_svg_scope {
     gso_vec2 viewport;            /* what percentages are of */
     const gso_svg_style *context; /* whose paints `context-fill` and `context-stroke` are */
     bool is_clip;                 /* only its geometry counts */
+    bool is_in_place; /* it is drawn where it stands in the outermost file, and not by reference */
     int depth;
     gso_svg_style style;
 };
@@ -102,6 +103,15 @@ gso_extent gso_svg_get_region(const gso_svg_scope *scope, const gso_extent *box,
 
 /* A transform about the element's `transform-origin`. `text` may be NULL. */
 gso_affine gso_svg_transform_of(const gso_svg_scope *scope, const char *text, gso_extent box);
+
+/* named_boxes.c */
+
+/* Notes that a transform applies to an element's children, after those noted before. `box` is the
+ * element's own, in its parent's space. */
+void gso_svg_note_placement(const gso_svg_scope *scope, gso_affine transform, gso_extent box);
+
+/* Gives the drawing the box of each element that has an id and was placed. */
+void gso_svg_keep_named_boxes(gso_svg_loader *loader, const gso_svg_document *document);
 
 /* paints.c */
 

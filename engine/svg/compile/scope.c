@@ -36,6 +36,7 @@ bool gso_svg_enter_resource(const gso_svg_scope *user, gso_svg_element *element,
     if (descend(user, element, scope)) {
         scope->style = *gso_svg_style_in_place(scope->loader, element);
         scope->is_clip = false;
+        scope->is_in_place = false;
     }
     return gso_svg_ok(scope->loader);
 }

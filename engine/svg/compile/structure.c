@@ -13,11 +13,12 @@ static const gso_vec2 default_viewport = {300.0f, 150.0f};
 
 static gso_svg_figure compile_element(const gso_svg_scope *parent, gso_svg_element *element);
 
-static gso_svg_figure transform_figure(gso_svg_loader *loader, gso_svg_figure figure,
+static gso_svg_figure transform_figure(const gso_svg_scope *scope, gso_svg_figure figure,
                                        gso_affine transform)
 {
-    return (gso_svg_figure){gso_svg_transformed(loader, figure.node, transform),
-                            gso_svg_map_extent(transform, figure.box)};
+    const gso_extent box = gso_svg_map_extent(transform, figure.box);
+    gso_svg_note_placement(scope, transform, box);
+    return (gso_svg_figure){gso_svg_transformed(scope->loader, figure.node, transform), box};
 }
 
 static gso_svg_figure compile_children(const gso_svg_scope *scope)
@@ -75,8 +76,8 @@ static gso_svg_figure compile_viewport(gso_svg_scope *scope, const gso_svg_scope
     const gso_svg_fit fit = gso_svg_parse_fit(gso_svg_get(scope, "preserveAspectRatio"));
     const gso_vec2 outer = scope->viewport;
     scope->viewport = (gso_vec2){view_box.width, view_box.height};
-    gso_svg_figure figure = transform_figure(scope->loader, compile_children(scope),
-                                             gso_svg_fit_view(view_box, fit, port));
+    gso_svg_figure figure =
+        transform_figure(scope, compile_children(scope), gso_svg_fit_view(view_box, fit, port));
     scope->viewport = outer;
     if (gso_svg_hides_overflow(&scope->style)) {
         figure.node = gso_svg_clipped_to_box(scope->loader, figure.node, gso_extent_of_box(port),
@@ -176,15 +177,16 @@ static gso_svg_figure compile_used(const gso_svg_scope *parent, gso_svg_element 
         }
         return GSO_SVG_NO_FIGURE;
     }
+    scope.is_in_place &= !use;
     gso_svg_figure figure = compile_bare(&scope, use);
     figure.node = apply_effects(&scope, figure);
     if (gso_svg_is(element, "use")) {
         figure = transform_figure(
-            loader, figure,
+            &scope, figure,
             gso_svg_translation(gso_svg_get_distance(&scope, "x", GSO_SVG_ACROSS, 0.0f),
                                 gso_svg_get_distance(&scope, "y", GSO_SVG_DOWN, 0.0f)));
     }
-    return transform_figure(loader, figure,
+    return transform_figure(&scope, figure,
                             gso_svg_transform_of(&scope, scope.style.own.transform, figure.box));
 }
 
@@ -251,8 +253,8 @@ static gso_svg_picture compile_document(const gso_svg_scope *outer, gso_svg_docu
                                         gso_vec2 viewport)
 {
     gso_svg_loader *loader = outer->loader;
-    const gso_svg_scope above = {loader, outer->compiler, .depth = outer->depth,
-                                 .style = gso_svg_initial_style};
+    const gso_svg_scope above = {loader, outer->compiler, .is_in_place = !outer->element,
+                                 .depth = outer->depth, .style = gso_svg_initial_style};
     gso_svg_picture picture = {0};
     gso_svg_scope root;
     document->viewport = viewport.x > 0.0f && viewport.y > 0.0f ? viewport : default_viewport;
@@ -269,9 +271,10 @@ static gso_svg_picture compile_document(const gso_svg_scope *outer, gso_svg_docu
         !gso_extent_has_area(gso_extent_of_box(picture.view_box))) {
         return picture;
     }
-    const gso_svg_node *node = apply_effects(&root, compile_children(&root));
-    picture.node = gso_svg_isolated(
-        loader, gso_svg_transformed(loader, node, root_transform(&root, picture.view_box)));
+    gso_svg_figure figure = compile_children(&root);
+    figure.node = apply_effects(&root, figure);
+    figure = transform_figure(&root, figure, root_transform(&root, picture.view_box));
+    picture.node = gso_svg_isolated(loader, figure.node);
     picture.background = root.style.own.background.color;
     if (!has_view_box && picture.node) {
         const gso_extent reach = picture.node->bounds;

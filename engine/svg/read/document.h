@@ -38,9 +38,10 @@ typedef struct gso_svg_element {
     size_t declaration_count;
 
     /* For compiling. */
-    bool is_open;                      /* a reference to it now would be a cycle */
-    const struct gso_svg_style *style; /* where it stands in the file, once that is needed */
-    void *compiled;                    /* what all its uses share, which depends on its name */
+    bool is_open;                        /* a reference to it now would be a cycle */
+    const struct gso_svg_style *style;   /* where it stands in the file, once that is needed */
+    struct gso_svg_placement *placement; /* NULL unless it is drawn where it stands */
+    void *compiled;                      /* what all its uses share, which depends on its name */
 } gso_svg_element;
 
 typedef struct gso_svg_id {
