@@ -2,6 +2,8 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
+#include <string.h>
 
 enum {
     LARGEST_EXACT_POWER = 22,
@@ -102,4 +104,15 @@ size_t gso_decimal_parse(const char *text, size_t length, double *value)
     const double magnitude = scale_by_ten((double)reader.mantissa, reader.exponent);
     *value = negative ? -magnitude : magnitude;
     return reader.position;
+}
+
+gso_decimal gso_decimal_format(double value, int digits)
+{
+    gso_decimal number;
+    snprintf(number.text, sizeof number.text, "%.*g", digits, value);
+    char *comma = strchr(number.text, ',');
+    if (comma) {
+        *comma = '.';
+    }
+    return number;
 }

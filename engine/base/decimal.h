@@ -1,4 +1,4 @@
-/* Reading numbers the same way in every locale. */
+/* Reading and writing numbers the same way in every locale. */
 #ifndef GESSO_BASE_DECIMAL_H
 #define GESSO_BASE_DECIMAL_H
 
@@ -8,5 +8,12 @@
  * many it used, or 0 if they start with no number. One too large for a double is an infinity.
  * Up to 15 digits with an exponent within 22 are rounded correctly, and others to a few ulps. */
 size_t gso_decimal_parse(const char *text, size_t length, double *value);
+
+typedef struct gso_decimal {
+    char text[32];
+} gso_decimal;
+
+/* As printf's "%.*g", with a point. `digits` is at most 17. */
+gso_decimal gso_decimal_format(double value, int digits);
 
 #endif

@@ -100,6 +100,21 @@ const char *gso_find_word(const char *string, const char *word)
     return NULL;
 }
 
+size_t gso_byte_order_mark_size(const char *text, size_t size)
+{
+    return size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}
+
+bool gso_is_utf16(const char *text, size_t size)
+{
+    if (size < 2) {
+        return false;
+    }
+    const int either = (unsigned char)text[0] | (unsigned char)text[1];
+    return memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0 ||
+           ((!text[0] || !text[1]) && either >= '\t' && either <= '~');
+}
+
 uint32_t gso_utf8_next(const char *text, size_t length, size_t *offset)
 {
     const uint32_t lead = (unsigned char)text[(*offset)++];

@@ -41,6 +41,12 @@ static inline bool gso_contains_word(const char *string, const char *word)
     return gso_find_word(string, word) != NULL;
 }
 
+/* Of the UTF-8 byte-order mark that a file starts with, or 0. */
+size_t gso_byte_order_mark_size(const char *text, size_t size);
+
+/* By its byte-order mark, or by a first character of ASCII in two bytes. */
+bool gso_is_utf16(const char *text, size_t size);
+
 #define GSO_REPLACEMENT_CHARACTER 0xfffd
 
 /* The character at `*offset`, which moves past it. The longest start of a valid sequence that is

@@ -1,5 +1,6 @@
 #include "compute/debug.h"
 
+#include "base/decimal.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/numbers.h"
@@ -115,8 +116,8 @@ static void log_value(gso_context *ctx, const gso_kernel_record *record)
             number = record->value.ints[index];
         }
         const size_t length = strlen(text);
-        snprintf(text + length, sizeof text - length, "%s%.*g", index > 0 ? ", " : "",
-                 record->type <= GSO_VALUE_VEC4 ? 9 : 10, number);
+        snprintf(text + length, sizeof text - length, "%s%s", index > 0 ? ", " : "",
+                 gso_decimal_format(number, record->type <= GSO_VALUE_VEC4 ? 9 : 10).text);
     }
     gso_context_log(ctx, GSO_LOG_INFO, "%s:%d: invocation (%u, %u, %u): %s(%s)",
                     record->location.file, record->location.line, record->invocation[0],

@@ -1,5 +1,6 @@
 #include <gesso/dump.h>
 
+#include "base/decimal.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "base/memory.h"
@@ -9,7 +10,6 @@
 #include <gesso/context.h>
 #include <gesso/extension.h>
 
-#include <stdio.h>
 #include <string.h>
 
 typedef struct table {
@@ -52,14 +52,9 @@ static void write_csv(gso_text *text, const table *numbers)
         if (column >= numbers->kept) {
             continue;
         }
-        char digits[32];
-        snprintf(digits, sizeof digits, "%.*g", numbers->kind == 'f' ? 9 : 10,
-                 number_at(numbers, index));
-        char *decimal_comma = strchr(digits, ','); /* in some locales */
-        if (decimal_comma) {
-            *decimal_comma = '.';
-        }
-        gso_text_append(text, digits);
+        const gso_decimal number =
+            gso_decimal_format(number_at(numbers, index), numbers->kind == 'f' ? 9 : 10);
+        gso_text_append(text, number.text);
         gso_text_append(text, column + 1 == numbers->kept ? "\n" : ",");
     }
 }

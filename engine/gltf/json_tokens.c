@@ -3,6 +3,8 @@
 #include "gltf/json.h"
 
 #include "base/error.h"
+#include "base/numbers.h"
+#include "base/text.h"
 
 #define JSMN_STATIC
 #define JSMN_STRICT
@@ -117,6 +119,36 @@ static gso_result link_tokens(gso_json *json, const jsmntok_t *found, int count)
     return GSO_OK;
 }
 
+static bool is_digit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
+/* Names what people and other languages write in place of JSON. */
+static const char *describe_unexpected(const char *text, size_t offset)
+{
+    if (offset >= 2 && is_digit(text[offset]) && text[offset - 1] == ',' &&
+        is_digit(text[offset - 2])) {
+        return "has a decimal comma in place of a point";
+    }
+    switch (text[offset]) {
+    case '/':
+    case '#':
+        return "has a comment, which JSON does not allow";
+    case '+':
+    case '.':
+        return "has a number that starts with neither a digit nor a minus";
+    case '\'':
+    case '\xE2': /* the first byte of a curly quotation mark */
+        return "has a mark other than a straight double quote";
+    default:
+        return gso_is_identifier_character(text[offset])
+                   ? "has a word without quotes: only true, false, null and finite numbers go "
+                     "without"
+                   : "has something unexpected";
+    }
+}
+
 static gso_result run_jsmn(gso_json *json, size_t size, jsmntok_t *tokens, int *count)
 {
     jsmn_parser parser;
@@ -126,14 +158,15 @@ static gso_result run_jsmn(gso_json *json, size_t size, jsmntok_t *tokens, int *
         return gso_json_fail(json, GSO_GLTF_NONE, NULL,
                              "its JSON ends early: the file is truncated");
     }
-    return *count > 0 ? GSO_OK : syntax_error(json, parser.pos, "has something unexpected");
+    const size_t offset = gso_min_size(parser.pos, size - 1);
+    return *count > 0 ? GSO_OK
+                      : syntax_error(json, offset, describe_unexpected(json->text, offset));
 }
 
 static gso_result check_start(gso_json *json, size_t size)
 {
     const char *text = json->text;
-    if (size >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0 ||
-                      memcmp(text, "{", 2) == 0 || memcmp(text, "[", 2) == 0)) {
+    if (gso_is_utf16(text, size)) {
         return gso_json_fail(json, GSO_GLTF_NONE, NULL, "it is UTF-16 text, and %s must be UTF-8",
                              json->is_plain ? "JSON" : "glTF");
     }
@@ -143,6 +176,9 @@ static gso_result check_start(gso_json *json, size_t size)
     }
     if (start == size) {
         return gso_json_fail(json, GSO_GLTF_NONE, NULL, "it is empty");
+    }
+    if (json->is_plain && text[start] == '/') {
+        return syntax_error(json, start, describe_unexpected(text, start));
     }
     if (text[start] != '{' && !(json->is_plain && text[start] == '[')) {
         return gso_json_fail(json, GSO_GLTF_NONE, NULL, "it is not %s",
@@ -156,12 +192,9 @@ static gso_result check_start(gso_json *json, size_t size)
 
 gso_result gso_json_tokenize(gso_json *json, const char *text, size_t size)
 {
-    static const char byte_order_mark[] = {'\xEF', '\xBB', '\xBF'};
-    if (size >= sizeof byte_order_mark &&
-        memcmp(text, byte_order_mark, sizeof byte_order_mark) == 0) {
-        text += sizeof byte_order_mark;
-        size -= sizeof byte_order_mark;
-    }
+    const size_t mark = gso_byte_order_mark_size(text, size);
+    text += mark;
+    size -= mark;
     json->text = text;
     GSO_TRY(check_start(json, size));
     GSO_TRY(check_depth(json, size));

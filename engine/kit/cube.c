@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <string.h>
@@ -220,10 +221,10 @@ gso_result gso_cube_parse(const char *text, size_t size, const gso_allocator *al
 {
     const gso_cube_table unit = {.high = {1.0f, 1.0f, 1.0f}};
     *cube = (gso_cube){.tables = {unit, unit}};
-    if (size >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0)) {
+    if (gso_is_utf16(text, size)) {
         return gso_error_set(error, GSO_ERROR_FORMAT, "the file is UTF-16: save it as UTF-8");
     }
-    const size_t mark = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    const size_t mark = gso_byte_order_mark_size(text, size);
     parser self = {.rest = {text + mark, text + size}, .cube = cube, .error = error};
     gso_cube_table domain = unit;
     while (length_of(self.rest) > 0) {

@@ -1,6 +1,7 @@
 /* gso_assert and gso_log. */
 #include "fixtures.h"
 
+#include <locale.h>
 #include <string.h>
 
 static const gso_shader_include checks = {
@@ -63,7 +64,9 @@ static void logged_values_arrive_in_order_of_invocation(void **state)
         return;
     }
     const gso_kernel kernel = create_kernel(ctx, checked);
+    setlocale(LC_NUMERIC, "de_DE.UTF-8"); /* where it is installed */
     assert_ok(ctx, run_checked(ctx, kernel, 10, 10));
+    setlocale(LC_NUMERIC, "C");
     const gso_kernel_info info = kernel_info(ctx, kernel);
     assert_int_equal(info.record_count, 2);
     assert_string_equal(info.records[0].location.file, "main.glsl");

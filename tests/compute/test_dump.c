@@ -1,6 +1,7 @@
 /* Saving buffers and textures as numbers. */
 #include "fixtures.h"
 
+#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,7 +27,9 @@ static void csv_has_a_line_for_each_value(void **state)
     const number words[] = {{.f = 9.0f}, {.f = 0.1f}, {.f = -2.0f}, {.f = 1e20f}, {.f = 0.0f}};
     const gso_buffer_range range = {guarded_buffer(ctx, words, 5), 4, 16};
     const test_path path = test_temporary_path("values.csv");
+    setlocale(LC_NUMERIC, "de_DE.UTF-8"); /* where it is installed */
     assert_ok(ctx, gso_buffer_dump(ctx, range, GSO_VALUE_VEC2, path.text));
+    setlocale(LC_NUMERIC, "C");
     contents file = read_file(&path);
     assert_string_equal(file.text, "0.100000001,-2\n1.00000002e+20,0\n");
     assert_ok(ctx, gso_buffer_dump(ctx, (gso_buffer_range){range.buffer, 8, 4}, GSO_VALUE_INT,

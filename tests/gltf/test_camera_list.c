@@ -1,6 +1,7 @@
 /* Lists of cameras in JSON. */
 #include "samples.h"
 
+#include <locale.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -53,6 +54,14 @@ static void faults_are_named_with_their_place(void **state)
         {"{'eye': [0, 0, 1]}", "cameras: it is missing"},
         {"{'version': 2, 'cameras': [{}]}", "version: it is 2"},
         {"[{} {}]", "lacks a comma"},
+        {"[{'fov': 35,5}]", "a decimal comma in place of a point, at line 1, column 13"},
+        {"[{'fov': .5}]", "starts with neither a digit nor a minus"},
+        {"[{'fov': NaN}]", "a word without quotes"},
+        {"[{fov: 35}]", "a word without quotes"},
+        {"[{\xE2\x80\x9Cup\xE2\x80\x9D: 1}]", "a straight double quote"},
+        {"// shots\n[{}]", "a comment"},
+        {"[{}] // shots", "a comment"},
+        {"\xFE\xFF[", "UTF-16"},
         {"[{}, 3]", "[1]: expected an object"},
         {"[{'position': [0, 0, 1]}]", "[0].position: a camera has no such key"},
         {"[{'eye': [0, 1]}]", "[0].eye"},
@@ -71,11 +80,24 @@ static void faults_are_named_with_their_place(void **state)
     }
 }
 
+static void marks_line_ends_spellings_and_locales_change_nothing(void **state)
+{
+    (void)state;
+    setlocale(LC_NUMERIC, "de_DE.UTF-8"); /* where it is installed */
+    gso_camera_list *list = parse("\xEF\xBB\xBF[\r\n\t{'eye': [2.5,25E-1,0.025e+2]},\r]\r\n", NULL);
+    setlocale(LC_NUMERIC, "C");
+    assert_non_null(list);
+    assert_memory_equal(&list->cameras->camera.eye, (&(gso_vec3){2.5f, 2.5f, 2.5f}),
+                        sizeof(gso_vec3));
+    gso_camera_list_free(list);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_key_is_read),
         cmocka_unit_test(faults_are_named_with_their_place),
+        cmocka_unit_test(marks_line_ends_spellings_and_locales_change_nothing),
     };
     return RUN_CPU_TESTS(tests);
 }

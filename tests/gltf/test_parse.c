@@ -230,6 +230,8 @@ static void wrong_kinds_of_file_are_named(void **state)
         {"", 0, "empty"},
         {"\x89PNG\r\n", 6, "not a glTF"},
         {"\xFF\xFE{", 4, "UTF-16"},
+        {"{\0}", 4, "UTF-16"},
+        {"\0{\0}", 4, "UTF-16"},
         {"{\"asset\": {", 11, "truncated"},
         {"glTF\2\0\0\0\xFF\0\0\0", 12, "truncated"},
         {"glTF\2\0\0\0\x0C\0\0\0", 12, "no JSON chunk"},

@@ -276,6 +276,28 @@ static void entities_and_sizes_are_limited(void **state)
     assert_not_created(ctx, gso_svg_create(ctx, &inflating), GSO_ERROR_LIMIT, "inflates");
 }
 
+static void a_decimal_comma_is_named_wherever_it_is_no_separator(void **state)
+{
+    static const char *const cases[][2] = {
+        {"<rect x='1,5' " COVER "/>", "x=\"1,5\""},
+        {"<rect style='opacity:0,5' " COVER "/>", "opacity: 0,5"},
+        {"<svg viewBox='0 0 40,5 30'>" RED_SQUARE "</svg>", "viewBox=\"0 0 40,5 30\""},
+        {"<linearGradient id='a'><stop offset='0,25'/></linearGradient><rect fill='url(#a)' " COVER
+         "/>",
+         "offset=\"0,25\""},
+        {"<filter id='a'><feGaussianBlur stdDeviation='1,5 1,5'/></filter><rect "
+         "filter='url(#a)' " COVER "/>",
+         "stdDeviation=\"1,5 1,5\""},
+        {"<filter id='a'><feColorMatrix type='saturate' values='0,5'/></filter><rect "
+         "filter='url(#a)' " COVER "/>",
+         "values=\"0,5\""},
+    };
+    gso_context *ctx = test_context(state);
+    for (int index = 0; index < GSO_COUNT(cases); index++) {
+        assert_warns(ctx, try_body(ctx, cases[index][0], (gso_svg_desc){0}), cases[index][1]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -287,6 +309,7 @@ int main(void)
         GPU_TEST(links_are_followed_only_as_far_as_allowed),
         GPU_TEST(nesting_and_reuse_are_limited),
         GPU_TEST(entities_and_sizes_are_limited),
+        GPU_TEST(a_decimal_comma_is_named_wherever_it_is_no_separator),
     };
     return RUN_GPU_TESTS(tests);
 }

@@ -102,13 +102,13 @@ const char *gso_glsl_clean(const char *source, size_t size, gso_text *clean, int
 {
     cleaner job = {.next = source, .end = source + size, .clean = clean, .line = 1};
     *line = 1;
-    if (starts_with(&job, "\xFF\xFE") || starts_with(&job, "\xFE\xFF")) {
+    if (gso_is_utf16(source, size)) {
         return "the file is UTF-16; save it as UTF-8";
     }
     if (memchr(source, '\0', size)) {
         return "the file has a zero byte, so it is not GLSL text";
     }
-    take(&job, "\xEF\xBB\xBF");
+    job.next += gso_byte_order_mark_size(source, size);
     while (job.next < job.end) {
         *line = job.line;
         if (take_newline(&job)) {

@@ -90,6 +90,16 @@ float gso_svg_get_number(const gso_svg_scope *scope, const char *name, float fal
 gso_svg_length gso_svg_get_length(const gso_svg_scope *scope, const char *name,
                                   gso_svg_length fallback);
 
+/* How many the attribute has, up to `capacity`; or 0. */
+int gso_svg_get_numbers(const gso_svg_scope *scope, const char *name, float *numbers, int capacity);
+
+/* Without one that is understood, it gives false and leaves `box` alone. */
+bool gso_svg_get_view_box(const gso_svg_scope *scope, gso_box *box);
+
+/* Warns of an attribute's value, unless it is blank or "auto". */
+void gso_svg_warn_of_value(gso_svg_loader *loader, const gso_svg_element *element, const char *name,
+                           const char *value);
+
 /* In user units. */
 float gso_svg_get_distance(const gso_svg_scope *scope, const char *name, gso_svg_axis axis,
                            float fallback);

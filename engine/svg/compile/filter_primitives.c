@@ -70,10 +70,9 @@ static gso_vec2 offset_of(const filter *self, float fallback)
 
 static gso_vec2 blur_of(const filter *self, float fallback)
 {
-    const char *text = gso_svg_get(&self->primitive, "stdDeviation");
     float numbers[2];
-    const int count = text ? gso_svg_read_numbers(text, numbers, 2) : 0;
-    if (count <= 0) {
+    const int count = gso_svg_get_numbers(&self->primitive, "stdDeviation", numbers, 2);
+    if (count == 0) {
         return in_user_units(self, fallback, fallback);
     }
     return numbers[0] < 0.0f || numbers[count - 1] < 0.0f
@@ -226,9 +225,10 @@ static const gso_svg_node *color_matrix(filter *self)
     const gso_svg_node *input = input_of(self, "in");
     const int type = gso_svg_get_keyword(&self->primitive, "type",
                                          "matrix saturate hueRotate luminanceToAlpha", MATRIX);
-    const char *text = gso_svg_get(&self->primitive, "values");
     float values[20];
-    const int count = text ? gso_svg_read_numbers(text, values, GSO_COUNT(values)) : 0;
+    const int count =
+        gso_svg_get_numbers(&self->primitive, "values", values,
+                            type == MATRIX || type == LUMINANCE_TO_ALPHA ? GSO_COUNT(values) : 1);
     gso_svg_matrix matrix = gso_svg_scaling_matrix(1.0f, 0.0f, 1.0f);
     if (type == LUMINANCE_TO_ALPHA) {
         const gso_svg_mark black = {.color.value.a = 1.0f};

@@ -25,7 +25,7 @@ static const gso_svg_node *compile_contents(const gso_svg_scope *shape, gso_svg_
                           gso_svg_get_distance(scope, "markerWidth", GSO_SVG_ACROSS, 3.0f),
                           gso_svg_get_distance(scope, "markerHeight", GSO_SVG_DOWN, 3.0f)};
     gso_box view_box = port;
-    gso_svg_parse_view_box(gso_svg_get(scope, "viewBox"), &view_box);
+    gso_svg_get_view_box(scope, &view_box);
     if (!(port.width > 0.0f && port.height > 0.0f)) {
         return NULL;
     }

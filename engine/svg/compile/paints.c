@@ -15,11 +15,16 @@ typedef struct stop_list {
     bool has_current;
 } stop_list;
 
-static float offset_of(const gso_svg_element *stop)
+static float offset_of(gso_svg_loader *loader, const gso_svg_element *stop)
 {
     const char *text = gso_svg_attribute_of(stop, "offset");
+    const char *rest = text;
     float offset = 0.0f;
-    return text && gso_svg_read_fraction(&text, &offset) && gso_svg_at_end(text) ? offset : 0.0f;
+    if (!text || (gso_svg_read_fraction(&rest, &offset) && gso_svg_at_end(rest))) {
+        return offset;
+    }
+    gso_svg_warn_of_value(loader, stop, "offset", text);
+    return 0.0f;
 }
 
 static const stop_list *stops_of(const gso_svg_scope *gradient)
@@ -41,7 +46,7 @@ static const stop_list *stops_of(const gso_svg_scope *gradient)
             gso_svg_compute_style(loader, child, parent, &style);
             const gso_svg_color color =
                 gso_svg_color_of(&style, style.own.stop_color, style.own.stop_opacity);
-            offset = fminf(fmaxf(offset_of(child), offset), 1.0f);
+            offset = fminf(fmaxf(offset_of(loader, child), offset), 1.0f);
             list.stops[list.count] = (gso_gradient_stop){offset, color.value};
             list.are_current[list.count++] = color.is_current;
             list.has_current |= color.is_current;
@@ -182,7 +187,7 @@ static outcome use_pattern(const gso_svg_scope *pattern, gso_extent box, gso_svg
     struct pattern_layout layout = {
         {place.width, place.height}, pattern->viewport, GSO_AFFINE_IDENTITY};
     gso_box view_box;
-    if (gso_svg_parse_view_box(gso_svg_get(pattern, "viewBox"), &view_box)) {
+    if (gso_svg_get_view_box(pattern, &view_box)) {
         layout.to_tile = gso_svg_fit_view(
             view_box, gso_svg_parse_fit(gso_svg_get(pattern, "preserveAspectRatio")),
             (gso_box){0.0f, 0.0f, place.width, place.height});

@@ -145,6 +145,15 @@ const char *gso_svg_get(const gso_svg_scope *scope, const char *name)
     return value && gso_svg_spend(scope->loader, strlen(value)) ? value : NULL;
 }
 
+void gso_svg_warn_of_value(gso_svg_loader *loader, const gso_svg_element *element, const char *name,
+                           const char *value)
+{
+    if (!gso_svg_at_end(value) && strcmp(value, "auto") != 0) {
+        loader->line = element->line;
+        gso_svg_warn(loader, "%s=\"%.60s\" is not understood", name, value);
+    }
+}
+
 /* Whether a value was read to its end. If not, there is a warning. */
 static bool is_understood(const gso_svg_scope *scope, const char *name, const char *value,
                           bool is_read, const char *rest)
@@ -152,10 +161,7 @@ static bool is_understood(const gso_svg_scope *scope, const char *name, const ch
     if (is_read && gso_svg_at_end(rest)) {
         return true;
     }
-    if (!gso_svg_at_end(value) && strcmp(value, "auto") != 0) {
-        scope->loader->line = scope->element->line;
-        gso_svg_warn(scope->loader, "%s=\"%.60s\" is not understood", name, value);
-    }
+    gso_svg_warn_of_value(scope->loader, scope->element, name, value);
     return false;
 }
 
@@ -185,6 +191,19 @@ gso_svg_length gso_svg_get_length(const gso_svg_scope *scope, const char *name,
     gso_svg_length length = {0};
     const bool is_read = value && gso_svg_read_length(&rest, &scope->style.units, &length);
     return value && is_understood(scope, name, value, is_read, rest) ? length : fallback;
+}
+
+int gso_svg_get_numbers(const gso_svg_scope *scope, const char *name, float *numbers, int capacity)
+{
+    const char *value = gso_svg_get(scope, name);
+    const int count = value ? gso_svg_read_numbers(value, numbers, capacity) : 0;
+    return value && is_understood(scope, name, value, count >= 0, "") ? count : 0;
+}
+
+bool gso_svg_get_view_box(const gso_svg_scope *scope, gso_box *box)
+{
+    const char *value = gso_svg_get(scope, "viewBox");
+    return value && is_understood(scope, "viewBox", value, gso_svg_parse_view_box(value, box), "");
 }
 
 float gso_svg_whole(gso_vec2 viewport, gso_svg_axis axis)

@@ -68,7 +68,7 @@ static gso_svg_figure compile_viewport(gso_svg_scope *scope, const gso_svg_scope
                           viewport_side(scope, use, "width", GSO_SVG_ACROSS),
                           viewport_side(scope, use, "height", GSO_SVG_DOWN)};
     gso_box view_box = {0.0f, 0.0f, port.width, port.height};
-    gso_svg_parse_view_box(gso_svg_get(scope, "viewBox"), &view_box);
+    gso_svg_get_view_box(scope, &view_box);
     if (!(port.width > 0.0f && port.height > 0.0f && view_box.width > 0.0f &&
           view_box.height > 0.0f)) {
         return GSO_SVG_NO_FIGURE;
@@ -226,7 +226,7 @@ static bool lay_out(const gso_svg_scope *root, gso_vec2 given, gso_vec2 viewport
                     gso_svg_picture *picture)
 {
     gso_box *view = &picture->view_box;
-    if (gso_svg_parse_view_box(gso_svg_get(root, "viewBox"), view)) {
+    if (gso_svg_get_view_box(root, view)) {
         picture->fit = gso_svg_parse_fit(gso_svg_get(root, "preserveAspectRatio"));
         picture->size =
             gso_svg_complete_size((gso_vec2){fmaxf(given.x, 0.0f), fmaxf(given.y, 0.0f)},
