@@ -75,5 +75,7 @@ install(FILES cmake/GessoTesting.cmake DESTINATION "${config_dir}" OPTIONAL)
 install(FILES LICENSE TYPE DOC)
 
 if(PROJECT_IS_TOP_LEVEL)
+    install(FILES README.md CHANGELOG.md TYPE DOC)
+    install(DIRECTORY docs TYPE DOC)
     include(cmake/Package.cmake)
 endif()
