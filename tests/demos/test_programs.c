@@ -95,6 +95,31 @@ static void need(const char *program)
     }
 }
 
+static void the_tutorials_game_throws_sparks_at_its_first_ring(void **state)
+{
+    (void)state;
+    need("test_marble");
+    if (!gso_system_fonts_are_supported()) {
+        skip();
+    }
+    gso_image image =
+        run_and_load("GESSO_UPDATE_GOLDENS=1 GESSO_GOLDEN_DIR=. \"$BIN/examples/test_marble\"",
+                     "first_ring.png");
+    assert_true(is_orange(test_pixel_at(&image, 600, 60)));            /* the horizon */
+    assert_pixel(test_pixel_at(&image, 41, 56), 255, 204, 77, 255, 1); /* the panel's ring */
+    int turquoise = 0;
+    int sparkling = 0;
+    for (int y = 230; y < 350; y++) {
+        for (int x = 330; x < 470; x++) {
+            const uint8_t *pixel = test_pixel_at(&image, x, y);
+            turquoise += pixel[1] > pixel[0] + 40 && pixel[1] > 150;
+            sparkling += is_orange(pixel);
+        }
+    }
+    assert_true(turquoise > 100 && sparkling > 100);
+    gso_image_free(&image);
+}
+
 static void a_glfw_host_draws_before_and_after_gesso(void **state)
 {
     (void)state;
@@ -127,6 +152,7 @@ int main(void)
         GPU_TEST(info_reports_the_driver_and_refuses_what_it_does_not_know),
         cmocka_unit_test(the_readmes_program_draws_a_gold_ring),
         cmocka_unit_test(without_a_display_the_demo_saves_a_frame),
+        cmocka_unit_test(the_tutorials_game_throws_sparks_at_its_first_ring),
         cmocka_unit_test(a_glfw_host_draws_before_and_after_gesso),
         cmocka_unit_test(an_sdl_host_draws_before_and_after_gesso),
         cmocka_unit_test(imgui_shows_a_target_upright_and_in_the_right_colour),
