@@ -4,7 +4,7 @@ cmake_minimum_required(VERSION 3.21)
 get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
 
 set(compiled "")
-file(GLOB_RECURSE sources "${root}/demos/*.c" "${root}/demos/*.cpp" "${root}/tests/docs/*.c")
+file(GLOB_RECURSE sources "${root}/demos/*.[ch]" "${root}/demos/*.cpp" "${root}/tests/docs/*.c")
 foreach(source IN LISTS sources)
     file(READ "${source}" text)
     string(REGEX REPLACE "[ \t\n]+" "" text "${text}")
