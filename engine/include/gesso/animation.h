@@ -1,8 +1,13 @@
 /* Animation: keyframes that move nodes, and the skins and morph weights that bend meshes. A model
  * from model.h comes with all of this set up:
  *
+ *     gso_node fox = gso_model_instantiate(ctx, model, scene, NULL);
+ *     gso_animation run = gso_model_find_animation(ctx, model, "Run");
  *     gso_node_play(ctx, fox, &(gso_play_desc){.animation = run, .fade = 0.3});
- *     gso_scene_advance(ctx, scene, delta_time);
+ *     gso_scene_advance(ctx, scene, delta_time);      once in each frame
+ *
+ * A rig is the set of nodes that animations move, and its `owner` is the node that you play them
+ * on. For a model that is the root, which gso_model_instantiate() returns. Times are in seconds.
  *
  * Tracks blend several animations, and gso_node_reach() and gso_node_look_at() adjust the result.
  * docs/animation.md has an example of each. */
@@ -99,16 +104,18 @@ typedef struct gso_play_desc {
     bool reserved_flags[3];
 } gso_play_desc;
 
-/* These act on the node that owns a rig, and pose it at once. Properties that no playing animation
- * has a channel for are left for the program to set. They work on track 0, and the first takes
- * over from every other track that is mixed too. */
+/* These pose the rig at once. Properties that no playing animation has a channel for are left for
+ * the program to set. They work on track 0, and gso_node_play() also takes over from every other
+ * track that is mixed. */
 GSO_API gso_result gso_node_play(gso_context *ctx, gso_node owner, const gso_play_desc *desc);
 GSO_API gso_result gso_node_seek(gso_context *ctx, gso_node owner, double time);
 GSO_API gso_result gso_node_set_speed(gso_context *ctx, gso_node owner, float speed);
 
 #define GSO_MAX_TRACKS 16
 
-/* The mixed tracks make a pose, and the others then change it, in the order of their numbers. */
+/* Each of a rig's tracks plays one animation. The mixed tracks make a pose, such as a walk blended
+ * with a run. The others then change it in the order of their numbers, such as a wave of one arm.
+ */
 typedef enum gso_track_blend {
     GSO_TRACK_MIX = 0,       /* in proportion to the weights. With a mask, as the next */
     GSO_TRACK_OVER = 1,      /* replaces what it has channels for, wholly at a weight of 1 */
@@ -147,7 +154,7 @@ typedef struct gso_track_desc {
 GSO_API gso_result gso_node_set_track(gso_context *ctx, gso_node owner, int track,
                                       const gso_track_desc *desc);
 
-/* Of the animation that a track was given last. */
+/* How far a track has come with the animation that it was given last. */
 typedef struct gso_playback {
     double time;
     double duration;
@@ -158,12 +165,13 @@ typedef struct gso_playback {
     gso_animation animation; /* the very handle that was given, or null */
 } gso_playback;
 
-/* The first is of track 0. */
+/* gso_node_get_playback() is gso_node_get_track() for track 0. */
 GSO_API gso_result gso_node_get_playback(gso_context *ctx, gso_node owner, gso_playback *playback);
 GSO_API gso_result gso_node_get_track(gso_context *ctx, gso_node owner, int track,
                                       gso_playback *playback);
 
-/* Moves every animation in the scene on by `seconds`. */
+/* Moves every animation, particle and trail in the scene on by `seconds`. Nothing else does, so
+ * call it once in each frame. */
 GSO_API gso_result gso_scene_advance(gso_context *ctx, gso_scene scene, double seconds);
 
 /* A moment in an animation that a program wants to hear of, such as a footfall. */
@@ -236,7 +244,7 @@ typedef struct gso_look_desc {
      * Default: +Z, the front of a glTF model */
     gso_vec3 forward;
     gso_optional_float weight; /* from 0 to 1. Default: 1 */
-    float max_angle;           /* from the way it looks now. Default: no limit */
+    float max_angle;           /* radians from the way it looks now. Default: no limit */
     uint64_t reserved[8];
 } gso_look_desc;
 

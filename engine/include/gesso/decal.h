@@ -21,7 +21,8 @@ typedef struct gso_decal {
     gso_optional_float roughness; /* these two: default, the surface keeps its own */
     gso_optional_float metallic;
     gso_vec3 emissive; /* multiplies its colour */
-    /* It fades out toward surfaces that slope this far from facing it. Default: 80 degrees */
+    /* It fades out toward surfaces that slope this many radians from facing it. Default: 1.4, which
+     * is 80 degrees */
     float steepest_angle;
     uint64_t reserved[8];
 } gso_decal;

@@ -20,9 +20,12 @@ typedef struct gso_ambient_occlusion {
     uint64_t reserved[8];
 } gso_ambient_occlusion;
 
-/* A grid of probes that hold the light from every direction: the sky's where they see it, and what
- * surfaces emit and reflect. Inside it, a render lights every node from the probes in place of the
- * environment and `ambient`. It needs the half_float_targets capability.
+/* Light that has bounced off walls and floors, which is most of the light in a room. It is baked
+ * once, and does not follow later changes.
+ *
+ * It is a grid of probes that hold the light from every direction: the sky's where they see it, and
+ * what surfaces emit and reflect. Inside it, a render lights every node from the probes in place of
+ * the environment and `ambient`. It needs the half_float_targets capability.
  *
  *     render.bounce_light = gso_bounce_light_create(ctx, NULL);
  *     gso_bounce_light_bake(ctx, scene, &render, 0, NULL);

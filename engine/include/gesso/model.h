@@ -155,7 +155,8 @@ typedef struct gso_instance_desc {
 GSO_API gso_node gso_model_instantiate(gso_context *ctx, gso_model model, gso_scene scene,
                                        const gso_instance_desc *desc);
 
-/* Internal handles, valid while the model lives. It is an error if there is no such thing. */
+/* The model owns these, and they are valid while it lives. It is an error if there is no such
+ * thing. Names are matched exactly, and the message for a wrong one lists the right ones. */
 GSO_API gso_animation gso_model_animation(gso_context *ctx, gso_model model, int index);
 GSO_API gso_animation gso_model_find_animation(gso_context *ctx, gso_model model, const char *name);
 GSO_API gso_material gso_model_material(gso_context *ctx, gso_model model, int index);

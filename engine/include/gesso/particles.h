@@ -103,7 +103,7 @@ typedef struct gso_emitter_desc {
     gso_optional_color other_color;                 /* each takes a random mix of the two */
     /* Multiplies it. Default: alpha rises over the first tenth, and falls over the last half. */
     gso_color_key color_over_life[GSO_MAX_LIFE_KEYS];
-    gso_random_range angle; /* at birth, anticlockwise */
+    gso_random_range angle; /* at birth, in radians anticlockwise */
     gso_random_range spin;  /* radians a second */
     gso_vec3 spin_axis;     /* of a mesh. Default: a random one for each */
     /* Turns +Y along the velocity, in place of any spin, and lengthens a particle backward by the

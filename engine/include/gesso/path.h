@@ -152,8 +152,8 @@ typedef struct gso_stroke {
     uint64_t reserved[4];
 } gso_stroke;
 
-/* Whether a point is in a path's fill, or in its stroke, which may be NULL. A refused call gives
- * false. */
+/* Hit tests: whether a point is in a path's fill, or in its stroke, which may be NULL. The point is
+ * in the path's units, whatever the canvas's transform is. A refused call gives false. */
 GSO_API bool gso_path_contains(gso_context *ctx, gso_path path, gso_vec2 point);
 GSO_API bool gso_path_stroke_contains(gso_context *ctx, gso_path path, const gso_stroke *stroke,
                                       gso_vec2 point);

@@ -36,6 +36,7 @@ GSO_API gso_history gso_history_create(gso_context *ctx, const gso_history_desc 
 GSO_API gso_result gso_history_reset(gso_context *ctx, gso_history history);
 GSO_API gso_result gso_history_destroy(gso_context *ctx, gso_history history);
 
+/* Each kind is off until it is set. For plain multisampling, give the render `samples`. */
 typedef struct gso_antialiasing {
     bool alpha_to_coverage; /* with `samples`, smooths the edges that masks cut */
     bool specular;          /* widens highlights that are smaller than a pixel */
@@ -50,7 +51,8 @@ typedef struct gso_antialiasing {
     uint64_t reserved[8];
 } gso_antialiasing;
 
-/* A lens scatters a share of the light that enters it. The picture's total stays the same. */
+/* A glow around bright things: a lens scatters a share of the light that enters it. The picture's
+ * total stays the same. */
 typedef struct gso_bloom {
     gso_optional_float strength; /* that share, up to 1. Default: 0.05 */
     gso_optional_float spread;   /* from 0, a tight glow, to 1, a haze. Default: 0.5 */
@@ -61,6 +63,7 @@ typedef struct gso_bloom {
     uint64_t reserved[8];
 } gso_bloom;
 
+/* Blurs what is nearer or farther than the focus. */
 typedef struct gso_depth_of_field {
     /* Along the view's axis. Default: that of the camera's `look_at`, or for a camera that has none
      * the middle of the scene's depths. */

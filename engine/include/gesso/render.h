@@ -111,7 +111,8 @@ typedef struct gso_render_desc {
     gso_rect area; /* the part of it to draw in. Default: all */
     gso_camera camera;
 
-    /* A scene that has no light node, with neither of these given, is lit by the studio. */
+    /* With neither of the next two, a scene that has no light node is lit by a photographer's
+     * studio. One that has a light gets only that, so its shadows and its metals are black. */
     gso_environment environment;
     gso_optional_color ambient;               /* linear light from every direction */
     gso_optional_float environment_intensity; /* Default: 1 */
@@ -147,7 +148,8 @@ typedef struct gso_render_desc {
     const gso_camera_effects *effects;
     gso_history history; /* of this view: for TAA, exposure that adapts, and fading detail */
 
-    /* Each of these is off while it is null, and has good settings when it is zeroed. */
+    /* Each of these is off while it is null. To switch one on with good settings, point at a zeroed
+     * struct: `.fog = &(gso_fog){0}`. Bounce light is a handle instead, and has to be baked. */
     const gso_fog *fog;
     const gso_ambient_occlusion *ambient_occlusion;
     gso_bounce_light bounce_light;

@@ -96,7 +96,8 @@ GSO_API gso_result gso_nodes_set_transforms(gso_context *ctx, const gso_node *no
 /* A null mesh removes the mesh, and its material, tint and data with it. */
 GSO_API gso_result gso_node_set_mesh(gso_context *ctx, gso_node node, gso_mesh mesh);
 
-/* These three need a node that has a mesh. */
+/* These three need a node that has a mesh, which a model's root has not: for a whole model, see
+ * gso_node_set_model_tint(). */
 GSO_API gso_result gso_node_set_material(gso_context *ctx, gso_node node, gso_material material);
 GSO_API gso_result gso_node_set_tint(gso_context *ctx, gso_node node, gso_color tint);
 GSO_API gso_result gso_node_set_data(gso_context *ctx, gso_node node, gso_vec4 data);

@@ -1,7 +1,7 @@
 /* Render tests: comparing what was drawn with a golden PNG, from any test framework.
  *
- *     gso_context *ctx = gso_headless_create(&(gso_headless_desc){.device = gso_test_device()},
- * &e);
+ *     const gso_headless_desc desc = {.device = gso_test_device()};
+ *     gso_context *ctx = gso_headless_create(&desc, &error);
  *     ... draw into `target` ...
  *     if (gso_golden_check_target(ctx, target, &(gso_golden_desc){.name = "title"}) != GSO_OK) {
  *         fail_msg("%s", gso_last_error(ctx)->message);
