@@ -219,7 +219,7 @@ static void what_ignores_depth_is_on_top_and_a_line_is_its_nodes(void **state)
     const uint32_t handle = add(&data, (gso_node_desc){.material = over, .scale = half});
     add(&data, (gso_node_desc){.material = stage_matte(&data.set), .position.z = 1});
     const gso_node line = stage_add(&data.set, (gso_node_desc){0});
-    assert_ok(ctx, gso_node_set_line(ctx, line, &(gso_polyline_desc){ends, 2, .width = 0.25f}));
+    assert_ok(ctx, gso_node_set_polyline(ctx, line, &(gso_polyline_desc){ends, 2, .width = 0.25f}));
     draw(&data);
     assert_int_equal(AT(data.ids, 0, 0), handle);
     assert_int_equal(AT(data.ids, 0, 0.75), gso_node_data_id(ctx, line));

@@ -14,10 +14,11 @@ static gso_node add_beam(const stage *set, gso_vec3 position, float height)
     const gso_color fade[] = {{1, 1, 1, 0}, {1, 1, 1, 0.4f}, {1, 1, 1, 0}};
     const gso_node node =
         stage_add(set, &(gso_node_desc){.position = position, .layers = LAYER_DETAIL});
-    gso_node_set_line(set->ctx, node,
-                      &(gso_polyline_desc){points, GSO_COUNT(points), fade,
-                                           .color = {{1.6f, 0.75f, 0.18f, 1.0f}}, .width = 0.45f,
-                                           .transparency = GSO_TRANSPARENCY_ADD, .softness = 1.0f});
+    gso_node_set_polyline(set->ctx, node,
+                          &(gso_polyline_desc){points, GSO_COUNT(points), fade,
+                                               .color = {{1.6f, 0.75f, 0.18f, 1.0f}},
+                                               .width = 0.45f, .transparency = GSO_TRANSPARENCY_ADD,
+                                               .softness = 1.0f});
     return node;
 }
 

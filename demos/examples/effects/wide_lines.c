@@ -4,8 +4,8 @@
 static void add_line(gso_context *ctx, gso_scene scene, gso_vec3 position,
                      const gso_polyline_desc *line)
 {
-    gso_node_set_line(ctx, gso_node_create(ctx, scene, &(gso_node_desc){.position = position}),
-                      line);
+    gso_node_set_polyline(ctx, gso_node_create(ctx, scene, &(gso_node_desc){.position = position}),
+                          line);
 }
 
 /* It runs on behind the eye. */
@@ -35,8 +35,8 @@ static void add_star(gso_context *ctx, gso_scene scene)
     }
     const gso_polyline_desc star = {
         points, 10, colors, .width = 0.18f, .closed = true, .transparency = GSO_TRANSPARENCY_BLEND};
-    gso_node_set_line(ctx, gso_node_create(ctx, scene, &(gso_node_desc){.position = {-1.5f, 1, 0}}),
-                      &star);
+    gso_node_set_polyline(
+        ctx, gso_node_create(ctx, scene, &(gso_node_desc){.position = {-1.5f, 1, 0}}), &star);
 }
 
 static void add_knot(gso_context *ctx, gso_scene scene)

@@ -4,7 +4,7 @@
  *     gso_node fox = gso_model_instantiate(ctx, model, scene, NULL);
  *     gso_animation run = gso_model_find_animation(ctx, model, "Run");
  *     gso_node_play(ctx, fox, &(gso_play_desc){.animation = run, .fade = 0.3});
- *     gso_scene_advance(ctx, scene, delta_time);      once in each frame
+ *     gso_scene_advance(ctx, scene, delta_time); // once in each frame
  *
  * A rig is the set of nodes that animations move, and its `owner` is the node that you play them
  * on. For a model that is the root, which gso_model_instantiate() returns. Times are in seconds.

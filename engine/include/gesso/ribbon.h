@@ -1,7 +1,7 @@
 /* Ribbons that face the eye: lines with a width, and trails behind moving nodes.
  *
- *     gso_node_set_line(ctx, node, &(gso_polyline_desc){.points = path, .point_count = 9,
- *                                                       .width = 3, .in_pixels = true});
+ *     gso_node_set_polyline(ctx, node, &(gso_polyline_desc){.points = path, .point_count = 9,
+ *                                                           .width = 3, .in_pixels = true});
  *     gso_node_set_trail(ctx, ball, &(gso_trail_desc){.lifetime = 0.5f, .additive = true});
  *
  * Any node can have one, in place of the emitter, line or trail that it had. It is hidden and
@@ -44,8 +44,8 @@ typedef struct gso_polyline_desc {
 
 /* NULL removes it. Calling it again allocates nothing while the points fit the room that it has,
  * and only they, the colours, the widths, `closed` and the texture's length and offset differ. */
-GSO_API gso_result gso_node_set_line(gso_context *ctx, gso_node node,
-                                     const gso_polyline_desc *desc);
+GSO_API gso_result gso_node_set_polyline(gso_context *ctx, gso_node node,
+                                         const gso_polyline_desc *desc);
 
 /* It starts at the node's origin, and gso_scene_advance() lays it through the world. */
 typedef struct gso_trail_desc {

@@ -109,7 +109,7 @@ static void trace(line *self, const gso_polyline_desc *desc)
     }
 }
 
-gso_result gso_node_set_line(gso_context *ctx, gso_node node, const gso_polyline_desc *desc)
+gso_result gso_node_set_polyline(gso_context *ctx, gso_node node, const gso_polyline_desc *desc)
 {
     gso_node_place place;
     GSO_TRY(gso_node_resolve(ctx, node, &place));

@@ -67,7 +67,7 @@ static void bad_ribbons_are_refused(void **state)
     gso_context *ctx = set.ctx;
     const gso_vec3 points[] = {{-1, 0, 0}, {1, 0, 0}, {NAN, 0, 0}};
     const gso_node node = stage_add(&set, (gso_node_desc){0});
-    assert_ok(ctx, gso_node_set_line(ctx, node, &(gso_polyline_desc){points, 2, .width = 1}));
+    assert_ok(ctx, gso_node_set_polyline(ctx, node, &(gso_polyline_desc){points, 2, .width = 1}));
     const struct {
         gso_polyline_desc desc;
         const char *text;
@@ -91,7 +91,7 @@ static void bad_ribbons_are_refused(void **state)
         {{.reserved = {1}}, "reserved"},
     };
     for (int index = 0; index < GSO_COUNT(lines); index++) {
-        assert_refused(ctx, gso_node_set_line(ctx, node, &lines[index].desc), INVALID,
+        assert_refused(ctx, gso_node_set_polyline(ctx, node, &lines[index].desc), INVALID,
                        lines[index].text);
     }
     for (int index = 0; index < GSO_COUNT(trails); index++) {

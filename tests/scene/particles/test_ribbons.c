@@ -3,7 +3,7 @@
 
 static void set_line(stage *set, gso_node node, gso_polyline_desc desc)
 {
-    assert_ok(set->ctx, gso_node_set_line(set->ctx, node, &desc));
+    assert_ok(set->ctx, gso_node_set_polyline(set->ctx, node, &desc));
 }
 
 static double distance_to(const gso_polyline_desc *line, double x, double y)
@@ -252,7 +252,7 @@ static void ribbons_change_without_allocating(void **state)
     }
     assert_int_equal(gso_context_stats(ctx).allocations, prepared.allocations);
     assert_int_equal(gso_context_stats(ctx).programs_compiled, prepared.programs_compiled);
-    assert_ok(ctx, gso_node_set_line(ctx, drawn, NULL));
+    assert_ok(ctx, gso_node_set_polyline(ctx, drawn, NULL));
     assert_ok(ctx, gso_node_set_hidden(ctx, trailed, true));
     assert_near(draw_blot(&set).mass, 0, 0);
 }

@@ -36,7 +36,7 @@ static gso_result create(gso_context *ctx, uint64_t handles[WORKLOAD_HANDLE_COUN
     const gso_polyline_desc line = {corners, 3, .width = 0.2f,
                                     .transparency = GSO_TRANSPARENCY_BLEND};
     result = result ? result : gso_node_set_emitter(ctx, node_of(handles, SMOKE), &smoke);
-    result = result ? result : gso_node_set_line(ctx, node_of(handles, LINE), &line);
+    result = result ? result : gso_node_set_polyline(ctx, node_of(handles, LINE), &line);
     result =
         result ? result
                : gso_node_set_trail(ctx, node_of(handles, TRAIL), &(gso_trail_desc){.width = 0.4f});
