@@ -49,6 +49,10 @@ static gso_result draw_path(walker *self)
     paint.kind = (gso_paint_kind)any_int(self, 5);
     paint.spread = (gso_spread)any_int(self, 4);
     paint.texture = ANY(gso_texture, TEXTURE);
+    if (paint.kind == GSO_PAINT_COLOR) {
+        paint.stop_count = 0;
+        paint.texture.id = 0;
+    }
     gso_stroke stroke = {{points[2].y}, .dashes = dashes, .dash_offset = points[2].x};
     stroke.join = (gso_line_join)any_int(self, 3);
     stroke.align = (gso_stroke_align)any_int(self, 3);
