@@ -131,6 +131,25 @@ static void a_coarse_curve_does_not_shade_itself(void **state)
     assert_int_equal(failures, 0);
 }
 
+/* Under a sun at 45 degrees, a cube of 1 m shades the metre behind it. */
+static void an_orthographic_view_has_shadows_on_both_sides_of_its_eye(void **state)
+{
+    court place;
+    court_open(&place, state, origins[0]);
+    court_add_ground(&place, 40);
+    court_add_box(&place, (gso_vec3){1, 1, 1}, (gso_vec3){0, 0.5f, -2});
+    court_add_box(&place, (gso_vec3){1, 1, 1}, (gso_vec3){0, 0.5f, 2});
+    court_add_light(&place, (gso_light){GSO_LIGHT_DIRECTIONAL, .direction = {1, -1, 0}},
+                    (gso_vec3){0});
+    place.set.render.camera = (gso_camera){
+        .look_at = {0, -1, -1}, .orthographic_height = 5, .near_plane = -9, .far_plane = 9};
+    stage_draw(&place.set);
+    for (int z = -2; z <= 2; z += 4) {
+        assert_grey(pixel_at(&place, (gso_vec3){1, 0, (float)z}), 0, 2);
+        assert_grey(pixel_at(&place, (gso_vec3){-1, 0, (float)z}), sqrt(0.5), 2);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -138,6 +157,7 @@ int main(void)
         GPU_TEST(a_large_world_has_shadows_near_and_far),
         GPU_TEST(one_cascade_gives_way_to_the_next_by_degrees),
         GPU_TEST(a_coarse_curve_does_not_shade_itself),
+        GPU_TEST(an_orthographic_view_has_shadows_on_both_sides_of_its_eye),
     };
     return RUN_GPU_TESTS(tests);
 }

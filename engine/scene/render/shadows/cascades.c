@@ -91,7 +91,7 @@ gso_cascade_splits gso_cascades_split(const gso_render_job *job)
 {
     const gso_shadow_settings *settings = &job->desc->shadows;
     gso_depth_range depths = {job->camera.steady_nearest, job->camera.depths.farthest};
-    if (settings->distance > job->camera.depths.nearest) {
+    if (settings->distance > fmaxf(job->camera.depths.nearest, 0.0f)) {
         depths.farthest = fminf(depths.farthest, settings->distance);
         depths.nearest =
             depths.nearest < settings->distance ? depths.nearest : job->camera.depths.nearest;
