@@ -225,6 +225,27 @@ static void what_ignores_depth_is_on_top_and_a_line_is_its_nodes(void **state)
     assert_int_equal(AT(data.ids, 0, 0.75), gso_node_data_id(ctx, line));
 }
 
+/* It is eight pixels wide, with its edges between rows. */
+static void a_blended_line_is_in_its_place_whatever_the_picture_is(void **state)
+{
+    static const gso_vec3 ends[] = {{-2, 0.5f, 0}, {2, 0.5f, 0}};
+    bench data;
+    const gso_target target = open_bench(&data, state);
+    gso_context *ctx = data.set.ctx;
+    const gso_node line = stage_add(&data.set, (gso_node_desc){0});
+    const gso_polyline_desc desc = {ends, 2, .width = 0.5f, .transparency = GSO_TRANSPARENCY_BLEND};
+    assert_ok(ctx, gso_node_set_line(ctx, line, &desc));
+    for (int scale = 0; scale <= 2; scale++) {
+        data.set.render.target.id = scale ? target.id : 0;
+        data.set.render.render_scale = (float)scale;
+        draw(&data);
+        for (int row = 0; row < STAGE_SIZE; row++) {
+            const bool is_inside = fabs(stage_y(row) - 0.5) < 0.25;
+            assert_int_equal(data.ids[row][MIDDLE], is_inside ? gso_node_data_id(ctx, line) : 0);
+        }
+    }
+}
+
 static void levels_of_detail_and_copies_are_their_nodes(void **state)
 {
     static const gso_vec4 places[] = {{-0.5f, 0.5f, 0, 0.25f}, {0.5f, 0.5f, 1, 0.25f}};
@@ -432,6 +453,7 @@ int main(void)
         GPU_TEST(masks_and_sides_are_respected),
         GPU_TEST(what_is_see_through_counts_whole_or_not_at_all),
         GPU_TEST(what_ignores_depth_is_on_top_and_a_line_is_its_nodes),
+        GPU_TEST(a_blended_line_is_in_its_place_whatever_the_picture_is),
         GPU_TEST(levels_of_detail_and_copies_are_their_nodes),
         GPU_TEST(a_sliver_has_a_depth_within_the_scene),
         GPU_TEST(motion_follows_the_camera_nodes_joints_and_vertex_functions),

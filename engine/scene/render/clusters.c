@@ -293,10 +293,8 @@ static gso_result upload_lamps(gso_render_job *job)
 gso_result gso_clusters_upload(gso_render_job *job)
 {
     const gso_render_plan *plan = &job->plan;
-    const gso_rect drawn = plan->buffered ? (gso_rect){0} : plan->area;
-    job->block.cluster_grid =
-        (gso_vec4){(float)drawn.x, (float)drawn.y, GSO_CLUSTER_COLUMNS / (float)plan->buffer.width,
-                   GSO_CLUSTER_ROWS / (float)plan->buffer.height};
+    job->block.cluster_grid = gso_cluster_grid(
+        plan->buffered ? (gso_rect){0, 0, plan->buffer.width, plan->buffer.height} : plan->area);
     const bool has_lamps = (job->renderer->light_features & GSO_LIT_BY_CLUSTERS) != 0;
     if (!has_lamps && !job->renderer->has_decals) {
         return GSO_OK;

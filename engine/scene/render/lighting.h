@@ -11,6 +11,13 @@ enum {
     GSO_CLUSTER_SLICES = 16
 };
 
+/* The block's `cluster_grid`, for a view that is drawn in this part of its pass's target. */
+static inline gso_vec4 gso_cluster_grid(gso_rect drawn)
+{
+    return (gso_vec4){(float)drawn.x, (float)drawn.y, GSO_CLUSTER_COLUMNS / (float)drawn.width,
+                      GSO_CLUSTER_ROWS / (float)drawn.height};
+}
+
 /* Fills in the job's light features, their part of its block, and the renderer's
  * list of local lights. The features depend on the scene and not on the view, so that moving the
  * camera compiles nothing. */

@@ -1,6 +1,7 @@
 #include "scene/render/data/outputs.h"
 
 #include "base/error.h"
+#include "scene/render/lighting.h"
 #include "scene/render/post/stages.h"
 
 typedef struct data_drawing {
@@ -57,6 +58,8 @@ static gso_result start_drawing(data_drawing *work, const gso_camera_view *camer
         gso_mat4s(&past.view_projection), gso_offset_between(past.eye, camera->eye)));
     job->block.past_time = has_past ? (float)work->memory->time : job->block.time;
     job->block.sample_index = 0;
+    job->block.cluster_grid =
+        gso_cluster_grid((gso_rect){0, 0, job->plan.area.width, job->plan.area.height});
     const gso_pool_target_key key = {
         .width = job->plan.area.width,
         .height = job->plan.area.height,
