@@ -48,6 +48,7 @@ gso_result gso_drivers_settle(gso_context *ctx, gso_scene_graph *graph)
 
 gso_result gso_drivers_face(gso_context *ctx, gso_scene_graph *graph, const gso_viewpoint *view)
 {
+    graph->overhang = 0.0f;
     for (gso_link *link = graph->drivers.first; link; link = link->next) {
         gso_node_driver *driver = driver_at(link);
         GSO_TRY(driver->face ? driver->face(ctx, driver, view) : GSO_OK);

@@ -10,7 +10,6 @@ typedef struct gso_viewpoint {
     bool perspective;
     gso_frustum frustum; /* tests boxes in world space */
     uint32_t layers;
-    float pixel_size; /* in perspective, at a depth of 1 */
 } gso_viewpoint;
 
 /* It is the first member of that layer's struct. Each function but `base.destroy` is optional. */
@@ -21,7 +20,7 @@ struct gso_node_driver {
     /* At the start of a render, before the camera is fitted. It may change its node. */
     gso_result (*settle)(gso_context *ctx, gso_node_driver *driver);
     /* Before each view of it, a mirror's included, outside any pass. It may fill its node's buffers
-     * and point it at others, but not change its bounds or anything else of the scene. */
+     * and point it at others, and raise the graph's `overhang`, but change nothing else. */
     gso_result (*face)(gso_context *ctx, gso_node_driver *driver, const gso_viewpoint *view);
     /* In gso_scene_prepare(): compiles and allocates all that the others will need. */
     gso_result (*prepare)(gso_context *ctx, gso_node_driver *driver);

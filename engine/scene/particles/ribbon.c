@@ -4,6 +4,8 @@
 #include "base/memory.h"
 #include "scene/particles/stock.h"
 
+#define SMOOTHED_EDGE 1.0f /* in pixels */
+
 enum {
     SEGMENT_TEXELS = 6
 };
@@ -158,9 +160,8 @@ gso_result gso_ribbon_place(gso_context *ctx, gso_ribbon *ribbon, const gso_plac
     gso_bounds bounds = gso_bounds_empty();
     if (ribbon->count > 0) {
         const gso_mat3x4 turn = gso_placement_matrix(placement, placement->place);
-        const float unit = ribbon->look.in_pixels ? ribbon->pixel_reach : 1.0f;
         bounds = gso_bounds_transform(&ribbon->point_bounds, &turn);
-        bounds = gso_bounds_widen(&bounds, ribbon->widest_radius * unit + ribbon->pixel_reach);
+        bounds = gso_bounds_widen(&bounds, ribbon->look.in_pixels ? 0.0f : ribbon->widest_radius);
     }
     GSO_TRY(gso_companion_set_bounds(ctx, companion, placement->place, &bounds));
     const gso_mat3x4 matrix = gso_placement_matrix(placement, companion->anchor);
@@ -172,28 +173,17 @@ gso_result gso_ribbon_place(gso_context *ctx, gso_ribbon *ribbon, const gso_plac
     return GSO_OK;
 }
 
-/* Bounds are settled before there is a view, so a width in pixels is allowed for by the one before.
- */
-static void measure_pixels(gso_ribbon *ribbon, const gso_viewpoint *view)
-{
-    const vec3s eye = gso_spot_offset(ribbon->companion.anchor, gso_spot_at(view->eye.position));
-    const float depth = gso_bounds_depths(&ribbon->companion.bounds, eye, view->forward).farthest;
-    const float pixel = view->pixel_size * (view->perspective ? depth : 1.0f);
-    if (pixel > ribbon->pixel_reach || pixel < 0.25f * ribbon->pixel_reach) {
-        ribbon->pixel_reach = gso_max_float(0.0f, 1.5f * pixel);
-        ribbon->is_placed = false;
-    }
-}
-
 gso_result gso_ribbon_face(gso_context *ctx, gso_node_driver *driver, const gso_viewpoint *view)
 {
+    (void)view;
     gso_ribbon *ribbon = (gso_ribbon *)driver;
     if (!gso_companion_is_shown(&ribbon->companion) ||
         gso_bounds_is_empty(&ribbon->companion.bounds)) {
         return GSO_OK;
     }
     if (ribbon->look.in_pixels) {
-        measure_pixels(ribbon, view);
+        driver->graph->overhang =
+            fmaxf(driver->graph->overhang, ribbon->widest_radius + SMOOTHED_EDGE);
     }
     gso_texture_info table;
     GSO_TRY(gso_texture_get_info(ctx, ribbon->table.texture, &table));

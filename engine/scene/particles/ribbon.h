@@ -58,7 +58,6 @@ typedef struct gso_ribbon {
     bool pen_is_down;
     bool pen_has_drawn; /* since it was put down */
 
-    float pixel_reach; /* the size of a pixel at its far side, in the latest view, rounded up */
     bool is_placed;
 } gso_ribbon;
 

@@ -178,11 +178,21 @@ static gso_overlap test_in_frustum(void *user, const gso_bounds *box)
     return gso_frustum_test(user, box);
 }
 
+static gso_frustum frustum_with_overhang(const gso_render_job *job)
+{
+    const mat4s *lens = &job->camera.projection;
+    const float reach = job->graph->overhang * job->block.pixel_size;
+    const vec3s zoom = {
+        {1.0f / (1.0f + reach * fabsf(lens->m00)), 1.0f / (1.0f + reach * fabsf(lens->m11)), 1.0f}};
+    return gso_frustum_from_matrix(
+        glms_mat4_mul(glms_scale_make(zoom), job->camera.view_projection),
+        job->camera.eye.position);
+}
+
 gso_result gso_cull_camera(const gso_render_job *job, bool counts_pixels)
 {
     const mat4s *lens = &job->camera.projection;
-    gso_frustum frustum =
-        gso_frustum_from_matrix(job->camera.view_projection, job->camera.eye.position);
+    gso_frustum frustum = frustum_with_overhang(job);
     leaf_search search = {job,           test_in_frustum,          &frustum,
                           GSO_FOR_COLOR, ~(1U << GSO_PASS_SHADOW), job->camera.layers};
     search.keeps_occluders_apart = gso_occlusion_is_on(job);

@@ -128,8 +128,12 @@ static gso_bounds box_of(const gso_render_job *job, const gso_draw_item *item)
     }
     const float slack = 2.0f * gso_rounding_at(gso_bounds_center(&box)) +
                         1e-3f * glms_vec3_max(gso_bounds_extent(&box));
-    box = gso_bounds_shift(&box, glms_vec3_negate(job->camera.eye.position));
-    return gso_bounds_widen(&box, slack);
+    const gso_camera_view *camera = &job->camera;
+    const float depth = gso_bounds_depths(&box, camera->eye.position, camera->forward).farthest;
+    const float pixel = job->block.pixel_size * (camera->perspective ? fabsf(depth) : 1.0f);
+    box = gso_bounds_shift(&box, glms_vec3_negate(camera->eye.position));
+    return gso_bounds_widen(&box,
+                            slack + (batch->key.copies ? job->graph->overhang * pixel : 0.0f));
 }
 
 static gso_result upload_items(const gso_render_job *job, const gso_draw_list *list,

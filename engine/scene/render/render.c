@@ -30,9 +30,8 @@ static gso_result face_camera(const gso_render_job *job)
 {
     const gso_camera_view *camera = &job->camera;
     const gso_viewpoint view = {
-        camera->eye,         camera->forward,
-        camera->perspective, gso_frustum_from_matrix(camera->view_projection, camera->eye.position),
-        camera->layers,      job->block.pixel_size};
+        camera->eye, camera->forward, camera->perspective,
+        gso_frustum_from_matrix(camera->view_projection, camera->eye.position), camera->layers};
     return gso_drivers_face(job->ctx, job->graph, &view);
 }
 

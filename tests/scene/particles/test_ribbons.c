@@ -222,6 +222,31 @@ static void a_trail_fades_along_its_path(void **state)
     assert_near(draw_blot(&set).mass, 0, 0);
 }
 
+/* Its points are two pixels past the edge of the view, and then of a wall that hides them. */
+static void a_width_in_pixels_shows_at_once_and_moves_no_plane(void **state)
+{
+    static const gso_vec3 points[] = {{0, -2, -1}, {0, 2, -1}};
+    stage set;
+    stage_open(&set, state);
+    set.render.occlusion_culling = true;
+    stage_add(&set, (gso_node_desc){.mesh = set.quad,
+                                    .material = stage_unlit(&set, 0, 0, 1),
+                                    .position.x = -1});
+    const gso_node node = stage_add(&set, (gso_node_desc){.position.x = (float)(1 + 2 * PIXEL)});
+    set_line(&set, node, (gso_polyline_desc){points, 2, .width = 10, .in_pixels = true});
+    gso_camera_matrices before;
+    gso_camera_matrices after;
+    const gso_camera *camera = &set.render.camera;
+    assert_ok(set.ctx,
+              gso_camera_get_matrices(set.ctx, set.scene, camera, (gso_vec2){1, 1}, &before));
+    assert_near(draw_blot(&set).mass, 3 * STAGE_SIZE, 0);
+    assert_ok(set.ctx,
+              gso_camera_get_matrices(set.ctx, set.scene, camera, (gso_vec2){1, 1}, &after));
+    assert_memory_equal(&before.projection, &after.projection, sizeof before.projection);
+    assert_ok(set.ctx, gso_node_set_position(set.ctx, node, (gso_vec3){(float)(-2 * PIXEL), 0, 0}));
+    assert_near(draw_blot(&set).mass, 3 * STAGE_SIZE, 0);
+}
+
 static void ribbons_change_without_allocating(void **state)
 {
     stage set;
@@ -260,9 +285,12 @@ static void ribbons_change_without_allocating(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        GPU_TEST(joins_leave_no_gap_and_blend_once),    GPU_TEST(lines_cross_the_near_plane),
-        GPU_TEST(colors_widths_and_textures_run_along), GPU_TEST(a_trail_fades_along_its_path),
+        GPU_TEST(joins_leave_no_gap_and_blend_once),
+        GPU_TEST(lines_cross_the_near_plane),
+        GPU_TEST(colors_widths_and_textures_run_along),
+        GPU_TEST(a_trail_fades_along_its_path),
         GPU_TEST(ribbons_change_without_allocating),
+        GPU_TEST(a_width_in_pixels_shows_at_once_and_moves_no_plane),
     };
     return RUN_GPU_TESTS(tests);
 }
