@@ -1,5 +1,7 @@
 // Ordered dithering, in Bayer's pattern of 8 x 8 pixels.
 
+#include <gesso/scene/view_pixel.glsl>
+
 // From 0 to 1. The pixels below any rank are spread evenly, and each 4 x 4 has every sixteenth.
 float gso_dither_rank(ivec2 pixel) {
     int mixed = pixel.x ^ pixel.y;
@@ -10,5 +12,5 @@ float gso_dither_rank(ivec2 pixel) {
 
 // Each jittered sample has other pixels, so that their mean is smooth.
 float gso_pixel_rank(int sample_index) {
-    return fract(gso_dither_rank(ivec2(gso_fragment_position())) + float(sample_index * 25) / 64.0);
+    return fract(gso_dither_rank(ivec2(gso_view_pixel())) + float(sample_index * 25) / 64.0);
 }

@@ -42,6 +42,7 @@ layout(std140) uniform gso_frame_block {
     int sample_index;
     int decal_start;
     float weight_depth;
+    float flipped_rows;
 } gso_frame;
 
 // A world-space direction as the environment, which may be rotated, sees it.

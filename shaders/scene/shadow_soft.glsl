@@ -3,6 +3,7 @@
 // by bisection, from comparisons.
 
 #include <gesso/scene/shadow_map.glsl>
+#include <gesso/scene/view_pixel.glsl>
 
 // No loop here has a fixed count, or a compiler might unroll it. llvmpipe runs even the branches
 // that no pixel takes, so every pixel would then pay for all of these taps.
@@ -31,7 +32,7 @@ vec3 gso_next_spoke(gso_shadow_query query, vec3 spoke) {
 vec3 gso_first_spoke(vec3 axis) {
     vec3 other = abs(axis.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0);
     vec3 side = normalize(cross(axis, other));
-    float ramp = fract(dot(gso_fragment_position(), vec2(0.06711056, 0.00583715)));
+    float ramp = fract(dot(gso_view_pixel(), vec2(0.06711056, 0.00583715)));
     float angle = 2.0 * GSO_PI * fract(52.9829189 * ramp);
     return side * cos(angle) + cross(axis, side) * sin(angle);
 }

@@ -125,6 +125,28 @@ static void dithering_keeps_alphas_share_of_the_pixels(void **state)
     assert_light(stage_draw(&set), 0.25, 0.75, 0);
 }
 
+/* The soft sheet behind reads a depth that is drawn apart, and must find the same holes in it. */
+static void the_dither_starts_at_the_views_corner_however_it_is_drawn(void **state)
+{
+    stage set;
+    stage_open(&set, state);
+    add_sheet(&set, (gso_material_desc){.transparency = GSO_TRANSPARENCY_DITHER},
+              (gso_color){1, 0, 0, 0.25f}, 0);
+    add_sheet(&set, (gso_material_desc){.transparency = GSO_TRANSPARENCY_BLEND, .soft_distance = 1},
+              (gso_color){0, 1, 0, 1}, -1);
+    stage_retarget(&set, (gso_target_desc){.depth.format = GSO_FORMAT_DEPTH24});
+    for (int way = 0; way < 3; way++) {
+        const gso_rect area = set.render.area = (gso_rect){way % 2, way % 2, 16, 16};
+        set.render.samples = way == 2 ? 4 : 0;
+        stage_draw(&set);
+        for (int index = 0; index < 64; index++) {
+            const bool is_drawn = index % 2 == 0 && index / 8 % 2 == 0;
+            assert_light(set.pixels[area.y + index / 8][area.x + index % 8], is_drawn, !is_drawn,
+                         0);
+        }
+    }
+}
+
 /* The water's centre is nearer than the billboard, though the billboard is above it. */
 static void draw_order_overrides_distance(void **state)
 {
@@ -253,6 +275,7 @@ int main(void)
         GPU_TEST(fog_dims_added_light_and_weakens_a_filter),
         GPU_TEST(neither_casts_a_shadow),
         GPU_TEST(dithering_keeps_alphas_share_of_the_pixels),
+        GPU_TEST(the_dither_starts_at_the_views_corner_however_it_is_drawn),
         GPU_TEST(draw_order_overrides_distance),
         GPU_TEST(draw_order_settles_a_tie_of_opaque_nodes),
         GPU_TEST(a_material_chooses_what_it_does_with_depth),

@@ -50,7 +50,7 @@ typedef struct gso_frame_block {
     int32_t sample_index; /* as the job's */
     int32_t decal_start;  /* the texel of the light table where their records start; 0 for none */
     float weight_depth;   /* at which a surface that is blended in no order has a weight of 1 */
-    float padding;
+    float flipped_rows; /* of a picture that is upside down, or 0; set along with `cluster_grid` */
 } gso_frame_block;
 
 static_assert(offsetof(gso_frame_block, sun_directions) == 8 * sizeof(gso_vec4) &&

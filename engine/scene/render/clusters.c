@@ -295,6 +295,7 @@ gso_result gso_clusters_upload(gso_render_job *job)
     const gso_render_plan *plan = &job->plan;
     job->block.cluster_grid = gso_cluster_grid(
         plan->buffered ? (gso_rect){0, 0, plan->buffer.width, plan->buffer.height} : plan->area);
+    job->block.flipped_rows = plan->upside_down ? (float)plan->buffer.height : 0.0f;
     const bool has_lamps = (job->renderer->light_features & GSO_LIT_BY_CLUSTERS) != 0;
     if (!has_lamps && !job->renderer->has_decals) {
         return GSO_OK;

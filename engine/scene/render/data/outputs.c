@@ -58,6 +58,7 @@ static gso_result start_drawing(data_drawing *work, const gso_camera_view *camer
         gso_mat4s(&past.view_projection), gso_offset_between(past.eye, camera->eye)));
     job->block.past_time = has_past ? (float)work->memory->time : job->block.time;
     job->block.sample_index = 0;
+    job->block.flipped_rows = 0.0f;
     job->block.cluster_grid =
         gso_cluster_grid((gso_rect){0, 0, job->plan.area.width, job->plan.area.height});
     const gso_pool_target_key key = {

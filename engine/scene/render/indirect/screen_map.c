@@ -65,7 +65,11 @@ gso_result gso_opaque_depth_draw(gso_render_job *job, gso_depth_choice choice,
                                 .label = "scene depth"};
     gso_scene_pass pass = {GSO_PASS_DEPTH, .list = &renderer->screen_list, .target = &into,
                            .computed = job->plan.computed};
+    /* It is drawn at the corner of its own target, wherever the picture is. */
+    const gso_vec4 grid = job->block.cluster_grid;
+    job->block.cluster_grid = (gso_vec4){0.0f, 0.0f, grid.z, grid.w};
     GSO_TRY(gso_render_job_upload_block(job));
+    job->block.cluster_grid = grid;
     GSO_TRY(gso_pass_view_upload(job, &job->block.view_projection, job->camera.eye, &pass.view));
     return gso_scene_passes_run(job, &pass, 1);
 }
