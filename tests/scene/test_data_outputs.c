@@ -234,7 +234,7 @@ static void a_blended_line_is_in_its_place_whatever_the_picture_is(void **state)
     gso_context *ctx = data.set.ctx;
     const gso_node line = stage_add(&data.set, (gso_node_desc){0});
     const gso_polyline_desc desc = {ends, 2, .width = 0.5f, .transparency = GSO_TRANSPARENCY_BLEND};
-    assert_ok(ctx, gso_node_set_line(ctx, line, &desc));
+    assert_ok(ctx, gso_node_set_polyline(ctx, line, &desc));
     for (int scale = 0; scale <= 2; scale++) {
         data.set.render.target.id = scale ? target.id : 0;
         data.set.render.render_scale = (float)scale;
