@@ -5,6 +5,7 @@ target_sources(gesso PRIVATE
     events.c
     keyframes.c
     kinematics.c
+    lookup.c
     mixing.c
     playback.c
     posing.c

@@ -4,21 +4,30 @@
 #include "base/error.h"
 #include "base/memory.h"
 
-/* Sorts by insertion, which keeps the order of those at one time. */
+#include <stdlib.h>
+
+/* The names lie in the order that the events were given in, which those at one time keep. */
+static int compare_events(const void *first, const void *second)
+{
+    const gso_animation_event *one = first;
+    const gso_animation_event *other = second;
+    if (one->time != other->time) {
+        return one->time < other->time ? -1 : 1;
+    }
+    return (one->name > other->name) - (one->name < other->name);
+}
+
 static void copy_events(gso_animation_event *copies, const gso_animation_event *events, int count)
 {
     char *names = (char *)(copies + count);
     for (int i = 0; i < count; i++) {
-        int place = i;
-        for (; place > 0 && copies[place - 1].time > events[i].time; place--) {
-            copies[place] = copies[place - 1];
-        }
         const char *name = events[i].name ? events[i].name : "";
         const size_t size = strlen(name) + 1;
-        copies[place] = events[i];
-        copies[place].name = memcpy(names, name, size);
+        copies[i] = events[i];
+        copies[i].name = memcpy(names, name, size);
         names += size;
     }
+    qsort(copies, (size_t)count, sizeof *copies, compare_events);
 }
 
 gso_result gso_animation_set_events(gso_context *ctx, gso_animation animation,

@@ -5,6 +5,8 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 
+#define NO_WEIGHT_YET UINT16_MAX
+
 static gso_result check_track_number(gso_context *ctx, const gso_rig *rig, int track)
 {
     return track >= 0 && track < GSO_MAX_TRACKS
@@ -69,28 +71,44 @@ static uint16_t *unused_mask(const gso_rig *rig)
     return rig->masks + gso_lowest_bit(~used) * rig->node_count;
 }
 
-/* That of the nearest joint at or above a node that the mask lists. */
-static float weight_in_mask(const gso_scene_graph *graph, uint32_t slot, const gso_track_desc *desc)
+/* The weight of the nearest joint at or above a node that has one. The joints on the way get it
+ * too, so that no part of the tree is climbed twice. */
+static uint16_t inherit_weight(const gso_rig *rig, uint16_t *mask, uint32_t slot)
 {
-    for (; slot != GSO_NO_NODE; slot = graph->nodes[slot].parent) {
-        for (int i = desc->mask_count - 1; i >= 0; i--) {
-            if (gso_handle_slot(desc->mask[i].joint.id) == slot) {
-                return gso_float_or(desc->mask[i].weight, 1.0f);
-            }
+    const gso_node_data *nodes = rig->graph->nodes;
+    uint16_t weight = 0;
+    uint32_t top = slot;
+    for (; top != GSO_NO_NODE; top = nodes[top].parent) {
+        const size_t index = gso_rig_index_of(rig, top);
+        if (index < rig->node_count && mask[index] != NO_WEIGHT_YET) {
+            weight = mask[index];
+            break;
         }
     }
-    return 0.0f;
+    for (; slot != top; slot = nodes[slot].parent) {
+        const size_t index = gso_rig_index_of(rig, slot);
+        if (index < rig->node_count) {
+            mask[index] = weight;
+        }
+    }
+    return weight;
 }
 
 static const uint16_t *spread_mask(const gso_rig *rig, const gso_track_desc *desc)
 {
     uint16_t *mask = unused_mask(rig);
     for (size_t i = 0; i < rig->node_count; i++) {
-        const float weight =
-            gso_rig_has_node(rig, i)
-                ? weight_in_mask(rig->graph, gso_handle_slot(rig->node_ids[i]), desc)
-                : 0.0f;
-        mask[i] = (uint16_t)lrintf(weight * GSO_MASK_WHOLE);
+        mask[i] = NO_WEIGHT_YET;
+    }
+    for (int i = 0; i < desc->mask_count; i++) {
+        const gso_mask_joint *listed = &desc->mask[i];
+        mask[gso_rig_index_of(rig, gso_handle_slot(listed->joint.id))] =
+            (uint16_t)lrintf(gso_float_or(listed->weight, 1.0f) * GSO_MASK_WHOLE);
+    }
+    for (size_t i = 0; i < rig->node_count; i++) {
+        mask[i] = gso_rig_has_node(rig, i)
+                      ? inherit_weight(rig, mask, gso_handle_slot(rig->node_ids[i]))
+                      : 0;
     }
     return mask;
 }

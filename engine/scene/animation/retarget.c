@@ -19,11 +19,7 @@ static size_t find_by_name(const gso_rig *rig, const gso_keyframes *keyframes, s
         return rig->node_count;
     }
     const size_t own = keyframes->channels.items[channel].node;
-    size_t index = has_name(rig, own, name) ? own : 0;
-    while (index < rig->node_count && !has_name(rig, index, name)) {
-        index++;
-    }
-    return index;
+    return has_name(rig, own, name) ? own : gso_rig_index_of_name(rig, name);
 }
 
 /* A rig leaves null the nodes that are in other scenes of its model. A number alone must not reach
@@ -71,15 +67,19 @@ static size_t renumber(const gso_rig *rig, const gso_keyframes *keyframes, gso_c
         channel.node = by_name ? (uint32_t)find_by_name(rig, keyframes, i) : channel.node;
         bool usable = channel.node < rig->node_count && rig->node_ids[channel.node] &&
                       is_for_value == (channel.node >= rig->first_value);
-        for (size_t earlier = 0; usable && by_name && earlier < count; earlier++) {
-            usable = channels[earlier].node != channel.node ||
-                     channels[earlier].property != channel.property;
+        if (usable && by_name) {
+            uint8_t *bound = &rig->joints[channel.node].bound;
+            usable = !(*bound & 1U << channel.property);
+            *bound |= (uint8_t)(1U << channel.property);
         }
         if (usable && origins) {
             origins[count] = i;
         }
         channels[count] = channel;
         count += usable;
+    }
+    for (size_t i = 0; i < count; i++) {
+        rig->joints[channels[i].node].bound = 0;
     }
     return count;
 }

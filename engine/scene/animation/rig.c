@@ -18,6 +18,7 @@ static void destroy_rig(gso_context *ctx, gso_attachment_base *attachment)
         gso_scene_free(ctx, rig->residue.transforms);
         gso_scene_free(ctx, rig->joints);
         gso_scene_free(ctx, rig->masks);
+        gso_scene_free(ctx, rig->lookup.by_id);
         gso_scene_free(ctx, rig);
     }
 }
@@ -100,6 +101,7 @@ static gso_result build_rig(gso_context *ctx, gso_rig *rig, const gso_node *node
         const uint64_t name = rig->node_ids[i] ? ~rig->joints[i].name : 0;
         rig->skeleton = gso_hash(&name, sizeof name, rig->skeleton);
     }
+    GSO_TRY(gso_rig_lookup_create(ctx, rig));
     GSO_TRY(allocate_pose(ctx, rig, &rig->rest));
     GSO_TRY(allocate_pose(ctx, rig, &rig->residue));
     take_rest_pose(rig, values);
@@ -163,29 +165,6 @@ gso_result gso_rig_get_node(gso_context *ctx, gso_node owner, size_t index, gso_
     gso_rig *rig = NULL;
     GSO_TRY(gso_rig_resolve(ctx, owner, &rig));
     *node = (gso_node){index < rig->first_value ? rig->node_ids[index] : 0, rig->graph->handle};
-    return GSO_OK;
-}
-
-size_t gso_rig_index_of(const gso_rig *rig, uint32_t slot)
-{
-    const uint64_t id = gso_scene_graph_node(rig->graph, slot).id;
-    size_t index = 0;
-    while (index < rig->first_value && (!id || rig->node_ids[index] != id)) {
-        index++;
-    }
-    return index < rig->first_value ? index : rig->node_count;
-}
-
-gso_result gso_rig_find_joint(gso_context *ctx, const gso_rig *rig, gso_node joint,
-                              const char *field, size_t *index)
-{
-    GSO_TRY(joint.id ? gso_scene_graph_check_node(ctx, rig->graph, joint) : GSO_OK);
-    *index = joint.id ? gso_rig_index_of(rig, gso_handle_slot(joint.id)) : rig->node_count;
-    if (*index == rig->node_count) {
-        gso_object_fail(ctx, rig->graph, GSO_ERROR_INVALID_ARGUMENT, "`%s` is %s", field,
-                        joint.id ? "not a node of the owner's rig" : "the null node");
-        return GSO_ERROR_INVALID_ARGUMENT;
-    }
     return GSO_OK;
 }
 

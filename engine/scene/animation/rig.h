@@ -28,6 +28,7 @@ typedef struct gso_rig_node {
 /* What a plain frame does not read. */
 typedef struct gso_rig_joint {
     uint64_t name; /* a gso_joint_name() */
+    uint8_t bound; /* while channels are renumbered, a bit for each property that has one */
     bool is_bent;  /* by a reach or a look, from one rotation to the other */
     gso_quat unbent;
     gso_quat bent;
@@ -62,6 +63,13 @@ typedef struct gso_rig_values {
     gso_value_writer writer; /* its user must outlive the rig */
 } gso_rig_values;
 
+/* Two hash tables, whose slots hold the index of the first node with a key, or `node_count`. */
+typedef struct gso_rig_lookup {
+    uint32_t *by_id; /* both are in this allocation */
+    uint32_t *by_name;
+    size_t slot_count;
+} gso_rig_lookup;
+
 typedef struct gso_mixer gso_mixer;
 
 typedef struct gso_rig {
@@ -71,6 +79,7 @@ typedef struct gso_rig {
     gso_rig_node *nodes;
     gso_rig_joint *joints;
     uint16_t *masks;
+    gso_rig_lookup lookup;
     uint64_t skeleton; /* a hash of its nodes' names */
     size_t weight_count;
     gso_pose rest;
@@ -109,6 +118,13 @@ static inline bool gso_rig_has_node(const gso_rig *rig, size_t index)
            gso_handle_check(&rig->graph->pool, rig->node_ids[index]) == GSO_OK;
 }
 
+/* lookup.c */
+
+gso_result gso_rig_lookup_create(gso_context *ctx, gso_rig *rig);
+
+/* The index of the first node or value of a name; `node_count` if there is none. */
+size_t gso_rig_index_of_name(const gso_rig *rig, uint64_t name);
+
 /* The index of the node in a slot; `node_count` if it is not in the rig. */
 size_t gso_rig_index_of(const gso_rig *rig, uint32_t slot);
 
@@ -116,7 +132,7 @@ size_t gso_rig_index_of(const gso_rig *rig, uint32_t slot);
 gso_result gso_rig_find_joint(gso_context *ctx, const gso_rig *rig, gso_node joint,
                               const char *field, size_t *index);
 
-/* From a node's space to an ancestor's, or to the world's if it has no such ancestor. */
+/* rig.c: from a node's space to an ancestor's, or to the world's if it has no such ancestor. */
 gso_mat4 gso_matrix_within(const gso_scene_graph *graph, uint32_t slot, uint32_t ancestor);
 
 /* posing.c: these give the nodes the pose of the tracks, and mark those that change. The second is
