@@ -195,3 +195,8 @@ const gso_file_reader *gso_context_files(const gso_context *ctx)
 {
     return ctx ? &ctx->files : NULL;
 }
+
+uint64_t gso_context_memory_budget(const gso_context *ctx)
+{
+    return ctx ? ctx->memory_budget : 0;
+}

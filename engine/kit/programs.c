@@ -1,5 +1,7 @@
 #include "kit/programs.h"
 
+#include "base/hash.h"
+
 #include <gesso/context.h>
 #include <gesso/extension.h>
 #include <gesso/pipeline.h>
@@ -33,6 +35,24 @@ uint64_t gso_variant_cache_find(gso_variant_cache *cache, const void *key, size_
     return found ? found->id : 0;
 }
 
+static variant *make_place(gso_context *ctx, gso_variant_cache *cache, const gso_variant_type *type,
+                           const void *key, size_t key_size)
+{
+    const size_t most = GSO_VARIANT_GROWTH * type->max_count;
+    if (!cache->entries.evict) {
+        const gso_allocator *allocator = gso_context_allocator(ctx);
+        cache->entries = (gso_cache){allocator, sizeof(variant), type->max_count, evict, ctx};
+        cache->built = (gso_cache){allocator, 0, most};
+    }
+    const uint64_t hash = gso_hash(key, key_size, 0);
+    if (gso_cache_find(&cache->built, &hash, sizeof hash)) {
+        cache->entries.max_count += cache->entries.max_count < most;
+    } else if (!gso_cache_insert(&cache->built, &hash, sizeof hash)) {
+        return NULL;
+    }
+    return gso_cache_insert(&cache->entries, key, key_size);
+}
+
 gso_result gso_variant_cache_get(gso_context *ctx, gso_variant_cache *cache,
                                  const gso_variant_type *type, const void *key, size_t key_size,
                                  void *user, uint64_t *id)
@@ -46,11 +66,7 @@ gso_result gso_variant_cache_get(gso_context *ctx, gso_variant_cache *cache,
     if (!built) {
         return gso_last_error(ctx)->code;
     }
-    if (!cache->entries.evict) {
-        cache->entries =
-            (gso_cache){gso_context_allocator(ctx), sizeof(variant), type->max_count, evict, ctx};
-    }
-    variant *kept = gso_cache_insert(&cache->entries, key, key_size);
+    variant *kept = make_place(ctx, cache, type, key, key_size);
     if (!kept) {
         type->destroy(ctx, built);
         return gso_context_fail(ctx, GSO_ERROR_OUT_OF_MEMORY,
@@ -64,4 +80,6 @@ gso_result gso_variant_cache_get(gso_context *ctx, gso_variant_cache *cache,
 void gso_variant_cache_clear(gso_variant_cache *cache)
 {
     gso_cache_clear(&cache->entries);
+    gso_cache_clear(&cache->built);
+    *cache = (gso_variant_cache){0};
 }

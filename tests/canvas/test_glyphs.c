@@ -210,6 +210,25 @@ static void an_emoji_shrinks_evenly_and_shares_the_draw(void **state)
     assert_pixel(sheet_pixel(&page, 84, 20), 255, 255, 255, 255, 0);
 }
 
+static void colour_glyphs_in_use_outgrow_their_page(void **state)
+{
+    gso_context *ctx = test_context(state);
+    blocks(ctx);
+    const sheet page = sheet_create(ctx, 4, 4);
+    gso_text_desc desc = {"A", .font = color_block_font_create(ctx), .pivot = {0.3f, 0.5f}};
+    for (int frame = 0; frame < 5; frame++) {
+        sheet_begin(&page, black);
+        for (int index = 0; index < 240; index++) {
+            desc.size = 220.0f + (float)index / 8.0f;
+            gso_canvas_text(ctx, &desc);
+        }
+        sheet_end(&page);
+        assert_ok(ctx, gso_frame_end(ctx));
+    }
+    assert_true(gso_frame_stats(ctx).bytes_uploaded < 1 << 20);
+    assert_int_equal(gso_usage_total(ctx, "texture", "colour glyphs").gpu_bytes, 4 * 4096 * 4096);
+}
+
 static void the_colour_page_is_replaced_within_a_frame(void **state)
 {
     gso_context *ctx = test_context(state);
@@ -286,6 +305,7 @@ int main(void)
         GPU_TEST(a_field_is_made_once_for_all_sizes_and_outlines),
         GPU_TEST(layers_of_colour_fade_as_one),
         GPU_TEST(an_emoji_shrinks_evenly_and_shares_the_draw),
+        GPU_TEST(colour_glyphs_in_use_outgrow_their_page),
         GPU_TEST(the_colour_page_is_replaced_within_a_frame),
         GPU_TEST(spans_are_painted_and_recorded),
     };

@@ -121,6 +121,37 @@ static void the_cache_grows_and_evicts_within_a_frame(void **state)
     assert_refused(ctx, gso_canvas_end(ctx), GSO_ERROR_LIMIT, "glyph cache takes up to");
 }
 
+/* These 25 sizes of 26 letters are more than 2048 x 2048 texels. */
+static uint64_t uploads_for_many_sizes(gso_context *ctx)
+{
+    const sheet page = sheet_create(ctx, 8, 8);
+    gso_text_desc desc = {.length = 1, .font = dejavu(ctx), .pivot = {0.5f, 0.5f}};
+    for (int frame = 0; frame < 5; frame++) {
+        sheet_begin(&page, black);
+        for (int index = 0; index < 25 * 26; index++) {
+            const int size = 130 + index / 26;
+            desc.text = &"ABCDEFGHIJKLMNOPQRSTUVWXYZ"[index % 26];
+            desc.size = (float)size;
+            gso_canvas_text(ctx, &desc);
+        }
+        assert_ok(ctx, gso_canvas_end(ctx));
+        assert_ok(ctx, gso_frame_end(ctx));
+    }
+    return gso_frame_stats(ctx).bytes_uploaded;
+}
+
+static void glyphs_in_use_outgrow_the_cache_unless_its_size_is_given(void **state)
+{
+    gso_context *ctx = test_context(state);
+    const uint64_t page_size = UINT64_C(2048) * 2048;
+    assert_true(uploads_for_many_sizes(ctx) < page_size / 4);
+    assert_int_equal(gso_usage_total(ctx, "texture", "glyphs").gpu_bytes, 4 * page_size);
+    assert_ok(ctx, gso_glyph_cache_configure(ctx, &(gso_glyph_cache_desc){.max_size = 2048}));
+    assert_true(uploads_for_many_sizes(ctx) > page_size);
+    assert_int_equal(gso_usage_total(ctx, "texture", "glyphs").gpu_bytes, page_size);
+    assert_int_equal(gso_context_memory_budget(ctx), 0);
+}
+
 static void a_steady_frame_of_everything_is_one_draw_and_no_allocation(void **state)
 {
     gso_context *ctx = test_context(state);
@@ -168,6 +199,7 @@ int main(void)
         GPU_TEST(a_distance_field_stays_sharp_when_magnified),
         GPU_TEST(an_outline_lies_outside_the_glyphs),
         GPU_TEST(the_cache_grows_and_evicts_within_a_frame),
+        GPU_TEST(glyphs_in_use_outgrow_the_cache_unless_its_size_is_given),
         GPU_TEST(a_steady_frame_of_everything_is_one_draw_and_no_allocation),
         GPU_TEST(text_survives_trimming_and_the_end_of_its_font),
     };

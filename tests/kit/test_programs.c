@@ -43,6 +43,35 @@ static void variants_are_built_once_and_the_oldest_goes(void **state)
     assert_int_equal(gso_usage_total(ctx, "program", NULL).count, 0);
 }
 
+static int builds_for_round(gso_context *ctx, gso_variant_cache *cache, int first, int count)
+{
+    int builds = 0;
+    for (int key = first; key < first + count; key++) {
+        uint64_t id;
+        assert_ok(ctx,
+                  gso_variant_cache_get(ctx, cache, &two_programs, &key, sizeof key, &builds, &id));
+    }
+    return builds;
+}
+
+static void the_cache_grows_only_for_variants_that_come_back(void **state)
+{
+    gso_context *ctx = test_context(state);
+    gso_variant_cache cache = {0};
+    assert_int_equal(builds_for_round(ctx, &cache, 100, 8), 8);
+    assert_int_equal(gso_usage_total(ctx, "program", NULL).count, 2);
+
+    assert_int_equal(builds_for_round(ctx, &cache, 0, 5), 5);
+    assert_int_equal(builds_for_round(ctx, &cache, 0, 5), 3);
+    assert_int_equal(builds_for_round(ctx, &cache, 0, 5), 0);
+    assert_int_equal(gso_usage_total(ctx, "program", NULL).count, 5);
+
+    gso_variant_cache_clear(&cache);
+    assert_int_equal(builds_for_round(ctx, &cache, 0, 5), 5);
+    assert_int_equal(gso_usage_total(ctx, "program", NULL).count, 2);
+    gso_variant_cache_clear(&cache);
+}
+
 static void a_failure_is_not_remembered(void **state)
 {
     gso_context *ctx = test_context(state);
@@ -85,6 +114,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         GPU_TEST(variants_are_built_once_and_the_oldest_goes),
+        GPU_TEST(the_cache_grows_only_for_variants_that_come_back),
         GPU_TEST(a_failure_is_not_remembered),
         GPU_TEST(a_define_list_refuses_what_does_not_fit),
     };

@@ -12,7 +12,8 @@
 
 #define DEFAULT_INITIAL_SIZE 256
 #define DEFAULT_MAX_SIZE 2048
-#define MAX_PICTURES 65536
+#define MOST_DOUBLINGS 2
+#define MAX_PICTURES 65536 /* for each DEFAULT_MAX_SIZE squared */
 #define FIRST_SLOT_COUNT 4096
 #define SLOTS_FOR_PICTURE 16
 
@@ -96,11 +97,17 @@ static gso_result upload(gso_context *ctx, void *owner, gso_texture *texture, in
     return texture->id ? GSO_OK : gso_canvas_last_code(ctx);
 }
 
-static int max_size_of(gso_context *ctx, const gso_glyph_cache *cache)
+static int size_after(gso_context *ctx, const gso_glyph_cache *cache, int doublings)
 {
-    const int wanted = cache->sizes.max_size ? cache->sizes.max_size : DEFAULT_MAX_SIZE;
+    const int wanted =
+        cache->sizes.max_size ? cache->sizes.max_size : DEFAULT_MAX_SIZE << doublings;
     const int limit = gso_context_capabilities(ctx)->max_texture_size;
     return gso_min_int(wanted, gso_min_int(limit, UINT16_MAX));
+}
+
+static int max_size_of(gso_context *ctx, const gso_glyph_cache *cache)
+{
+    return size_after(ctx, cache, cache->pressure.doublings);
 }
 
 static gso_result grow(gso_context *ctx, gso_glyph_cache *cache)
@@ -139,6 +146,12 @@ static gso_result evict_all(gso_canvas *canvas, gso_glyph_cache *cache)
     return GSO_OK;
 }
 
+static gso_result relieve(gso_canvas *canvas, gso_glyph_cache *cache)
+{
+    const int most = cache->sizes.max_size ? 0 : MOST_DOUBLINGS;
+    return gso_page_outgrows(&cache->pressure, canvas, most) ? GSO_OK : evict_all(canvas, cache);
+}
+
 static gso_result find_room(gso_canvas *canvas, gso_glyph_cache *cache, gso_rect *place)
 {
     gso_context *ctx = canvas->ctx;
@@ -153,7 +166,7 @@ static gso_result find_room(gso_canvas *canvas, gso_glyph_cache *cache, gso_rect
             return gso_context_fail(ctx, result, "glyph cache: no memory for a glyph of %d x %d",
                                     place->width, place->height);
         }
-        GSO_TRY(can_grow ? grow(ctx, cache) : evict_all(canvas, cache));
+        GSO_TRY(can_grow ? grow(ctx, cache) : relieve(canvas, cache));
     }
 }
 
@@ -192,7 +205,8 @@ static gso_result draw_picture(gso_canvas *canvas, gso_glyph_cache *cache,
                                gso_glyph_request request, gso_glyph_picture *picture)
 {
     gso_rect bounds;
-    GSO_TRY(gso_raster_prepare(canvas->ctx, request, max_size_of(canvas->ctx, cache) - 2, &bounds));
+    GSO_TRY(
+        gso_raster_prepare(canvas->ctx, request, size_after(canvas->ctx, cache, 0) - 2, &bounds));
     if (bounds.width == 0) {
         return GSO_OK;
     }
@@ -215,9 +229,10 @@ const gso_glyph_picture *gso_glyph_cache_add(gso_canvas *canvas, gso_glyph_cache
                                              gso_glyph_request request)
 {
     gso_result result = GSO_OK;
-    if (cache->picture_count == MAX_PICTURES) {
-        result = evict_all(canvas, cache);
-    } else if (SLOTS_FOR_PICTURE * cache->picture_count == cache->table.slot_count) {
+    if (cache->picture_count == (size_t)MAX_PICTURES << 2 * cache->pressure.doublings) {
+        result = relieve(canvas, cache);
+    }
+    if (result == GSO_OK && SLOTS_FOR_PICTURE * cache->picture_count == cache->table.slot_count) {
         result = add_slots(canvas->ctx, cache);
     }
     gso_glyph_picture picture = {0};

@@ -4,6 +4,7 @@
 
 #include "canvas/canvas.h"
 #include "canvas/shelves.h"
+#include "canvas/text/pressure.h"
 #include "canvas/text/raster.h"
 
 /* Its texels have a blank border, and are empty for a glyph that shows nothing. */
@@ -27,6 +28,7 @@ typedef struct gso_glyph_cache {
     gso_glyph_table table;
     size_t picture_count;
     gso_shelves shelves;
+    gso_page_pressure pressure;
     uint8_t *texels;
     int size;
     int first_changed_row;

@@ -178,7 +178,7 @@ static gso_result add_color_glyph(gso_canvas *canvas, const glyph_pen *pen, uint
 {
     const gso_glyph_request request = {pen->request.font, index, color_eighths_for(pen)};
     gso_sprite sprite = {.tint = {{1.0f, 1.0f, 1.0f, alpha}, true}};
-    GSO_TRY(gso_color_cache_find(canvas->ctx, request, pen->color, &sprite));
+    GSO_TRY(gso_color_cache_find(canvas, request, pen->color, &sprite));
     *is_drawn = sprite.texture.id != 0;
     if (!*is_drawn) {
         return GSO_OK;

@@ -24,6 +24,9 @@ GSO_API const gso_allocator *gso_context_allocator(const gso_context *ctx);
 GSO_API const gso_logger *gso_context_logger(const gso_context *ctx);
 GSO_API const gso_file_reader *gso_context_files(const gso_context *ctx);
 
+/* gso_context_desc.memory_budget, for a cache that would otherwise trade memory for speed. */
+GSO_API uint64_t gso_context_memory_budget(const gso_context *ctx);
+
 /* A kind of object. Its address identifies it, so define it once, as a static constant. */
 typedef struct gso_object_type {
     const char *name; /* for messages and usage, such as "kernel" */

@@ -208,7 +208,9 @@ GSO_API gso_result gso_text_get_glyphs(gso_context *ctx, const gso_text_desc *de
  * have a texture of their own, which these sizes do not govern. */
 typedef struct gso_glyph_cache_desc {
     int initial_size; /* of a side. Default: 256 */
-    int max_size;     /* Default: 2048, or the device's limit if less */
+    /* Default: 2048, or the device's limit if less. Without a memory budget that rises, as far as
+     * 8192, once the glyphs in use do not fit. */
+    int max_size;
     uint64_t reserved[4];
 } gso_glyph_cache_desc;
 
