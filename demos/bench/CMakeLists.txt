@@ -13,6 +13,12 @@ gesso_add_program(gesso-bench INSTALL
         figure.c
         filters.c
         frames.c
+        growth/animation.c
+        growth/canvas.c
+        growth/case.c
+        growth/files.c
+        growth/scene.c
+        growth/world.c
         harness.c
         icon_designs.c
         labels.c

@@ -24,6 +24,7 @@ const bench_case bench_cases[] = {
     {"town", bench_town, "20,000 dense props with levels of detail, occlusion culling and decals"},
     {"hero", bench_hero, "draw DamagedHelmet from GESSO_CORPUS, with 4 samples"},
     {"queries", bench_queries, "query and edit a scene, beside one a tenth as large"},
+    {"growth", bench_growth, "each feature at ten times its usual size, beside that size"},
     {"startup", bench_startup, "start a process and draw a lit frame"},
     {"composite", bench_composite, "8 layers at 4K, with mixed blend modes and opacities"},
     {"resize", bench_resize, "4K to 1080p with Lanczos 3, in linear light"},

@@ -35,6 +35,7 @@ bool bench_emitters(bench *run);
 bool bench_town(bench *run);
 bool bench_hero(bench *run);
 bool bench_queries(bench *run);
+bool bench_growth(bench *run);
 bool bench_startup(bench *run);
 bool bench_composite(bench *run);
 bool bench_resize(bench *run);
