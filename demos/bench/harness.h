@@ -68,8 +68,7 @@ void bench_report_skip(const bench *run, const char *reason);
 /* A line on a terminal, which the next one replaces. NULL removes it. */
 void bench_report_progress(const bench *run, const char *stage);
 
-/* The process's peak resident memory, since the last reset where the system allows one. */
+/* Forgets the process's peak of resident memory, where the system allows that. */
 void bench_reset_peak_memory(void);
-double bench_peak_memory_megabytes(void);
 
 #endif

@@ -19,7 +19,7 @@ void bench_reset_peak_memory(void)
     }
 }
 
-double bench_peak_memory_megabytes(void)
+static double peak_memory_megabytes(void)
 {
     static const char key[] = "VmHWM:";
     struct rusage usage = {0};
@@ -98,7 +98,7 @@ static void print_json_result(const bench *run)
     printf("}, \"verified\": %s", result->verified ? "true" : "false");
     print_json_number(", ", "cpu_ms", result->cpu_milliseconds);
     print_json_number(", ", "frames", result->frames);
-    print_json_number(", ", "peak_memory_mib", bench_peak_memory_megabytes());
+    print_json_number(", ", "peak_memory_mib", peak_memory_megabytes());
     print_json_number(", ", "gpu_memory_mib", gpu_megabytes(run));
     for (int index = 0; index < result->note_count; index++) {
         print_json_number(", ", result->notes[index].name, result->notes[index].value);
@@ -126,7 +126,7 @@ static void print_table_result(const bench *run)
 {
     const bench_result *result = &run->result;
     printf("%-18s %10.3f %9.3f %9.0f %9.0f  %-8s  %s", run->name, result->milliseconds,
-           result->cpu_milliseconds, bench_peak_memory_megabytes(), gpu_megabytes(run),
+           result->cpu_milliseconds, peak_memory_megabytes(), gpu_megabytes(run),
            result->verified ? "yes" : "NO", result->work);
     for (int index = 0; index < result->note_count; index++) {
         printf("; %s %.5g", result->notes[index].name, result->notes[index].value);

@@ -15,7 +15,8 @@ bool is_standard_input(const char *path)
     return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdin") == 0;
 }
 
-const char *input_name(const char *path)
+/* What messages call it. */
+static const char *input_name(const char *path)
 {
     return is_standard_input(path) ? "standard input" : path;
 }

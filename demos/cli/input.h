@@ -13,9 +13,6 @@ typedef struct input_file {
 
 bool is_standard_input(const char *path);
 
-/* What messages call it. */
-const char *input_name(const char *path);
-
 /* Close it even after a failure. */
 bool input_open(const char *path, input_file *input, gso_error *error);
 void input_close(input_file *input);

@@ -84,7 +84,7 @@ void json_end_array(json_writer *json)
     close_bracket(json, ']');
 }
 
-void json_write_null(json_writer *json, const char *key)
+static void write_null(json_writer *json, const char *key)
 {
     begin_value(json, key);
     fputs("null", json->file);
@@ -93,7 +93,7 @@ void json_write_null(json_writer *json, const char *key)
 void json_write_string(json_writer *json, const char *key, const char *text)
 {
     if (!text) {
-        json_write_null(json, key);
+        write_null(json, key);
         return;
     }
     begin_value(json, key);
@@ -115,7 +115,7 @@ void json_write_integer(json_writer *json, const char *key, int64_t value)
 void json_write_float(json_writer *json, const char *key, float value)
 {
     if (!isfinite(value)) {
-        json_write_null(json, key);
+        write_null(json, key);
         return;
     }
     char text[32];

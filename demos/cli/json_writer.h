@@ -27,7 +27,6 @@ void json_end_array(json_writer *json);
 
 /* NULL is written as null, and each byte that is not part of valid UTF-8 as U+FFFD. */
 void json_write_string(json_writer *json, const char *key, const char *text);
-void json_write_null(json_writer *json, const char *key);
 void json_write_bool(json_writer *json, const char *key, bool value);
 void json_write_integer(json_writer *json, const char *key, int64_t value);
 

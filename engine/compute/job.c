@@ -54,7 +54,8 @@ bool gso_job_note(gso_job *job, gso_result result)
     return job->result == GSO_OK;
 }
 
-size_t gso_max_words(const gso_context *ctx, gso_lowering lowering)
+/* The most words that an array can hold. */
+static size_t most_words(const gso_context *ctx, gso_lowering lowering)
 {
     const gso_capabilities *capabilities = gso_context_capabilities(ctx);
     if (lowering == GSO_LOWERING_COMPUTE && capabilities->compute) {
@@ -65,7 +66,7 @@ size_t gso_max_words(const gso_context *ctx, gso_lowering lowering)
 
 static bool check_length(gso_job *job, size_t words)
 {
-    const size_t max_words = gso_max_words(job->ctx, job->lowering);
+    const size_t max_words = most_words(job->ctx, job->lowering);
     if (job->result == GSO_OK && words > max_words) {
         job->result = gso_context_fail(
             job->ctx, GSO_ERROR_LIMIT,
@@ -97,7 +98,7 @@ static gso_result acquire_storage(gso_job *job, gso_lowering lowering, gso_array
         job->pool->label = pool_type.name;
         job->pool->max_spare_bytes = MAX_SPARE_BYTES;
     }
-    const size_t capacity = capacity_for(array->words, gso_max_words(ctx, lowering));
+    const size_t capacity = capacity_for(array->words, most_words(ctx, lowering));
     if (lowering != GSO_LOWERING_FRAGMENT) {
         return gso_pool_acquire_buffer(ctx, job->pool, capacity * GSO_WORD_SIZE, &array->buffer);
     }

@@ -36,9 +36,6 @@ bool gso_job_note(gso_job *job, gso_result result);
 /* Texels in a row of an array's texture. */
 size_t gso_word_row(const gso_context *ctx);
 
-/* The most words that an array can hold. */
-size_t gso_max_words(const gso_context *ctx, gso_lowering lowering);
-
 /* An array of undefined words, with room up to the next multiple of four. */
 gso_array gso_job_scratch(gso_job *job, size_t words);
 

@@ -56,8 +56,7 @@ gso_result gso_json_tokenize(gso_json *json, const char *text, size_t size);
 
 /* These speak of `value`, or of its member `key` if that is not NULL, or with GSO_GLTF_NONE of the
  * whole file. The first two return the fault that stuck. */
-gso_result gso_json_fail(gso_json *json, gso_json_value value, const char *key, const char *format,
-                         ...) GSO_PRINTF(4, 5);
+#define gso_json_fail(json, ...) gso_json_fail_as(json, GSO_ERROR_FORMAT, __VA_ARGS__)
 gso_result gso_json_fail_as(gso_json *json, gso_result code, gso_json_value value, const char *key,
                             const char *format, ...) GSO_PRINTF(5, 6);
 void gso_json_warn(gso_json *json, gso_json_value value, const char *key, const char *format, ...)

@@ -73,20 +73,6 @@ static void record(gso_json *json, gso_result code, const gso_error *message)
     json->result = gso_error_set(json->error, code, "%s", message->message);
 }
 
-gso_result gso_json_fail(gso_json *json, gso_json_value value, const char *key, const char *format,
-                         ...)
-{
-    if (json->result == GSO_OK) {
-        gso_error message;
-        va_list arguments;
-        va_start(arguments, format);
-        write_message(json, value, key, format, arguments, &message);
-        va_end(arguments);
-        record(json, GSO_ERROR_FORMAT, &message);
-    }
-    return json->result;
-}
-
 gso_result gso_json_fail_as(gso_json *json, gso_result code, gso_json_value value, const char *key,
                             const char *format, ...)
 {

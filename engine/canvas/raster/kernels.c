@@ -57,7 +57,7 @@ static void define_blending(gso_define_list *defines, gso_canvas_blend blend, gs
     define_equation(defines, "GSO_BLENDED_ALPHA", state.source_alpha, state.destination_alpha,
                     state.alpha_equation);
     gso_define_as(defines, "GSO_SURFACE_FORMAT", "%s",
-                  gso_tiled_surface_format(format) == GSO_FORMAT_RGBA8 ? "rgba8" : "rgba16f");
+                  gso_image_qualifier(gso_tiled_surface_format(format)).text);
     gso_define_if(defines, format != GSO_FORMAT_RGBA16F, "GSO_SURFACE_CLAMPS");
     gso_define_if(defines, format == GSO_FORMAT_RGBA8, "GSO_SURFACE_ROUNDS");
 }

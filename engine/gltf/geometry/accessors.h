@@ -52,9 +52,6 @@ bool gso_primitive_is_empty(gso_parser *parser, gso_json_value primitive);
 gso_json_value gso_accessor_object(gso_parser *parser, gso_json_value object, const char *key);
 float gso_largest_integer(gso_json *json, gso_json_value accessor);
 
-/* Some exporters write an index of -1 in place of leaving the member out. */
-bool gso_is_minus_one(gso_json *json, gso_json_value object, const char *key);
-
 /* As gso_json_index(), and forgives that. */
 int gso_optional_index(gso_json *json, gso_json_value object, const char *key, int count);
 

@@ -45,7 +45,8 @@ const gso_decoded_array *gso_find_decoded_array(const gso_parser *parser, gso_js
                    compare_arrays);
 }
 
-bool gso_is_minus_one(gso_json *json, gso_json_value object, const char *key)
+/* Some exporters write an index of -1 in place of leaving the member out. */
+static bool is_minus_one(gso_json *json, gso_json_value object, const char *key)
 {
     const gso_json_value value = gso_json_member(json, object, key);
     if (value == GSO_GLTF_NONE) {
@@ -58,7 +59,7 @@ bool gso_is_minus_one(gso_json *json, gso_json_value object, const char *key)
 
 int gso_optional_index(gso_json *json, gso_json_value object, const char *key, int count)
 {
-    if (gso_is_minus_one(json, object, key)) {
+    if (is_minus_one(json, object, key)) {
         gso_json_forgive(json, object, key, "it is left out", "-1 is no index");
         return GSO_GLTF_NONE;
     }
@@ -68,7 +69,7 @@ int gso_optional_index(gso_json *json, gso_json_value object, const char *key, i
 gso_json_value gso_accessor_object(gso_parser *parser, gso_json_value object, const char *key)
 {
     gso_json *json = &parser->json;
-    const int index = gso_is_minus_one(json, object, key)
+    const int index = is_minus_one(json, object, key)
                           ? GSO_GLTF_NONE
                           : gso_json_index(json, object, key, parser->accessor_list.count);
     return index == GSO_GLTF_NONE ? GSO_GLTF_NONE : parser->accessor_list.items[index];

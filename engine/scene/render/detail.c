@@ -200,7 +200,7 @@ static size_t pick_items(const gso_render_job *job, const gso_detail_view *view,
     return count;
 }
 
-gso_result gso_detail_memory_fit(const gso_render_job *job, gso_detail_memory *memory)
+static gso_result fit_memory(const gso_render_job *job, gso_detail_memory *memory)
 {
     const size_t count = job->graph->pool.slot_count;
     GSO_TRY(GSO_GROW(job->ctx, memory->levels, memory->capacity, count));
@@ -227,7 +227,7 @@ static gso_result make_room(const gso_render_job *job, const gso_detail_view *vi
     GSO_TRY(GSO_GROW(job->ctx, culling->order, culling->order_capacity, 2 * most_items));
     GSO_TRY(GSO_GROW(job->ctx, list->items, list->capacity, most_items));
     GSO_TRY(gso_draw_list_start(job, &culling->unsorted, most_items));
-    return view->memory ? gso_detail_memory_fit(job, view->memory) : GSO_OK;
+    return view->memory ? fit_memory(job, view->memory) : GSO_OK;
 }
 
 gso_result gso_detail_pick(const gso_render_job *job, const gso_detail_view *view, bool for_depth,

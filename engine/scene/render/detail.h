@@ -42,7 +42,6 @@ uint32_t gso_detail_record(const gso_render_job *job, const gso_node_batch *batc
                            uint32_t instance);
 
 /* Makes room for every node of the scene. */
-gso_result gso_detail_memory_fit(const gso_render_job *job, gso_detail_memory *memory);
 void gso_detail_memory_forget(gso_detail_memory *memory);
 
 #endif

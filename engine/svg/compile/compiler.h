@@ -75,9 +75,8 @@ gso_svg_element *gso_svg_find_resource(const gso_svg_scope *scope, gso_svg_word 
 /* A resource's children, while it is marked as open. */
 gso_svg_figure gso_svg_compile_contents(const gso_svg_scope *scope);
 
-/* Gradients, patterns and filters take what they lack from those that their `href` leads to. The
- * first of these is the element with the attribute, or else the scope's own. */
-gso_svg_element *gso_svg_template_with(const gso_svg_scope *scope, const char *name);
+/* Gradients, patterns and filters take what they lack from those that their `href` leads to. This
+ * is the first of those that has children, or else the scope's own. */
 gso_svg_element *gso_svg_template_with_children(const gso_svg_scope *scope);
 
 /* An attribute of the element or its templates, or NULL. */

@@ -106,7 +106,7 @@ static gso_svg_element *next_template(gso_svg_loader *loader, const gso_svg_elem
     return gso_svg_is_any(next, is_gradient ? gradients : element->name) ? next : NULL;
 }
 
-gso_svg_element *gso_svg_template_with(const gso_svg_scope *scope, const char *name)
+static gso_svg_element *template_with(const gso_svg_scope *scope, const char *name)
 {
     gso_svg_element *next = scope->element;
     for (int count = 0; next && count < MAX_TEMPLATES; count++) {
@@ -140,7 +140,7 @@ const char *gso_svg_get(const gso_svg_scope *scope, const char *name)
 {
     const char *value = gso_svg_attribute_of(scope->element, name);
     if (!value && gso_svg_attribute_of(scope->element, "href")) {
-        value = gso_svg_attribute_of(gso_svg_template_with(scope, name), name);
+        value = gso_svg_attribute_of(template_with(scope, name), name);
     }
     return value && gso_svg_spend(scope->loader, strlen(value)) ? value : NULL;
 }

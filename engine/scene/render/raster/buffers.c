@@ -22,7 +22,7 @@ size_t gso_visibility_key_size(const gso_visibility_output *output, size_t pixel
     return gso_round_up(pixels * (size_t)output->samples * size, sizeof(gso_vec4));
 }
 
-size_t gso_visibility_color_size(const gso_visibility_output *output, size_t pixels)
+static size_t color_size(const gso_visibility_output *output, size_t pixels)
 {
     const int words = gso_visibility_color_count(output) * gso_visibility_color_words(output);
     return pixels * (size_t)(output->samples * words) * sizeof(uint32_t);
@@ -53,7 +53,7 @@ gso_result gso_visibility_fit_buffers(const gso_render_job *job,
     const size_t most_queues = 2 * kept->rasterizing.capacity;
     GSO_TRY(fit(ctx, &kept->table, kept->word_capacity * sizeof(uint32_t)));
     GSO_TRY(fit(ctx, &kept->keys, gso_visibility_key_size(output, pixels)));
-    GSO_TRY(fit(ctx, &kept->colors, gso_visibility_color_size(output, pixels)));
+    GSO_TRY(fit(ctx, &kept->colors, color_size(output, pixels)));
     return fit(ctx, &kept->queue,
                most_queues * GSO_QUEUE_HEADER_WORDS * sizeof(uint32_t) +
                    (size_t)gso_visibility_queue_capacity(pixels) * PART_SIZE);
@@ -88,8 +88,7 @@ bool gso_visibility_has_room(const gso_render_job *job, const gso_visibility_out
                                 << 26; /* so that 32 bits count the words of their colours */
     return (output->samples == 1 || output->samples == 4) &&
            pixels <= most_samples / (size_t)output->samples &&
-           gso_max_size(gso_visibility_key_size(output, pixels),
-                        gso_visibility_color_size(output, pixels)) <=
+           gso_max_size(gso_visibility_key_size(output, pixels), color_size(output, pixels)) <=
                gso_context_capabilities(job->ctx)->max_storage_block_size;
 }
 

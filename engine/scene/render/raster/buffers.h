@@ -8,9 +8,8 @@ enum {
     GSO_QUEUE_HEADER_WORDS = 8 /* as in shaders/scene/raster/queue.glsl */
 };
 
-/* In bytes, for a pass of this many pixels. The first is a multiple of 16. */
+/* In bytes, for a pass of this many pixels. It is a multiple of 16. */
 size_t gso_visibility_key_size(const gso_visibility_output *output, size_t pixels);
-size_t gso_visibility_color_size(const gso_visibility_output *output, size_t pixels);
 
 /* How many parts of large triangles can wait. */
 uint32_t gso_visibility_queue_capacity(size_t pixels);
