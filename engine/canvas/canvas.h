@@ -155,6 +155,7 @@ typedef struct gso_canvas {
     uint64_t target_storage; /* of its texture, if it has one */
     gso_batch recording;
     gso_layer_stack layers;
+    double effort; /* a running total of the work on paths, clips and layers, in pixels painted */
 
     gso_canvas_variants variants;
     bool has_kernels; /* the context's rasteriser is compute */
@@ -242,6 +243,9 @@ static inline void gso_canvas_touch(gso_canvas *canvas, gso_extent extent)
  * a unit and a fresh state. They nest as layers do, and the end is called whatever the result. */
 gso_result gso_canvas_begin_offscreen(gso_canvas *canvas, gso_target target);
 gso_result gso_canvas_end_offscreen(gso_canvas *canvas);
+
+/* Of the textures that the open layers hold. */
+double gso_canvas_layer_texels(const gso_canvas *canvas);
 
 /* Ends the layers that are still open, without painting them. */
 void gso_canvas_abandon_layers(gso_canvas *canvas);

@@ -24,6 +24,7 @@ static bool make_clip(gso_canvas *canvas, gso_path_workspace *work,
         return false;
     }
     clip->block = work->grid.blocks[0];
+    canvas->effort += (double)clip->texels.count;
     const gso_path_clip *outer =
         canvas->state.path_clip ? &tiles->clips[canvas->state.path_clip - 1] : NULL;
     if (outer &&

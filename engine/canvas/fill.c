@@ -4,6 +4,9 @@
 #include "base/memory.h"
 #include "canvas/paint.h"
 
+/* The CPU's steps on an outline that take about as long as llvmpipe does to paint a pixel. */
+#define STEPS_OF_PIXEL 8.0
+
 gso_result gso_canvas_find_outline(gso_canvas *canvas, gso_path_data *path, const gso_pen *pen,
                                    gso_seen_outline *seen)
 {
@@ -19,6 +22,7 @@ gso_result gso_canvas_find_outline(gso_canvas *canvas, gso_path_data *path, cons
         return gso_canvas_note(canvas, gso_path_work_fail(canvas->ctx, result));
     }
     seen->pixels = gso_outline_pixels(&seen->outline, clip);
+    canvas->effort += (seen->outline.making_steps + seen->outline.tiling_steps) / STEPS_OF_PIXEL;
     return GSO_OK;
 }
 
@@ -41,6 +45,7 @@ static gso_result add_blocks(gso_canvas *canvas, const gso_tile_block *blocks, s
         piece.flags |= block->is_solid ? GSO_PIECE_SOLID : 0;
         gso_piece_set_index(piece.source, block->headers);
         gso_queue_add(canvas, piece);
+        canvas->effort += piece.place.a * piece.place.d;
     }
     return GSO_OK;
 }

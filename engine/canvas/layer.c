@@ -10,6 +10,9 @@
 /* What lies further than this many pixels beyond the clip is not blurred or shadowed into it. */
 #define WIDEST_MARGIN 2048.0f
 
+/* A layer's pixels are cleared, filtered and painted. */
+#define EFFORT_OF_PIXEL 3.0
+
 /* What a layer puts back at its end. */
 typedef struct surroundings {
     gso_vec2 pixel_size;
@@ -79,6 +82,7 @@ static gso_result enter(gso_canvas *canvas, open_layer *layer)
         layer->surface.target.id ? size_of(layer->surface.extent) : (gso_vec2){0.0f, 0.0f};
     layer->first_state.clip = (gso_extent){0.0f, 0.0f, size.x, size.y};
     canvas->pixel_size = size;
+    canvas->effort += EFFORT_OF_PIXEL * size.x * size.y;
     canvas->layers.touched = GSO_EXTENT_NOWHERE;
     gso_canvas_change_state(canvas, &layer->first_state);
     return layer->surface.target.id ? aim(canvas, GSO_LOAD_CLEAR) : GSO_OK;
@@ -419,6 +423,17 @@ gso_result gso_canvas_begin_offscreen(gso_canvas *canvas, gso_target target)
 gso_result gso_canvas_end_offscreen(gso_canvas *canvas)
 {
     return end_layer(canvas, true);
+}
+
+double gso_canvas_layer_texels(const gso_canvas *canvas)
+{
+    double texels = 0.0;
+    for (size_t index = 0; index < canvas->layers.count; index++) {
+        const gso_vec2 surface = canvas->layers.open[index].surface.texture_size;
+        const gso_vec2 content = canvas->layers.open[index].content.texture_size;
+        texels += surface.x * surface.y + content.x * content.y;
+    }
+    return texels;
 }
 
 /* Their pictures return to the pool as the canvas ends. */

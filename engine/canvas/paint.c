@@ -12,7 +12,6 @@
 #include "base/numbers.h"
 
 #define HEADING_TEXELS 5
-#define MAX_STOPS 65536
 
 int gso_gradient_stop_count(const gso_gradient *gradient)
 {
@@ -39,10 +38,10 @@ gso_result gso_gradient_check_offsets(gso_canvas *canvas, const gso_gradient_sto
 
 static gso_result check_stops(gso_canvas *canvas, const gso_paint *paint)
 {
-    if (!paint->stops || paint->stop_count < 1 || paint->stop_count > MAX_STOPS) {
+    if (!paint->stops || paint->stop_count < 1 || paint->stop_count > GSO_MAX_PAINT_STOPS) {
         return gso_canvas_refuse(canvas, GSO_ERROR_INVALID_ARGUMENT,
-                                 "a gradient takes an array of 1 to %d stops, not %d", MAX_STOPS,
-                                 paint->stops ? paint->stop_count : 0);
+                                 "a gradient takes an array of 1 to %d stops, not %d",
+                                 GSO_MAX_PAINT_STOPS, paint->stops ? paint->stop_count : 0);
     }
     return gso_gradient_check_offsets(canvas, paint->stops, paint->stop_count);
 }

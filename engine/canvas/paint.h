@@ -5,6 +5,8 @@
 #include "canvas/canvas.h"
 #include "canvas/path/curve.h"
 
+#define GSO_MAX_PAINT_STOPS 65536
+
 static inline gso_xy_transform gso_canvas_wide_transform(const gso_canvas *canvas)
 {
     const gso_fine_affine fine = gso_canvas_fine_transform(canvas);

@@ -10,6 +10,46 @@
 #define LARGE_TILE_SIDE 1024
 #define MAX_REPEATS 25
 
+/* Outlines take their work however small the picture, so a draw counts as no smaller than this. */
+#define LEAST_SHOWN_PIXELS 0x1p20
+
+/* The layers that are open at once may have this many texels, and so many for each pixel shown. */
+#define MAX_LAYER_TEXELS 0x1p26
+#define MAX_LAYER_TEXELS_OF_PIXEL 16.0
+
+gso_svg_allowance gso_svg_allowance_for(const gso_canvas *canvas, const gso_svg_drawing *drawing,
+                                        gso_extent shown)
+{
+    const double pixels = (double)(shown.right - shown.left) * (shown.bottom - shown.top);
+    return (gso_svg_allowance){
+        canvas->effort + drawing->max_overdraw * fmax(pixels, LEAST_SHOWN_PIXELS),
+        gso_canvas_layer_texels(canvas) + MAX_LAYER_TEXELS + MAX_LAYER_TEXELS_OF_PIXEL * pixels};
+}
+
+static gso_result check_effort(const gso_svg_painter *self)
+{
+    return self->canvas->effort <= self->allowance.effort
+               ? GSO_OK
+               : gso_object_fail(self->ctx, self->drawing, GSO_ERROR_LIMIT,
+                                 "drawing it takes more work than max_overdraw of %d allows",
+                                 self->drawing->max_overdraw);
+}
+
+/* Follows a call that `opened` a layer, a mask or a tile. Layers of many sizes would also leave
+ * many idle textures, so those are held to as much again. */
+static gso_result check_layers(const gso_svg_painter *self, gso_result opened)
+{
+    GSO_TRY(opened);
+    const double most = self->allowance.layer_texels;
+    gso_layer_painter *layers = &self->canvas->layers.painter;
+    gso_pool_trim(self->ctx, &layers->pool,
+                  (uint64_t)most * gso_format_size(layers->format, 1, 1, 1));
+    return gso_canvas_layer_texels(self->canvas) <= most
+               ? GSO_OK
+               : gso_object_fail(self->ctx, self->drawing, GSO_ERROR_LIMIT,
+                                 "its nested layers pass the limit of %.0f pixels", most);
+}
+
 static gso_color resolve(const gso_svg_painter *self, gso_svg_color given)
 {
     gso_color color = given.is_current ? self->current_color : given.value;
@@ -114,8 +154,10 @@ static gso_result render_tile(const gso_svg_painter *self, gso_svg_tile_picture 
                                     self->drawing,
                                     self->current_color,
                                     GSO_AFFINE_IDENTITY,
+                                    self->allowance,
                                     .is_repeating = true};
-    gso_result result = gso_canvas_begin_offscreen(self->canvas, picture->target);
+    gso_result result =
+        check_layers(self, gso_canvas_begin_offscreen(self->canvas, picture->target));
     if (result == GSO_OK) {
         gso_canvas_scale(ctx, (float)picture->width / picture->tile->size.x,
                          (float)picture->height / picture->tile->size.y);
@@ -182,13 +224,14 @@ static gso_result repeat_tiles(const gso_svg_painter *outer, const gso_svg_node 
     const int count = columns * (int)(tiles.bottom - tiles.top);
     const gso_canvas_layer_desc layer = {.opacity = GSO_GIVEN(mark->color.value.a),
                                          .bounds = gso_box_of_extent(node->bounds)};
-    gso_result result = gso_canvas_begin_layer(self.ctx, &layer);
+    gso_result result = check_layers(outer, gso_canvas_begin_layer(self.ctx, &layer));
     for (int index = 0; index < count && result == GSO_OK; index++) {
         const int row = index / columns;
         result = draw_tile(&self, mark->server, tiles.left + (float)(index % columns),
                            tiles.top + (float)row, count == 1);
     }
-    result = result == GSO_OK ? gso_canvas_begin_mask(self.ctx, GSO_MASK_ALPHA) : result;
+    result = result == GSO_OK ? check_layers(outer, gso_canvas_begin_mask(self.ctx, GSO_MASK_ALPHA))
+                              : result;
     result = result == GSO_OK ? paint_mark(&self, mark, &(gso_paint){0}) : result;
     return gso_first_failure(result, gso_canvas_end_layer(self.ctx));
 }
@@ -257,12 +300,12 @@ static gso_result draw_layer(const gso_svg_painter *self, const gso_svg_node *no
     if (layer->blend != GSO_CANVAS_NORMAL) {
         gso_canvas_set_blend(self->ctx, layer->blend);
     }
-    gso_result result = gso_canvas_begin_layer(self->ctx, &desc);
+    gso_result result = check_layers(self, gso_canvas_begin_layer(self->ctx, &desc));
     result = result == GSO_OK ? gso_svg_draw_node(self, node->child) : result;
     if (layer->mask && result == GSO_OK) {
         gso_svg_painter plain = *self;
         plain.recolorings = NULL;
-        result = gso_canvas_begin_mask(self->ctx, layer->mask_kind);
+        result = check_layers(self, gso_canvas_begin_mask(self->ctx, layer->mask_kind));
         result = result == GSO_OK ? gso_svg_draw_node(&plain, layer->mask) : result;
     }
     return gso_first_failure(result, gso_canvas_end_layer(self->ctx));
@@ -289,6 +332,7 @@ static gso_result draw_in_own_state(const gso_svg_painter *self, const gso_svg_n
 
 gso_result gso_svg_draw_node(const gso_svg_painter *self, const gso_svg_node *node)
 {
+    GSO_TRY(check_effort(self));
     if (node->kind == GSO_SVG_MARK) {
         return draw_mark(self, node);
     }

@@ -136,6 +136,7 @@ typedef struct gso_svg_drawing {
     gso_color background;
     gso_svg_named_box *boxes; /* sorted by id */
     size_t box_count;
+    int max_overdraw;
 
     gso_path scratch_path;
     gso_gradient_stop *scratch_stops; /* as many as its longest gradient has */

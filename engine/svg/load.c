@@ -19,7 +19,8 @@ static const char *find_fault(const gso_svg_desc *desc)
     if (!desc->path && !desc->data) {
         return "the desc has neither a path nor data";
     }
-    if (limits->max_depth < 0 || limits->max_elements < 0 || limits->max_entities < 0) {
+    if (limits->max_depth < 0 || limits->max_elements < 0 || limits->max_entities < 0 ||
+        limits->max_overdraw < 0) {
         return "a limit is negative";
     }
     if (!(desc->viewport.x >= 0.0f && desc->viewport.y >= 0.0f) ||
@@ -36,6 +37,7 @@ static gso_svg_limits with_defaults(gso_svg_limits limits)
     limits.max_depth = limits.max_depth ? limits.max_depth : 128;
     limits.max_elements = limits.max_elements ? limits.max_elements : 1 << 20;
     limits.max_entities = limits.max_entities ? limits.max_entities : 256;
+    limits.max_overdraw = limits.max_overdraw ? limits.max_overdraw : 1024;
     return limits;
 }
 
@@ -47,6 +49,7 @@ static void compile(gso_svg_loader *loader, gso_svg_document *document)
     document->links = loader->desc->links;
     const gso_svg_picture picture = compiler.compile_document(&(gso_svg_scope){loader, &compiler},
                                                               document, loader->desc->viewport);
+    drawing->max_overdraw = loader->limits.max_overdraw;
     drawing->root = picture.node;
     drawing->size = picture.size;
     drawing->view_box = picture.view_box;

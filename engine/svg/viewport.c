@@ -40,15 +40,20 @@ static gso_box viewport_of(const gso_svg_drawing *drawing, const gso_svg_draw_de
 static gso_result draw(gso_canvas *canvas, gso_svg_drawing *drawing, const gso_svg_draw_desc *desc)
 {
     const gso_box box = viewport_of(drawing, desc);
-    const gso_svg_painter self = {canvas->ctx, canvas, drawing,
-                                  gso_color_or(desc->color, (gso_color){.a = 1.0f}),
-                                  canvas->state.transform};
+    const gso_affine host = canvas->state.transform;
+    const gso_extent pixels = gso_svg_map_extent(host, gso_extent_of_box(box));
     if (!(box.width > 0.0f && box.height > 0.0f) ||
         !isfinite(box.x + box.y + box.width + box.height) ||
-        !gso_extents_meet(gso_svg_map_extent(self.host, gso_extent_of_box(box)),
-                          canvas->state.clip)) {
+        !gso_extents_meet(pixels, canvas->state.clip)) {
         return GSO_OK;
     }
+    const gso_svg_painter self = {
+        canvas->ctx,
+        canvas,
+        drawing,
+        gso_color_or(desc->color, (gso_color){.a = 1.0f}),
+        host,
+        gso_svg_allowance_for(canvas, drawing, gso_extent_intersect(pixels, canvas->state.clip))};
     GSO_TRY(gso_canvas_save(canvas->ctx));
     const gso_result result = gso_canvas_note(canvas, draw_viewport(&self, box));
     return gso_first_failure(result, gso_canvas_restore(canvas->ctx));

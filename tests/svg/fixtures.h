@@ -17,11 +17,20 @@ enum {
 #define RED_SQUARE "<rect " SQUARE " fill='#f00'/>"
 #define COVER "width='32' height='32'"
 
+/* A red pixel and a blue one. */
+#define TWO_PIXELS                                                                                 \
+    "href='data:image/"                                                                            \
+    "png;base64,iVBORw0KGgoAAAANSUhEUgAAAAIAAAABCAIAAAB7QOjdAAAAD0lEQVR4nGP4z8DAwPAfAAcAAf9+"      \
+    "CLHQAAAAAElFTkSuQmCC'"
+
 /* These two put `body` in a file whose viewBox is the sheet. The second must give no warning. */
 gso_svg try_body(gso_context *ctx, const char *body, gso_svg_desc desc);
 gso_svg load_body(gso_context *ctx, const char *body);
 
 gso_svg try_file(gso_context *ctx, const char *file, gso_svg_desc desc);
+
+#define assert_file_refused(ctx, file, code, text)                                                 \
+    assert_not_created(ctx, try_file(ctx, file, (gso_svg_desc){0}), code, text)
 
 /* Fills a cleared sheet, and reads it. */
 void draw_svg(const sheet *page, gso_svg svg);

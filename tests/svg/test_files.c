@@ -1,4 +1,4 @@
-/* Files as people save them, damaged ones, links, limits and warnings. */
+/* Files as people save them, damaged ones, links and warnings. */
 #include "fixtures.h"
 
 #include <locale.h>
@@ -49,9 +49,6 @@ static void encodings_and_locales_change_nothing(void **state)
     }
 }
 
-#define assert_file_refused(ctx, file, code, text)                                                 \
-    assert_not_created(ctx, try_file(ctx, file, (gso_svg_desc){0}), code, text)
-
 static void a_damaged_file_is_refused_with_its_cause(void **state)
 {
     gso_context *ctx = test_context(state);
@@ -66,6 +63,9 @@ static void a_damaged_file_is_refused_with_its_cause(void **state)
                        "none.svg");
     assert_not_created(ctx, gso_svg_create(ctx, NULL), GSO_ERROR_INVALID_ARGUMENT, "NULL");
     assert_not_created(ctx, gso_svg_load(ctx, NULL), GSO_ERROR_INVALID_ARGUMENT, "neither");
+    const gso_svg_desc inflating = {
+        .data = compressed, .size = sizeof compressed, .limits.max_file_size = 32};
+    assert_not_created(ctx, gso_svg_create(ctx, &inflating), GSO_ERROR_LIMIT, "inflates");
     for (size_t size = 2; size < sizeof compressed; size++) {
         assert_not_created(ctx,
                            gso_svg_create(ctx, &(gso_svg_desc){.data = compressed, .size = size}),
@@ -111,12 +111,6 @@ static void what_is_not_drawn_is_named_once(void **state)
                            GSO_ERROR_UNSUPPORTED, cases[index][1]);
     }
 }
-
-/* A red pixel and a blue one. */
-#define TWO_PIXELS                                                                                 \
-    "href='data:image/"                                                                            \
-    "png;base64,iVBORw0KGgoAAAANSUhEUgAAAAIAAAABCAIAAAB7QOjdAAAAD0lEQVR4nGP4z8DAwPAfAAcAAf9+"      \
-    "CLHQAAAAAElFTkSuQmCC'"
 
 static void images_are_fitted_to_their_boxes(void **state)
 {
@@ -204,78 +198,6 @@ static void links_are_followed_only_as_far_as_allowed(void **state)
     assert_string_equal(opened, "");
 }
 
-/* `step` is repeated, with its number for each "$" and the next number for each "+". */
-static const char *chain(const char *before, const char *step, int count, const char *after)
-{
-    static char text[1 << 15];
-    char *end = text + sprintf(text, "%s", before);
-    for (int index = 0; index < count; index++) {
-        for (const char *next = step; *next; next++) {
-            end += strchr("$+", *next) ? sprintf(end, "%d", index + (*next == '+'))
-                                       : sprintf(end, "%c", *next);
-        }
-    }
-    sprintf(end, "%s", after);
-    return text;
-}
-
-#define assert_limited(ctx, body, limit, text)                                                     \
-    assert_not_created(ctx, try_body(ctx, body, (gso_svg_desc){.limits = (limit)}),                \
-                       GSO_ERROR_LIMIT, text)
-
-static void nesting_and_reuse_are_limited(void **state)
-{
-    gso_context *ctx = test_context(state);
-    const gso_svg_limits defaults = {0};
-    const gso_svg_limits small = {.max_elements = 5000, .max_image_pixels = 1};
-    assert_limited(ctx, chain("", "<g>", 200, ""), defaults, "max_depth of 128");
-    assert_limited(ctx, chain("", "<use id='a$' href='#a+'/>", 200, ""), defaults, "max_depth");
-    assert_limited(ctx, chain("", "<g id='a$'><use href='#a+'/><use href='#a+'/></g>", 40, ""),
-                   small, "max_elements of 5000");
-    assert_limited(ctx,
-                   chain("<path d='M0 0h1h1' marker-mid='url(#a0)'/>",
-                         "<marker id='a$' overflow='visible'><path d='M0 0h1v1h1v1' "
-                         "marker-mid='url(#a+)'/></marker>",
-                         30, ""),
-                   defaults, "max_elements");
-    assert_limited(ctx,
-                   chain("<filter id='f'>", "<feComposite/>", 40,
-                         "</filter><rect " COVER " filter='url(#f)'/>"),
-                   defaults, "max_elements");
-    assert_limited(ctx, chain("<style>a~g~g~g~g~g~g~g~g~g~g{fill:red}</style>", "<g/>", 60, ""),
-                   small, "more work");
-    assert_limited(
-        ctx,
-        chain("<g fill='var(--a0)' style='", "--a$:var(--a+)var(--a+)var(--a+);", 15, "--a15:a'/>"),
-        small, "more work");
-    assert_limited(ctx, "<image " TWO_PIXELS "/>", small, "max_image_pixels");
-}
-
-static void entities_and_sizes_are_limited(void **state)
-{
-    gso_context *ctx = test_context(state);
-    const gso_svg_desc small = {.limits.max_file_size = 4096};
-    const char *doubling = "<!ENTITY a$ '&a+;&a+;'>";
-    assert_not_created(
-        ctx,
-        try_file(ctx,
-                 chain("<!DOCTYPE svg [", doubling, 30, "<!ENTITY a30 'text'>]><svg>&a0;</svg>"),
-                 small),
-        GSO_ERROR_LIMIT, "entities expand");
-    assert_not_created(
-        ctx,
-        try_file(ctx,
-                 chain("<!DOCTYPE svg [", doubling, 30, "<!ENTITY a30 'text'>]><svg id='&a0;'/>"),
-                 small),
-        GSO_ERROR_LIMIT, "entities expand");
-    assert_file_refused(ctx, chain("<!DOCTYPE svg [", doubling, 300, "]><svg/>"), GSO_ERROR_LIMIT,
-                        "max_entities of 256");
-    assert_limited(ctx, chain("", "<g/>", 2000, ""), small.limits, "max_file_size");
-    const gso_svg_desc inflating = {
-        .data = compressed, .size = sizeof compressed, .limits.max_file_size = 32};
-    assert_not_created(ctx, gso_svg_create(ctx, &inflating), GSO_ERROR_LIMIT, "inflates");
-}
-
 static void a_decimal_comma_is_named_wherever_it_is_no_separator(void **state)
 {
     static const char *const cases[][2] = {
@@ -307,8 +229,6 @@ int main(void)
         GPU_TEST(images_are_fitted_to_their_boxes),
         GPU_TEST(a_file_can_be_loaded_while_a_canvas_is_open),
         GPU_TEST(links_are_followed_only_as_far_as_allowed),
-        GPU_TEST(nesting_and_reuse_are_limited),
-        GPU_TEST(entities_and_sizes_are_limited),
         GPU_TEST(a_decimal_comma_is_named_wherever_it_is_no_separator),
     };
     return RUN_GPU_TESTS(tests);

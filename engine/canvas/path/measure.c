@@ -62,6 +62,19 @@ static gso_xy_box add_segment(gso_xy_box box, const gso_path_cursor *cursor)
     return box;
 }
 
+gso_box gso_path_data_bounds(gso_path_data *path)
+{
+    const bool is_finite = !gso_xy_box_is_empty(gso_path_data_notes(path)->hull);
+    gso_xy_box box = GSO_XY_BOX_EMPTY;
+    for (gso_path_cursor cursor = {path}; is_finite && gso_path_cursor_next(&cursor);) {
+        box = cursor.verb == GSO_PATH_MOVE ? box : add_segment(box, &cursor);
+    }
+    return gso_xy_box_is_empty(box)
+               ? (gso_box){0}
+               : (gso_box){(float)box.low.x, (float)box.low.y, (float)(box.high.x - box.low.x),
+                           (float)(box.high.y - box.low.y)};
+}
+
 gso_result gso_path_measure(gso_context *ctx, gso_path path, gso_path_metrics *metrics)
 {
     gso_path_data *data = gso_path_get(ctx, path);
@@ -71,24 +84,17 @@ gso_result gso_path_measure(gso_context *ctx, gso_path path, gso_path_metrics *m
     if (!metrics) {
         return gso_object_fail(ctx, data, GSO_ERROR_INVALID_ARGUMENT, "`metrics` is NULL");
     }
-    *metrics = (gso_path_metrics){0};
+    *metrics = (gso_path_metrics){.bounds = gso_path_data_bounds(data)};
     const bool is_finite = !gso_xy_box_is_empty(gso_path_data_notes(data)->hull);
-    gso_xy_box box = GSO_XY_BOX_EMPTY;
     double length = 0.0;
     for (gso_path_cursor cursor = {data}; gso_path_cursor_next(&cursor);) {
         if (cursor.verb == GSO_PATH_MOVE) {
             metrics->contour_count++;
         } else if (is_finite) {
-            box = add_segment(box, &cursor);
             length += length_of(&cursor);
         }
     }
-    if (!gso_xy_box_is_empty(box)) {
-        metrics->bounds =
-            (gso_box){(float)box.low.x, (float)box.low.y, (float)(box.high.x - box.low.x),
-                      (float)(box.high.y - box.low.y)};
-        metrics->length = (float)length;
-    }
+    metrics->length = (float)length;
     return GSO_OK;
 }
 

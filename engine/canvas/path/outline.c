@@ -19,6 +19,11 @@
 /* Beyond this many runs of edges, bytes take less memory and time. */
 #define MOST_RUNS 1e6
 
+/* Steps for each point or dash, for each point again as it is put in a tile, and for each run. */
+#define MAKING_STEPS_OF_POINT 64.0
+#define TILING_STEPS_OF_POINT 8.0
+#define TILING_STEPS_OF_RUN 32.0
+
 /* What covers less of a pixel than this rounds to nothing. */
 #define FAINTEST 1e-3
 
@@ -73,6 +78,9 @@ static gso_result sweep(gso_path_workspace *work, gso_placed_outline *outline)
     outline->is_resolved = result == GSO_OK;
     outline->chains = outline->is_resolved ? work->boundary : *chains;
     outline->box = gso_chains_box(&outline->chains);
+    outline->making_steps += run_count > MOST_RUNS ? 0.0 : work->sweep.steps;
+    outline->tiling_steps +=
+        outline->is_resolved ? TILING_STEPS_OF_RUN * run_count : gso_scan_cost(height);
     return result == GSO_ERROR_LIMIT ? GSO_OK : result;
 }
 
@@ -103,6 +111,9 @@ static gso_result make_outline(gso_path_workspace *work, const gso_path_data *pa
     const gso_region_rule rule = gso_region_rule_of(path, pen);
     *outline =
         (gso_placed_outline){work->loops, box, .scale = 1.0, .is_resolved = true, .rule = rule};
+    const size_t dash_count = pen ? GSO_MAX_POLYGON_POINTS - work->stroker.dashes_left : 0;
+    outline->making_steps = MAKING_STEPS_OF_POINT * (double)(work->loops.point_count + dash_count);
+    outline->tiling_steps = TILING_STEPS_OF_POINT * (double)work->loops.point_count;
     const bool is_nested = work->loops.point_count < POINTS_OF_LARGE_OUTLINE &&
                            gso_loops_resolve_nested(&work->loops, middle_of(path, view, box), rule);
     return is_nested ? GSO_OK : sweep(work, outline);
@@ -148,6 +159,7 @@ static gso_result keep(gso_path_data *path, const outline_key *key,
     }
     kept->key = *key;
     kept->outline = *outline;
+    kept->outline.making_steps = 0.0;
     kept->outline.cells = outline->is_resolved ? &kept->cells : NULL;
     kept->cells = (gso_cell_grid){0};
     if (chains->count > 0) {
@@ -221,6 +233,7 @@ gso_result gso_path_outline(gso_path_workspace *work, gso_path_data *path, const
                             gso_xy_transform transform, gso_rect clip, gso_placed_outline *outline)
 {
     outline->box = GSO_XY_BOX_EMPTY;
+    outline->making_steps = outline->tiling_steps = 0.0;
     const gso_xy_box hull = gso_path_data_notes(path)->hull;
     gso_path_view view = {transform};
     const gso_xy_transform *to_pixels = &view.to_pixels;

@@ -100,6 +100,11 @@ static inline bool gso_path_cursor_next(gso_path_cursor *cursor)
     return true;
 }
 
+/* measure.c */
+
+/* Those of gso_path_measure(), without the work of finding its length. */
+gso_box gso_path_data_bounds(gso_path_data *path);
+
 /* arcs.c */
 
 void gso_path_data_arc(gso_path_data *path, const gso_elliptical_arc *arc);

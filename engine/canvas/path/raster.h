@@ -24,6 +24,8 @@ typedef struct gso_placed_outline {
     bool is_resolved; /* if not, the chains descend and are sorted, and the rule applies */
     gso_region_rule rule;
     gso_cell_grid *cells; /* of a resolved one that was found kept; otherwise NULL */
+    double making_steps;  /* as a sweep counts them; 0 for one that was found kept */
+    double tiling_steps;  /* of each draw */
 } gso_placed_outline;
 
 /* binning.c */

@@ -304,6 +304,7 @@ gso_result gso_sweep(gso_sweep_memory *memory, const gso_chains *chains, gso_reg
                   .boundary = boundary};
     boundary->count = 0;
     boundary->point_count = 0;
+    memory->steps = 0.0;
     size_t next = 0;
     while (next < chains->count || line.count > 0) {
         const int32_t top = next < chains->count ? subrow_of(chains->items[next].top) : INT32_MAX;
@@ -319,7 +320,8 @@ gso_result gso_sweep(gso_sweep_memory *memory, const gso_chains *chains, gso_reg
             insert(&line, chains, next);
         }
         restore_order(&line, budget);
-        if ((double)line.cost >= budget) {
+        memory->steps = (double)line.cost;
+        if (memory->steps >= budget) {
             return GSO_ERROR_LIMIT;
         }
         settle(&line);

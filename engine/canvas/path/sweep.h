@@ -15,6 +15,7 @@ typedef struct gso_sweep_memory {
     size_t order_capacity;
     int32_t *events;
     size_t event_capacity;
+    double steps; /* that the latest took */
 } gso_sweep_memory;
 
 /* Fills `boundary` with chains whose `fill` windings add up to 1 inside and 0 outside. `chains`

@@ -29,6 +29,9 @@ typedef struct gso_svg_limits {
      * work of styling is limited in proportion. Default: 2^20 */
     int max_elements;
     int max_entities; /* that it declares. Default: 256 */
+    /* How many times over one draw may paint the pixels that it shows, which count as at least
+     * 2^20. Layers and the work on outlines count too. It is the draw that fails. Default: 1024 */
+    int max_overdraw;
     uint64_t reserved[4];
 } gso_svg_limits;
 

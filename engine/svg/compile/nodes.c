@@ -91,6 +91,9 @@ const gso_svg_node *gso_svg_mark_node(gso_svg_loader *loader, const gso_svg_mark
     const gso_svg_server *server = mark->server;
     gso_svg_node node = {GSO_SVG_MARK, .cost = 1 + count / COMMANDS_PER_ELEMENT, .bounds = bounds,
                          .mark = *mark};
+    if (mark->stroke) {
+        node.cost += (uint64_t)mark->stroke->dash_count / COMMANDS_PER_ELEMENT;
+    }
     if (server) {
         node.has_pixels = server->tile || server->paint.kind == GSO_PAINT_IMAGE;
         node.cost += (uint64_t)server->paint.stop_count / COMMANDS_PER_ELEMENT;

@@ -1,5 +1,6 @@
 /* Colours, gradients and patterns: SVG 2, chapter 14. */
 #include "base/numbers.h"
+#include "canvas/paint.h"
 #include "svg/compile/compiler.h"
 
 typedef enum outcome {
@@ -51,6 +52,11 @@ static const stop_list *stops_of(const gso_svg_scope *gradient)
             list.are_current[list.count++] = color.is_current;
             list.has_current |= color.is_current;
         }
+    }
+    if (list.count > GSO_MAX_PAINT_STOPS) {
+        gso_svg_fail(loader, GSO_ERROR_LIMIT,
+                     "line %d: a gradient has more stops than the limit of %d", owner->line,
+                     GSO_MAX_PAINT_STOPS);
     }
     gradient->compiler->max_stop_count =
         gso_max_int(gradient->compiler->max_stop_count, list.count);

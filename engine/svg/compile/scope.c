@@ -95,7 +95,9 @@ gso_svg_figure gso_svg_compile_contents(const gso_svg_scope *scope)
     return contents;
 }
 
-static gso_svg_element *next_template(gso_svg_loader *loader, const gso_svg_element *element)
+/* `count` is of those before this one in the chain. */
+static gso_svg_element *next_template(gso_svg_loader *loader, const gso_svg_element *element,
+                                      int count)
 {
     static const char gradients[] = "linearGradient radialGradient";
     const bool is_gradient = gso_svg_is_any(element, gradients);
@@ -103,13 +105,23 @@ static gso_svg_element *next_template(gso_svg_loader *loader, const gso_svg_elem
         return NULL;
     }
     gso_svg_element *next = gso_svg_follow_href(loader, element);
-    return gso_svg_is_any(next, is_gradient ? gradients : element->name) ? next : NULL;
+    if (!gso_svg_is_any(next, is_gradient ? gradients : element->name)) {
+        return NULL;
+    }
+    if (count + 1 == MAX_TEMPLATES) {
+        gso_svg_warn(
+            loader,
+            "a <%s> has a circle of templates, or a chain of over %d, whose rest is not followed",
+            element->name, MAX_TEMPLATES);
+        return NULL;
+    }
+    return next;
 }
 
 static gso_svg_element *template_with(const gso_svg_scope *scope, const char *name)
 {
     gso_svg_element *next = scope->element;
-    for (int count = 0; next && count < MAX_TEMPLATES; count++) {
+    for (int count = 0; next; count++) {
         /* The two kinds of gradient share only these. */
         if (gso_svg_attribute_of(next, name) &&
             (next == scope->element || gso_svg_is(next, scope->element->name) ||
@@ -117,7 +129,7 @@ static gso_svg_element *template_with(const gso_svg_scope *scope, const char *na
                               gso_svg_word_of(name)))) {
             return next;
         }
-        next = next_template(scope->loader, next);
+        next = next_template(scope->loader, next, count);
     }
     return scope->element;
 }
@@ -125,13 +137,13 @@ static gso_svg_element *template_with(const gso_svg_scope *scope, const char *na
 gso_svg_element *gso_svg_template_with_children(const gso_svg_scope *scope)
 {
     gso_svg_element *next = scope->element;
-    for (int count = 0; next && count < MAX_TEMPLATES; count++) {
+    for (int count = 0; next; count++) {
         for (const gso_svg_element *child = next->first_child; child; child = child->next) {
             if (!gso_svg_spend(scope->loader, 8) || !gso_svg_is_any(child, "title desc metadata")) {
                 return next;
             }
         }
-        next = next_template(scope->loader, next);
+        next = next_template(scope->loader, next, count);
     }
     return scope->element;
 }

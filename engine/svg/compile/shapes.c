@@ -103,14 +103,14 @@ const gso_svg_node *gso_svg_paint_outline(const gso_svg_scope *scope,
 
 gso_extent gso_svg_bounds_of_path(gso_svg_loader *loader, gso_path path)
 {
-    gso_path_metrics metrics;
-    if (!gso_svg_ok(loader) ||
-        !gso_svg_check(loader, gso_path_measure(loader->ctx, path, &metrics) == GSO_OK)) {
+    gso_path_data *data = gso_svg_ok(loader) ? gso_path_get(loader->ctx, path) : NULL;
+    if (!data) {
+        gso_svg_check(loader, false);
         return GSO_SVG_NOWHERE;
     }
-    const gso_box box = metrics.bounds;
+    const gso_box box = gso_path_data_bounds(data);
     const bool is_finite = isfinite(box.x + box.y + box.width + box.height);
-    return metrics.contour_count > 0 && is_finite ? gso_extent_of_box(box) : GSO_SVG_NOWHERE;
+    return data->verb_count > 0 && is_finite ? gso_extent_of_box(box) : GSO_SVG_NOWHERE;
 }
 
 static gso_vec2 point_of(const gso_svg_scope *scope, const char *x, const char *y)

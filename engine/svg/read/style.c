@@ -40,7 +40,12 @@ static bool substitute(gso_svg_loader *loader, const gso_svg_style *style, gso_s
                        int depth, gso_text *result)
 {
     const char *end = value.start + value.length;
-    if (depth > MAX_VARIABLE_DEPTH || !gso_svg_spend(loader, 8 * value.length + 8)) {
+    if (depth > MAX_VARIABLE_DEPTH) {
+        gso_svg_warn(loader, "a var() refers to itself, or through over %d others, and is not used",
+                     MAX_VARIABLE_DEPTH);
+        return false;
+    }
+    if (!gso_svg_spend(loader, 8 * value.length + 8)) {
         return false;
     }
     for (const char *next = value.start; next < end; next++) {
