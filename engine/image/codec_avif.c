@@ -5,6 +5,7 @@
 #include "image/image_internal.h"
 
 #include <avif/avif.h>
+#include <string.h>
 
 enum {
     ENCODER_SPEED = 6 /* of 10, as avifenc has it */
@@ -30,7 +31,15 @@ static gso_result parse(avifDecoder *decoder, const gso_image_file *file, gso_er
     decoder->ignoreExif = !file->credits;
     decoder->ignoreXMP = !file->credits;
     GSO_TRY(explain(decoder, avifDecoderSetIOMemory(decoder, bytes.data, bytes.size), error));
-    return explain(decoder, avifDecoderParse(decoder), error);
+    const avifResult result = avifDecoderParse(decoder);
+    /* libavif has no result of its own for this. */
+    if (result != AVIF_RESULT_OK && strstr(decoder->diag.error, "too large")) {
+        return gso_error_set(error, GSO_ERROR_LIMIT,
+                             "the AVIF file is over the limit of %u pixels, or of %u on a side: %s",
+                             (unsigned)decoder->imageSizeLimit,
+                             (unsigned)decoder->imageDimensionLimit, decoder->diag.error);
+    }
+    return explain(decoder, result, error);
 }
 
 /* As EXIF numbers it. The file turns its picture anticlockwise, and then mirrors it. */

@@ -13,7 +13,8 @@ enum {
     LARGEST_COORDINATE = 1 << 20,
     RIPMAP_MODE = 2,
     HALF_TYPE = 1,
-    PIZ_METHOD = 4
+    PIZ_METHOD = 4,
+    GREATEST_RATIO = 1032 /* deflate's, which RLE and PIZ do not reach */
 };
 
 typedef struct exr_header {
@@ -110,7 +111,10 @@ static gso_result read_size(gso_span window, gso_image_file *file, gso_error *er
     for (size_t i = 0; i < 4; i++) {
         box[i] = read_integer(window, 4 * i);
         if (box[i] < -LARGEST_COORDINATE || box[i] > LARGEST_COORDINATE) {
-            return damaged("data window", error);
+            return gso_error_set(
+                error, GSO_ERROR_LIMIT,
+                "the OpenEXR file's data window reaches past the limit of %d from the origin",
+                LARGEST_COORDINATE);
         }
     }
     file->width = (uint32_t)(box[2] - box[0] + 1);
@@ -177,6 +181,10 @@ static gso_result check_chunks(const exr_header *header, const gso_image_file *f
     const size_t prefix = header->tiles.data ? 20 : 8;
     if (count > table.size / (8 + prefix)) {
         return damaged("table of chunks", error);
+    }
+    /* TinyEXR takes a chunk that inflates to too little as if the rest were there. */
+    if ((uint64_t)file->width * file->height * header->pixel_size / GREATEST_RATIO > table.size) {
+        return damaged("pixel data", error);
     }
     for (size_t i = 0; i < count; i++) {
         const size_t offset = gso_read_little_endian(table.data + 8 * i, 4);

@@ -2,6 +2,7 @@
 #include "test.h"
 
 #include <avif/avif.h>
+#include <string.h>
 
 enum {
     WIDTH = 6,
@@ -108,6 +109,12 @@ static void large_and_cut_files_are_refused(void **state)
         assert_error(&error, load((avifRWData){file.data, size}, 0, &image), GSO_ERROR_FORMAT,
                      "AVIF");
     }
+    for (size_t at = 0; at + 16 <= file.size; at++) {
+        if (memcmp(file.data + at, "ispe", 4) == 0) {
+            file.data[at + 10] = file.data[at + 14] = 0x50; /* sides of over 20,000 */
+        }
+    }
+    assert_error(&error, load(file, 0, &image), GSO_ERROR_LIMIT, "268435456 pixels");
     avifRWDataFree(&file);
 }
 

@@ -20,6 +20,7 @@ typedef struct exr_options {
     uint8_t compression;
     uint32_t flags;
     uint32_t sampling;
+    int missing_columns; /* that the header claims, beyond those that are stored */
 } exr_options;
 
 typedef struct exr_file {
@@ -54,7 +55,7 @@ static void put_header(exr_file *file, const exr_options *options)
         put(&list, *name, strlen(*name) + 1);
         PUT_WORDS(&list, options->halves ? HALF : FLOAT, 0, options->sampling + 1, 1);
     }
-    const int32_t window[] = {10, TOP, 10 + WIDTH - 1, TOP + HEIGHT - 1};
+    const int32_t window[] = {10, TOP, 10 + WIDTH - 1 + options->missing_columns, TOP + HEIGHT - 1};
     const float floats[] = {0, 0, 1};
     PUT_WORDS(file, 20000630, 2 | options->flags | (options->tiled ? 0x200 : 0));
     put_attribute(file, "channels", "chlist", list.bytes, list.size + 1);
@@ -219,6 +220,16 @@ static void rows_that_do_not_inflate_are_refused(void **state)
     }
 }
 
+static void a_size_is_checked_before_it_is_believed(void **state)
+{
+    (void)state;
+    gso_image image;
+    exr_file file = write_exr((exr_options){{"Y"}, .compression = 2, .missing_columns = 1 << 19});
+    assert_error(&error, load(&file, 0, &image), GSO_ERROR_FORMAT, "pixel data is truncated");
+    file = write_exr((exr_options){{"Y"}, .missing_columns = 1 << 20});
+    assert_error(&error, load(&file, 0, &image), GSO_ERROR_LIMIT, "limit of 1048576");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -227,6 +238,7 @@ int main(void)
         cmocka_unit_test(what_cannot_be_read_is_refused_by_name),
         cmocka_unit_test(a_file_that_is_cut_anywhere_is_refused),
         cmocka_unit_test(rows_that_do_not_inflate_are_refused),
+        cmocka_unit_test(a_size_is_checked_before_it_is_believed),
     };
     return RUN_CPU_TESTS(tests);
 }
