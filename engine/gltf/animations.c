@@ -177,7 +177,7 @@ static bool add_each_weight(animation_reader *reader, gso_json_value sampler,
     gso_parser *parser = reader->parser;
     const size_t count = count_values(whole);
     const size_t width = (size_t)whole->weight_count;
-    gso_charge_split_channel(parser, sampler, whole);
+    gso_charge_split_keys(parser, sampler, whole);
     float *values = GSO_KEPT_ARRAY(parser, sampler, count * width, float);
     bool repeats = false;
     for (size_t weight = 0; values && weight < width; weight++) {
@@ -232,6 +232,39 @@ static gso_result read_channel(animation_reader *reader, gso_json_value object,
                    : json->result;
 }
 
+/* How many channels an animation has beyond the file's, with one for each weight that is split. */
+static uint64_t count_split_channels(const gso_blueprint *blueprint,
+                                     const gso_channel_target *targets, int count)
+{
+    uint64_t added = 0;
+    for (int i = 0; i < count; i++) {
+        if (first_split_weight(blueprint, &targets[i]) != GSO_GLTF_NONE) {
+            added += (uint64_t)blueprint->nodes[targets[i].owner].weight_count - 1;
+        }
+    }
+    return added;
+}
+
+/* All are counted before any is made, since a line of the file can stand for thousands. */
+static gso_result charge_split_channels(gso_parser *parser, gso_json_list animations,
+                                        const gso_channel_target *targets)
+{
+    gso_json *json = &parser->json;
+    for (int i = 0; i < animations.count; i++) {
+        const int count = gso_json_array(json, animations.items[i], "channels").count;
+        const uint64_t added = count_split_channels(&parser->gltf->blueprint, targets, count);
+        if ((uint64_t)count + added > (uint64_t)json->limits.max_elements) {
+            return gso_json_fail_as(json, GSO_ERROR_LIMIT, animations.items[i], "channels",
+                                    "with one for each morph weight, they pass max_elements, %d",
+                                    json->limits.max_elements);
+        }
+        GSO_TRY(gso_charge_channels(parser, animations.items[i], added));
+        GSO_TRY(gso_json_expect(json, animations.items[i], added * sizeof(gso_animation_channel)));
+        targets += count;
+    }
+    return gso_json_settle(json);
+}
+
 /* Moves `*targets` past those of this animation. */
 static gso_result read_animation(animation_reader *reader, gso_json_value object,
                                  const gso_channel_target **targets, gso_animation_desc *animation)
@@ -239,17 +272,8 @@ static gso_result read_animation(animation_reader *reader, gso_json_value object
     gso_parser *parser = reader->parser;
     const gso_blueprint *blueprint = &parser->gltf->blueprint;
     const gso_json_list list = gso_json_array(&parser->json, object, "channels");
-    uint64_t room = 0;
-    for (int i = 0; i < list.count; i++) {
-        const gso_channel_target *target = &(*targets)[i];
-        const bool is_split = first_split_weight(blueprint, target) != GSO_GLTF_NONE;
-        room += is_split ? (uint64_t)blueprint->nodes[target->owner].weight_count : 1;
-    }
-    if (room > (uint64_t)parser->json.limits.max_elements) {
-        return gso_json_fail_as(&parser->json, GSO_ERROR_LIMIT, object, "channels",
-                                "with one for each morph weight, they pass max_elements, %d",
-                                parser->json.limits.max_elements);
-    }
+    const uint64_t room =
+        (uint64_t)list.count + count_split_channels(blueprint, *targets, list.count);
     reader->samplers = gso_json_array(&parser->json, object, "samplers");
     reader->channels = GSO_KEPT_ARRAY(parser, object, room, gso_animation_channel);
     reader->channel_count = 0;
@@ -287,6 +311,7 @@ gso_result gso_parse_animations(gso_parser *parser)
     if (!targets) {
         return parser->json.result;
     }
+    GSO_TRY(charge_split_channels(parser, list, targets));
     const gso_animation_joint *joints = list_joints(parser);
     const size_t target_count =
         CORE_COUNT * (size_t)blueprint->node_count + (size_t)blueprint->property_count;

@@ -289,12 +289,16 @@ static gso_result charge_channel(gso_parser *parser, gso_json_value object, gso_
     return gso_json_spend(json, samplers.items[index], CHANNEL_BYTES + numbers * sizeof(float));
 }
 
-gso_result gso_charge_split_channel(gso_parser *parser, gso_json_value sampler,
-                                    const gso_animation_channel *whole)
+gso_result gso_charge_channels(gso_parser *parser, gso_json_value animation, uint64_t count)
+{
+    return gso_json_spend(&parser->json, animation, count * CHANNEL_BYTES);
+}
+
+gso_result gso_charge_split_keys(gso_parser *parser, gso_json_value sampler,
+                                 const gso_animation_channel *whole)
 {
     const uint64_t times = (uint64_t)whole->key_count * sizeof(float);
-    return gso_json_spend(&parser->json, sampler,
-                          (uint64_t)whole->weight_count * (CHANNEL_BYTES + times));
+    return gso_json_spend(&parser->json, sampler, (uint64_t)whole->weight_count * times);
 }
 
 gso_result gso_charge_property(gso_parser *parser, const gso_gltf_property *property)

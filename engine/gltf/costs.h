@@ -29,7 +29,8 @@ gso_result gso_charge_premultiplied(gso_parser *parser, gso_json_value material,
  * for each morph weight that is made of one for all. */
 gso_result gso_charge_property(gso_parser *parser, const gso_gltf_property *property);
 gso_result gso_charge_material_copy(gso_parser *parser, int material);
-gso_result gso_charge_split_channel(gso_parser *parser, gso_json_value sampler,
-                                    const gso_animation_channel *whole);
+gso_result gso_charge_channels(gso_parser *parser, gso_json_value animation, uint64_t count);
+gso_result gso_charge_split_keys(gso_parser *parser, gso_json_value sampler,
+                                 const gso_animation_channel *whole);
 
 #endif

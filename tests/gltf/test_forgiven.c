@@ -1,6 +1,8 @@
 /* Faults whose meaning is plain: what each is taken as, its warning, and its refusal if strict. */
 #include "staging.h"
 
+#include <stdio.h>
+
 #define ONE_NODE "{'mesh': 0}"
 
 static int count_lines(const char *text)
@@ -93,6 +95,23 @@ static void a_joint_above_a_listed_child_comes_without_it(void **state)
     stage_draw(&set);
     assert_empty(stage_at(&set, -0.5, 0));
     assert_grey(stage_at(&set, 0.5, 0), 1, 0);
+}
+
+static void sets_of_joints_past_the_limit_are_left_out(void **state)
+{
+    static const uint8_t joints[16] = {0};
+    static const float weights[16] = {[0] = 1, [4] = 1, [8] = 1, [12] = 1};
+    stage set;
+    sample file;
+    open_both(&set, &file, state);
+    SAMPLE_ADD_ARRAY(&file, joints, "'componentType': 5121, 'count': 4, 'type': 'VEC4'");
+    SAMPLE_ADD_ARRAY(&file, weights, "'componentType': 5126, 'count': 4, 'type': 'VEC4'");
+    for (int i = 0; i <= 64; i++) {
+        char members[64];
+        snprintf(members, sizeof members, "'JOINTS_%d': 3, 'WEIGHTS_%d': 4, 'POSITION'", i, i);
+        sample_edit(&file, "'POSITION'", members);
+    }
+    load_forgiven(&set, &file, "JOINTS_64: it passes the limit of 64 sets");
 }
 
 static void a_tile_from_a_game_kit_is_drawn(void **state)
@@ -319,6 +338,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         GPU_TEST(a_node_is_placed_once_however_it_is_listed),
         GPU_TEST(a_joint_above_a_listed_child_comes_without_it),
+        GPU_TEST(sets_of_joints_past_the_limit_are_left_out),
         GPU_TEST(a_tile_from_a_game_kit_is_drawn),
         GPU_TEST(odd_values_have_their_plain_meaning),
         GPU_TEST(a_short_list_of_weights_is_filled_from_the_mesh),

@@ -259,6 +259,16 @@ static void sizes_are_added_up_before_anything_is_decoded(void **state)
         {"'images': [<100 {'uri': 'flat.png'}>], 'textures': [<100 {'source': #}>], "
          "'materials': [<100 {'normalTexture': {'index': #}}>]",
          32 << 20},
+        {"'accessors': [{'componentType': 5126, 'count': 3, 'type': 'VEC3'}, {'componentType': "
+         "5126, 'count': 1, 'type': 'SCALAR'}, {'componentType': 5126, 'count': 500, 'type': "
+         "'SCALAR'}], " ONE_NODE
+         "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'targets': [<500 {}>]}]}], "
+         "'animations': [{'samplers': [{'input': 1, 'output': 1}], 'channels': [{'sampler': 0, "
+         "'target': {'path': 'pointer', 'extensions': {'KHR_animation_pointer': {'pointer': "
+         "'/nodes/0/weights/0'}}}}]}, "
+         "<220 {'samplers': [{'input': 1, 'output': 2}], 'channels': [{'sampler': 0, 'target': "
+         "{'node': 0, 'path': 'weights'}}]}>]",
+         32 << 20},
     };
     gso_encoded_image png = encode_flat_png();
     for (int index = 0; index < GSO_COUNT(cases); index++) {

@@ -202,6 +202,13 @@ static int count_influence_sets(const gso_primitive_reader *reader)
             break;
         }
     }
+    const gso_attribute_name next = gso_numbered("JOINTS", count);
+    if (count == GSO_GLTF_MOST_JOINT_SETS &&
+        gso_has_accessor(parser, reader->attributes, next.text)) {
+        gso_json_forgive(&parser->json, reader->attributes, next.text,
+                         "it and the later ones are ignored", "it passes the limit of %d sets",
+                         count);
+    }
     return count;
 }
 
