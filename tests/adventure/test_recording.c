@@ -86,6 +86,7 @@ static void a_bad_file_is_refused_with_its_cause(void **unused)
         {BYTES("wick-replay 1\n5 0.5 0 0 0 0 0\n"), ":2: RIGHT"},
         {BYTES("wick-replay 1\n5 0 0 0 0\n"), ":2: BUTTONS"},
         {BYTES("wick-replay 1\n99999999999999999999 0 0 0 0 0 0\n"), ":2: TICKS"},
+        {BYTES("wick-replay 1\n1 0 0 0 0 0 0\n5184000 0 0 0 0 0 0\n"), "24 hours at most"},
         {BYTES("wick-replay 1\n5 0 0 0 0 0 0 0\n"), ":2: there is more"},
         {BYTES("wick-replay 1\n5 0 0 0 0 0 0\0 junk\n"), ":2: there is more"},
     };

@@ -149,7 +149,7 @@ static bool read_stretch(reader *self, char *text, recording *tape)
 {
     int ticks = 0;
     game_input input = {0};
-    bool ok = take_number(self, &text, "TICKS", 1, MAX_TICKS - tape->count, &ticks) &&
+    bool ok = take_number(self, &text, "TICKS", 1, MAX_TICKS, &ticks) &&
               take_number(self, &text, "RIGHT", -FULL_PUSH, FULL_PUSH, &input.right) &&
               take_number(self, &text, "FORWARD", -FULL_PUSH, FULL_PUSH, &input.forward) &&
               take_number(self, &text, "LOOK_RIGHT", -MAX_LOOK, MAX_LOOK, &input.look_right) &&
