@@ -1,4 +1,4 @@
-/* The samples in docs/models.md. */
+/* The samples in docs/models.md and docs/limits.md. */
 #include "test.h"
 
 #include <string.h>
@@ -37,8 +37,33 @@ static void a_level_is_populated_from_its_extras(void **state)
     assert_int_equal(spawned, 1);
 }
 
+static gso_gltf *parse_upload(const void *bytes, size_t size, gso_error *error)
+{
+    const gso_gltf_desc desc = {
+        .data = bytes,
+        .size = size,
+        .limits = {.max_decoded_size = 256 << 20, .max_image_pixels = 4096 * UINT64_C(4096)},
+    };
+    return gso_gltf_parse(&desc, error);
+}
+
+static void a_small_upload_that_asks_for_much_is_refused(void **state)
+{
+    (void)state;
+    static const char upload[] =
+        "{\"asset\": {\"version\": \"2.0\"}, \"accessors\": [{\"componentType\": 5126, \"count\": "
+        "3999999, \"type\": \"VEC3\"}], "
+        "\"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0}}]}]}";
+    gso_error error;
+    assert_null(parse_upload(upload, strlen(upload), &error));
+    assert_error(&error, error.code, GSO_ERROR_LIMIT, "would pass max_decoded_size, 268435456");
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {GPU_TEST(a_level_is_populated_from_its_extras)};
+    const struct CMUnitTest tests[] = {
+        GPU_TEST(a_level_is_populated_from_its_extras),
+        cmocka_unit_test(a_small_upload_that_asks_for_much_is_refused),
+    };
     return RUN_GPU_TESTS(tests);
 }
