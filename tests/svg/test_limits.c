@@ -82,6 +82,12 @@ static void long_lists_are_limited_as_they_are_loaded(void **state)
              chain("<marker id='a'><path d='M0 0h1' stroke='red' stroke-dasharray='", "1 ", 1600,
                    "'/></marker><path marker-mid='url(#a)' d='M0 0"));
     assert_limited(ctx, chain(dashes, "h1", 60, "'/>"), small, "max_elements of 5000");
+    char measured[4096];
+    snprintf(measured, sizeof measured, "%.4000s",
+             chain("<defs><path id='a' pathLength='1' stroke='red' stroke-linejoin='round' "
+                   "stroke-dasharray='1' d='M0 0",
+                   "h1", 1000, "'/></defs>"));
+    assert_limited(ctx, chain(measured, "<use href='#a'/>", 50, ""), small, "more work");
 
     enum {
         STOP_COUNT = 65537

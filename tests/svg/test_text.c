@@ -98,12 +98,25 @@ static void text_takes_the_systems_fonts_or_says_that_it_has_none(void **state)
     assert_in_range(ink.height, 14, 20);
 }
 
+/* Of the 256 steps for each element, a character takes 256, and a block's outline 160 more. */
+static void outlines_count_as_work_and_spaces_have_none(void **state)
+{
+    gso_context *ctx = test_context(state);
+    const gso_svg_desc desc = {.font = need_font(ctx), .limits.max_elements = 1300};
+    char body[1100];
+    snprintf(body, sizeof body, "<text xml:space='preserve'>%1000s</text>", "");
+    assert_created(ctx, try_body(ctx, body, desc));
+    memset(strchr(body, '>') + 1, 'A', 1000);
+    assert_not_created(ctx, try_body(ctx, body, desc), GSO_ERROR_LIMIT, "more work");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         GPU_TEST(text_is_placed_by_its_attributes),
         GPU_TEST(the_program_is_asked_for_each_family_once),
         GPU_TEST(text_takes_the_systems_fonts_or_says_that_it_has_none),
+        GPU_TEST(outlines_count_as_work_and_spaces_have_none),
     };
     return RUN_GPU_TESTS(tests);
 }

@@ -13,10 +13,10 @@ static void read_dashes(const gso_svg_scope *scope, gso_path path, gso_stroke *s
     float *dashes = gso_svg_keep(scope->loader, NULL, (strlen(text) / 2 + 1) * sizeof *dashes);
     const float stated_length = gso_svg_get_number(scope, "pathLength", 0.0f);
     gso_path_metrics metrics;
-    const float scale =
-        stated_length > 0.0f && gso_path_measure(scope->loader->ctx, path, &metrics) == GSO_OK
-            ? metrics.length / stated_length
-            : 1.0f;
+    const float scale = stated_length > 0.0f && gso_svg_spend_on_path(scope->loader, path) &&
+                                gso_path_measure(scope->loader->ctx, path, &metrics) == GSO_OK
+                            ? metrics.length / stated_length
+                            : 1.0f;
     gso_svg_length length;
     float sum = 0.0f;
     int count = 0;

@@ -257,6 +257,7 @@ static void add_outlines(const text_run *run, gso_path path)
         warn_of_lost_emoji(run, shaped);
         gso_svg_check(loader, gso_path_clear(ctx, shaped) == GSO_OK &&
                                   gso_path_add_text(ctx, shaped, &run->desc) == GSO_OK &&
+                                  gso_svg_spend_on_path(loader, shaped) &&
                                   gso_path_add_path(ctx, path, shaped, transform) == GSO_OK);
     }
 }

@@ -10,6 +10,7 @@
 #include <string.h>
 
 #define MAX_WARNINGS 100
+#define STEPS_PER_COMMAND 32
 
 bool gso_svg_fail(gso_svg_loader *loader, gso_result code, const char *format, ...)
 {
@@ -129,6 +130,13 @@ gso_path gso_svg_new_path(gso_svg_loader *loader, gso_fill_rule rule)
         drawing->paths[drawing->path_count++] = path;
     }
     return path;
+}
+
+bool gso_svg_spend_on_path(gso_svg_loader *loader, gso_path path)
+{
+    size_t count = 0;
+    gso_path_get_commands(loader->ctx, path, NULL, 0, &count);
+    return gso_svg_spend(loader, STEPS_PER_COMMAND * (uint64_t)count);
 }
 
 bool gso_svg_spend_pixels(gso_svg_loader *loader, int width, int height)

@@ -54,6 +54,9 @@ char *gso_svg_copy_text(gso_svg_loader *loader, const char *start, size_t length
 /* An empty path that the drawing owns, or the null handle. */
 gso_path gso_svg_new_path(gso_svg_loader *loader, gso_fill_rule rule);
 
+/* Counts the work of measuring or copying a path. Returns whether to go on. */
+bool gso_svg_spend_on_path(gso_svg_loader *loader, gso_path path);
+
 /* Counts them against the limit. Returns whether to go on. */
 bool gso_svg_spend_pixels(gso_svg_loader *loader, int width, int height);
 
