@@ -81,5 +81,6 @@ gso_result gso_scene_advance(gso_context *ctx, gso_scene scene, double seconds)
         advance_rig(ctx, rig, seconds);
         rig = next;
     }
-    return gso_drivers_advance(ctx, graph, seconds);
+    gso_drivers_advance(ctx, graph, seconds);
+    return GSO_OK;
 }

@@ -27,14 +27,17 @@ gso_result gso_node_set_driver(gso_context *ctx, gso_scene_graph *graph, uint32_
     return GSO_OK;
 }
 
-gso_result gso_drivers_advance(gso_context *ctx, gso_scene_graph *graph, double seconds)
+/* Time has passed whatever happens, so one that cannot settle now is left for the next render. */
+void gso_drivers_advance(gso_context *ctx, gso_scene_graph *graph, double seconds)
 {
     graph->time += seconds;
     for (gso_link *link = graph->drivers.first; link; link = link->next) {
         gso_node_driver *driver = driver_at(link);
-        GSO_TRY(driver->advance ? driver->advance(ctx, driver, seconds) : GSO_OK);
+        if (driver->advance) {
+            driver->advance(driver, seconds);
+            driver->settle(ctx, driver);
+        }
     }
-    return GSO_OK;
 }
 
 gso_result gso_drivers_settle(gso_context *ctx, gso_scene_graph *graph)

@@ -12,12 +12,14 @@ typedef struct gso_viewpoint {
     uint32_t layers;
 } gso_viewpoint;
 
-/* It is the first member of that layer's struct. Each function but `base.destroy` is optional. */
+/* It is the first member of that layer's struct. Each function but `base.destroy` is optional, and
+ * `advance` needs `settle`. */
 struct gso_node_driver {
     gso_attachment_base base;
     /* In gso_scene_advance(), after the rigs have been posed. */
-    gso_result (*advance)(gso_context *ctx, gso_node_driver *driver, double seconds);
-    /* At the start of a render, before the camera is fitted. It may change its node. */
+    void (*advance)(gso_node_driver *driver, double seconds);
+    /* After that, and at the start of a render, before the camera is fitted. It may change its
+     * node. */
     gso_result (*settle)(gso_context *ctx, gso_node_driver *driver);
     /* Before each view of it, a mirror's included, outside any pass. It may fill its node's buffers
      * and point it at others, and raise the graph's `overhang`, but change nothing else. */
@@ -38,7 +40,7 @@ gso_result gso_node_set_driver(gso_context *ctx, gso_scene_graph *graph, uint32_
                                gso_node_driver *driver);
 
 /* The first also moves the scene's clock. */
-gso_result gso_drivers_advance(gso_context *ctx, gso_scene_graph *graph, double seconds);
+void gso_drivers_advance(gso_context *ctx, gso_scene_graph *graph, double seconds);
 gso_result gso_drivers_settle(gso_context *ctx, gso_scene_graph *graph);
 gso_result gso_drivers_face(gso_context *ctx, gso_scene_graph *graph, const gso_viewpoint *view);
 gso_result gso_drivers_prepare(gso_context *ctx, gso_scene_graph *graph);

@@ -67,7 +67,7 @@ static gso_result settle(gso_context *ctx, gso_node_driver *driver)
     return GSO_OK;
 }
 
-static gso_result advance(gso_context *ctx, gso_node_driver *driver, double seconds)
+static void advance(gso_node_driver *driver, double seconds)
 {
     gso_emitter *emitter = (gso_emitter *)driver;
     find_node(emitter);
@@ -83,7 +83,6 @@ static gso_result advance(gso_context *ctx, gso_node_driver *driver, double seco
         emitter->has_stepped = true;
         emitter->bounds_are_stale = true;
     }
-    return settle(ctx, driver);
 }
 
 static gso_result face(gso_context *ctx, gso_node_driver *driver, const gso_viewpoint *view)
@@ -129,6 +128,8 @@ gso_result gso_node_set_emitter(gso_context *ctx, gso_node node, const gso_emitt
     if (!desc) {
         return gso_companion_remove(ctx, &place, destroy_emitter);
     }
+    /* First, so that nothing fails once the emitter has taken the next default seed. */
+    GSO_TRY(gso_node_need_extras(ctx, place.graph, place.slot));
     gso_emitter *emitter = gso_allocate_zeroed(gso_context_allocator(ctx), 1, sizeof *emitter);
     if (!emitter) {
         return gso_scene_out_of_memory(ctx);

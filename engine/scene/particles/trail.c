@@ -159,7 +159,7 @@ static gso_result settle(gso_context *ctx, gso_node_driver *driver)
                             &(gso_placement){self->drawn_from, glms_mat3_identity()});
 }
 
-static gso_result advance(gso_context *ctx, gso_node_driver *driver, double seconds)
+static void advance(gso_node_driver *driver, double seconds)
 {
     trail *self = (trail *)driver;
     self->time += seconds;
@@ -180,7 +180,6 @@ static gso_result advance(gso_context *ctx, gso_node_driver *driver, double seco
     if (self->running || self->ribbon.count > 0) {
         self->ribbon.is_placed = false;
     }
-    return settle(ctx, driver);
 }
 
 static gso_result check(gso_context *ctx, const gso_trail_desc *desc)

@@ -131,12 +131,46 @@ static void extremes_are_survived(void **state)
     }
 }
 
+/* The second emitter's layers make its first step allocate. Calls that fail are made again. */
+static void play_short_of_memory(stage *set, void **state, int failing, bool *has_failed)
+{
+    gso_context *ctx = test_context(state);
+    stage_open(set, state);
+    const gso_node nodes[] = {stage_add(set, (gso_node_desc){0}),
+                              stage_add(set, (gso_node_desc){.layers = 2})};
+    test_fail_allocation(state, failing);
+    for (int index = 0; index < GSO_COUNT(nodes); index++) {
+        while (gso_node_set_emitter(ctx, nodes[index], &(gso_emitter_desc){0}) != GSO_OK) {
+            assert_int_equal(gso_last_error(ctx)->code, GSO_ERROR_OUT_OF_MEMORY);
+        }
+    }
+    assert_ok(ctx, gso_scene_advance(ctx, set->scene, 0.5));
+    *has_failed = test_fail_allocation(state, -1);
+    stage_draw(set);
+    assert_ok(ctx, gso_scene_destroy(ctx, set->scene));
+}
+
+static void a_failed_allocation_changes_neither_seeds_nor_time(void **state)
+{
+    stage expected;
+    stage actual;
+    bool has_failed = false;
+    play_short_of_memory(&expected, state, -1, &has_failed);
+    int failing = 0;
+    do {
+        play_short_of_memory(&actual, state, failing++, &has_failed);
+        assert_int_equal(stage_count_differing(&actual, &expected, 0), 0);
+    } while (has_failed);
+    assert_true(failing > 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         GPU_TEST(bad_emitters_are_refused),
         GPU_TEST(bad_ribbons_are_refused),
         GPU_TEST(extremes_are_survived),
+        GPU_TEST(a_failed_allocation_changes_neither_seeds_nor_time),
     };
     return RUN_GPU_TESTS(tests);
 }
