@@ -32,7 +32,8 @@ typedef struct gso_history_desc {
 GSO_API gso_history gso_history_create(gso_context *ctx, const gso_history_desc *desc);
 
 /* For a cut: the next render takes nothing from those before it. A context loss or a trim does this
- * too. After a change of size or of scene, only the exposure is remembered. */
+ * too, and a render that runs out of memory may. After a change of size or of scene, only the
+ * exposure is remembered. */
 GSO_API gso_result gso_history_reset(gso_context *ctx, gso_history history);
 GSO_API gso_result gso_history_destroy(gso_context *ctx, gso_history history);
 
