@@ -7,6 +7,7 @@ add_library(gesso-test-core STATIC
     ../canvas/workload.c
     ../composite/workload.c
     ../compute/workload.c
+    ../scene/data_workload.c
     ../scene/effects_workload.c
     ../scene/effects_yard.c
     ../scene/indirect_workload.c

@@ -8,6 +8,7 @@ extern const workload canvas_workload;
 extern const workload composite_workload;
 extern const workload compute_workload;
 extern const workload core_workload;
+extern const workload data_workload;
 extern const workload effects_workload;
 extern const workload indirect_workload;
 extern const workload particles_workload;
@@ -16,9 +17,9 @@ extern const workload scene_workload;
 extern const workload svg_workload;
 
 const workload *const workloads[] = {
-    &core_workload, &compute_workload, &composite_workload, &canvas_workload,    &paths_workload,
-    &svg_workload,  &scene_workload,   &indirect_workload,  &particles_workload, &effects_workload,
-    NULL,
+    &core_workload,      &compute_workload, &composite_workload, &canvas_workload,
+    &paths_workload,     &svg_workload,     &scene_workload,     &indirect_workload,
+    &particles_workload, &effects_workload, &data_workload,      NULL,
 };
 
 void run_undisturbed(const workload *work, uint8_t output[WORKLOAD_OUTPUT_SIZE])
