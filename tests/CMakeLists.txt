@@ -30,22 +30,26 @@ add_subdirectory(support)
 # repeat others' work many times over, and the slowest tests on every profile but `gl`. The latter
 # are also labelled `slow` on every profile, which CI omits on ANGLE and the newest llvmpipe.
 set(gesso_repetitive_tests core.faults core.guest core.recovery scene.random_edits
-    robustness.walk robustness.soak composite.large platform.many)
+    robustness.walk robustness.soak robustness.soak_effects robustness.combinations
+    composite.large platform.many)
 set(gesso_slow_tests
     gltf.corpus svg.corpus composite.layers composite.tiling composite.graph composite.filters
     composite.geometry composite.numbers compute.sort compute.fft compute.reduce scene.drawing
     scene.random_edits scene.grading scene.lens scene.bounce_light scene.reflections scene.cutouts
     scene.lamp_shadows scene.prepare scene.steady_play scene.depth_output adventure.play
-    particles.particle_looks particles.ribbons core.guest core.recovery gltf.command canvas.copies)
+    particles.particle_looks particles.ribbons core.guest core.recovery gltf.command canvas.copies
+    robustness.soak_effects robustness.combinations)
 
 # Tests of scenes also run with the compute rasteriser, in runs that end in `.compute`. Those are all
 # `thorough` and `slow`. The ones of slow tests are `lengthy` too, which CI omits, but for these.
 set(gesso_computed_folders scene animation particles simplify gltf)
-set(gesso_lengthy_exceptions scene.cutouts scene.depth_output scene.drawing scene.steady_play)
+set(gesso_lengthy_exceptions scene.cutouts scene.depth_output scene.drawing scene.steady_play
+    robustness.combinations)
 
 # All runs but these are labelled `sanitized`, for `./dev sanitize`. The other two profiles run the
-# same C, and the two long tests repeat the paths of shorter ones.
+# same C, and the long tests repeat the paths of shorter ones.
 set(gesso_unsanitized_runs "\\.(gl33|gles|compute)$|^(gltf\\.corpus|scene\\.random_edits)\\.gles30$")
+string(APPEND gesso_unsanitized_runs "|^robustness\\.(combinations|soak_effects)\\.")
 
 # gesso_add_test(<name> [CPU] [INTERNAL] [SOURCES ...] [LIBRARIES ...] [PROFILES ...])
 #

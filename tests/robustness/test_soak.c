@@ -1,70 +1,12 @@
-/* Memory and GL objects stay flat over long use. GESSO_SOAK=1 runs it at its full length, and then
- * also watches the memory of the whole process, the driver's included. */
+/* A soak of a game's frames, and of a server's jobs. */
 #include "canvas/block_font.h"
-#include "gl_spy.h"
 #include "gltf/samples.h"
+#include "soak.h"
 #include "view.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
 enum {
-    STRETCHES = 4,
     TICKS_IN_LEVEL = 25
 };
-
-typedef struct levels {
-    long allocations;
-    long gl_objects;
-    long gpu_bytes;
-    long resident_kib;
-} levels;
-
-static bool is_long(void)
-{
-    return getenv("GESSO_SOAK") != NULL;
-}
-
-static long higher(long first, long second)
-{
-    return first > second ? first : second;
-}
-
-static long resident_kib(void)
-{
-    char line[128] = "";
-    FILE *file = fopen("/proc/self/statm", "r");
-    assert_non_null(fgets(line, sizeof line, file));
-    fclose(file);
-    return 4 * strtol(strchr(line, ' '), NULL, 10);
-}
-
-static void note_peaks(void **state, levels *peak)
-{
-    const gso_usage usage = gso_usage_total(test_context(state), NULL, NULL);
-    peak->allocations = higher(peak->allocations, test_live_allocations(state));
-    peak->gl_objects = higher(peak->gl_objects, gl_spy_live_objects());
-    peak->gpu_bytes = higher(peak->gpu_bytes, (long)usage.gpu_bytes);
-    peak->resident_kib = higher(peak->resident_kib, resident_kib());
-}
-
-/* The first stretch fills the caches. The last must peak no higher than the second, give or take
- * what chance puts in them. */
-static void assert_flat(const levels peaks[STRETCHES])
-{
-    for (int index = 0; index < STRETCHES; index++) {
-        print_message("%ld allocations, %ld GL objects, %ld GPU bytes, %ld KiB resident\n",
-                      peaks[index].allocations, peaks[index].gl_objects, peaks[index].gpu_bytes,
-                      peaks[index].resident_kib);
-    }
-    const levels early = peaks[1];
-    const levels late = peaks[STRETCHES - 1];
-    assert_in_range(late.allocations, 0, early.allocations * 11 / 10);
-    assert_in_range(late.gl_objects, 0, early.gl_objects * 11 / 10);
-    assert_in_range(late.gpu_bytes, 0, early.gpu_bytes * 11 / 10 + (2 << 20));
-    assert_true(!is_long() || late.resident_kib <= early.resident_kib * 11 / 10);
-}
 
 static void frames_of_the_game_stay_flat(void **state)
 {

@@ -20,6 +20,11 @@ typedef enum handle_kind {
     MESH,
     MATERIAL,
     SCENE,
+    SVG,
+    HISTORY,
+    LUT,
+    BOUNCE_LIGHT,
+    ENVIRONMENT,
     HANDLE_KINDS
 } handle_kind;
 
@@ -50,6 +55,13 @@ extern const action layer_actions[];
 /* walk_paths.c. The second is for an open canvas. */
 gso_result build_path(walker *self);
 gso_result paint_with_paths(walker *self);
+
+/* walk_effects.c */
+gso_result furnish_scene(walker *self);
+gso_result change_effect(walker *self);
+gso_result change_memory(walker *self);
+gso_result change_indirect_light(walker *self);
+gso_result render_with_effects(walker *self);
 
 int below(walker *self, int limit);
 bool rarely(walker *self);

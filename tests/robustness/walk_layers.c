@@ -219,5 +219,10 @@ const action layer_actions[] = {
     {"create_for_scenes", create_for_scenes},
     {"change_node", change_node},
     {"look_at_scene", look_at_scene},
+    {"furnish_scene", furnish_scene},
+    {"change_effect", change_effect},
+    {"change_memory", change_memory},
+    {"change_indirect_light", change_indirect_light},
+    {"render_with_effects", render_with_effects},
     {0},
 };

@@ -1,4 +1,4 @@
-/* The walk's steps for paths, paints and layers. */
+/* The walk's steps for paths, paints, layers and SVG. */
 #include "walk.h"
 
 static gso_result add_to(walker *self, gso_path path)
@@ -77,13 +77,29 @@ static gso_result draw_layer(walker *self)
     return rarely(self) ? GSO_OK : gso_canvas_end_layer(self->ctx);
 }
 
+static gso_result draw_svg(walker *self)
+{
+    static const char file[] = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 8 8'>"
+                               "<g opacity='.5'><circle r='5'/><path d='M0 8 4 0 8 8'/></g></svg>";
+    const gso_svg svg = ANY(gso_svg, SVG);
+    if (!gso_object_is_alive(self->ctx, svg.id) && below(self, 2)) {
+        const gso_svg_desc desc = {.data = file, .size = sizeof file - 1 - rarely(self)};
+        return remember(self, SVG, gso_svg_create(self->ctx, &desc).id);
+    }
+    const gso_vec2 points[] = {any_vec2(self), any_vec2(self)};
+    const gso_svg_draw_desc desc = {{points[0].x, points[0].y, points[1].x, points[1].y}};
+    return rarely(self) ? gso_svg_destroy(self->ctx, svg) : gso_canvas_svg(self->ctx, svg, &desc);
+}
+
 gso_result paint_with_paths(walker *self)
 {
-    switch (below(self, 4)) {
+    switch (below(self, 5)) {
     case 0:
         return gso_canvas_clip_path(self->ctx, ANY(gso_path, PATH));
     case 1:
         return draw_layer(self);
+    case 2:
+        return draw_svg(self);
     default:
         return draw_path(self);
     }
