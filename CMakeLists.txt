@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(gesso VERSION 0.1.0 LANGUAGES C
+project(gesso VERSION 0.2.0 LANGUAGES C
     DESCRIPTION "Rendering, compositing and compute on OpenGL and OpenGL ES")
 
 option(GESSO_BUILD_HEADLESS "Build gesso::headless, if EGL is found" ON)

@@ -21,7 +21,7 @@ if(GESSO_URL)
             RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
     endif()
 else()
-    find_package(gesso 0.1 REQUIRED COMPONENTS headless)
+    find_package(gesso 0.2 REQUIRED COMPONENTS headless)
 endif()
 
 add_library(badge STATIC badge.c)

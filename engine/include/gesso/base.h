@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 #define GSO_VERSION_MAJOR 0
-#define GSO_VERSION_MINOR 1
+#define GSO_VERSION_MINOR 2
 #define GSO_VERSION_PATCH 0
 
 #if defined(_WIN32) && defined(GSO_SHARED) && defined(GSO_BUILDING)
@@ -78,7 +78,7 @@ typedef struct gso_error {
 /* The constant's name, such as "GSO_ERROR_LIMIT". */
 GSO_API const char *gso_result_name(gso_result result);
 
-/* The version of the library that is linked, such as "0.1.0". */
+/* The version of the library that is linked, such as "0.2.0". */
 GSO_API const char *gso_version(void);
 
 /* Where CPU memory comes from. Set both functions, or neither for the C library's. */
