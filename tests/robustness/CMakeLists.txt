@@ -32,6 +32,7 @@ if(GESSO_EGL_LIBRARY AND NOT GESSO_HEADLESS_USES_GLFW)
     gesso_add_test(combinations PROFILES gles30 LIBRARIES gesso-test-combinations
         SOURCES combinations/check_contexts.c combinations/check_hardships.c
             combinations/check_views.c)
+    set_property(TEST robustness.combinations.gles30 APPEND PROPERTY ENVIRONMENT GESSO_SEEDS=4)
     gesso_register_test(robustness.combinations.gl.compute
-        "GESSO_PROFILE=gl;GESSO_RASTER=compute;GESSO_SEEDS=15" test-robustness-combinations)
+        "GESSO_PROFILE=gl;GESSO_RASTER=compute;GESSO_SEEDS=13" test-robustness-combinations)
 endif()

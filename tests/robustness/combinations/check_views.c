@@ -176,7 +176,8 @@ void another_view_in_between_changes_nothing(void **state)
     shared.rival = &other;
     shared.rival_film = &onto;
     const shot taken = shot_take(&self->first.seen, &shared);
-    assert_shots_match(&taken, &self->expected, EXACTLY, "in between");
+    /* The other's fog and light stay in the scene's programs, which may then round differently. */
+    assert_shots_match(&taken, &self->expected, (gso_tolerance){.channel = 1}, "in between");
 }
 
 static void draw_once(const production *made)
