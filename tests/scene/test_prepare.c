@@ -222,6 +222,27 @@ static void bad_arguments_are_refused(void **state)
     assert_int_equal(programs_made(ctx), 0);
 }
 
+/* With an HDR buffer it is drawn once more, after the render has taken its memory. A lamp of the
+ * default intensity shows a matte surface a metre away in its own colour. */
+static void the_first_render_lights_what_is_not_tone_mapped(void **state)
+{
+    stage set;
+    stage_open(&set, state);
+    if (!gso_context_capabilities(set.ctx)->half_float_targets) {
+        skip();
+    }
+    const gso_material_desc label = {GSO_SHADING_LAMBERT, .base_color = {{0.5f, 0.5f, 0.5f, 1}},
+                                     .no_tone_map = true};
+    stage_add(&set, (gso_node_desc){.mesh = set.quad, .material = stage_material(&set, label)});
+    for (int index = 0; index < 20; index++) {
+        const gso_light lamp = {GSO_LIGHT_POINT, .range = 20};
+        stage_add(&set, (gso_node_desc){.light = lamp, .position = {100.0f * (float)index, 0, 1}});
+    }
+    set.render.hdr_buffer = true;
+    assert_ok(set.ctx, gso_scene_prepare(set.ctx, set.scene, &set.render, NULL));
+    assert_grey(stage_draw(&set), 0.5, 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -229,6 +250,7 @@ int main(void)
         GPU_TEST(every_way_to_the_target_is_prepared),
         GPU_TEST(progress_rises_until_it_is_done),
         GPU_TEST(a_render_need_not_wait_for_the_end),
+        GPU_TEST(the_first_render_lights_what_is_not_tone_mapped),
         GPU_TEST(bad_arguments_are_refused),
     };
     return RUN_GPU_TESTS(tests);

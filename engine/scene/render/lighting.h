@@ -34,7 +34,8 @@ gso_result gso_shadows_draw(gso_render_job *job);
  * Shadows must have been given their tiles. */
 gso_result gso_clusters_upload(gso_render_job *job);
 
-/* Makes room for all the lamps and decals to be in view. The table may lose what it holds. */
+/* Makes room for all the lamps and decals to be in view. The table may lose what it holds, so
+ * this comes before the upload. */
 gso_result gso_clusters_reserve(const gso_render_job *job);
 
 /* Programs may have code for lights that this render lacks, and their textures must exist. */

@@ -129,6 +129,7 @@ static gso_result run_stages(gso_render_job *job)
     bool reads_light = false;
     GSO_TRY(plan_for_view(job, &reads_light));
     GSO_TRY(gso_decals_gather(job));
+    GSO_TRY(job->renderer->prepared ? gso_clusters_reserve(job) : GSO_OK);
     GSO_TRY(gso_clusters_upload(job));
     GSO_TRY(gso_lights_fill_units(job));
     GSO_TRY(gso_output_acquire(job));

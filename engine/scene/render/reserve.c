@@ -118,9 +118,8 @@ static gso_result grow_lights(const gso_render_job *job)
     const size_t shadowed = gso_min_size(
         (size_t)job->spot_shadow_count + (size_t)job->cube_shadow_count, GSO_MAX_KEPT_LAMPS);
     GSO_TRY(GSO_GROW(job->ctx, lamps->items, lamps->capacity, shadowed));
-    GSO_TRY(GSO_GROW(job->ctx, renderer->lights, renderer->light_capacity,
-                     (size_t)job->graph->light_count));
-    return gso_clusters_reserve(job);
+    return GSO_GROW(job->ctx, renderer->lights, renderer->light_capacity,
+                    (size_t)job->graph->light_count);
 }
 
 gso_result gso_reserve_for_other_views(const gso_render_job *job)
