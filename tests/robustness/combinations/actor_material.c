@@ -94,7 +94,7 @@ gso_material actor_material(const stage *self, int actor)
                         : HAS(SURFACE_FUNCTION) ? stripes
                                                 : NULL,
         .vertex.code = HAS(VERTEX_FUNCTION) ? sway : NULL,
-        .light.code = HAS(LIGHT_FUNCTION) ? wrapped_light : NULL,
+        .light.code = HAS(LIGHT_FUNCTION) && !HAS(UNLIT) && !HAS(MULTIPLY) ? wrapped_light : NULL,
         .bounds_margin = HAS(VERTEX_FUNCTION) ? 0.2f : 0,
         .no_tone_map = HAS(NO_TONE_MAP),
         .bindings = &pitch,

@@ -105,9 +105,11 @@ gso_result view_draw_slab(const view *self, const gso_render_desc *render, float
     gso_vec4 corners[4];
     for (int index = 0; index < 4; index++) {
         const gso_vec3 offset = {x + (index & 1 ? 0.9f : 0), index & 2 ? 1.1f : -0.3f, 0.25f};
-        const gso_vec3 place = gso_vec3_add(self->set->origin, offset);
+        const gso_vec3 from_eye =
+            gso_vec3_add(gso_vec3_subtract(self->set->origin, camera.eye), offset);
+        const gso_vec3 seen = gso_mat4_transform_direction(camera.view, from_eye);
         corners[index] =
-            gso_mat4_transform(camera.view_projection, (gso_vec4){place.x, place.y, place.z, 1});
+            gso_mat4_transform(camera.projection, (gso_vec4){seen.x, seen.y, seen.z, 1});
     }
     const gso_pass_desc pass = {render->target, render->area, .colors[0].load = GSO_LOAD_KEEP,
                                 .depth.load = GSO_LOAD_KEEP};
