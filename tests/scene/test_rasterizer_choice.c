@@ -72,11 +72,32 @@ static void only_views_that_gain_are_computed(void **state)
     assert_int_equal(stage_cost(&set).dispatches, 0);
 }
 
+/* Without bindless textures each would be a dispatch, which costs more still. */
+static void very_many_textures_are_computed_where_they_share_a_dispatch(void **state)
+{
+    stage set;
+    stage_open_in(&set, context_on(state, h100, (gso_context_desc){0}));
+    const uint8_t red[] = {255, 0, 0, 255};
+    for (int count = 1; count <= 1100; count++) {
+        const gso_material_desc mapped = {GSO_SHADING_UNLIT,
+                                          .base_color_map = stage_map(&set, red, 1)};
+        stage_add(&set,
+                  (gso_node_desc){.mesh = set.quad, .material = stage_material(&set, mapped)});
+        if (count == 300) {
+            assert_int_equal(stage_cost(&set).dispatches, 0);
+        }
+    }
+    assert_int_equal(stage_cost(&set).dispatches > 0,
+                     gso_context_capabilities(set.ctx)->bindless_textures);
+    assert_pixel(stage_draw(&set), 255, 0, 0, 255, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         GPU_TEST(only_gpus_that_gain_get_compute),
         GPU_TEST(only_views_that_gain_are_computed),
+        GPU_TEST(very_many_textures_are_computed_where_they_share_a_dispatch),
     };
     return RUN_GPU_TESTS(tests);
 }

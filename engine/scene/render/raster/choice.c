@@ -12,15 +12,18 @@
 #define HARDWARE_PIXEL 0.00015  /* with the plainest lighting, */
 #define HARDWARE_FEATURE 0.0004 /* and for each kind of light beyond that */
 #define COMPUTE_SHARE 0.1       /* of those four */
-#define COMPUTE_PASS 100.0      /* with a margin, since compute also takes programs and memory */
+#define HARDWARE_MAPS 7.0       /* more for each material with maps, once there are many */
+#define MANY_MAPPED 1000
+#define COMPUTE_PASS 100.0 /* with a margin, since compute also takes programs and memory */
 #define COMPUTE_RUN 25.0
 #define COMPUTE_SAMPLE 0.00003
 #define COMPUTE_DEPTH 0.00001
 #define FILLED_SAMPLE 0.000065 /* of a colour or of depth, by a clear or by a merge */
 
 typedef struct list_survey {
-    uint64_t triangles; /* these three are of the states that compute can draw */
+    uint64_t triangles; /* these four are of the states that compute can draw */
     double lit_pixels;
+    uint64_t mapped;    /* states with textures */
     uint64_t lone_runs; /* that can share no dispatch */
     bool takes_all;     /* for certain */
     bool leaves_faces;  /* to the hardware */
@@ -45,8 +48,9 @@ static list_survey survey_list(const gso_render_job *job, gso_pass_kind kind,
         survey.leaves_faces |= !taken && gso_primitive_has_faces(state->mesh->layout.primitive);
         survey.has_draw_order |=
             kind != GSO_PASS_SHADOW && states->keys[list->items[first].record].draw_order != 0;
-        survey.lone_runs += taken && (state->deforms || has_functions ||
-                                      (material && material->texture_count > 0 && !bindless));
+        const bool has_maps = material && material->texture_count > 0;
+        survey.mapped += taken && has_maps;
+        survey.lone_runs += taken && (state->deforms || has_functions || (has_maps && !bindless));
         for (size_t i = first; taken && i < end; i++) {
             const gso_draw_item *item = &list->items[i];
             survey.triangles +=
@@ -65,13 +69,15 @@ static bool survey_pays(const gso_render_job *job, list_survey survey,
 {
     const double sample = gso_visibility_color_count(output) > 0 ? COMPUTE_SAMPLE : COMPUTE_DEPTH;
     const double hardware = HARDWARE_TRIANGLE * (double)survey.triangles + shading;
+    const double binding =
+        survey.mapped > MANY_MAPPED ? HARDWARE_MAPS * (double)survey.mapped : 0.0;
     const double compute = COMPUTE_SHARE * hardware + COMPUTE_PASS +
                            COMPUTE_RUN * (double)survey.lone_runs +
                            (sample * output->samples + FILLED_SAMPLE * fills) * (double)pixels;
     /* What the hardware draws comes last, and so would win against a higher draw order. */
     return !(survey.leaves_faces && (survey.has_draw_order || survey.triangles == 0)) &&
            survey.triangles <= INT32_MAX && gso_visibility_has_room(job, output, pixels) &&
-           (gso_context_capabilities(job->ctx)->rasterizer_forced || compute < hardware);
+           (gso_context_capabilities(job->ctx)->rasterizer_forced || compute < hardware + binding);
 }
 
 /* An opaque pass that is not the camera's is a bake's, whose hits are as large as data is. */
