@@ -7,6 +7,7 @@ target_sources(gesso PRIVATE
     effect.c
     fill.c
     layer.c
+    layer_desc.c
     layer_pictures.c
     line.c
     line_overlap.c

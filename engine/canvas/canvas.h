@@ -237,6 +237,16 @@ static inline void gso_canvas_touch(gso_canvas *canvas, gso_extent extent)
     }
 }
 
+/* layer_desc.c */
+
+/* What is wrong with a desc, or NULL. */
+const char *gso_layer_find_fault(const gso_canvas_layer_desc *desc);
+gso_layer_finish gso_layer_finish_of(const gso_canvas_layer_desc *desc, gso_affine transform);
+
+/* The pixels outside a layer from which anything in it can show. */
+gso_extent gso_layer_find_extent(const gso_canvas *canvas, const gso_layer_finish *finish,
+                                 gso_box bounds);
+
 /* layer.c */
 
 /* Between these an open canvas draws to a target of the caller's, which is cleared, with a pixel to

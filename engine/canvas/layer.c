@@ -5,11 +5,6 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 
-#include <gesso/capabilities.h>
-
-/* What lies further than this many pixels beyond the clip is not blurred or shadowed into it. */
-#define WIDEST_MARGIN 2048.0f
-
 /* A layer's pixels are cleared, filtered and painted. */
 #define EFFORT_OF_PIXEL 3.0
 
@@ -134,81 +129,6 @@ static open_layer pop(gso_canvas *canvas)
     return layer;
 }
 
-static gso_layer_blur blur_in_pixels(gso_affine transform, float blur, gso_vec2 blur_xy)
-{
-    const gso_vec2 given =
-        blur_xy.x != 0.0f || blur_xy.y != 0.0f ? blur_xy : (gso_vec2){blur, blur};
-    return (gso_layer_blur){{{transform.a * given.x, transform.b * given.x},
-                             {transform.c * given.y, transform.d * given.y}}};
-}
-
-static gso_layer_finish finish_of(const gso_canvas_layer_desc *desc, gso_affine transform)
-{
-    const gso_drop_shadow *shadow = &desc->shadow;
-    transform.e = 0.0f;
-    transform.f = 0.0f;
-    return (gso_layer_finish){
-        .blur = blur_in_pixels(transform, desc->blur, desc->blur_xy),
-        .shadow_color = shadow->color,
-        .shadow_offset = gso_affine_apply(transform, shadow->offset),
-        .shadow_blur = blur_in_pixels(transform, shadow->blur, shadow->blur_xy),
-        .mode = desc->mode,
-    };
-}
-
-static bool is_near(gso_vec2 point)
-{
-    return fabsf(point.x) + fabsf(point.y) < GSO_FARTHEST;
-}
-
-static bool is_finite(const gso_layer_finish *finish)
-{
-    return is_near(finish->blur.axes[0]) && is_near(finish->blur.axes[1]) &&
-           is_near(finish->shadow_blur.axes[0]) && is_near(finish->shadow_blur.axes[1]) &&
-           is_near(finish->shadow_offset);
-}
-
-/* The pixels outside a layer from which anything in it can show. */
-static gso_extent find_extent(const gso_canvas *canvas, const gso_layer_finish *finish,
-                              gso_box bounds)
-{
-    const gso_extent clip = canvas->state.clip;
-    if (!gso_extent_has_area(clip) || !is_finite(finish)) {
-        return (gso_extent){0};
-    }
-    const float largest = (float)gso_context_capabilities(canvas->ctx)->max_texture_size;
-    const gso_vec2 size = size_of(clip);
-    gso_extent extent = gso_extent_intersect(
-        gso_layer_finish_spread(finish, clip, -1.0f),
-        gso_extent_grow(clip, fminf(floorf(0.5f * (largest - size.x)), WIDEST_MARGIN),
-                        fminf(floorf(0.5f * (largest - size.y)), WIDEST_MARGIN)));
-    if (!gso_is_zeroed(&bounds, sizeof bounds)) {
-        const gso_extent local = gso_extent_of_box(bounds);
-        const gso_extent seen =
-            gso_extent_of_square(gso_affine_of_extent(canvas->state.transform, local));
-        const float slack = 1.0f + 1e-6f * (fabsf(seen.left) + fabsf(seen.top));
-        extent =
-            gso_extent_intersect(extent, gso_extent_round_out(gso_extent_grow(seen, slack, slack)));
-    }
-    return extent;
-}
-
-/* What is wrong with a desc, or NULL. */
-static const char *find_fault(const gso_canvas_layer_desc *desc)
-{
-    if (!GSO_DESC_IS_VALID(desc) || !GSO_DESC_IS_VALID(&desc->shadow)) {
-        return "a layer's reserved space is not zero";
-    }
-    if ((unsigned)desc->mode > GSO_MODE_LUMINOSITY) {
-        return "a layer's mode is not a gso_layer_mode";
-    }
-    const gso_drop_shadow *shadow = &desc->shadow;
-    const bool is_negative = desc->blur < 0.0f || desc->blur_xy.x < 0.0f ||
-                             desc->blur_xy.y < 0.0f || shadow->blur < 0.0f ||
-                             shadow->blur_xy.x < 0.0f || shadow->blur_xy.y < 0.0f;
-    return is_negative ? "a layer's blur is negative" : NULL;
-}
-
 static gso_result acquire_surface(gso_canvas *canvas, open_layer *layer, gso_extent extent)
 {
     if (!gso_extent_has_area(extent)) {
@@ -230,14 +150,15 @@ gso_result gso_canvas_begin_layer(gso_context *ctx, const gso_canvas_layer_desc 
     if (!layer) {
         return GSO_ERROR_OUT_OF_MEMORY;
     }
-    const char *fault = find_fault(desc);
+    const char *fault = gso_layer_find_fault(desc);
     gso_result result = GSO_OK;
     layer->opacity = fminf(gso_float_or(desc->opacity, 1.0f), 1.0f);
     if (fault) {
         result = gso_canvas_refuse(canvas, GSO_ERROR_INVALID_ARGUMENT, "%s", fault);
     } else if (layer->opacity > 0.0f) {
-        layer->finish = finish_of(desc, canvas->state.transform);
-        result = acquire_surface(canvas, layer, find_extent(canvas, &layer->finish, desc->bounds));
+        layer->finish = gso_layer_finish_of(desc, canvas->state.transform);
+        result = acquire_surface(canvas, layer,
+                                 gso_layer_find_extent(canvas, &layer->finish, desc->bounds));
     }
     layer->first_state = fresh_state(canvas, gso_canvas_fine_transform(canvas));
     move_pixels(&layer->first_state, (gso_vec2){0.0f, 0.0f}, layer->surface.origin);
