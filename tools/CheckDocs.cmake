@@ -1,5 +1,5 @@
 # Checks that each C sample in the docs is part of a file that the build compiles, ignoring white
-# space, and that each relative link leads somewhere.
+# space, and that each relative link leads to a file, and to a heading if it names one.
 cmake_minimum_required(VERSION 3.21)
 get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
 
@@ -27,14 +27,33 @@ function(check_samples page text)
     endwhile()
 endfunction()
 
+# The anchors of a page's headings, as GitHub makes them.
+function(list_anchors file result)
+    file(STRINGS "${file}" headings REGEX "^#+ ")
+    string(TOLOWER "${headings}" anchors)
+    string(REGEX REPLACE "#+ |[^a-z0-9_ ;-]" "" anchors "${anchors}")
+    string(REPLACE " " "-" anchors "${anchors}")
+    set(${result} "${anchors}" PARENT_SCOPE)
+endfunction()
+
 function(check_links page text)
     get_filename_component(folder "${root}/${page}" DIRECTORY)
     string(REPLACE "](" "<link>" text "${text}")
-    string(REGEX MATCHALL "<link>[A-Za-z0-9_./-]+[#)]" links "${text}")
+    string(REGEX MATCHALL "<link>[A-Za-z0-9_./#-]+\\)" links "${text}")
     foreach(link IN LISTS links)
-        string(REGEX REPLACE "^<link>|[#)]$" "" path "${link}")
+        string(REGEX MATCH "^<link>([^#)]*)#?([^)]*)" link "${link}")
+        set(path "${CMAKE_MATCH_1}")
+        set(anchor "${CMAKE_MATCH_2}")
+        if(path STREQUAL "")
+            get_filename_component(path "${page}" NAME)
+        endif()
         if(NOT EXISTS "${folder}/${path}")
             message(SEND_ERROR "${page}: the link to ${path} leads nowhere")
+        elseif(NOT anchor STREQUAL "")
+            list_anchors("${folder}/${path}" anchors)
+            if(NOT anchor IN_LIST anchors)
+                message(SEND_ERROR "${page}: ${path} has no heading #${anchor}")
+            endif()
         endif()
     endforeach()
 endfunction()

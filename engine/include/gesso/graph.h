@@ -102,7 +102,8 @@ typedef struct gso_output_desc {
     uint64_t reserved[8];
 } gso_output_desc;
 
-/* Gives the work to the GPU; only output to an image waits for it. Call it outside any pass. */
+/* Gives the work to the GPU; only output to an image waits for it. Within a pass, it cannot touch
+ * the textures that the pass draws into. */
 GSO_API gso_result gso_picture_render(gso_context *ctx, gso_picture picture,
                                       const gso_output_desc *desc);
 

@@ -35,7 +35,8 @@ typedef struct gso_light {
     uint32_t shadow_layers; /* only nodes in these cast its shadows. Default: all */
 } gso_light;
 
-/* The shadow atlas has room for this many spot lights at its full resolution. */
+/* This many spot lights get shadows at the full resolution. Any more share the atlas in smaller
+ * tiles. */
 #define GSO_MAX_SPOT_SHADOWS 8
 
 /* Light from every direction, which can also be the background. Scenes can share one. */

@@ -3,7 +3,7 @@
  *     gso_scene scene = gso_scene_create(ctx, NULL);
  *     gso_node_create(ctx, scene, &(gso_node_desc){.mesh = mesh, .position = {0, 1, 0}});
  *
- * Nodes with the same mesh and material are drawn together, and those out of view are skipped.
+ * Nodes are gathered into few draws, and those out of view are skipped.
  * Only what changed is recomputed and uploaded. */
 #ifndef GESSO_SCENE_H
 #define GESSO_SCENE_H
