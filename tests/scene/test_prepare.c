@@ -243,6 +243,22 @@ static void the_first_render_lights_what_is_not_tone_mapped(void **state)
     assert_grey(stage_draw(&set), 0.5, 2);
 }
 
+/* An outline is drawn without the material, where that does not shape the node. */
+static void the_outline_of_any_material_is_prepared(void **state)
+{
+    stage set;
+    stage_open(&set, state);
+    const gso_material label =
+        stage_material(&set, (gso_material_desc){GSO_SHADING_UNLIT, .no_tone_map = true});
+    const gso_node node = stage_add(&set, (gso_node_desc){.mesh = set.quad, .material = label});
+    set.render.outlines = &(gso_outline){&node, 1};
+    set.render.outline_count = 1;
+    assert_ok(set.ctx, gso_scene_prepare(set.ctx, set.scene, &set.render, NULL));
+    const uint64_t prepared = gso_context_stats(set.ctx).programs_compiled;
+    stage_draw(&set);
+    assert_int_equal(gso_context_stats(set.ctx).programs_compiled, prepared);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -251,6 +267,7 @@ int main(void)
         GPU_TEST(progress_rises_until_it_is_done),
         GPU_TEST(a_render_need_not_wait_for_the_end),
         GPU_TEST(the_first_render_lights_what_is_not_tone_mapped),
+        GPU_TEST(the_outline_of_any_material_is_prepared),
         GPU_TEST(bad_arguments_are_refused),
     };
     return RUN_GPU_TESTS(tests);

@@ -71,8 +71,9 @@ static gso_result need(preparation *work, gso_program_request request)
 static gso_result need_for_pass(preparation *work, const gso_render_job *job,
                                 const gso_batch_record *record, gso_pass_features pass)
 {
-    const gso_state_use use =
-        gso_pass_kind_describe(pass.kind)->depth_only ? GSO_FOR_DEPTH : GSO_FOR_COLOR;
+    const bool is_shape =
+        gso_pass_kind_describe(pass.kind)->depth_only || pass.kind == GSO_PASS_SILHOUETTE;
+    const gso_state_use use = is_shape ? GSO_FOR_DEPTH : GSO_FOR_COLOR;
     gso_draw_state *state = &work->job.renderer->states.states[record->states[use]];
     if (work->makes_pipelines) {
         const gso_chosen_pipeline *chosen = NULL;
