@@ -6,11 +6,11 @@
 uniform usampler2D gso_light_table;
 
 // The list of the lights that reach the pixel's cluster, or with a `kind` of 1 the decals. It is empty
-// when x is 0.
-uvec4 gso_cluster_list(int kind) {
+// when x is 0. The slice is that of `offset`, which is where they will be applied.
+uvec4 gso_cluster_list(int kind, vec3 offset) {
     const ivec3 grid = ivec3(GSO_CLUSTER_GRID);
     vec3 slicing = gso_frame.cluster_slicing;
-    float depth = dot(gso_offset, gso_frame.forward);
+    float depth = dot(offset, gso_frame.forward);
     float slice = log2(max((depth - slicing.x) * slicing.y, 0.0) + 1.0) * slicing.z;
 #ifdef GSO_BAKES
     vec2 place = max(gso_drawn_position(gso_offset), 0.0) * vec2(grid.xy);

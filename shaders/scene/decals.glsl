@@ -60,7 +60,7 @@ void gso_apply_decal(int number, mat2x3 steps, inout gso_surface_data surface) {
 
 void gso_apply_decals(inout gso_surface_data surface) {
     mat2x3 steps = gso_offset_steps();
-    uvec4 list = gso_frame.decal_start > 0 ? gso_cluster_list(1) : uvec4(0u);
+    uvec4 list = gso_frame.decal_start > 0 ? gso_cluster_list(1, gso_offset) : uvec4(0u);
     while (list.x != 0u) {
         gso_apply_decal(gso_take_number(list), steps, surface);
     }

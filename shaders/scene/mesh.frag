@@ -103,7 +103,7 @@ vec4 gso_shade(gso_surface_data surface) {
     }
 #endif
 #ifdef GSO_CLUSTERED_LIGHTS
-    uvec4 list = gso_frame.light_start > 0.0 ? gso_cluster_list(0) : uvec4(0u);
+    uvec4 list = gso_frame.light_start > 0.0 ? gso_cluster_list(0, gso_lit_offset) : uvec4(0u);
     while (list.x != 0u) {
         gso_incoming_light light;
         if (gso_clustered_light(gso_take_number(list), surface, light)) {

@@ -68,7 +68,7 @@ float gso_cascade_shadow(vec3 normal, vec3 to_light, int cascade) {
 }
 
 float gso_sun_shadow(gso_surface_data surface, vec3 to_light) {
-    float depth = dot(gso_offset, gso_frame.forward);
+    float depth = dot(gso_lit_offset, gso_frame.forward);
     vec4 passed = step(gso_frame.cascade_ends, vec4(depth));
     int cascade = int(passed.x + passed.y + passed.z);
     float blend_start = gso_of_cascade(gso_frame.cascade_blends, cascade);

@@ -150,6 +150,34 @@ static void an_orthographic_view_has_shadows_on_both_sides_of_its_eye(void **sta
     }
 }
 
+/* A pixel's centre may be so far outside a sliver on a ball's outline that it is in another
+ * cascade. That one's tile need not hold the sliver, unless culling is off. */
+static void a_multisampled_outline_reads_its_own_cascade(void **state)
+{
+    for (int turn = 0; turn < 40; turn++) {
+        court place;
+        court_open(&place, state, origins[0]);
+        stage *set = &place.set;
+        const gso_mesh_shape_desc coarse = {GSO_MESH_SPHERE, .segments = 16};
+        stage_add(set, (gso_node_desc){.mesh = gso_mesh_create_shape(set->ctx, &coarse),
+                                       .material = place.matte,
+                                       .rotation = gso_quat_from_euler(0.1f * (float)turn,
+                                                                       0.07f * (float)turn, 0)});
+        court_add_box(&place, (gso_vec3){6, 0.1f, 4}, (gso_vec3){0, -1, 0});
+        court_add_light(&place, (gso_light){GSO_LIGHT_DIRECTIONAL, .direction = {1, -1, 0}},
+                        (gso_vec3){0});
+        set->render.camera = (gso_camera){.eye = {0, 0, 5}, .orthographic_height = 1.2f};
+        set->render.samples = 4;
+        set->render.shadows = (gso_shadow_settings){256, 4};
+        stage whole = *set;
+        whole.render.no_culling = true;
+        stage_draw(set);
+        stage_draw(&whole);
+        assert_int_equal(stage_count_differing(set, &whole, 4), 0);
+        assert_ok(set->ctx, gso_scene_destroy(set->ctx, set->scene));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -157,6 +185,7 @@ int main(void)
         GPU_TEST(a_large_world_has_shadows_near_and_far),
         GPU_TEST(one_cascade_gives_way_to_the_next_by_degrees),
         GPU_TEST(a_coarse_curve_does_not_shade_itself),
+        GPU_TEST(a_multisampled_outline_reads_its_own_cascade),
         GPU_TEST(an_orthographic_view_has_shadows_on_both_sides_of_its_eye),
     };
     return RUN_GPU_TESTS(tests);
