@@ -32,7 +32,7 @@ void a_lost_context_gives_the_same(void **state)
     gl_spy_reset();
     assert_ok(ctx, gso_context_restore(ctx, NULL));
     const shot restored = shot_take(&self->first.seen, &self->first.onto);
-    assert_shots_match(&restored, &self->expected, EXACTLY, "loss");
+    assert_shots_match(&restored, &self->expected, trial_tolerance(self, EXACTLY), "loss");
 }
 
 static bool is_unlucky(void)

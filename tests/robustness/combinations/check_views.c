@@ -3,15 +3,21 @@
 
 #include <math.h>
 
-static void assert_as_at_first(const trial *self, const char *what)
+gso_tolerance trial_tolerance(const trial *self, gso_tolerance usual)
+{
+    const bool *has = self->mix.has;
+    return has[WITH_MANY_LAMPS] && has[WITH_SHADOWS] ? gso_tolerance_3d() : usual;
+}
+
+static void assert_as_at_first(const trial *self, gso_tolerance tolerance, const char *what)
 {
     const shot again = shot_take(&self->first.seen, &self->first.onto);
-    assert_shots_match(&again, &self->expected, EXACTLY, what);
+    assert_shots_match(&again, &self->expected, tolerance, what);
 }
 
 void drawing_again_gives_the_same(void **state)
 {
-    assert_as_at_first(*state, "again");
+    assert_as_at_first(*state, EXACTLY, "again");
 }
 
 void part_of_a_target_is_as_the_whole(void **state)
@@ -177,7 +183,8 @@ void another_view_in_between_changes_nothing(void **state)
     shared.rival_film = &onto;
     const shot taken = shot_take(&self->first.seen, &shared);
     /* The other's fog and light stay in the scene's programs, which may then round differently. */
-    assert_shots_match(&taken, &self->expected, (gso_tolerance){.channel = 1}, "in between");
+    assert_shots_match(&taken, &self->expected,
+                       trial_tolerance(self, (gso_tolerance){.channel = 1}), "in between");
 }
 
 static void draw_once(const production *made)
@@ -206,5 +213,5 @@ void changes_that_are_undone_leave_no_trace(void **state)
         assert_ok(ctx, gso_node_set_hidden(ctx, set->root, round == 0));
         draw_once(&self->first);
     }
-    assert_as_at_first(self, "undone");
+    assert_as_at_first(self, trial_tolerance(self, EXACTLY), "undone");
 }

@@ -12,6 +12,9 @@ typedef struct trial {
     shot expected; /* its first shot */
 } trial;
 
+/* For a picture after other renders, on which the tiles of lamps in a full atlas depend. */
+gso_tolerance trial_tolerance(const trial *self, gso_tolerance usual);
+
 /* check_views.c */
 void drawing_again_gives_the_same(void **state);
 void part_of_a_target_is_as_the_whole(void **state);
