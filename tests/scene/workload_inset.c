@@ -4,7 +4,8 @@ enum {
     SCENE,
     NODE,
     HISTORY,
-    LUT
+    LUT,
+    IDS
 };
 
 gso_result inset_create(gso_context *ctx, uint64_t handles[INSET_HANDLE_COUNT])
@@ -21,7 +22,9 @@ gso_result inset_create(gso_context *ctx, uint64_t handles[INSET_HANDLE_COUNT])
     handles[LUT] = handles[HISTORY]
                        ? gso_lut_create(ctx, &(gso_lut_desc){.entries = warmer, .size = 2}).id
                        : 0;
-    return handles[LUT] ? GSO_OK : gso_last_error(ctx)->code;
+    const gso_texture_desc ids = {.format = GSO_FORMAT_R32UI, .width = 4, .height = 4};
+    handles[IDS] = handles[LUT] ? gso_texture_create(ctx, &ids).id : 0;
+    return handles[IDS] ? GSO_OK : gso_last_error(ctx)->code;
 }
 
 gso_result inset_draw(gso_context *ctx, const uint64_t handles[INSET_HANDLE_COUNT],
@@ -49,5 +52,6 @@ gso_result inset_draw(gso_context *ctx, const uint64_t handles[INSET_HANDLE_COUN
         result = gso_node_set_position(ctx, node, (gso_vec3){0.1f * (float)frame, 0, 0});
         result = result ? result : gso_scene_render(ctx, scene, &desc);
     }
-    return result;
+    const gso_render_desc ids = {.data_outputs = &(gso_data_outputs){.ids = {handles[IDS]}}};
+    return result ? result : gso_scene_render(ctx, scene, &ids);
 }

@@ -5,7 +5,7 @@
 #include <gesso/gesso.h>
 
 enum {
-    INSET_HANDLE_COUNT = 4
+    INSET_HANDLE_COUNT = 5
 };
 
 gso_result inset_create(gso_context *ctx, uint64_t handles[INSET_HANDLE_COUNT]);
