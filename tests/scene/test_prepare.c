@@ -155,6 +155,22 @@ static void every_way_to_the_target_is_prepared(void **state)
     }
 }
 
+static void glass_over_kept_samples_is_prepared(void **state)
+{
+    level game;
+    level_open(&game, test_context(state));
+    stage *set = &game.set;
+    const gso_target_desc target = {16, 16, .depth.format = GSO_FORMAT_DEPTH24, .samples = 4};
+    set->render.target = gso_target_create(set->ctx, &target);
+    assert_ok(set->ctx, gso_scene_render(set->ctx, set->scene, &set->render));
+    set->render.keep_depth = true;
+    assert_ok(set->ctx, gso_scene_prepare(set->ctx, set->scene, &set->render, NULL));
+    const uint64_t prepared = programs_made(set->ctx);
+    happen(&game, GLASS);
+    assert_ok(set->ctx, gso_scene_render(set->ctx, set->scene, &set->render));
+    assert_int_equal(programs_made(set->ctx), prepared);
+}
+
 static void progress_rises_until_it_is_done(void **state)
 {
     gso_context *ctx = test_context(state);
@@ -264,6 +280,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         GPU_TEST(play_compiles_nothing_and_looks_as_it_would_have),
         GPU_TEST(every_way_to_the_target_is_prepared),
+        GPU_TEST(glass_over_kept_samples_is_prepared),
         GPU_TEST(progress_rises_until_it_is_done),
         GPU_TEST(a_render_need_not_wait_for_the_end),
         GPU_TEST(the_first_render_lights_what_is_not_tone_mapped),

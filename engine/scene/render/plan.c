@@ -254,5 +254,6 @@ void gso_render_plan_backdrop_only(const gso_context *ctx, gso_render_plan *plan
     plan->buffer.samples = 1;
     plan->buffer.sampled_depth = false;
     plan->light_only = true;
+    plan->computed = false; /* it would take kernels of its own, which a preparation leaves out */
     gso_render_plan_add_glass(ctx, plan);
 }
