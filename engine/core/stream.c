@@ -26,9 +26,9 @@ struct gso_stream_data {
     size_t alignment;
     size_t chunk_size;
     size_t max_size; /* 0 for the default */
-    /* Every stream needs a second chunk once the first is full, and one with short chunks a third.
-     * An engine's has them from the start, so that no frame long after the first has to allocate.
-     */
+    /* Every stream needs a second chunk once the first is full. A frame may fill a short one, and
+     * three frames in flight then reach into four. An engine's stream has them from the start, so
+     * that no frame long after the first has to allocate. */
     size_t spare_count;
 
     /* Oldest first. The first `retired_count` get no more work; the last may be being filled. */
@@ -104,7 +104,8 @@ static gso_result set_up(gso_context *ctx, gso_stream_data *stream, const gso_st
     stream->chunk_size = desc->chunk_size ? desc->chunk_size : DEFAULT_CHUNK_SIZE;
     stream->max_size = desc->max_size;
     if (desc->internal && !desc->max_size) {
-        stream->spare_count = stream->chunk_size < DEFAULT_CHUNK_SIZE ? 2 : 1;
+        const size_t for_short_chunks = ctx->memory_budget ? 2 : 3;
+        stream->spare_count = stream->chunk_size < DEFAULT_CHUNK_SIZE ? for_short_chunks : 1;
     }
     stream->alignment = MIN_ALIGNMENT;
     if (stream->usage & GSO_BUFFER_UNIFORM) {

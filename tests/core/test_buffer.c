@@ -272,6 +272,23 @@ static void ranges_stay_valid_until_the_stream_advances(void **state)
     assert_int_equal(gso_usage_total(ctx, "buffer", NULL).count, 0);
 }
 
+/* Three frames of a chunk each, which begin in the middle of one. */
+static void an_internal_stream_starts_with_room_for_the_frames_in_flight(void **state)
+{
+    gso_context *ctx = test_context(state);
+    const gso_stream stream =
+        gso_stream_create(ctx, &(gso_stream_desc){.chunk_size = 64, .internal = true});
+    const char half_a_chunk[32] = {0};
+    gso_buffer_range range;
+    assert_ok(ctx, gso_stream_write(ctx, stream, half_a_chunk, sizeof half_a_chunk, &range));
+    const uint64_t buffers = gso_usage_total(ctx, "buffer", NULL).count;
+    for (int half = 0; half < 6; half++) {
+        assert_ok(ctx, gso_stream_write(ctx, stream, half_a_chunk, sizeof half_a_chunk, &range));
+    }
+    assert_int_equal(gso_usage_total(ctx, "buffer", NULL).count, buffers);
+    assert_ok(ctx, gso_stream_destroy(ctx, stream));
+}
+
 static void a_stream_maps_one_range_at_a_time(void **state)
 {
     gso_context *ctx = test_context(state);
@@ -298,6 +315,7 @@ int main(void)
         GPU_TEST(a_readback_holds_the_contents_as_they_were),
         GPU_TEST(each_of_1000_streamed_draws_sees_its_own_data),
         GPU_TEST(ranges_stay_valid_until_the_stream_advances),
+        GPU_TEST(an_internal_stream_starts_with_room_for_the_frames_in_flight),
         GPU_TEST(a_stream_maps_one_range_at_a_time),
     };
     return RUN_GPU_TESTS(tests);
