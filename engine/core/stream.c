@@ -28,7 +28,7 @@ struct gso_stream_data {
     size_t max_size; /* 0 for the default */
     /* Every stream needs a second chunk once the first is full. A frame may fill a short one, and
      * three frames in flight then reach into four. An engine's stream has them from the start, so
-     * that no frame long after the first has to allocate. */
+     * that no frame long after the first has to allocate. A memory budget saves the fourth. */
     size_t spare_count;
 
     /* Oldest first. The first `retired_count` get no more work; the last may be being filled. */

@@ -403,7 +403,8 @@ static void copies_go_with_their_texture_or_when_idle(void **state)
 
 static void sprites_draw_without_copies_that_pass_the_budget(void **state)
 {
-    gso_context_desc desc = {.rasterizer = GSO_RASTERIZER_HARDWARE}; /* kernels need memory too */
+    /* Kernels need memory too, and with no budget at all a stream has a further chunk. */
+    gso_context_desc desc = {.memory_budget = 1 << 30, .rasterizer = GSO_RASTERIZER_HARDWARE};
     gso_context *ctx = test_recreate_context(state, desc);
     const crowd unlimited = crowd_create(ctx);
     const uint8_t *expected = crowd_draw_without_copies(&unlimited);
