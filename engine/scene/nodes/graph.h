@@ -121,8 +121,8 @@ struct gso_scene_graph {
     int light_count;
     gso_list rigs;
     gso_list drivers;
-    float
-        overhang; /* the pixels by which a driven node may reach past its box, in the latest view */
+    /* The pixels by which a driven node may reach past its box, in the latest view. */
+    float overhang;
     double time;
     gso_list decals; /* in the order they were given */
     size_t decal_count;
